@@ -1,0 +1,114 @@
+AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/kernels $(CUDA_CPPFLAGS) \
+  -D_DEFAULT_SOURCE
+AM_CFLAGS = -std=c11 -fPIC -ffp-contract=off $(OPENMP_CFLAGS) -Wall -Wextra -Wshadow
+LDADD = libgpuminmax.a $(CUDA_LIBS) -lm
+
+## Everything below the gateway, which knows nothing of Octave.
+
+ARFLAGS = cr
+noinst_LIBRARIES = libgpuminmax.a
+libgpuminmax_a_SOURCES = \
+  src/core/compare.c src/core/compare.h \
+  src/core/job.c src/core/job.h \
+  src/core/layout.c src/core/layout.h \
+  src/core/merge.c src/core/merge.h \
+  src/core/order.h \
+  src/core/request.h \
+  src/core/settings.h \
+  src/core/shape.h \
+  src/core/status.c src/core/status.h \
+  src/core/threads.c src/core/threads.h \
+  src/core/tiling.c src/core/tiling.h \
+  src/cpu/cpu.h \
+  src/cpu/reduce.c \
+  src/cpu/sparse.c src/cpu/sparse.h \
+  src/cuda/gpu.h
+
+kernel_sources = \
+  kernels/columns.cu kernels/pages.cu kernels/reduce.cu kernels/windows.cu
+kernel_headers = \
+  kernels/candidate.cuh kernels/kernels.h kernels/pass.cuh \
+  kernels/ranking.cuh kernels/team.cuh kernels/tuning.cuh
+kernel_objects = $(kernel_sources:.cu=.o)
+
+if HAVE_CUDA
+libgpuminmax_a_SOURCES += \
+  src/cuda/check.h \
+  src/cuda/device.c src/cuda/device.h \
+  src/cuda/reduce.c \
+  src/cuda/staging.c src/cuda/staging.h
+libgpuminmax_a_LIBADD = $(kernel_objects)
+else
+libgpuminmax_a_SOURCES += src/cuda/absent.c
+endif
+
+NVCC_COMPILE = $(NVCC) -std=c++17 -O3 $(CUDA_GENCODE) \
+  -I$(srcdir)/src -I$(srcdir)/kernels -Xcompiler=-fPIC,-Wall,-Wextra \
+  $(NVCCFLAGS)
+
+SUFFIXES = .cu
+.cu.o:
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(NVCC_COMPILE) -c -o $@ $<
+
+$(kernel_objects): $(kernel_headers) src/core/order.h src/core/shape.h Makefile
+
+## The gateway.  It stays mapped for good (-z nodelete), because OpenMP's and
+## CUDA's threads outlive `clear all`.
+
+gateway = src/__gpuminmax__.mex
+mex_sources = \
+  src/mex/errors.c src/mex/gateway.c src/mex/minmax.c src/mex/options.c \
+  src/mex/results.c src/mex/run.c src/mex/settings.c src/mex/values.c
+mex_headers = \
+  src/mex/errors.h src/mex/gateway.h src/mex/options.h src/mex/results.h \
+  src/mex/run.h src/mex/values.h
+
+all-local: $(gateway)
+
+$(gateway): $(mex_sources) $(mex_headers) libgpuminmax.a config.h
+	$(AM_V_GEN)CC="$(CC)" CXX="$(CXX)" CXXLD="$(CXX)" \
+	  CFLAGS="$(AM_CFLAGS) -fexceptions $(CFLAGS)" \
+	  $(MKOCTFILE) --mex -R2018a -I. -I$(srcdir)/src -D_DEFAULT_SOURCE -o $@ \
+	  $(mex_sources:%=$(srcdir)/%) $(LDADD) $(OPENMP_CFLAGS) \
+	  -Wl,-z,nodelete -Wl,--exclude-libs,ALL
+
+## Tests and benchmarks.
+
+RUN_OCTAVE = $(OCTAVE) --no-history --norc --quiet \
+  --path $(abs_builddir)/src --path $(abs_srcdir)/inst
+
+check_PROGRAMS = tests/core/core_test
+tests_core_core_test_SOURCES = tests/core/core_test.c
+
+check-local: $(check_PROGRAMS) $(gateway)
+	tests/core/core_test
+	$(RUN_OCTAVE) $(srcdir)/tools/run_tests.m \
+	  $(abs_srcdir)/inst $(abs_srcdir)/tests
+
+bench_sources = bench/kernels.cu bench/cell.cuh bench/timing.cuh
+
+bench/kernels: $(bench_sources) libgpuminmax.a
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(NVCC_COMPILE) -o $@ \
+	  $(srcdir)/bench/kernels.cu libgpuminmax.a
+
+if HAVE_CUDA
+bench_programs = bench/kernels
+endif
+
+## make bench [CELLS=regexp] [MODE=kernels]
+bench: $(gateway) $(bench_programs)
+	$(RUN_OCTAVE) $(srcdir)/bench/benchmark.m '$(CELLS)' '$(MODE)'
+
+.PHONY: bench
+
+EXTRA_DIST = DESCRIPTION INDEX doc inst tests tools bench \
+  src/Makefile src/configure \
+  $(kernel_sources) $(kernel_headers) $(mex_sources) $(mex_headers)
+
+## The folders above go in whole, so leave out what a build put there.
+dist-hook:
+	cd $(distdir) && chmod -R u+w . && \
+	  rm -rf inst/tests bench/kernels tests/core/.d* tests/core/*.o \
+	    $(check_PROGRAMS)
+
+CLEANFILES = $(gateway) $(kernel_objects) bench/kernels

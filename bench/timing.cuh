@@ -1,0 +1,82 @@
+// Timing with CUDA events, and the two ceilings that results are held against.
+
+#pragma once
+
+#include <algorithm>
+#include <stdexcept>
+#include <vector>
+
+inline void check(cudaError_t error) {
+  if (error != cudaSuccess)
+    throw std::runtime_error(cudaGetErrorString(error));
+}
+
+// The median time of `work ()` in seconds, after a warm-up.  The runs are queued
+// back to back, so that the host's pace plays no part.
+template <class Work> double median_seconds(Work work) {
+  constexpr int most_runs = 15;
+  constexpr double budget = 0.05;
+  cudaEvent_t marks[most_runs + 1];
+  for (cudaEvent_t &mark : marks)
+    check(cudaEventCreate(&mark));
+
+  const auto median_of = [&](int runs) {
+    for (int run = 0; run <= runs; run++) {
+      work();
+      check(cudaEventRecord(marks[run]));
+    }
+    check(cudaEventSynchronize(marks[runs]));
+    std::vector<float> ms(runs);
+    for (int run = 0; run < runs; run++)
+      check(cudaEventElapsedTime(&ms[run], marks[run], marks[run + 1]));
+    std::sort(ms.begin(), ms.end());
+    return ms[runs / 2] / 1e3;
+  };
+  double seconds = median_of(1);
+  if (seconds < budget / 3)
+    seconds = median_of(std::min(int(budget / seconds), most_runs));
+
+  for (cudaEvent_t mark : marks)
+    check(cudaEventDestroy(mark));
+  return seconds;
+}
+
+// Reads `rounds` batches of packs a thread, and does next to nothing with them.
+template <unsigned batch>
+__global__ void read_kernel(const uint4 *packs, unsigned rounds,
+                            unsigned *sink) {
+  packs += size_t{blockIdx.x} * blockDim.x * batch * rounds + threadIdx.x;
+  unsigned sum = 0;
+  for (unsigned round = 0; round < rounds; round++)
+#pragma unroll
+    for (unsigned k = 0; k < batch; k++, packs += blockDim.x) {
+      const uint4 pack = __ldg(packs);
+      sum += pack.x ^ pack.y ^ pack.z ^ pack.w;
+    }
+  if (sum == 0x12345678)
+    *sink = sum;
+}
+
+// Bytes a second of the fastest of several ways to merely read `data`.
+inline double read_ceiling(const void *data, size_t bytes, unsigned *sink) {
+  double seconds = 1e9;
+  for (unsigned threads : {256, 512})
+    for (unsigned rounds : {1, 2, 4, 8})
+      seconds = std::min(seconds, median_seconds([&] {
+                           read_kernel<4><<<bytes / 64 / threads / rounds, threads>>>(
+                               static_cast<const uint4 *>(data), rounds, sink);
+                           check(cudaGetLastError());
+                         }));
+  return bytes / seconds;
+}
+
+// Bytes a second from pinned host memory to the card.
+inline double link_rate(void *data, size_t bytes) {
+  void *pinned;
+  check(cudaMallocHost(&pinned, bytes));
+  const double seconds = median_seconds([&] {
+    check(cudaMemcpyAsync(data, pinned, bytes, cudaMemcpyHostToDevice));
+  });
+  check(cudaFreeHost(pinned));
+  return bytes / seconds;
+}

@@ -1,0 +1,50 @@
+## -*- texinfo -*-
+## @deftypefn  {} {@var{v} =} gpumax (@var{A})
+## @deftypefnx {} {@var{v} =} gpumax (@var{A}, [], @var{dim})
+## @deftypefnx {} {@var{v} =} gpumax (@var{A}, [], @var{vecdim})
+## @deftypefnx {} {@var{v} =} gpumax (@var{A}, [], "all")
+## @deftypefnx {} {@var{v} =} gpumax (@var{A}, [], @dots{}, @var{option}, @dots{})
+## @deftypefnx {} {[@var{v}, @var{i}] =} gpumax (@dots{})
+## @deftypefnx {} {@var{v} =} gpumax (@var{A}, @var{B})
+## Find the largest elements of @var{A}, and where they are, as @code{max}
+## does.  Large arrays go to the GPU; see @code{gpuminmax}.
+##
+## @var{i} is the first position of the largest value that is not NaN, or 1 if
+## all are NaN, and @var{v} is a copy of that element.
+##
+## The dimensions, the options (@qcode{"omitnan"}, @qcode{"includenan"},
+## @qcode{"linear"} and @qcode{"ComparisonMethod"}) and the order of complex
+## numbers are those of @code{gpumin}.  Two operands, and a sparse matrix or a
+## range with at most a scalar @var{dim}, are passed to @code{max}.
+##
+## @example
+## @group
+## [v, i] = gpumax ([1 7 7; 9 NaN 3], [], 2)
+##   @result{} v = [7; 9]
+##   @result{} i = [2; 1]
+## @end group
+## @end example
+##
+## @seealso{gpumin, gpuminmax, max}
+## @end deftypefn
+
+function varargout = gpumax (varargin)
+  [varargout{1:nargout}] = __gpuminmax__ ("gpumax", varargin{:});
+endfunction
+
+%!demo
+%! ## The strongest frequency in each of three noisy signals.
+%! t = (0:1023)' / 1024;
+%! spectra = fft (exp (2i * pi * t * [50 120 300]) + randn (1024, 3));
+%! [~, bin] = gpumax (spectra);
+%! hertz = bin - 1
+
+%!assert (nthargout (1:2, @gpumax, [1 7 7; 9 NaN 3], [], 2), {[7; 9], [2; 1]})
+%!assert (nthargout (1:2, @gpumax, magic (3)), {[8 9 7], [1 3 2]})
+%!assert (nthargout (1:2, @gpumax, magic (3), [], [2 1]), {9, 6})
+%!assert (nthargout (1:2, @gpumax, [-1 i 1 -i]), {-1, 1})
+%!assert (gpumax (int8 ([127 -128]), [], "ComparisonMethod", "abs"), int8 (-128))
+%!assert (gpumax ([1 5], 3), [3 5])
+
+%!error <^gpumax: an array is needed> gpumax ()
+%!error <^gpumax: unknown option "lin"> gpumax (1, [], "lin")

@@ -1,0 +1,98 @@
+## -*- texinfo -*-
+## @deftypefn  {} {} gpuminmax ()
+## @deftypefnx {} {@var{info} =} gpuminmax ()
+## @deftypefnx {} {@var{value} =} gpuminmax (@var{setting})
+## @deftypefnx {} {@var{old} =} gpuminmax (@var{setting}, @var{value})
+## @deftypefnx {} {} gpuminmax ("reset")
+## Report on the GPU, and read or change the package's settings.
+##
+## @table @asis
+## @item @qcode{"backend"}
+## @qcode{"auto"} (default) sends large arrays to the card and the rest to the
+## CPU@.  If the card fails, it warns once and finishes on the CPU@.
+## @qcode{"gpu"} uses the card at any size, or raises an error.  @qcode{"cpu"}
+## never uses it.  The environment variable @env{GPUMINMAX_BACKEND} gives the
+## starting value.
+##
+## @item @qcode{"threshold"}
+## The bytes of input from which an array counts as large, or @qcode{"auto"}
+## (default).
+##
+## @item @qcode{"device"}
+## Which card, from 1.
+##
+## @item @qcode{"threads"}
+## Host threads, from 1 to 1024.  The default is @code{nproc ()}.
+##
+## @item @qcode{"memory"}
+## The most bytes of the card's memory to use: 1 GiB by default, and at least
+## 1 MiB@.  Larger arrays pass through in tiles.
+## @end table
+##
+## With no argument, print a report or return it as a struct.  That holds each
+## setting and the fields below, which can also be read by name.
+##
+## @table @code
+## @item available
+## @itemx reason
+## @itemx name
+## Whether the card is usable, why not, and its name.  Asking starts CUDA.
+##
+## @item version
+## The package's version.
+##
+## @item resident
+## Bytes of arrays kept on the card.
+##
+## @item last
+## What ran the last call: @qcode{"gpu"}, @qcode{"cpu"} or @qcode{"octave"}.
+## @end table
+##
+## @qcode{"reset"} restores the starting settings and frees the memory that is
+## kept between calls.
+##
+## @seealso{gpumin, gpumax}
+## @end deftypefn
+
+function varargout = gpuminmax (varargin)
+  if (nargin == 0 && nargout == 0)
+    print_report (__gpuminmax__ ("gpuminmax"));
+  else
+    [varargout{1:nargout}] = __gpuminmax__ ("gpuminmax", varargin{:});
+  endif
+endfunction
+
+function print_report (info)
+  if (info.available)
+    card = info.name;
+  else
+    card = ["not available: " info.reason];
+  endif
+  if (isnumeric (info.threshold))
+    info.threshold = sprintf ("%g MiB", info.threshold / 2^20);
+  endif
+  printf ("gpuminmax %s\n", info.version);
+  printf ("  device     %d, %s\n", info.device, card);
+  printf ("  backend    %s\n", info.backend);
+  printf ("  threshold  %s\n", info.threshold);
+  printf ("  threads    %d\n", info.threads);
+  printf ("  memory     %g MiB\n", info.memory / 2^20);
+  if (! isempty (info.last))
+    printf ("  last call  %s\n", info.last);
+  endif
+endfunction
+
+%!demo
+%! gpuminmax ()
+
+%!test
+%! info = gpuminmax ();
+%! assert (fieldnames (info)', {"backend", "threshold", "device", "threads", ...
+%!                              "memory", "available", "reason", "name", ...
+%!                              "version", "resident", "last"});
+%! assert (isempty (info.reason), info.available);
+%! assert (isempty (info.name), ! info.available);
+
+%!assert (regexp (evalc ("gpuminmax ()"), '^gpuminmax \d.*\n  backend '), 1)
+
+%!error <^gpuminmax: unknown setting "thread"> gpuminmax ("thread")

@@ -1,0 +1,108 @@
+// A candidate is the best element seen so far: its key and its position, which
+// always travel together.  Every kind of candidate has
+//
+//   none ()          the worst key at position 0, which is also the right answer
+//                    for a slice where every element has the worst key;
+//   offer (later)    takes `later` if its key is lower;
+//   merge (other)    the same for any position: a tie goes to the lower one;
+//   at (position)    the same candidate, renumbered.
+
+#pragma once
+
+#include <cstdint>
+
+namespace gm {
+
+template <class Key> struct WideCandidate {
+  static constexpr size_t max_positions = size_t{1} << 31;
+
+  Key key_;
+  uint32_t position_;
+
+  __device__ static WideCandidate make(Key key, uint32_t position) {
+    return {key, position};
+  }
+  __device__ static WideCandidate none() { return {Key(~Key{0}), 0}; }
+
+  __device__ Key key() const { return key_; }
+  __device__ uint32_t position() const { return position_; }
+  __device__ WideCandidate at(uint32_t position) const {
+    return {key_, position};
+  }
+
+  __device__ void offer(WideCandidate later) {
+    if (later.key_ < key_)
+      *this = later;
+  }
+  __device__ void merge(WideCandidate other) {
+    if (other.key_ < key_ ||
+        (other.key_ == key_ && other.position_ < position_))
+      *this = other;
+  }
+};
+
+// An 8- or 16-bit key sits above its position in one word, so that a single
+// `min` compares keys and breaks ties.
+template <class Key> struct NarrowCandidate {
+  static constexpr unsigned position_bits = 32 - 8 * sizeof(Key);
+  static constexpr size_t max_positions = size_t{1} << position_bits;
+
+  uint32_t word;
+
+  __device__ static NarrowCandidate make(Key key, uint32_t position) {
+    return {uint32_t{key} * uint32_t{max_positions} + position};
+  }
+  // The same from key number `lane` of a word full of keys, in one instruction.
+  __device__ static NarrowCandidate pick(uint32_t keys, unsigned lane,
+                                         uint32_t position) {
+    const unsigned selector =
+        sizeof(Key) == 1 ? 0x0654 + 0x1000 * lane : 0x1054 + 0x2200 * lane;
+    return {__byte_perm(keys, position, selector)};
+  }
+  __device__ static NarrowCandidate none() { return make(Key(~0), 0); }
+
+  __device__ Key key() const { return Key(word >> position_bits); }
+  __device__ uint32_t position() const { return word % max_positions; }
+  __device__ NarrowCandidate at(uint32_t position) const {
+    return {word - this->position() + position};
+  }
+
+  __device__ void offer(NarrowCandidate later) { word = min(word, later.word); }
+  __device__ void merge(NarrowCandidate other) { offer(other); }
+};
+
+// Complex keys are rough, so the runner-up's comes along to reveal a near tie.
+struct RoughCandidate {
+  using Best = WideCandidate<uint32_t>;
+  static constexpr size_t max_positions = Best::max_positions;
+
+  Best best;
+  uint32_t runner_up;
+
+  __device__ static RoughCandidate make(uint32_t key, uint32_t position) {
+    return {{key, position}, UINT32_MAX};
+  }
+  __device__ static RoughCandidate none() { return make(UINT32_MAX, 0); }
+
+  __device__ uint32_t key() const { return best.key(); }
+  __device__ uint32_t position() const { return best.position(); }
+  __device__ RoughCandidate at(uint32_t position) const {
+    return {best.at(position), runner_up};
+  }
+
+  __device__ void offer(RoughCandidate later) {
+    runner_up = runner_up_with(later);
+    best.offer(later.best);
+  }
+  __device__ void merge(RoughCandidate other) {
+    runner_up = runner_up_with(other);
+    best.merge(other.best);
+  }
+
+private:
+  __device__ uint32_t runner_up_with(RoughCandidate other) const {
+    return min(min(runner_up, other.runner_up), max(key(), other.key()));
+  }
+};
+
+} // namespace gm

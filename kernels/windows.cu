@@ -1,0 +1,154 @@
+// Strided slices in large pages.  A block takes a window of neighbouring slices
+// and steps down it, several bands of rows at a time.  The steps are a whole
+// number of packs, so however the rows are aligned, each lane of a thread's
+// aligned pack stays in one slice and keeps one candidate.  At the end the
+// candidates go to a table in shared memory, where they are sorted out by slice.
+//
+//   wide rows:   a band is one row         narrow rows:  one band of many rows
+//
+//     row 0   . .[a b c d|e f . .]           [a b c a|b c a b|c a b c]
+//     row 1   [. a b c|d e f .]
+//     row 2   [a b c d|e f . .]
+
+#include <numeric>
+
+#include "pass.cuh"
+
+namespace gm {
+namespace {
+
+struct Window {
+  uint32_t width;      // slices
+  uint32_t per_page;   // windows
+  uint32_t band_rows;  // either this or `bands` is 1
+  uint32_t bands;      // in a step
+  uint32_t band_packs; // threads that read a band
+
+  __host__ __device__ uint32_t step_rows() const { return bands * band_rows; }
+};
+
+template <class R>
+__global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
+    windows_kernel(Pass pass, Window window, Team team) {
+  using Element = typename R::Element;
+  using Candidate = typename R::Candidate;
+  struct alignas(R::complex ? 4 : pack_bytes) Lanes {
+    Candidate best[R::lanes];
+  };
+  __shared__ Lanes table[block_threads];
+
+  // Neighbouring windows run together, so that they share lines in the cache.
+  const uint32_t first_slice = blockIdx.x % window.per_page * window.width;
+  const uint32_t part = blockIdx.x / window.per_page;
+  const uint32_t first_row = part % pass.parts * pass.part_length;
+  const uint32_t offset =
+      (part / pass.parts * pass.length + first_row) * pass.stride + first_slice;
+  const Element *corner = static_cast<const Element *>(pass.data) + offset;
+  const uint32_t slices = min(window.width, pass.stride - first_slice);
+  const uint32_t rows = min(pass.part_length, pass.length - first_row);
+  const uint32_t bands = rows / window.band_rows;
+
+  Lanes mine;
+#pragma unroll
+  for (Candidate &best : mine.best)
+    best = Candidate::none();
+
+  const uint32_t band = threadIdx.x / window.band_packs;
+  const uint32_t pack = threadIdx.x % window.band_packs;
+  const Element *band_start = corner + band * pass.stride;
+  const uint32_t skew = R::skew(band_start);
+  if (band < min(bands, window.bands) &&
+      pack * R::lanes < skew + slices * window.band_rows)
+    with_method_fixed(pass.order, [&](gm_order order) {
+      stream_packs(reinterpret_cast<const uint4 *>(band_start - skew) + pack, 0,
+                   1, (bands - band + window.bands - 1) / window.bands,
+                   window.step_rows() * pass.stride / R::lanes,
+                   [&](uint4 pack, uint32_t step) {
+#pragma unroll
+                     for (unsigned lane = 0; lane < R::lanes; lane++)
+                       mine.best[lane].offer(R::rank(pack, lane, step, order));
+                   });
+    });
+  table[threadIdx.x] = mine;
+  __syncthreads();
+
+  const Candidate *entries = reinterpret_cast<const Candidate *>(table);
+  const bool wide = window.band_rows == 1;
+  const uint32_t pitch = wide ? window.band_packs * R::lanes : pass.stride;
+  const uint32_t drift = wide ? pass.stride : 0;
+  team.reduce_each<Candidate>(
+      slices,
+      [&](uint32_t slice) {
+        Candidate best = Candidate::none();
+#pragma unroll 1
+        for (uint32_t row = team.lane(); row < window.step_rows();
+             row += team.size()) {
+          const Candidate entry =
+              entries[row * pitch + (R::skew(corner) + row * drift) % R::lanes +
+                      slice];
+          best.merge(entry.at(entry.position() * window.step_rows() + row));
+        }
+        // The last rows may not fill a band.
+#pragma unroll 1
+        for (uint32_t row = bands * window.band_rows + team.lane(); row < rows;
+             row += team.size())
+          best.merge(R::rank(corner[row * pass.stride + slice], row, pass.order));
+        return best;
+      },
+      [&](uint32_t slice, Candidate winner) {
+        write_winner<R>(pass, part * pass.stride + first_slice + slice,
+                        {corner + slice, offset + slice, first_row}, winner);
+      });
+}
+
+Window choose_window(const Pass &pass) {
+  const uint32_t lanes = pack_bytes / pass.element_bytes();
+  const uint32_t row_packs = gm_ceil_div(pass.stride, lanes);
+  const uint32_t min_packs = tuning::window_min_bytes / pack_bytes;
+  // After this many rows the alignment repeats.
+  const uint32_t period = lanes / std::gcd(pass.stride, lanes);
+
+  // A band that may start inside a pack needs one thread more.
+  if (row_packs < 2 * min_packs) {
+    const uint32_t spare = !pass.aligned_every(
+        pass.count > 1 ? size_t{pass.stride} * pass.length : 0);
+    const uint32_t band_rows =
+        (block_threads - spare) * lanes / pass.stride / period * period;
+    if (band_rows > 1)
+      return {pass.stride, 1, band_rows, 1, block_threads};
+  }
+
+  // Long slices get a narrow window, for fewer winners from each part.
+  const uint32_t wanted = std::clamp<uint32_t>(
+      std::max<size_t>(pass.length / tuning::window_steps,
+                       block_threads / row_packs),
+      1, block_threads / min_packs);
+  const uint32_t bands =
+      std::min(std::max(Team::at_most(wanted).size(), period), pass.length);
+  const uint32_t band_packs = block_threads / bands;
+  const uint32_t spare = !pass.aligned_every(pass.stride);
+  const uint32_t width = std::min((band_packs - spare) * lanes, pass.stride);
+  return {width, uint32_t(gm_ceil_div(pass.stride, width)), 1, bands,
+          band_packs};
+}
+
+} // namespace
+
+uint32_t windows_part_length(const Pass &pass) {
+  const Window window = choose_window(pass);
+  return choose_part_length(pass, window.width * pass.element_bytes(),
+                            tuning::window_part_bytes, window.step_rows());
+}
+
+cudaError_t launch_windows(const Pass &pass, cudaStream_t stream) {
+  const Window window = choose_window(pass);
+  const Team team =
+      Team::at_most(std::min(block_threads / window.width, window.step_rows()));
+  const size_t blocks = size_t{window.per_page} * pass.parts * pass.count;
+  return with_ranking(pass.order.kind, [&](auto ranking) {
+    return launch(windows_kernel<decltype(ranking)>, blocks, 0, stream, pass,
+                  window, team);
+  });
+}
+
+} // namespace gm

@@ -1,0 +1,54 @@
+# GM_CUDA: finds the CUDA Toolkit and chooses the architectures to build for.
+# Sets NVCC (empty without a toolkit), CUDA_CPPFLAGS, CUDA_LIBS, CUDA_GENCODE,
+# gm_archs and the conditional HAVE_CUDA.
+AC_DEFUN([GM_CUDA], [
+AC_ARG_VAR([NVCC], [the CUDA compiler, or "no" to build for the CPU alone])
+AC_ARG_VAR([NVCCFLAGS], [more flags for the CUDA compiler])
+AC_ARG_VAR([CUDA_HOME], [where the CUDA Toolkit is installed])
+AC_ARG_VAR([CUDA_ARCH], [compute capabilities to build for, such as "80 90"])
+
+AS_IF([test "$NVCC" = no], [NVCC=],
+  [test -z "$NVCC"],
+  [AC_PATH_PROG([NVCC], [nvcc], [],
+    [${CUDA_HOME:+$CUDA_HOME/bin:}$PATH:/usr/local/cuda/bin])])
+AS_IF([test -n "$NVCC"], [_GM_CUDA_ARCHS _GM_CUDA_RUNTIME])
+AM_CONDITIONAL([HAVE_CUDA], [test -n "$NVCC"])
+])
+
+# The cards present, or else machine code for the A100 and H100 generations and
+# PTX that the driver can compile for any card that the toolkit knows.
+AC_DEFUN([_GM_CUDA_ARCHS], [
+gm_known=`$NVCC --list-gpu-arch | sed 's/compute_//' | sort -n`
+AS_IF([test -z "$gm_known"], [AC_MSG_ERROR([cannot run the CUDA compiler $NVCC])])
+
+AC_MSG_CHECKING([which CUDA architectures to build for])
+AS_IF([test -n "$CUDA_ARCH"],
+  [gm_archs=`echo "$CUDA_ARCH" | tr 'A-Z,;' 'a-z  ' | sed 's/sm_//g; s/\.//g'`],
+  [gm_archs=`nvidia-smi --query-gpu=compute_cap --format=csv,noheader \
+               2>/dev/null | tr -d . | grep -Fx "$gm_known" | sort -nu`])
+AS_IF([test -z "$gm_archs"], [
+  gm_oldest=`echo "$gm_known" | head -n 1`
+  CUDA_GENCODE="-gencode=arch=compute_$gm_oldest,code=compute_$gm_oldest"
+  gm_archs="80 90"
+  gm_note=" (portable: PTX from $gm_oldest up)"])
+for gm_arch in $gm_archs; do
+  AS_IF([echo "$gm_known" | grep -Fqx "$gm_arch"], [],
+    [AC_MSG_ERROR([CUDA_ARCH: $NVCC cannot build for "$gm_arch"])])
+  CUDA_GENCODE="$CUDA_GENCODE -gencode=arch=compute_$gm_arch,code=sm_$gm_arch"
+done
+CUDA_GENCODE="$CUDA_GENCODE -gencode=arch=compute_$gm_arch,code=compute_$gm_arch"
+gm_archs=`echo $gm_archs`$gm_note
+AC_MSG_RESULT([$gm_archs])
+AC_SUBST([CUDA_GENCODE])
+])
+
+# nvcc knows where its own headers and libraries are, however it was packaged.
+# The runtime is linked statically, so the package loads with no CUDA present.
+AC_DEFUN([_GM_CUDA_RUNTIME], [
+gm_setup=`$NVCC --dryrun -c conftest.cu 2>&1 | tr -d '"'`
+CUDA_CPPFLAGS=`echo "$gm_setup" | sed -n 's/^#. INCLUDES=//p' | sed 's/-I/-isystem /g' | xargs`
+CUDA_LIBS=`echo "$gm_setup" | sed -n 's/^#. LIBRARIES=//p' | xargs`
+CUDA_LIBS="$CUDA_LIBS -lcudart_static -lstdc++ -ldl -lrt -lpthread"
+AC_SUBST([CUDA_CPPFLAGS])
+AC_SUBST([CUDA_LIBS])
+])

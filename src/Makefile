@@ -1,0 +1,7 @@
+# pkg install builds in this folder; the real build is one level up.  It
+# installs inst/ but not tests/, so the suites are copied there for pkg test.
+
+all:
+	$(MAKE) -C ..
+	mkdir -p ../inst/tests
+	cp ../tests/*.m ../tests/*-tst ../inst/tests

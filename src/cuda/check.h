@@ -1,0 +1,26 @@
+/* Every CUDA call goes through GM_CUDA. */
+
+#ifndef GM_CUDA_CHECK_H
+#define GM_CUDA_CHECK_H
+
+#include <cuda_runtime_api.h>
+#include <stdbool.h>
+
+/* The first of a series of calls to fail.  Each thread keeps its own. */
+typedef struct {
+  cudaError_t error;
+  const char *call;
+} gm_fault;
+
+static inline bool gm_check(gm_fault *fault, cudaError_t error,
+                            const char *call) {
+  if (fault->error == cudaSuccess && error != cudaSuccess)
+    *fault = (gm_fault){error, call};
+  return error == cudaSuccess;
+}
+
+/* Calls `function`, notes a failure in `fault`, and is true on success. */
+#define GM_CUDA(fault, function, ...)                                          \
+  gm_check(fault, function(__VA_ARGS__), #function)
+
+#endif

@@ -1,0 +1,16 @@
+/* The open card, for the rest of the GPU backend. */
+
+#ifndef GM_CUDA_DEVICE_H
+#define GM_CUDA_DEVICE_H
+
+#include "core/status.h"
+#include "cuda/check.h"
+
+/* Device memory that is kept between calls, never more than `limit` of it.
+   Null on failure. */
+char *gm_device_workspace(gm_fault *fault, size_t bytes, size_t limit);
+
+/* The status and message for a fault, GM_OK for none. */
+gm_status gm_device_status(gm_fault fault);
+
+#endif

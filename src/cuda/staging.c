@@ -1,0 +1,152 @@
+#include "cuda/staging.h"
+
+#include <string.h>
+
+#include "core/shape.h"
+#include "core/threads.h"
+
+enum {
+  MAX_LANES = 32,
+  SLOTS = 2,
+  MAX_PIECE_BYTES = 1 << 20,
+  MIN_PIECE_BYTES = 1 << 17,
+  PIECES_PER_LANE = 4, /* fewer leave the link idle while the first ones fill */
+};
+
+/* One thread's equipment, kept between calls because pinning is slow. */
+typedef struct {
+  cudaStream_t stream;
+  cudaEvent_t crossed[SLOTS];
+  char *pinned;
+} copy_lane;
+
+static copy_lane lanes[MAX_LANES];
+
+typedef struct copy_job copy_job;
+
+/* Moves one piece through a slot.  It may leave the crossing in flight. */
+typedef void mover(const copy_job *, gm_fault *, cudaStream_t, char *pinned,
+                   size_t first, size_t bytes);
+
+struct copy_job {
+  gm_runs source;
+  char *target;
+  mover *move;
+  int device;
+  size_t piece_bytes;
+  struct {
+    gm_fault fault;
+    size_t pieces;
+  } progress[MAX_LANES];
+};
+
+static bool equip(gm_fault *fault, copy_lane *lane) {
+  for (size_t slot = 0; slot < SLOTS; slot++)
+    if (!lane->crossed[slot] &&
+        !GM_CUDA(fault, cudaEventCreateWithFlags, &lane->crossed[slot],
+                 cudaEventDisableTiming))
+      return false;
+  return (lane->stream || GM_CUDA(fault, cudaStreamCreateWithFlags,
+                                  &lane->stream, cudaStreamNonBlocking)) &&
+         (lane->pinned || GM_CUDA(fault, cudaMallocHost, (void **)&lane->pinned,
+                                  (size_t)SLOTS * MAX_PIECE_BYTES));
+}
+
+static void send(const copy_job *job, gm_fault *fault, cudaStream_t stream,
+                 char *pinned, size_t first, size_t bytes) {
+  const gm_runs runs = job->source;
+  for (size_t done = 0; done < bytes;) {
+    const size_t run = (first + done) / runs.bytes;
+    const size_t within = (first + done) % runs.bytes;
+    const size_t part = gm_least(bytes - done, runs.bytes - within);
+    memcpy(pinned + done, (const char *)runs.data + run * runs.pitch + within,
+           part);
+    done += part;
+  }
+  GM_CUDA(fault, cudaMemcpyAsync, job->target + first, pinned, bytes,
+          cudaMemcpyHostToDevice, stream);
+}
+
+/* Writing the result is far slower than the link, so waiting costs little. */
+static void fetch(const copy_job *job, gm_fault *fault,
+                  cudaStream_t stream, char *pinned, size_t first,
+                  size_t bytes) {
+  if (GM_CUDA(fault, cudaMemcpyAsync, pinned,
+              (const char *)job->source.data + first, bytes,
+              cudaMemcpyDeviceToHost, stream) &&
+      GM_CUDA(fault, cudaStreamSynchronize, stream))
+    memcpy(job->target + first, pinned, bytes);
+}
+
+static void move_piece(void *context, size_t piece, size_t worker) {
+  copy_job *job = context;
+  copy_lane *lane = &lanes[worker];
+  gm_fault *fault = &job->progress[worker].fault;
+  const size_t turn = job->progress[worker].pieces++;
+  const size_t slot = turn % SLOTS;
+  if (fault->error != cudaSuccess)
+    return;
+  if (turn == 0 &&
+      !(GM_CUDA(fault, cudaSetDevice, job->device) && equip(fault, lane)))
+    return;
+  if (turn >= SLOTS &&
+      !GM_CUDA(fault, cudaEventSynchronize, lane->crossed[slot]))
+    return;
+
+  const size_t total = job->source.count * job->source.bytes;
+  const size_t first = piece * job->piece_bytes;
+  job->move(job, fault, lane->stream,
+                 lane->pinned + slot * MAX_PIECE_BYTES, first,
+                 gm_least(job->piece_bytes, total - first));
+  GM_CUDA(fault, cudaEventRecord, lane->crossed[slot], lane->stream);
+}
+
+static bool run(gm_fault *fault, copy_job *job, size_t threads) {
+  if (!GM_CUDA(fault, cudaGetDevice, &job->device))
+    return false;
+  threads = gm_least(threads, MAX_LANES);
+  const size_t total = job->source.count * job->source.bytes;
+  job->piece_bytes = MAX_PIECE_BYTES;
+  while (job->piece_bytes > MIN_PIECE_BYTES &&
+         job->piece_bytes * PIECES_PER_LANE * threads > total)
+    job->piece_bytes /= 2;
+
+  gm_run_tasks(gm_ceil_div(total, job->piece_bytes), threads, move_piece,
+               job);
+
+  for (size_t worker = 0; worker < threads; worker++) {
+    const gm_fault own = job->progress[worker].fault;
+    gm_check(fault, own.error, own.call);
+    if (job->progress[worker].pieces > 0 && lanes[worker].stream)
+      GM_CUDA(fault, cudaStreamSynchronize, lanes[worker].stream);
+  }
+  return fault->error == cudaSuccess;
+}
+
+bool gm_upload(gm_fault *fault, void *device, gm_runs host, size_t threads) {
+  if (host.bytes == host.pitch)
+    host = (gm_runs){host.data, 1, host.count * host.bytes, 0};
+  return run(fault, &(copy_job){.source = host, .target = device, .move = send},
+             threads);
+}
+
+bool gm_download(gm_fault *fault, void *host, const void *device, size_t bytes,
+                 size_t threads) {
+  const gm_runs source = {device, 1, bytes, 0};
+  return run(fault,
+             &(copy_job){.source = source, .target = host, .move = fetch},
+             threads);
+}
+
+void gm_staging_free(gm_fault *fault) {
+  for (copy_lane *lane = lanes; lane < lanes + MAX_LANES; lane++) {
+    for (size_t slot = 0; slot < SLOTS; slot++)
+      if (lane->crossed[slot])
+        GM_CUDA(fault, cudaEventDestroy, lane->crossed[slot]);
+    if (lane->stream)
+      GM_CUDA(fault, cudaStreamDestroy, lane->stream);
+    if (lane->pinned)
+      GM_CUDA(fault, cudaFreeHost, lane->pinned);
+  }
+  memset(lanes, 0, sizeof lanes);
+}

@@ -1,0 +1,179 @@
+/* gpuminmax: the settings and the report, as Octave values. */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "config.h"
+#include "cuda/gpu.h"
+#include "mex/errors.h"
+#include "mex/gateway.h"
+#include "mex/values.h"
+
+/* The settings come first; the rest can only be read. */
+typedef enum {
+  BACKEND,
+  THRESHOLD,
+  DEVICE,
+  THREADS,
+  MEMORY,
+  AVAILABLE,
+  REASON,
+  NAME,
+  RELEASE,
+  RESIDENT,
+  LAST,
+  FIELDS
+} report_field;
+
+static const char *field_names[FIELDS] = {
+    "backend", "threshold", "device",  "threads",  "memory", "available",
+    "reason",  "name",      "version", "resident", "last"};
+
+static const char *const backend_names[] = {
+    [GM_AUTO] = "auto", [GM_GPU] = "gpu", [GM_CPU] = "cpu", [GM_OCTAVE] = "octave"};
+
+static const double max_device = 1024;
+static const double max_memory = 0x1p53;
+
+static gm_backend parse_backend(const mxArray *given, const char *source) {
+  for (gm_backend backend = GM_AUTO; backend <= GM_CPU; backend++)
+    if (gm_is_word(given, backend_names[backend]))
+      return backend;
+  gm_raise(GM_INVALID_OPTION,
+           "%s must be \"auto\", \"gpu\" or \"cpu\", not %s", source,
+           gm_describe(given));
+}
+
+/* NaN unless `given` is one real number. */
+static double number_of(const mxArray *given) {
+  return gm_is_real(given) && mxGetNumberOfElements(given) == 1
+             ? mxGetScalar(gm_apply("full", given))
+             : NAN;
+}
+
+static size_t parse_whole(const mxArray *given, report_field field, double low,
+                          double high) {
+  const double number = number_of(given);
+  if (number < low || number > high || number != floor(number))
+    gm_raise(GM_INVALID_OPTION, "\"%s\" must be a whole number from %.0f to %.0f",
+             field_names[field], low, high);
+  return (size_t)number;
+}
+
+static double parse_threshold(const mxArray *given) {
+  if (gm_is_word(given, "auto"))
+    return GM_AUTO_THRESHOLD;
+  const double bytes = number_of(given);
+  if (isnan(bytes) || bytes < 0)
+    gm_raise(GM_INVALID_OPTION,
+             "\"threshold\" must be \"auto\" or a number of bytes from 0 up");
+  return bytes;
+}
+
+static void set(gm_settings *settings, report_field field, const mxArray *given) {
+  switch (field) {
+  case BACKEND:
+    settings->backend = parse_backend(given, "\"backend\"");
+    break;
+  case THRESHOLD:
+    settings->threshold = parse_threshold(given);
+    break;
+  case DEVICE:
+    settings->device = parse_whole(given, field, 1, max_device);
+    break;
+  case THREADS:
+    settings->threads = parse_whole(given, field, 1, GM_MAX_THREADS);
+    break;
+  case MEMORY:
+    settings->memory = parse_whole(given, field, GM_MIN_MEMORY, max_memory);
+    break;
+  default:
+    gm_raise(GM_INVALID_OPTION, "\"%s\" can be read but not set",
+             field_names[field]);
+  }
+}
+
+static mxArray *get(const gm_session *session, report_field field) {
+  const gm_settings *settings = &session->settings;
+  const bool available = field >= AVAILABLE && field <= NAME &&
+                         gm_gpu_open(settings->device) == GM_OK;
+  switch (field) {
+  case BACKEND:
+    return mxCreateString(backend_names[settings->backend]);
+  case THRESHOLD:
+    return settings->threshold == GM_AUTO_THRESHOLD
+               ? mxCreateString("auto")
+               : mxCreateDoubleScalar(settings->threshold);
+  case DEVICE:
+    return mxCreateDoubleScalar((double)settings->device);
+  case THREADS:
+    return mxCreateDoubleScalar((double)settings->threads);
+  case MEMORY:
+    return mxCreateDoubleScalar((double)settings->memory);
+  case AVAILABLE:
+    return mxCreateLogicalScalar(available);
+  case REASON:
+    return mxCreateString(available ? "" : gm_failure());
+  case NAME:
+    return mxCreateString(available ? gm_gpu_name() : "");
+  case RELEASE:
+    return mxCreateString(PACKAGE_VERSION);
+  case RESIDENT: /* every array leaves the card before its call returns */
+    return mxCreateDoubleScalar(0);
+  default:
+    return mxCreateString(
+        session->last == GM_AUTO ? "" : backend_names[session->last]);
+  }
+}
+
+static mxArray *report(const gm_session *session) {
+  mxArray *info = mxCreateStructMatrix(1, 1, FIELDS, field_names);
+  for (report_field field = 0; field < FIELDS; field++)
+    mxSetFieldByNumber(info, 0, (int)field, get(session, field));
+  return info;
+}
+
+static report_field find_field(const mxArray *given) {
+  for (report_field field = 0; field < FIELDS; field++)
+    if (gm_is_word(given, field_names[field]))
+      return field;
+  gm_raise(GM_INVALID_OPTION, "unknown setting %s", gm_describe(given));
+}
+
+gm_session gm_new_session(void) {
+  const char *variable = "GPUMINMAX_BACKEND";
+  const char *backend = getenv(variable);
+  const double processors = mxGetScalar(gm_apply("nproc", NULL));
+  return (gm_session){
+      .settings = {
+          .backend = backend && *backend
+                         ? parse_backend(mxCreateString(backend), variable)
+                         : GM_AUTO,
+          .threshold = GM_AUTO_THRESHOLD,
+          .device = 1,
+          .threads = (size_t)fmin(processors, GM_MAX_THREADS),
+          .memory = GM_DEFAULT_MEMORY,
+      }};
+}
+
+void gm_gpuminmax(gm_session *session, gm_call call) {
+  const bool reset = call.inputs > 0 && gm_is_word(call.in[0], "reset");
+  if (reset && (call.inputs > 1 || call.outputs > 0))
+    gm_raise(GM_INVALID_CALL, "\"reset\" takes no value and returns none");
+  if (call.inputs > 2 || call.outputs > 1)
+    gm_raise(GM_INVALID_CALL, "there are at most two arguments and one output");
+
+  if (reset) {
+    gm_gpu_close();
+    *session = gm_new_session();
+  } else if (call.inputs == 0) {
+    call.out[0] = report(session);
+  } else {
+    const report_field field = find_field(call.in[0]);
+    const gm_session before = *session;
+    if (call.inputs == 2)
+      set(&session->settings, field, call.in[1]);
+    if (call.inputs == 1 || call.outputs > 0)
+      call.out[0] = get(&before, field);
+  }
+}

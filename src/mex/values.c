@@ -1,0 +1,83 @@
+#include "mex/values.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#include "core/shape.h"
+#include "mex/errors.h"
+
+enum { MAX_QUOTED = 60 };
+
+mxArray *gm_apply(const char *function, const mxArray *argument) {
+  mxArray *result = NULL;
+  mexCallMATLAB(1, &result, argument != NULL, (mxArray **)&argument, function);
+  return result;
+}
+
+static bool is_string(const mxArray *value) {
+  return mxIsChar(value) && mxGetNumberOfDimensions(value) == 2 &&
+         (mxGetM(value) <= 1 || mxGetN(value) == 1);
+}
+
+bool gm_is_word(const mxArray *value, const char *word) {
+  const size_t length = strlen(word);
+  return is_string(value) && (size_t)mxGetNumberOfElements(value) == length &&
+         strncasecmp(mxGetData(value), word, length) == 0;
+}
+
+const char *gm_describe(const mxArray *value) {
+  const size_t room = (size_t)2 * MAX_QUOTED;
+  char *text = mxMalloc(room);
+  if (is_string(value))
+    (void)snprintf(text, room, "\"%.*s\"",
+                   (int)gm_least(mxGetNumberOfElements(value), MAX_QUOTED),
+                   mxIsEmpty(value) ? "" : (const char *)mxGetData(value));
+  else
+    (void)snprintf(text, room, "of class %s", mxGetClassName(value));
+  return text;
+}
+
+bool gm_is_real(const mxArray *value) {
+  return (mxIsNumeric(value) || mxIsLogical(value)) && !mxIsComplex(value);
+}
+
+static const char *type_name(const mxArray *value) {
+  return mxArrayToString(gm_apply("typeinfo", value));
+}
+
+bool gm_is_range(const mxArray *value) {
+  return mxIsDouble(value) && !mxIsComplex(value) && mxGetM(value) == 1 &&
+         strstr(type_name(value), "range");
+}
+
+bool gm_is_complex_diagonal(const mxArray *value) {
+  return mxIsComplex(value) && strstr(type_name(value), "diagonal");
+}
+
+gm_criteria gm_criteria_of(const mxArray *array) {
+  static const struct {
+    mxClassID class_id;
+    gm_kind real, complex;
+    bool is_signed;
+  } classes[] = {
+      {mxDOUBLE_CLASS, GM_REAL64, GM_COMPLEX64, true},
+      {mxSINGLE_CLASS, GM_REAL32, GM_COMPLEX32, true},
+      {mxINT8_CLASS, GM_INT8, GM_INT8, true},
+      {mxINT16_CLASS, GM_INT16, GM_INT16, true},
+      {mxINT32_CLASS, GM_INT32, GM_INT32, true},
+      {mxINT64_CLASS, GM_INT64, GM_INT64, true},
+      {mxUINT8_CLASS, GM_INT8, GM_INT8, false},
+      {mxUINT16_CLASS, GM_INT16, GM_INT16, false},
+      {mxUINT32_CLASS, GM_INT32, GM_INT32, false},
+      {mxUINT64_CLASS, GM_INT64, GM_INT64, false},
+      {mxLOGICAL_CLASS, GM_INT8, GM_INT8, false},
+      {mxCHAR_CLASS, GM_INT8, GM_INT8, false},
+  };
+  const mxClassID class_id = mxGetClassID(array);
+  for (size_t k = 0; k < GM_COUNT(classes); k++)
+    if (classes[k].class_id == class_id)
+      return (gm_criteria){.kind = mxIsComplex(array) ? classes[k].complex
+                                                      : classes[k].real,
+                           .is_signed = classes[k].is_signed};
+  gm_raise(GM_WRONG_TYPE, "wrong type argument '%s'", type_name(array));
+}

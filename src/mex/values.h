@@ -1,0 +1,32 @@
+/* Reading Octave's values, and calling its functions. */
+
+#ifndef GM_MEX_VALUES_H
+#define GM_MEX_VALUES_H
+
+#include <mex.h>
+#include <stdbool.h>
+
+#include "core/order.h"
+
+#define GM_COUNT(array) (sizeof(array) / sizeof *(array))
+
+/* `function (argument)`, or `function ()` if that is null. */
+mxArray *gm_apply(const char *function, const mxArray *argument);
+
+/* Whether `value` is the string `word`, in any letter case. */
+bool gm_is_word(const mxArray *value, const char *word);
+
+/* The start of a string, or else the class, to quote in a message. */
+const char *gm_describe(const mxArray *value);
+
+/* Whether `value` holds real numbers, logical ones included. */
+bool gm_is_real(const mxArray *value);
+
+/* These two ask Octave, since touching the data would expand it. */
+bool gm_is_range(const mxArray *value);
+bool gm_is_complex_diagonal(const mxArray *value);
+
+/* The kind and signedness of an array.  Raises an error if it has no order. */
+gm_criteria gm_criteria_of(const mxArray *array);
+
+#endif

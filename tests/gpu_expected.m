@@ -1,0 +1,7 @@
+## Whether to run the tests that need a card.  Under GPUMINMAX_BACKEND=gpu they
+## always run, so that a missing card fails them.
+
+function expected = gpu_expected ()
+  expected = (strcmpi (getenv ("GPUMINMAX_BACKEND"), "gpu")
+              || gpuminmax ("available"));
+endfunction

@@ -1,0 +1,58 @@
+## [v, i] = reference (name, A, dims, option, ...)
+## What gpumin or gpumax must return, from the builtin NAME, "min" or "max".
+## DIMS is a vector of dimensions or "all", and the options are in lower case.
+
+function [v, i] = reference (name, A, dims, varargin)
+  given = @(word) any (strcmp (varargin, word));
+  if (ischar (A))
+    A = double (A);
+  endif
+  if (ischar (dims))
+    dims = 1:ndims (A);
+  endif
+  reduced = ismember (1:ndims (A), dims);
+  extents = size (A);
+  extents(reduced & extents > 0) = 1;
+  if (isempty (A))
+    v = reshape (A([]), extents);
+    i = zeros (extents);
+    return;
+  endif
+
+  ## One slice to a column.  The parts of complex numbers travel apart, or
+  ## Octave would make real whatever it can.
+  columns = @(X) reshape (permute (X, [find(reduced), find(! reduced)]), [],
+                          prod (extents));
+  re = columns (real (A));
+  im = columns (imag (A));
+  missing = isnan (re) | isnan (im);
+  if (any (missing(:)))
+    re(missing) = im(missing) = NaN;    # the builtin mishandles Inf + NaN*i
+  endif
+
+  if (iscomplex (A) && given ("real"))
+    i = by_two_keys (name, re, im);
+  elseif (iscomplex (A) || (isfloat (A) && given ("abs")))
+    [~, i] = feval (name, complex (re, im), [], 1);
+  elseif (isinteger (A) && given ("abs"))
+    magnitude = uint64 (abs (re));
+    magnitude += uint64 (re < 0 & re == intmin (class (re)));
+    i = by_two_keys (name, magnitude, double (re < 0));
+  else
+    [~, i] = feval (name, re, [], 1);
+  endif
+  if (given ("includenan"))
+    [found, first] = max (missing, [], 1);
+    i(found) = first(found);
+  endif
+
+  places = columns (reshape (1:numel (A), size (A)));
+  places = reshape (places(i + rows (places) * (0:numel (i)-1)), extents);
+  v = reshape (A(places), extents);
+  i = merge (given ("linear"), places, reshape (i, extents));
+endfunction
+
+function i = by_two_keys (name, first, second)
+  second(first != feval (name, first, [], 1)) = NaN;
+  [~, i] = feval (name, second, [], 1);
+endfunction
