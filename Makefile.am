@@ -25,10 +25,12 @@ libgpuminmax_a_SOURCES = \
   src/cuda/gpu.h
 
 kernel_sources = \
-  kernels/columns.cu kernels/pages.cu kernels/reduce.cu kernels/windows.cu
+  kernels/columns.cu kernels/pages.cu kernels/reduce.cu \
+  kernels/strips.cu kernels/windows.cu
 kernel_headers = \
   kernels/candidate.cuh kernels/kernels.h kernels/pass.cuh \
-  kernels/ranking.cuh kernels/team.cuh kernels/tuning.cuh
+  kernels/ranking.cuh kernels/shared_copy.cuh kernels/team.cuh \
+  kernels/tuning.cuh
 kernel_objects = $(kernel_sources:.cu=.o)
 
 if HAVE_CUDA
@@ -99,10 +101,12 @@ endif
 bench: $(gateway) $(bench_programs)
 	$(RUN_OCTAVE) $(srcdir)/bench/benchmark.m '$(CELLS)' '$(MODE)'
 
-.PHONY: bench
+programs: $(check_PROGRAMS) $(bench_programs)
+
+.PHONY: bench programs
 
 EXTRA_DIST = DESCRIPTION INDEX doc inst tests tools bench \
-  src/Makefile src/configure \
+  .ci/run .clang-format .clang-tidy src/Makefile src/configure \
   $(kernel_sources) $(kernel_headers) $(mex_sources) $(mex_headers)
 
 ## The folders above go in whole, so leave out what a build put there.

@@ -80,7 +80,8 @@ __global__ void fill_kernel(T *data, gm_shape shape, Pattern pattern) {
                          : pattern == Pattern::constant ? 0.75
                                                         : uniform(k);
     if constexpr (std::is_integral_v<T>)
-      data[k] = T(limits::min() + level * (1.0 + limits::max() - limits::min()));
+      data[k] =
+          T(limits::min() + level * (1.0 + limits::max() - limits::min()));
     else if constexpr (std::is_floating_point_v<T>)
       data[k] = pattern == Pattern::half_nan && uniform(~k) < 0.5
                     ? limits::quiet_NaN()

@@ -80,7 +80,8 @@ void run(const Buffers &buffers, const char *name, Cell cell, gm_kind kind) {
   };
 
   fill_kernel<<<grid, block>>>(data, cell.shape, cell.pattern);
-  check(cudaMemset(buffers.indices, ~0, gm_slices(cell.shape) * sizeof(double)));
+  check(
+      cudaMemset(buffers.indices, ~0, gm_slices(cell.shape) * sizeof(double)));
   check(cudaMemset(buffers.verdict, 0, sizeof(Verdict)));
   reduce();
   check_kernel<<<grid, block>>>(data, cell.shape,

@@ -11,8 +11,8 @@ inline void check(cudaError_t error) {
     throw std::runtime_error(cudaGetErrorString(error));
 }
 
-// The median time of `work ()` in seconds, after a warm-up.  The runs are queued
-// back to back, so that the host's pace plays no part.
+// The median time of `work ()` in seconds, after a warm-up.  The runs are
+// queued back to back, so that the host's pace plays no part.
 template <class Work> double median_seconds(Work work) {
   constexpr int most_runs = 15;
   constexpr double budget = 0.05;
@@ -62,11 +62,12 @@ inline double read_ceiling(const void *data, size_t bytes, unsigned *sink) {
   double seconds = 1e9;
   for (unsigned threads : {256, 512})
     for (unsigned rounds : {1, 2, 4, 8})
-      seconds = std::min(seconds, median_seconds([&] {
-                           read_kernel<4><<<bytes / 64 / threads / rounds, threads>>>(
-                               static_cast<const uint4 *>(data), rounds, sink);
-                           check(cudaGetLastError());
-                         }));
+      seconds =
+          std::min(seconds, median_seconds([&] {
+                     read_kernel<4><<<bytes / 64 / threads / rounds, threads>>>(
+                         static_cast<const uint4 *>(data), rounds, sink);
+                     check(cudaGetLastError());
+                   }));
   return bytes / seconds;
 }
 

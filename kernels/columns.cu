@@ -19,7 +19,8 @@ __device__ typename R::Candidate scan_run(const typename R::Element *run,
   with_method_fixed(order, [&](gm_order order) {
     stream_packs(reinterpret_cast<const uint4 *>(run + head), team.lane(),
                  team.size(), packs, 1, [&](uint4 pack, uint32_t number) {
-                   best.offer(R::best_of(pack, head + number * R::lanes, order));
+                   best.offer(
+                       R::best_of(pack, head + number * R::lanes, order));
                  });
   });
 
@@ -46,7 +47,7 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
 
   const auto winner = team.best(scan_run<R>(run, length, team, pass.order));
   if (busy && team.lane() == 0)
-    write_winner<R>(pass, output, {run, offset, row}, winner);
+    write_winner<R>(pass, output, {run, 1, offset, row}, winner);
 }
 
 } // namespace
@@ -59,8 +60,12 @@ uint32_t columns_part_length(const Pass &pass) {
 
 cudaError_t launch_columns(const Pass &pass, cudaStream_t stream) {
   const size_t packs = pass.part_length * pass.element_bytes() / pack_bytes;
-  const Team team =
-      Team::at_most(2 * (packs - 1) / tuning::column_packs_per_lane);
+  const auto lanes_for = [&](size_t packs_per_lane) {
+    return 2 * (packs - 1) / packs_per_lane;
+  };
+  const Team team = Team::at_most(std::max(
+      std::min<size_t>(lanes_for(tuning::warp_packs_per_lane), warp_threads),
+      lanes_for(tuning::block_packs_per_lane)));
   const size_t blocks = gm_ceil_div(pass.count * pass.parts, team.per_block());
   return with_ranking(pass.order.kind, [&](auto ranking) {
     return launch(columns_kernel<decltype(ranking)>, blocks, 0, stream, pass,

@@ -1,29 +1,12 @@
 // Small pages, short columns among them.  Their slices are too short for wide,
-// coalesced loads of their own, so a block copies a run of whole pages to shared
-// memory and picks them apart there.
-
-#include <cuda_pipeline_primitives.h>
+// coalesced loads of their own, so a block copies a run of whole pages to
+// shared memory and picks them apart there.
 
 #include "pass.cuh"
+#include "shared_copy.cuh"
 
 namespace gm {
 namespace {
-
-// Returns where the copy of the first element lies.
-template <class R>
-__device__ const typename R::Element *
-copy_to_shared(const typename R::Element *source, uint32_t elements) {
-  extern __shared__ uint4 tile[];
-  const unsigned skew = R::skew(source);
-  const uint4 *packs = reinterpret_cast<const uint4 *>(source - skew);
-  for (uint32_t k = threadIdx.x; k * R::lanes < skew + elements;
-       k += block_threads)
-    __pipeline_memcpy_async(&tile[k], &packs[k], pack_bytes);
-  __pipeline_commit();
-  __pipeline_wait_prior(0);
-  __syncthreads();
-  return reinterpret_cast<const typename R::Element *>(tile) + skew;
-}
 
 // How a lane walks along its slice.  With constant steps, the loads of an
 // unrolled loop need no address arithmetic.
@@ -65,8 +48,11 @@ __global__ void __launch_bounds__(block_threads)
       min(pages_per_block, pass.count - first_page) * pass.stride;
   const uint32_t first_slice = first_page * pass.stride;
   const uint32_t offset = first_slice * pass.length;
-  const Element *pages = copy_to_shared<R>(
-      static_cast<const Element *>(pass.data) + offset, slices * pass.length);
+  const Element *source = static_cast<const Element *>(pass.data) + offset;
+  Element *pages = shared_place<R>(source);
+  start_copy<R>(pages, source, slices * pass.length, threadIdx.x,
+                block_threads);
+  finish_copies();
 
   const auto start_of = [&](uint32_t slice) {
     if (pass.stride == 1)
@@ -85,7 +71,8 @@ __global__ void __launch_bounds__(block_threads)
         },
         [&](uint32_t slice, auto winner) {
           write_winner<R>(pass, first_slice + slice,
-                          {pages + start, offset + start, 0}, winner);
+                          {pages + start, pass.stride, offset + start, 0},
+                          winner);
         });
   });
 }
@@ -93,7 +80,7 @@ __global__ void __launch_bounds__(block_threads)
 } // namespace
 
 bool suits_pages(const Pass &pass) {
-  const size_t most = pass.stride > 1 ? tuning::page_tile_bytes
+  const size_t most = pass.stride > 1 ? tuning::shared_tile_bytes
                       : pass.aligned_every(pass.length)
                           ? tuning::short_whole_column_bytes
                           : tuning::short_column_bytes;
@@ -101,10 +88,10 @@ bool suits_pages(const Pass &pass) {
 }
 
 cudaError_t launch_pages(const Pass &pass, cudaStream_t stream) {
-  size_t pages = tuning::page_tile_bytes / pass.page_bytes();
-  const Team team = Team::at_most(
-      std::min(block_threads / (pages * pass.stride),
-               pass.length / tuning::page_rows_per_lane));
+  size_t pages = tuning::shared_tile_bytes / pass.page_bytes();
+  const Team team =
+      Team::at_most(std::min(block_threads / (pages * pass.stride),
+                             pass.length / tuning::page_rows_per_lane));
   // Whole rounds of columns leave no thread idle, and write whole sectors.
   if (pass.stride == 1 && pages > team.per_block())
     pages -= pages % team.per_block();

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 
 #include "kernels.h"
 #include "ranking.cuh"
@@ -22,6 +23,11 @@ struct Pass {
 
   size_t element_bytes() const { return gm_element_bytes(order.kind); }
   size_t page_bytes() const { return element_bytes() * stride * length; }
+
+  uint32_t lanes() const { return pack_bytes / element_bytes(); }
+
+  // After this many rows their alignment repeats.
+  uint32_t period() const { return lanes() / std::gcd(stride, lanes()); }
 
   // Whether every multiple of `elements` starts a 16-byte pack.
   bool aligned_every(size_t elements) const {
@@ -41,17 +47,21 @@ inline uint32_t choose_part_length(const Pass &pass, size_t row_bytes,
   const size_t limit = with_ranking(pass.order.kind, [](auto ranking) {
     return decltype(ranking)::Candidate::max_positions;
   });
-  const size_t most = std::min(
-      std::max(part_bytes / row_bytes, 2 * min_part_length), limit / step * step);
+  const size_t most =
+      std::min(std::max(part_bytes / row_bytes, 2 * min_part_length),
+               limit / step * step);
   const size_t even = gm_ceil_div(pass.length, gm_ceil_div(pass.length, most));
-  return uint32_t(std::min<size_t>(gm_ceil_div(even, step) * step, pass.length));
+  return uint32_t(
+      std::min<size_t>(gm_ceil_div(even, step) * step, pass.length));
 }
 
-// Each family of kernels, in the file of its name.
+// The families of kernels.  Pages and strips never cut a slice.
 bool suits_pages(const Pass &pass);
+bool suits_strips(const Pass &pass);
 uint32_t columns_part_length(const Pass &pass);
 uint32_t windows_part_length(const Pass &pass);
 cudaError_t launch_pages(const Pass &pass, cudaStream_t stream);
+cudaError_t launch_strips(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_columns(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_windows(const Pass &pass, cudaStream_t stream);
 
@@ -68,9 +78,9 @@ cudaError_t launch(void (*kernel)(Arguments...), size_t blocks,
 // `end`, which lie `spacing` packs apart from number to number.  Several loads
 // go out before the first is used: that is what keeps the memory busy.
 template <class Take>
-__device__ __forceinline__ void
-stream_packs(const uint4 *packs, uint32_t first, uint32_t step, uint32_t end,
-             uint32_t spacing, Take take) {
+__device__ __forceinline__ void stream_packs(const uint4 *packs, uint32_t first,
+                                             uint32_t step, uint32_t end,
+                                             uint32_t spacing, Take take) {
   constexpr unsigned batch = tuning::packs_in_flight;
 #pragma unroll 1
   for (; first < end; first += batch * step) {
@@ -89,6 +99,7 @@ stream_packs(const uint4 *packs, uint32_t first, uint32_t step, uint32_t end,
 // Where a slice, or a part of one, begins.
 template <class Element> struct Start {
   const Element *element; // may point into a copy in shared memory
+  uint32_t pitch;         // of the rows there
   uint32_t offset;        // in pass.data
   uint32_t row;
 };
@@ -97,13 +108,14 @@ template <class R>
 __device__ void write_winner(const Pass &pass, uint32_t output,
                              Start<typename R::Element> start,
                              typename R::Candidate winner) {
-  const uint32_t distance = winner.position() * pass.stride;
-  static_cast<typename R::Element *>(pass.out.values)[output] =
-      R::element(winner.key(), start.element + distance, pass.order);
+  const uint32_t position = winner.position();
+  static_cast<typename R::Element *>(pass.out.values)[output] = R::element(
+      winner.key(), start.element + position * start.pitch, pass.order);
   if (!pass.out.indices)
     return;
-  double index = pass.origins ? pass.origins[start.offset + distance]
-                              : start.row + winner.position() + 1;
+  double index = pass.origins
+                     ? pass.origins[start.offset + position * pass.stride]
+                     : start.row + position + 1;
   if constexpr (R::complex)
     if (gm_is_near_tie(winner.key(), winner.runner_up, pass.order))
       index = GM_UNSETTLED;

@@ -17,6 +17,8 @@ template <class T> T *take(char *&workspace, size_t bytes) {
 cudaError_t reduce(Pass pass, char *workspace, cudaStream_t stream) {
   if (suits_pages(pass))
     return launch_pages(pass, stream);
+  if (suits_strips(pass))
+    return launch_strips(pass, stream);
 
   const bool contiguous = pass.stride == 1;
   const auto launch_family = contiguous ? launch_columns : launch_windows;

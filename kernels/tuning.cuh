@@ -1,4 +1,5 @@
-// Every tuned value, measured with `make bench` on an H100 80GB HBM3.
+// Every tuned value.  They were measured on an H100 80GB HBM3 with 1 GiB of
+// input; percentages are of the read ceiling, in the cell that suffers most.
 
 #pragma once
 
@@ -6,23 +7,39 @@
 
 namespace gm::tuning {
 
+// 128 threads cost 1001 rows along dim 2 a fifth of their speed.
 constexpr unsigned block_threads = 256;
+
+// Loads of 16 bytes that a thread has out at once.  8 gain nothing.
 constexpr unsigned packs_in_flight = 4;
+
+// This leaves 64 registers.  With 6 blocks the compiler saves some by putting
+// loads off, and uint8 falls from 87% to 71%.
 constexpr unsigned resident_blocks = 4;
 
-constexpr size_t page_tile_bytes = 24576;
-constexpr size_t short_column_bytes = 512;
-constexpr size_t short_whole_column_bytes = 64;
+// Pages and strips.  A tile of 8 KiB gives 80% at 33 rows, this one 93%.
+constexpr size_t shared_tile_bytes = 24576;
 constexpr size_t page_rows_per_lane = 8;
 
-constexpr size_t column_packs_per_lane = 8;
+// The longest columns that go through shared memory.  Those of whole packs
+// collide in its banks: 94% at 128 bytes, but 32% at 256.
+constexpr size_t short_column_bytes = 512;
+constexpr size_t short_whole_column_bytes = 128;
+
+// Columns.  A team grows past a warp late, since it then needs a barrier.
+constexpr size_t warp_packs_per_lane = 4;
+constexpr size_t block_packs_per_lane = 16;
 constexpr size_t column_part_bytes = 131072;
 
+// Windows.  Rows of 128 bytes give 81%, these 87%.  With one step a thread they
+// give 40%, which is why there are strips.
 constexpr size_t window_min_bytes = 256;
+constexpr size_t window_min_steps = 6;
 constexpr size_t window_steps = 16;
 constexpr size_t window_part_bytes = 524288;
 
-constexpr size_t min_part_bytes = 65536;
+// Smaller inputs get smaller parts, so that they still fill the card.
 constexpr size_t min_blocks = 2048;
+constexpr size_t min_part_bytes = 65536;
 
 } // namespace gm::tuning

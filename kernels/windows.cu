@@ -2,15 +2,14 @@
 // and steps down it, several bands of rows at a time.  The steps are a whole
 // number of packs, so however the rows are aligned, each lane of a thread's
 // aligned pack stays in one slice and keeps one candidate.  At the end the
-// candidates go to a table in shared memory, where they are sorted out by slice.
+// candidates go to a table in shared memory, where they are sorted out by
+// slice.
 //
 //   wide rows:   a band is one row         narrow rows:  one band of many rows
 //
 //     row 0   . .[a b c d|e f . .]           [a b c a|b c a b|c a b c]
 //     row 1   [. a b c|d e f .]
 //     row 2   [a b c d|e f . .]
-
-#include <numeric>
 
 #include "pass.cuh"
 
@@ -88,25 +87,26 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
                       slice];
           best.merge(entry.at(entry.position() * window.step_rows() + row));
         }
-        // The last rows may not fill a band.
+    // The last rows may not fill a band.
 #pragma unroll 1
         for (uint32_t row = bands * window.band_rows + team.lane(); row < rows;
              row += team.size())
-          best.merge(R::rank(corner[row * pass.stride + slice], row, pass.order));
+          best.merge(
+              R::rank(corner[row * pass.stride + slice], row, pass.order));
         return best;
       },
       [&](uint32_t slice, Candidate winner) {
-        write_winner<R>(pass, part * pass.stride + first_slice + slice,
-                        {corner + slice, offset + slice, first_row}, winner);
+        write_winner<R>(
+            pass, part * pass.stride + first_slice + slice,
+            {corner + slice, pass.stride, offset + slice, first_row}, winner);
       });
 }
 
 Window choose_window(const Pass &pass) {
-  const uint32_t lanes = pack_bytes / pass.element_bytes();
+  const uint32_t lanes = pass.lanes();
   const uint32_t row_packs = gm_ceil_div(pass.stride, lanes);
   const uint32_t min_packs = tuning::window_min_bytes / pack_bytes;
-  // After this many rows the alignment repeats.
-  const uint32_t period = lanes / std::gcd(pass.stride, lanes);
+  const uint32_t period = pass.period();
 
   // A band that may start inside a pack needs one thread more.
   if (row_packs < 2 * min_packs) {
@@ -119,10 +119,10 @@ Window choose_window(const Pass &pass) {
   }
 
   // Long slices get a narrow window, for fewer winners from each part.
-  const uint32_t wanted = std::clamp<uint32_t>(
-      std::max<size_t>(pass.length / tuning::window_steps,
-                       block_threads / row_packs),
-      1, block_threads / min_packs);
+  const uint32_t wanted =
+      std::clamp<uint32_t>(std::max<size_t>(pass.length / tuning::window_steps,
+                                            block_threads / row_packs),
+                           1, block_threads / min_packs);
   const uint32_t bands =
       std::min(std::max(Team::at_most(wanted).size(), period), pass.length);
   const uint32_t band_packs = block_threads / bands;

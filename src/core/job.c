@@ -15,8 +15,8 @@ static const size_t complex_bytes_per_thread = 8 * MIB;
 static const size_t max_tile_bytes = 512 * MIB;
 static const size_t max_winner_bytes = 32 * MIB;
 
-/* Copying rows this long costs no more than copying one block. */
-static const size_t run_bytes = 16384;
+/* Rows this long copy about as fast as one block, yet leave little to merge. */
+static const size_t run_elements = 16384;
 
 /* The input gets half of the "memory" setting and the winners a quarter, which
    leaves room for the kernels' work space.  The CPU takes the same tiles, so it
@@ -29,7 +29,7 @@ static gm_tile_limits tile_limits(gm_kind kind, gm_settings settings) {
                                 settings.threads * per_thread);
   const size_t winners = gm_least(settings.memory / 4, max_winner_bytes);
   return (gm_tile_limits){input / bytes, winners / (bytes + sizeof(double)),
-                          run_bytes / bytes};
+                          run_elements};
 }
 
 static bool wants_gpu(const gm_request *request, gm_settings settings) {
@@ -42,7 +42,8 @@ static bool wants_gpu(const gm_request *request, gm_settings settings) {
          (settings.backend == GM_AUTO && (double)bytes >= threshold);
 }
 
-/* Under "auto" the CPU takes over.  Having no card is normal, not a fallback. */
+/* Under "auto" the CPU takes over.  Having no card is normal, not a fallback.
+ */
 static gm_status leave_gpu(gm_job *job, gm_status failure) {
   if (job->settings.backend == GM_GPU)
     return failure;
@@ -85,13 +86,14 @@ gm_status gm_job_step(gm_job *job, void *scratch) {
   const gm_order order = request->order;
   const gm_shape whole = job->tiling.whole;
   const gm_tile tile = gm_tile_at(&job->tiling, job->tiles_done++);
-  const gm_view view = gm_tile_view((gm_view){request->data, whole, whole.stride},
-                                    tile, gm_element_bytes(order.kind));
+  const gm_view view =
+      gm_tile_view((gm_view){request->data, whole, whole.stride}, tile,
+                   gm_element_bytes(order.kind));
 
   double *spare_indices = scratch;
-  const gm_winners spare = {
-      scratch ? spare_indices + gm_slices(tile.shape) : NULL,
-      request->result.indices ? spare_indices : NULL};
+  const gm_winners spare = {scratch ? spare_indices + gm_slices(tile.shape)
+                                    : NULL,
+                            request->result.indices ? spare_indices : NULL};
   gm_winners winners = gm_destination(request, tile, spare);
   if (marks_near_ties(job) && !winners.indices)
     winners.indices = spare_indices;

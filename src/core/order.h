@@ -88,21 +88,24 @@ GM_INLINE gm_order gm_order_for(gm_criteria asked) {
   return order;
 }
 
-/* By magnitude, integers run 0, 1, -1, 2, -2, ... and intmin comes last. */
-#define GM_DEFINE_INTEGER_KEY(bits)                                            \
+/* By magnitude, integers run 0, 1, -1, 2, -2, ... and intmin comes last. Narrow
+   ones are worked on at the top of a word: CUDA 13.0 gets the negation of the
+   16-bit intmin wrong. */
+#define GM_DEFINE_INTEGER_KEY(bits, word_bits)                                 \
   GM_INLINE uint##bits##_t gm_key_int##bits(gm_int##bits x, gm_order order) {  \
     typedef uint##bits##_t key;                                                \
     if (order.by_magnitude) {                                                  \
-      const key negated = (key)-x;                                             \
-      x = (key)((key)(negated << 1) ^ (key) - (negated >> ((bits)-1)));        \
+      const int lift = (word_bits) - (bits);                                   \
+      const uint##word_bits##_t negated = -((uint##word_bits##_t)x << lift);   \
+      x = (key)((negated << 1 ^ -(negated >> ((word_bits)-1))) >> lift);       \
     }                                                                          \
     return (key)(x ^ (key)order.flip);                                         \
   }
 
-GM_DEFINE_INTEGER_KEY(8)
-GM_DEFINE_INTEGER_KEY(16)
-GM_DEFINE_INTEGER_KEY(32)
-GM_DEFINE_INTEGER_KEY(64)
+GM_DEFINE_INTEGER_KEY(8, 32)
+GM_DEFINE_INTEGER_KEY(16, 32)
+GM_DEFINE_INTEGER_KEY(32, 32)
+GM_DEFINE_INTEGER_KEY(64, 64)
 
 #define GM_INFINITY32 UINT32_C(0x7f800000)
 #define GM_INFINITY64 UINT64_C(0x7ff0000000000000)
@@ -147,9 +150,9 @@ GM_DEFINE_REAL_KEY(64)
     const uint32_t binade = UINT32_C(1) << ((fraction_bits)-drop);             \
     const uint32_t top = (uint32_t)(GM_INFINITY##bits >> drop);                \
     const uint32_t four = top / 2 + 3 * binade / 2;                            \
-    const uint32_t exponent = gm_clamp(                                        \
-        gm_max((uint32_t)(z.re >> drop) & top, (uint32_t)(z.im >> drop) & top),\
-        binade, top - binade);                                                 \
+    const uint32_t exponent = gm_clamp(gm_max((uint32_t)(z.re >> drop) & top,  \
+                                              (uint32_t)(z.im >> drop) & top), \
+                                       binade, top - binade);                  \
     const gm_real##bits in[] = {z.re, z.im,                                    \
                                 (gm_real##bits)(top - exponent) << drop};      \
     real x[3];                                                                 \

@@ -1,16 +1,16 @@
 #include "core/tiling.h"
 
 gm_tiling gm_tiling_of(gm_shape whole, gm_tile_limits limits) {
-  const size_t widest = gm_least(
-      whole.stride, gm_least(limits.slices, limits.elements));
+  const size_t widest =
+      gm_least(whole.stride, gm_least(limits.slices, limits.elements));
   gm_shape tile = {.count = 1};
   tile.stride =
       gm_least(widest, gm_most(limits.elements / whole.length, limits.run));
   tile.length = gm_least(whole.length, limits.elements / tile.stride);
   if (tile.stride == whole.stride && tile.length == whole.length)
-    tile.count = gm_least(whole.count,
-                          gm_least(limits.elements / gm_elements(tile),
-                                   limits.slices / tile.stride));
+    tile.count =
+        gm_least(whole.count, gm_least(limits.elements / gm_elements(tile),
+                                       limits.slices / tile.stride));
   return (gm_tiling){whole, tile};
 }
 

@@ -25,10 +25,9 @@ static void visit_stored(gm_order order, gm_sparse matrix, gm_shape shape,
 
 static void offer_first_gap(gm_order order, gm_sparse_slice *slice) {
   static const gm_complex64 zero;
-  if (!slice->best ||
-      (slice->first_gap < slice->best_row
-           ? !gm_beats(order, slice->best, &zero)
-           : gm_beats(order, &zero, slice->best))) {
+  if (!slice->best || (slice->first_gap < slice->best_row
+                           ? !gm_beats(order, slice->best, &zero)
+                           : gm_beats(order, &zero, slice->best))) {
     slice->best = &zero;
     slice->best_row = slice->first_gap;
   }

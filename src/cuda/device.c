@@ -1,6 +1,9 @@
 #include "cuda/device.h"
 
+#include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 #include "core/threads.h"
 #include "cuda/gpu.h"
@@ -33,12 +36,30 @@ gm_status gm_device_status(gm_fault fault) {
                  fatal_error ? "; restart Octave to use the card again" : "");
 }
 
-static gm_status check_number(size_t device) {
+/* CUDA's exit handlers crash a forked child, so the child leaves before them.
+ */
+static void leave_at_once(int status, void *unused) {
+  (void)unused;
+  (void)fflush(NULL);
+  _exit(status);
+}
+
+static void guard_exit(void) {
+  on_exit(leave_at_once, NULL);
+}
+
+static void guard_exit_of_children(void) {
+  pthread_atfork(NULL, NULL, guard_exit);
+}
+
+static gm_status find_card(size_t device) {
   gm_fault fault = {0};
   int driver = 0;
   int count = 0;
   if (GM_CUDA(&fault, cudaDriverGetVersion, &driver) && driver == 0)
     return gm_fail(GM_NO_DEVICE, "no NVIDIA driver is installed");
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, guard_exit_of_children);
   if (!GM_CUDA(&fault, cudaGetDeviceCount, &count))
     return gm_fail(GM_NO_DEVICE, "%s", cudaGetErrorString(fault.error));
   if (device > (size_t)count)
@@ -63,7 +84,7 @@ gm_status gm_gpu_open(size_t device) {
   }
 
   gm_gpu_close();
-  GM_TRY(check_number(device));
+  GM_TRY(find_card(device));
   if (!GM_CUDA(&fault, cudaGetDeviceProperties, &card.properties, ordinal) ||
       !GM_CUDA(&fault, cudaSetDevice, ordinal))
     return gm_device_status(fault);

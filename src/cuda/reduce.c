@@ -18,13 +18,14 @@ static bool reduce(gm_fault *fault, gm_order order, gm_view view,
   const gm_shape shape = view.shape;
   const size_t input_bytes = gm_elements(shape) * bytes;
   const size_t value_bytes = gm_slices(shape) * bytes;
-  const size_t index_bytes = out.indices ? gm_slices(shape) * sizeof(double) : 0;
+  const size_t index_bytes =
+      out.indices ? gm_slices(shape) * sizeof(double) : 0;
 
-  char *input = gm_device_workspace(
-      fault,
-      padded(input_bytes) + padded(value_bytes) + padded(index_bytes) +
-          gm_kernels_workspace(input_bytes),
-      settings.memory);
+  char *input = gm_device_workspace(fault,
+                                    padded(input_bytes) + padded(value_bytes) +
+                                        padded(index_bytes) +
+                                        gm_kernels_workspace(input_bytes),
+                                    settings.memory);
   if (!input)
     return false;
   char *values = input + padded(input_bytes);

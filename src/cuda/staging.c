@@ -6,9 +6,9 @@
 #include "core/threads.h"
 
 enum {
-  MAX_LANES = 32,
+  MAX_LANES = 16,
   SLOTS = 2,
-  MAX_PIECE_BYTES = 1 << 20,
+  MAX_PIECE_BYTES = 1 << 21, /* 47 GB/s; half this gives 43, a quarter 30 */
   MIN_PIECE_BYTES = 1 << 17,
   PIECES_PER_LANE = 4, /* fewer leave the link idle while the first ones fill */
 };
@@ -68,9 +68,8 @@ static void send(const copy_job *job, gm_fault *fault, cudaStream_t stream,
 }
 
 /* Writing the result is far slower than the link, so waiting costs little. */
-static void fetch(const copy_job *job, gm_fault *fault,
-                  cudaStream_t stream, char *pinned, size_t first,
-                  size_t bytes) {
+static void fetch(const copy_job *job, gm_fault *fault, cudaStream_t stream,
+                  char *pinned, size_t first, size_t bytes) {
   if (GM_CUDA(fault, cudaMemcpyAsync, pinned,
               (const char *)job->source.data + first, bytes,
               cudaMemcpyDeviceToHost, stream) &&
@@ -95,9 +94,8 @@ static void move_piece(void *context, size_t piece, size_t worker) {
 
   const size_t total = job->source.count * job->source.bytes;
   const size_t first = piece * job->piece_bytes;
-  job->move(job, fault, lane->stream,
-                 lane->pinned + slot * MAX_PIECE_BYTES, first,
-                 gm_least(job->piece_bytes, total - first));
+  job->move(job, fault, lane->stream, lane->pinned + slot * MAX_PIECE_BYTES,
+            first, gm_least(job->piece_bytes, total - first));
   GM_CUDA(fault, cudaEventRecord, lane->crossed[slot], lane->stream);
 }
 
@@ -111,8 +109,7 @@ static bool run(gm_fault *fault, copy_job *job, size_t threads) {
          job->piece_bytes * PIECES_PER_LANE * threads > total)
     job->piece_bytes /= 2;
 
-  gm_run_tasks(gm_ceil_div(total, job->piece_bytes), threads, move_piece,
-               job);
+  gm_run_tasks(gm_ceil_div(total, job->piece_bytes), threads, move_piece, job);
 
   for (size_t worker = 0; worker < threads; worker++) {
     const gm_fault own = job->progress[worker].fault;

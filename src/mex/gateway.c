@@ -21,7 +21,8 @@ static const struct {
 static gm_session session;
 
 /* Octave can drop even a locked file, after `pkg unload`.  The code and the
-   session stay mapped (-z nodelete), but the lock and the hook must be renewed. */
+   session stay mapped (-z nodelete), but the lock and the hook must be renewed.
+ */
 static void prepare(void) {
   if (!mexIsLocked()) {
     mexLock();

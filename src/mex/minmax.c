@@ -23,8 +23,8 @@ static bool has_two_operands(gm_call call) {
   if (gm_is_word(call.in[1], "all") &&
       (mxIsNumeric(call.in[0]) || mxIsLogical(call.in[0])) &&
       (call.inputs == 2 || mxIsChar(call.in[2])))
-    gm_raise(GM_INVALID_CALL, "to reduce every element, use %s (A, [], \"all\")",
-             gm_caller());
+    gm_raise(GM_INVALID_CALL,
+             "to reduce every element, use %s (A, [], \"all\")", gm_caller());
   return true;
 }
 
@@ -40,9 +40,9 @@ static gm_winners make_results(gm_call call, const mxArray *array,
   for (size_t dim = 0; dim < size.rank; dim++)
     if (reduced[dim] && size.extents[dim] > 0)
       size.extents[dim] = 1;
-  call.out[0] =
-      gm_new_result(size, mxIsChar(array) ? mxDOUBLE_CLASS : mxGetClassID(array),
-                    mxIsComplex(array));
+  call.out[0] = gm_new_result(
+      size, mxIsChar(array) ? mxDOUBLE_CLASS : mxGetClassID(array),
+      mxIsComplex(array));
   if (call.outputs < 2)
     return (gm_winners){mxGetData(call.out[0]), NULL};
   call.out[1] = gm_new_result(size, mxDOUBLE_CLASS, false);
@@ -95,11 +95,11 @@ static void reduce_sparse(gm_session *session, gm_call call, gm_order order,
     return;
   }
   const gm_winners result = make_results(call, matrix, options.reduced);
-  gm_sparse_reduce(order,
-                   (gm_sparse){size.extents[0], size.extents[1], mxGetJc(matrix),
-                               mxGetIr(matrix), mxGetData(matrix)},
-                   shape, mxCalloc(gm_slices(shape), sizeof(gm_sparse_slice)),
-                   result);
+  gm_sparse_reduce(
+      order,
+      (gm_sparse){size.extents[0], size.extents[1], mxGetJc(matrix),
+                  mxGetIr(matrix), mxGetData(matrix)},
+      shape, mxCalloc(gm_slices(shape), sizeof(gm_sparse_slice)), result);
 }
 
 static void reduce(gm_session *session, gm_call call, bool largest) {

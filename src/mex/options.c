@@ -43,7 +43,8 @@ static void parse_dims(gm_size size, const mxArray *given, bool *reduced) {
   const double *dims = mxGetDoubles(given);
   for (size_t k = 0; k < count; k++) {
     if (dims[k] < 1 || dims[k] != floor(dims[k]))
-      gm_raise(GM_INVALID_DIM, "DIM must be a valid dimension, not %g", dims[k]);
+      gm_raise(GM_INVALID_DIM, "DIM must be a valid dimension, not %g",
+               dims[k]);
     for (size_t earlier = 0; earlier < k; earlier++)
       if (dims[earlier] == dims[k])
         gm_raise(GM_INVALID_DIM, "VECDIM repeats dimension %g", dims[k]);

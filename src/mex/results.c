@@ -32,7 +32,8 @@ static mxArray *new_mex_array(gm_size size, mxClassID class_id, bool complex) {
   if (!complex || gm_size_elements(size) == 0)
     return mxCreateUninitNumericArray(rank, extents, class_id, mxREAL);
   mxArray *array = mxCreateNumericMatrix(0, 0, class_id, mxCOMPLEX);
-  const size_t part = class_id == mxDOUBLE_CLASS ? sizeof(double) : sizeof(float);
+  const size_t part =
+      class_id == mxDOUBLE_CLASS ? sizeof(double) : sizeof(float);
   mxFree(mxGetData(array));
   mxSetData(array, mxMalloc(gm_size_elements(size) * 2 * part));
   mxSetDimensions(array, extents, rank);
@@ -44,7 +45,8 @@ static mxArray *new_mex_array(gm_size size, mxClassID class_id, bool complex) {
    bytes must not be zero, or a complex one would become real. */
 static mxArray *new_octave_array(gm_size size, mxClassID class_id,
                                  bool complex) {
-  mxArray *seed = new_mex_array((gm_size){2, (size_t[]){1, 1}}, class_id, complex);
+  mxArray *seed =
+      new_mex_array((gm_size){2, (size_t[]){1, 1}}, class_id, complex);
   const size_t complex_bytes = class_id == mxDOUBLE_CLASS
                                    ? sizeof(mxComplexDouble)
                                    : sizeof(mxComplexSingle);

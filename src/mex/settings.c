@@ -29,8 +29,10 @@ static const char *field_names[FIELDS] = {
     "backend", "threshold", "device",  "threads",  "memory", "available",
     "reason",  "name",      "version", "resident", "last"};
 
-static const char *const backend_names[] = {
-    [GM_AUTO] = "auto", [GM_GPU] = "gpu", [GM_CPU] = "cpu", [GM_OCTAVE] = "octave"};
+static const char *const backend_names[] = {[GM_AUTO] = "auto",
+                                            [GM_GPU] = "gpu",
+                                            [GM_CPU] = "cpu",
+                                            [GM_OCTAVE] = "octave"};
 
 static const double max_device = 1024;
 static const double max_memory = 0x1p53;
@@ -39,9 +41,8 @@ static gm_backend parse_backend(const mxArray *given, const char *source) {
   for (gm_backend backend = GM_AUTO; backend <= GM_CPU; backend++)
     if (gm_is_word(given, backend_names[backend]))
       return backend;
-  gm_raise(GM_INVALID_OPTION,
-           "%s must be \"auto\", \"gpu\" or \"cpu\", not %s", source,
-           gm_describe(given));
+  gm_raise(GM_INVALID_OPTION, "%s must be \"auto\", \"gpu\" or \"cpu\", not %s",
+           source, gm_describe(given));
 }
 
 /* NaN unless `given` is one real number. */
@@ -55,7 +56,8 @@ static size_t parse_whole(const mxArray *given, report_field field, double low,
                           double high) {
   const double number = number_of(given);
   if (number < low || number > high || number != floor(number))
-    gm_raise(GM_INVALID_OPTION, "\"%s\" must be a whole number from %.0f to %.0f",
+    gm_raise(GM_INVALID_OPTION,
+             "\"%s\" must be a whole number from %.0f to %.0f",
              field_names[field], low, high);
   return (size_t)number;
 }
@@ -70,7 +72,8 @@ static double parse_threshold(const mxArray *given) {
   return bytes;
 }
 
-static void set(gm_settings *settings, report_field field, const mxArray *given) {
+static void set(gm_settings *settings, report_field field,
+                const mxArray *given) {
   switch (field) {
   case BACKEND:
     settings->backend = parse_backend(given, "\"backend\"");

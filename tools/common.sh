@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# What tools/demo and tools/check share.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Copies the sources to the fresh folder $1, configures there, and stays there.
+# The checkout keeps any build of its own.
+configure_copy() {
+  rm -rf "$1"
+  mkdir -p "$1"
+  tar -C "$root" -c --exclude=.git --exclude="*.[oa]" --exclude="*.mex" \
+    --exclude=./build . | tar -C "$1" -x
+  cd "$1" || return
+  autoreconf --install --force
+  ./configure
+}
+
+# Runs the code in $2 in an Octave whose packages live under the folder $1.
+octave_under() {
+  mkdir -p "$1"
+  (cd "$1" && octave-cli --no-history --norc --quiet --eval "
+    pkg ('prefix', pwd (), pwd ());
+    pkg ('local_list', fullfile (pwd (), 'packages'));
+    $2")
+}
