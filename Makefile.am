@@ -101,9 +101,9 @@ endif
 bench: $(gateway) $(bench_programs)
 	$(RUN_OCTAVE) $(srcdir)/bench/benchmark.m '$(CELLS)' '$(MODE)'
 
-programs: $(check_PROGRAMS) $(bench_programs)
+everything: $(gateway) $(check_PROGRAMS) $(bench_programs)
 
-.PHONY: bench programs
+.PHONY: bench everything
 
 EXTRA_DIST = DESCRIPTION INDEX doc inst tests tools bench \
   .ci/run .clang-format .clang-tidy src/Makefile src/configure \
