@@ -105,14 +105,10 @@ everything: $(gateway) $(check_PROGRAMS) $(bench_programs)
 
 .PHONY: bench everything
 
-EXTRA_DIST = DESCRIPTION INDEX doc inst tests tools bench \
-  .ci/run .clang-format .clang-tidy src/Makefile src/configure \
+EXTRA_DIST = DESCRIPTION INDEX doc tools .ci/run .clang-format .clang-tidy \
+  src/Makefile src/configure $(srcdir)/inst/*.m \
+  $(srcdir)/tests/*.m $(srcdir)/tests/*-tst \
+  $(srcdir)/bench/*.m bench/peers.py $(bench_sources) \
   $(kernel_sources) $(kernel_headers) $(mex_sources) $(mex_headers)
-
-## The folders above go in whole, so leave out what a build put there.
-dist-hook:
-	cd $(distdir) && chmod -R u+w . && \
-	  rm -rf inst/tests bench/kernels tests/core/.d* tests/core/*.o \
-	    $(check_PROGRAMS)
 
 CLEANFILES = $(gateway) $(kernel_objects) bench/kernels
