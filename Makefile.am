@@ -1,6 +1,7 @@
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/kernels $(CUDA_CPPFLAGS) \
   -D_DEFAULT_SOURCE
-AM_CFLAGS = -std=c11 -fPIC -ffp-contract=off $(OPENMP_CFLAGS) -Wall -Wextra -Wshadow
+AM_CFLAGS = -std=c11 -fPIC -ffp-contract=off -ftree-vectorize \
+  $(OPENMP_CFLAGS) -Wall -Wextra -Wshadow
 LDADD = libgpuminmax.a $(CUDA_LIBS) -lm
 
 ## Everything below the gateway, which knows nothing of Octave.
@@ -19,8 +20,9 @@ libgpuminmax_a_SOURCES = \
   src/core/status.c src/core/status.h \
   src/core/threads.c src/core/threads.h \
   src/core/tiling.c src/core/tiling.h \
-  src/cpu/cpu.h \
-  src/cpu/reduce.c \
+  src/cpu/avx2.c src/cpu/avx512.c src/cpu/baseline.c \
+  src/cpu/columns.inc src/cpu/kind.inc src/cpu/level.inc src/cpu/windows.inc \
+  src/cpu/cpu.h src/cpu/levels.c src/cpu/loops.h src/cpu/reduce.c \
   src/cpu/sparse.c src/cpu/sparse.h \
   src/cuda/gpu.h
 
@@ -65,14 +67,15 @@ mex_headers = \
   src/mex/errors.h src/mex/gateway.h src/mex/options.h src/mex/results.h \
   src/mex/run.h src/mex/values.h
 
+MEX_BUILD = CC="$(CC)" CXX="$(CXX)" CXXLD="$(CXX)" \
+  CFLAGS="$(AM_CFLAGS) -fexceptions $(CFLAGS)" \
+  $(MKOCTFILE) --mex -R2018a -I. -I$(srcdir)/src -D_DEFAULT_SOURCE \
+  $(OPENMP_CFLAGS) -Wl,-z,nodelete -Wl,--exclude-libs,ALL
+
 all-local: $(gateway)
 
 $(gateway): $(mex_sources) $(mex_headers) libgpuminmax.a config.h
-	$(AM_V_GEN)CC="$(CC)" CXX="$(CXX)" CXXLD="$(CXX)" \
-	  CFLAGS="$(AM_CFLAGS) -fexceptions $(CFLAGS)" \
-	  $(MKOCTFILE) --mex -R2018a -I. -I$(srcdir)/src -D_DEFAULT_SOURCE -o $@ \
-	  $(mex_sources:%=$(srcdir)/%) $(LDADD) $(OPENMP_CFLAGS) \
-	  -Wl,-z,nodelete -Wl,--exclude-libs,ALL
+	$(AM_V_GEN)$(MEX_BUILD) -o $@ $(mex_sources:%=$(srcdir)/%) $(LDADD)
 
 ## Tests and benchmarks.
 
@@ -93,11 +96,16 @@ bench/kernels: $(bench_sources) libgpuminmax.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(NVCC_COMPILE) -o $@ \
 	  $(srcdir)/bench/kernels.cu libgpuminmax.a
 
+bench/read_array.mex: bench/read_array.c
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	  $(MEX_BUILD) -o $@ $(srcdir)/bench/read_array.c
+
+bench_programs = bench/read_array.mex
 if HAVE_CUDA
-bench_programs = bench/kernels
+bench_programs += bench/kernels
 endif
 
-## make bench [CELLS=regexp] [MODE=kernels]
+## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|sizes]
 bench: $(gateway) $(bench_programs)
 	$(RUN_OCTAVE) $(srcdir)/bench/benchmark.m '$(CELLS)' '$(MODE)'
 
@@ -108,7 +116,8 @@ everything: $(gateway) $(check_PROGRAMS) $(bench_programs)
 EXTRA_DIST = DESCRIPTION INDEX doc tools .ci/run .clang-format .clang-tidy \
   src/Makefile src/configure $(srcdir)/inst/*.m \
   $(srcdir)/tests/*.m $(srcdir)/tests/*-tst \
-  $(srcdir)/bench/*.m bench/peers.py $(bench_sources) \
+  $(srcdir)/bench/*.m $(srcdir)/bench/*.py \
+  bench/read_array.c bench/sizes.gp $(bench_sources) \
   $(kernel_sources) $(kernel_headers) $(mex_sources) $(mex_headers)
 
-CLEANFILES = $(gateway) $(kernel_objects) bench/kernels
+CLEANFILES = $(gateway) $(kernel_objects) $(bench_programs) sizes.txt

@@ -14,8 +14,7 @@ function link_rate = bench_kernels (filter, with_others)
   link_rate = figures (output, "link", 1);
   peer_output = "";
   if (with_others)
-    script = fullfile (fileparts (mfilename ("fullpath")), "peers.py");
-    [~, peer_output] = system (strjoin ([{"python3", ["'" script "'"]}, random]));
+    peer_output = run_python ("peers.py", random);
   endif
 
   printf ("\n%s: read ceiling %.0f GB/s, link %.1f GB/s\n%s\n", gpuminmax ("name"),
@@ -38,10 +37,9 @@ function link_rate = bench_kernels (filter, with_others)
       builtin = (time_call (@min, cell_array (c), c.dim, 1)
                  * cells(k).input_bytes / c.input_bytes);
     endif
-    printf ("%s", strrep (sprintf (
-      "%-22s %6.3f %6.1f%% %5.1f%% | %7.3f %7.3f %7.3f %7.3f %5.2f | %7.0f\n",
-      cells(k).name, 1e3 * ours, share(k), swing(k), 1e3 * peers, lead(k),
-      1e3 * builtin), "NaN", "  -"));
+    print_row ("%-22s %6.3f %6.1f%% %5.1f%% | %7.3f %7.3f %7.3f %7.3f %5.2f | %7.0f",
+               cells(k).name, 1e3 * ours, share(k), swing(k), 1e3 * peers,
+               lead(k), 1e3 * builtin);
   endfor
 
   complex = [cells.complex];
@@ -63,10 +61,4 @@ function specs = ordered_specs (c)
   count = ! c.complex * (3 + any (strcmp (c.type, {"double", "single"})));
   specs = cellfun (@(pattern) {spec(c, pattern)}, patterns(1:count));
   specs = [{}, specs];
-endfunction
-
-## The first COUNT numbers on the line that starts with KEY, or NaN.
-function numbers = figures (output, key, count)
-  line = regexp (output, ["(?<=^" key " )[^\n]+"], "match", "once", "lineanchors");
-  numbers = [str2double(strsplit (line)), NaN(1, count)](1:count);
 endfunction

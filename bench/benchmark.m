@@ -1,23 +1,33 @@
 ## octave benchmark.m FILTER MODE, from the build folder: `make bench` runs it.
 ## doc/performance.md describes the method.
 
-addpath (fileparts (mfilename ("fullpath")));
+addpath (fileparts (mfilename ("fullpath")), fullfile (pwd (), "bench"));
 [filter, mode] = argv (){:};
-if (! any (strcmp (mode, {"", "kernels"})))
-  error ('MODE must be empty or "kernels"');
+modes = {"kernels", "gpu", "cpu", "sizes"};
+if (! any (strcmp (mode, [{""}, modes])))
+  error ("MODE must be empty or one of %s", strjoin (modes, ", "));
 elseif (isempty (grid_cells (2^30, filter)))
   error ('no cell matches "%s"; they have names like "uint8 8xN dim1"', filter);
-elseif (! gpuminmax ("available"))
-  error ("the benchmark needs a card, but %s", gpuminmax ("reason"));
 endif
+wanted = @(part) isempty (mode) || strcmp (mode, part);
 
 started = tic ();
 rand ("state", 1);
 printf ("gpuminmax %s, Octave %s, %d threads\n", gpuminmax ("version"), version (),
         gpuminmax ("threads"));
-link_rate = bench_kernels (filter, isempty (mode));
-if (isempty (mode))
-  bench_calls (filter, link_rate);
+if (! gpuminmax ("available"))
+  printf ("The GPU's parts are skipped: %s\n", gpuminmax ("reason"));
+elseif (strcmp (mode, "kernels"))
+  bench_kernels (filter, false);
+elseif (wanted ("gpu"))
+  bench_calls (filter, bench_kernels (filter, true));
   bench_memory ("gpu");
+endif
+if (wanted ("cpu"))
+  bench_cpu (filter);
+  bench_memory ("cpu");
+endif
+if (wanted ("sizes"))
+  bench_sizes ();
 endif
 printf ("\nThe benchmark took %.0f s.\n", toc (started));

@@ -92,12 +92,12 @@ def try_loading(load: Callable[[], Peer]) -> Peer | None:
         return None
 
 
-def random_data(dtype: Any) -> np.ndarray:
+def random_data(dtype: Any, size: int) -> np.ndarray:
     generator = np.random.default_rng(1)
-    count = INPUT_BYTES // np.dtype(dtype).itemsize
+    count = size // np.dtype(dtype).itemsize
     if np.issubdtype(dtype, np.floating):
         return generator.random(count, dtype)
-    return generator.integers(0, 2**64, INPUT_BYTES // 8, np.uint64).view(dtype)
+    return generator.integers(0, 2**64, size // 8, np.uint64).view(dtype)
 
 
 def time_calls(peer: Peer, flat: Any, extents: list[int]) -> float:
@@ -137,7 +137,7 @@ def main(cells: list[str]) -> None:
         own = [cell for cell in cells if cell.startswith(name + ":")]
         if not own or not any(peers):
             continue
-        data = random_data(dtype)
+        data = random_data(dtype, INPUT_BYTES)
         copies = [peer and peer.upload(data) for peer in peers]
         for cell in own:
             # Octave's order of dimensions is NumPy's reversed.

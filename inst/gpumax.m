@@ -28,8 +28,8 @@
 ## @seealso{gpumin, gpuminmax, max}
 ## @end deftypefn
 
-function varargout = gpumax (varargin)
-  [varargout{1:nargout}] = __gpuminmax__ ("gpumax", varargin{:});
+function [v, i, varargout] = gpumax (varargin)
+  [v, i] = __gpuminmax__ ("gpumax", nargout, varargin{:});
 endfunction
 
 %!demo

@@ -50,8 +50,8 @@
 ## @seealso{gpumax, gpuminmax, min}
 ## @end deftypefn
 
-function varargout = gpumin (varargin)
-  [varargout{1:nargout}] = __gpuminmax__ ("gpumin", varargin{:});
+function [v, i, varargout] = gpumin (varargin)
+  [v, i] = __gpuminmax__ ("gpumin", nargout, varargin{:});
 endfunction
 
 %!demo

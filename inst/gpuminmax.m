@@ -56,9 +56,9 @@
 
 function varargout = gpuminmax (varargin)
   if (nargin == 0 && nargout == 0)
-    print_report (__gpuminmax__ ("gpuminmax"));
+    print_report (__gpuminmax__ ("gpuminmax", 1));
   else
-    [varargout{1:nargout}] = __gpuminmax__ ("gpuminmax", varargin{:});
+    [varargout{1:nargout}] = __gpuminmax__ ("gpuminmax", nargout, varargin{:});
   endif
 endfunction
 

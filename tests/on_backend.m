@@ -1,6 +1,6 @@
 ## on_backend (backend, cases, setting, value, ...)
 ## Call CASES under these settings with seeded random numbers, and then put
-## everything back.
+## everything back.  On the CPU, do so at each level of vector instructions.
 
 function on_backend (backend, cases, varargin)
   settings = struct ("backend", backend, varargin{:});
@@ -8,11 +8,16 @@ function on_backend (backend, cases, varargin)
     saved.(name{1}) = gpuminmax (name{1});
   endfor
   state = rand ("state");
+  best = numel (__gpuminmax__ ("vector_levels", 1));
   unwind_protect
-    apply (settings);
-    rand ("state", 1);
-    cases ();
+    for level = merge (strcmp (backend, "cpu"), 1, best):best
+      [~] = __gpuminmax__ ("vector_levels", 1, level);
+      apply (settings);
+      rand ("state", level);
+      cases ();
+    endfor
   unwind_protect_cleanup
+    [~] = __gpuminmax__ ("vector_levels", 1, best);
     apply (saved);
     rand ("state", state);
   end_unwind_protect

@@ -46,6 +46,10 @@ typedef struct {
   gm_real64 re, im;
 } gm_complex64;
 
+#define GM_KEY_TYPE(name, kind, bytes, bits)                                   \
+  typedef uint##bits##_t gm_key_type_##name;
+GM_FOR_EACH_KIND(GM_KEY_TYPE)
+
 typedef enum { GM_METHOD_AUTO, GM_METHOD_REAL, GM_METHOD_ABS } gm_method;
 
 /* What the caller asks for.  Only integers heed is_signed. */
@@ -63,6 +67,19 @@ typedef struct {
   uint64_t flip;    /* XORed into every key: reverses it, or lifts its sign */
   uint64_t nan_key; /* all ones to skip NaN, zero to let it win */
 } gm_order;
+
+/* Runs a statement with order.by_magnitude known to the compiler, which keeps
+   the test, and the key that is not wanted, out of the loops inside. */
+#define GM_WITH_METHOD_FIXED(order, ...)                                       \
+  do {                                                                         \
+    if (order.by_magnitude) {                                                  \
+      order.by_magnitude = true;                                               \
+      __VA_ARGS__;                                                             \
+    } else {                                                                   \
+      order.by_magnitude = false;                                              \
+      __VA_ARGS__;                                                             \
+    }                                                                          \
+  } while (0)
 
 GM_INLINE size_t gm_element_bytes(gm_kind kind) {
 #define GM_BYTES(name, kind, bytes, bits) (bytes),

@@ -1,7 +1,10 @@
 #include "core/threads.h"
 
+#include <omp.h>
 #include <pthread.h>
 #include <stdatomic.h>
+
+#include "core/shape.h"
 
 static bool forked;
 
@@ -24,7 +27,7 @@ void gm_run_tasks(size_t count, size_t threads, gm_task *task, void *context) {
     return;
   }
   atomic_size_t next_worker = 0;
-#pragma omp parallel num_threads(threads < count ? threads : count)
+#pragma omp parallel num_threads(gm_least(threads, omp_get_num_procs()))
   {
     const size_t worker = next_worker++;
 #pragma omp for schedule(dynamic) nowait

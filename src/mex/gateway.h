@@ -7,7 +7,7 @@
 
 #include "core/settings.h"
 
-/* The user's call, without the name that the wrapper puts first. */
+/* The user's call, without what the wrapper puts first. */
 typedef struct {
   int inputs, outputs;
   const mxArray **in;

@@ -11,7 +11,7 @@ static void delegate(gm_session *session, const char *function, gm_call call) {
   session->last = GM_OCTAVE;
   mexCallMATLAB(call.outputs > 1 ? 2 : 1, call.out, call.inputs,
                 (mxArray **)call.in, function);
-  /* Through the wrapper's varargout, a missing index could pass unnoticed. */
+  /* As the interpreter says when the builtin gives no index. */
   if (call.outputs > 1 && !call.out[1])
     gm_apply("error",
              mxCreateString("element number 2 undefined in return list"));

@@ -1,9 +1,18 @@
 #include "mex/results.h"
 
+#include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* Below this a copy costs less than calling Octave. */
 enum { MANY_ELEMENTS = 8192 };
+
+/* Newer builds of Octave take over a real floating-point array as it is. */
+#ifdef OCTAVE_HAVE_STD_PMR_POLYMORPHIC_ALLOCATOR
+static const bool octave_adopts_floats = true;
+#else
+static const bool octave_adopts_floats = false;
+#endif
 
 gm_size gm_size_of(const mxArray *array) {
   const size_t rank = (size_t)mxGetNumberOfDimensions(array);
@@ -61,8 +70,24 @@ static mxArray *new_octave_array(gm_size size, mxClassID class_id,
   return array;
 }
 
+/* The first touch of fresh memory is most of a large result's cost, and is
+   three times as fast in huge pages. */
+static void ask_for_huge_pages(const mxArray *array) {
+  const size_t huge = (size_t)2 << 20;
+  char *data = mxGetData(array);
+  const size_t bytes = mxGetNumberOfElements(array) * mxGetElementSize(array);
+  const size_t skipped = -(uintptr_t)data % huge;
+  if (bytes >= skipped + huge)
+    madvise(data + skipped, (bytes - skipped) / huge * huge, MADV_HUGEPAGE);
+}
+
 mxArray *gm_new_result(gm_size size, mxClassID class_id, bool complex) {
-  return gm_size_elements(size) < MANY_ELEMENTS
-             ? new_mex_array(size, class_id, complex)
-             : new_octave_array(size, class_id, complex);
+  if (gm_size_elements(size) < MANY_ELEMENTS)
+    return new_mex_array(size, class_id, complex);
+  if (!octave_adopts_floats || complex ||
+      (class_id != mxDOUBLE_CLASS && class_id != mxSINGLE_CLASS))
+    return new_octave_array(size, class_id, complex);
+  mxArray *array = new_mex_array(size, class_id, false);
+  ask_for_huge_pages(array);
+  return array;
 }

@@ -45,27 +45,10 @@ static gm_backend parse_backend(const mxArray *given, const char *source) {
            source, gm_describe(given));
 }
 
-/* NaN unless `given` is one real number. */
-static double number_of(const mxArray *given) {
-  return gm_is_real(given) && mxGetNumberOfElements(given) == 1
-             ? mxGetScalar(gm_apply("full", given))
-             : NAN;
-}
-
-static size_t parse_whole(const mxArray *given, report_field field, double low,
-                          double high) {
-  const double number = number_of(given);
-  if (number < low || number > high || number != floor(number))
-    gm_raise(GM_INVALID_OPTION,
-             "\"%s\" must be a whole number from %.0f to %.0f",
-             field_names[field], low, high);
-  return (size_t)number;
-}
-
 static double parse_threshold(const mxArray *given) {
   if (gm_is_word(given, "auto"))
     return GM_AUTO_THRESHOLD;
-  const double bytes = number_of(given);
+  const double bytes = gm_number(given);
   if (isnan(bytes) || bytes < 0)
     gm_raise(GM_INVALID_OPTION,
              "\"threshold\" must be \"auto\" or a number of bytes from 0 up");
@@ -74,6 +57,7 @@ static double parse_threshold(const mxArray *given) {
 
 static void set(gm_settings *settings, report_field field,
                 const mxArray *given) {
+  const char *name = field_names[field];
   switch (field) {
   case BACKEND:
     settings->backend = parse_backend(given, "\"backend\"");
@@ -82,17 +66,16 @@ static void set(gm_settings *settings, report_field field,
     settings->threshold = parse_threshold(given);
     break;
   case DEVICE:
-    settings->device = parse_whole(given, field, 1, max_device);
+    settings->device = gm_whole_number(given, name, 1, max_device);
     break;
   case THREADS:
-    settings->threads = parse_whole(given, field, 1, GM_MAX_THREADS);
+    settings->threads = gm_whole_number(given, name, 1, GM_MAX_THREADS);
     break;
   case MEMORY:
-    settings->memory = parse_whole(given, field, GM_MIN_MEMORY, max_memory);
+    settings->memory = gm_whole_number(given, name, GM_MIN_MEMORY, max_memory);
     break;
   default:
-    gm_raise(GM_INVALID_OPTION, "\"%s\" can be read but not set",
-             field_names[field]);
+    gm_raise(GM_INVALID_OPTION, "\"%s\" can be read but not set", name);
   }
 }
 

@@ -1,12 +1,13 @@
 #include "mex/values.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <strings.h>
 
 #include "core/shape.h"
 #include "mex/errors.h"
 
-enum { MAX_QUOTED = 60 };
+enum { MAX_QUOTED = 60, SHORT_ROW = 256 };
 
 mxArray *gm_apply(const char *function, const mxArray *argument) {
   mxArray *result = NULL;
@@ -21,8 +22,9 @@ static bool is_string(const mxArray *value) {
 
 bool gm_is_word(const mxArray *value, const char *word) {
   const size_t length = strlen(word);
-  return is_string(value) && (size_t)mxGetNumberOfElements(value) == length &&
-         strncasecmp(mxGetData(value), word, length) == 0;
+  return mxIsChar(value) && (size_t)mxGetNumberOfElements(value) == length &&
+         strncasecmp(mxGetData(value), word, length) == 0 &&
+         ((size_t)mxGetN(value) == length || is_string(value));
 }
 
 const char *gm_describe(const mxArray *value) {
@@ -41,13 +43,44 @@ bool gm_is_real(const mxArray *value) {
   return (mxIsNumeric(value) || mxIsLogical(value)) && !mxIsComplex(value);
 }
 
+double gm_number(const mxArray *value) {
+  return gm_is_real(value) && mxGetNumberOfElements(value) == 1
+             ? mxGetScalar(gm_apply("full", value))
+             : NAN;
+}
+
+size_t gm_whole_number(const mxArray *value, const char *name, double low,
+                       double high) {
+  const double number = gm_number(value);
+  if (number < low || number > high || number != floor(number))
+    gm_raise(GM_INVALID_OPTION,
+             "\"%s\" must be a whole number from %.0f to %.0f", name, low,
+             high);
+  return (size_t)number;
+}
+
 static const char *type_name(const mxArray *value) {
   return mxArrayToString(gm_apply("typeinfo", value));
 }
 
+/* Looking at a copy of a short row is several times as quick as asking. */
+static bool plainly_no_range(const mxArray *row) {
+  const size_t length = (size_t)mxGetN(row);
+  if (length > SHORT_ROW || mxIsSparse(row))
+    return false;
+  const double *x = mxGetData(mxDuplicateArray(row));
+  bool rises = false;
+  bool falls = false;
+  for (size_t k = 1; k < length; k++) {
+    rises |= x[k] > x[k - 1];
+    falls |= x[k] < x[k - 1];
+  }
+  return rises && falls;
+}
+
 bool gm_is_range(const mxArray *value) {
   return mxIsDouble(value) && !mxIsComplex(value) && mxGetM(value) == 1 &&
-         strstr(type_name(value), "range");
+         !plainly_no_range(value) && strstr(type_name(value), "range");
 }
 
 bool gm_is_complex_diagonal(const mxArray *value) {

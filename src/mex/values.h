@@ -22,6 +22,14 @@ const char *gm_describe(const mxArray *value);
 /* Whether `value` holds real numbers, logical ones included. */
 bool gm_is_real(const mxArray *value);
 
+/* NaN unless `value` is one real number. */
+double gm_number(const mxArray *value);
+
+/* Raises an error that quotes `name` unless `value` is one, from low to high.
+ */
+size_t gm_whole_number(const mxArray *value, const char *name, double low,
+                       double high);
+
 /* These two ask Octave, since touching the data would expand it. */
 bool gm_is_range(const mxArray *value);
 bool gm_is_complex_diagonal(const mxArray *value);

@@ -1,0 +1,56 @@
+## bench_cpu (filter)
+## Time whole calls on the CPU engine, on 256 MiB, beside the builtin, NumPy, and
+## the same threads merely reading the array.
+
+function bench_cpu (filter)
+  bytes = 2^28;
+  cells = grid_cells (bytes, filter);
+  vectors = ! [cells.complex] & cellfun (@(e) e(2) == 1, {cells.extents});
+  numpy_output = run_python ("numpy_argmin.py",
+                             [{num2str(bytes)}, {cells(vectors).type}]);
+  gpuminmax ("backend", "cpu");
+  printf ("\nCPU engine, %s; %s\n", __gpuminmax__ ("vector_levels", 1){end},
+          regexp (numpy_output, '(?<=peer )[^\n]+', "match", "once"));
+  printf ("%-22s %7s %6s %6s %6s | %8s %6s | %7s %6s\n", "whole calls, ms", "ours",
+          "GB/s", "read", "lead", "1 thread", "lead", "builtin", "NumPy");
+  share = ours = alone = builtin = numpy = NaN (size (cells));
+  for k = 1:numel (cells)
+    c = cells(k);
+    A = cell_array (c);
+    runs = merge (c.small_output, 7, 1);
+    [builtin(k), v, i] = time_call (@min, A, c.dim, 1);
+    [ours(k), gv, gi] = time_call (@gpumin, A, c.dim, runs);
+    assert (isequal (v, gv) && isequal (i, gi), "wrong result in %s", c.name);
+    v = i = gv = gi = [];
+    if (c.small_output && ! c.complex)
+      share(k) = 100 * time_reading (A) / ours(k);
+    endif
+    threads = gpuminmax ("threads", 1);
+    alone(k) = time_call (@gpumin, A, c.dim, min (runs, 5));
+    gpuminmax ("threads", threads);
+    if (vectors(k))
+      numpy(k) = figures (numpy_output, c.type, 1);
+    endif
+    print_row ("%-22s %7.1f %6.1f %5.0f%% %6.1f | %8.1f %6.1f | %7.0f %6.1f", c.name,
+               1e3 * ours(k), c.input_bytes / ours(k) / 1e9, share(k),
+               builtin(k) / ours(k), 1e3 * alone(k), builtin(k) / alone(k),
+               1e3 * builtin(k), 1e3 * numpy(k));
+  endfor
+
+  lead = builtin ./ ours;
+  summary ("Share of merely reading, small outputs", share, "geometric mean", "%.0f%%");
+  summary ("Lead over the builtin", lead(! [cells.complex]), "geometric mean", "%.1fx");
+  summary ("Lead over the builtin, complex double",
+           lead(strcmp ({cells.type}, "cdouble")), "lowest", "%.1fx");
+  summary ("One thread's lead over the builtin", builtin ./ alone, "lowest", "%.2fx");
+  summary ("One thread's lead over NumPy", numpy ./ alone, "lowest", "%.2fx");
+endfunction
+
+function seconds = time_reading (A)
+  threads = gpuminmax ("threads");
+  seconds = Inf;
+  for streams = [1 4]
+    reader = @(A, ~, ~) deal (read_array (A, threads, streams));
+    seconds = min (seconds, time_call (reader, A, 1, 7));
+  endfor
+endfunction

@@ -1,0 +1,65 @@
+/* One level's LOOPS, compiled for its TARGET: kind.inc for every kind. */
+
+#include "core/compare.h"
+#include "cpu/loops.h"
+
+/* Inlining makes sizes and the method constants, which vectorising needs. */
+#define INLINE static inline __attribute__((always_inline)) TARGET
+
+#define JOIN_(a, b) a##b
+#define JOIN(a, b) JOIN_(a, b)
+#define OWN(name) JOIN(name##_, KIND)
+#define ELEMENT JOIN(gm_, KIND)
+#define KEY JOIN(gm_key_type_, KIND)
+#define KEY_OF JOIN(gm_key_, KIND)
+#define WORST ((KEY)UINT64_MAX)
+#define IS_COMPLEX (sizeof(ELEMENT) > sizeof(KEY))
+
+enum {
+  LINE_BYTES = 64,
+  /* The hardware stops prefetching at each 4 KiB page, so we run ahead of it.
+   */
+  PREFETCH_BYTES = 4096,
+
+  /* Elements in a block of a column.  A position in one fits any key type. */
+  LONG_BLOCK = 256,
+  MEDIUM_BLOCK = 64,
+  SHORT_BLOCK = 16,
+
+  /* Of a row.  A window's keys and steps stay in the first-level cache. */
+  WINDOW_BYTES = 8192,
+  FOLDED_BYTES = 2048,
+  CHUNK_BYTES = 256,
+  ROWS_AT_ONCE = 4,
+  ROUND_ROWS = 252, /* their numbers fit any key type */
+
+  /* Pages with fewer rows and fewer slices than these are regrouped. */
+  SMALL_LENGTH = 32,
+  SMALL_STRIDE = 16,
+  REGROUPED_SLICES = 128,
+};
+
+INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
+  for (size_t k = 0; k < bytes; k += LINE_BYTES)
+    __builtin_prefetch((const char *)start + ahead + k, 0, 2);
+}
+
+#define KIND int8
+#include "cpu/kind.inc"
+#define KIND int16
+#include "cpu/kind.inc"
+#define KIND int32
+#include "cpu/kind.inc"
+#define KIND int64
+#include "cpu/kind.inc"
+#define KIND real32
+#include "cpu/kind.inc"
+#define KIND real64
+#include "cpu/kind.inc"
+#define KIND complex32
+#include "cpu/kind.inc"
+#define KIND complex64
+#include "cpu/kind.inc"
+
+#define LOOP(name, kind, bytes, bits) [kind] = reduce_##name,
+gm_loop *const LOOPS[] = {GM_FOR_EACH_KIND(LOOP)};

@@ -1,0 +1,180 @@
+/* Strided slices of one KIND.  A window of neighbouring slices moves down the
+   rows with one slice in each vector lane.  Narrow rows are folded: several
+   count as one band, and the lanes of each slice meet at the end. */
+
+#define WINDOW (WINDOW_BYTES / sizeof(ELEMENT))
+
+typedef struct {
+  _Alignas(LINE_BYTES) KEY key[WINDOW];
+  KEY step[WINDOW]; /* where in this round `key` was found, from 1; else 0 */
+  KEY runner_up[IS_COMPLEX ? WINDOW : LINE_BYTES];
+  uint32_t band[WINDOW];
+} OWN(lanes);
+
+INLINE void OWN(offer)(OWN(lanes) *restrict lanes, size_t first, size_t width,
+                       const ELEMENT *restrict band, size_t pitch, size_t bands,
+                       KEY step, gm_order order) {
+#pragma GCC unroll 1
+  for (size_t k = first; k < first + width; k++) {
+    KEY best = lanes->key[k];
+    KEY best_step = lanes->step[k];
+    KEY runner_up = IS_COMPLEX ? lanes->runner_up[k] : 0;
+#pragma GCC unroll 4
+    for (size_t b = 0; b < bands; b++) {
+      const KEY key = KEY_OF(band[b * pitch + k], order);
+      const KEY loser = key < best ? best : key;
+      runner_up = loser < runner_up ? loser : runner_up;
+      best_step = key < best ? (KEY)(step + b) : best_step;
+      best = key < best ? key : best;
+    }
+    lanes->key[k] = best;
+    lanes->step[k] = best_step;
+    if (IS_COMPLEX)
+      lanes->runner_up[k] = runner_up;
+  }
+}
+
+INLINE void OWN(offer_several)(OWN(lanes) * lanes, size_t width,
+                               const ELEMENT *band, size_t pitch, KEY step,
+                               gm_order order) {
+  const size_t chunk = CHUNK_BYTES / sizeof *band;
+  size_t k = 0;
+  for (; k + chunk <= width; k += chunk) {
+    for (size_t b = 0; b < ROWS_AT_ONCE; b++)
+      prefetch(band + b * pitch + k, ROWS_AT_ONCE * pitch * sizeof *band,
+               CHUNK_BYTES);
+    OWN(offer)(lanes, k, chunk, band, pitch, ROWS_AT_ONCE, step, order);
+  }
+  OWN(offer)(lanes, k, width - k, band, pitch, ROWS_AT_ONCE, step, order);
+}
+
+/* Takes `bands` bands of `width` elements, of which the last has `last_width`.
+ */
+INLINE void OWN(sweep)(OWN(lanes) * lanes, const ELEMENT *data, size_t pitch,
+                       size_t bands, size_t width, size_t last_width,
+                       gm_order order) {
+  memset(lanes->key, 0xff, width * sizeof(KEY));
+  memset(lanes->runner_up, 0xff, IS_COMPLEX * width * sizeof(KEY));
+  memset(lanes->band, 0, width * sizeof(uint32_t));
+  const size_t whole = bands - (last_width < width);
+  for (size_t first = 0; first < bands; first += ROUND_ROWS) {
+    memset(lanes->step, 0, width * sizeof(KEY));
+    const size_t end = gm_least(first + ROUND_ROWS, bands);
+    size_t b = first;
+    for (; b + ROWS_AT_ONCE <= gm_least(end, whole); b += ROWS_AT_ONCE)
+      OWN(offer_several)
+      (lanes, width, data + b * pitch, pitch, (KEY)(b - first + 1), order);
+    for (; b < end; b++)
+      OWN(offer)
+      (lanes, 0, b < whole ? width : last_width, data + b * pitch, 0, 1,
+       (KEY)(b - first + 1), order);
+    for (size_t k = 0; k < width; k++) {
+      const uint32_t step = (uint32_t)lanes->step[k];
+      lanes->band[k] = step ? (uint32_t)first + step - 1 : lanes->band[k];
+    }
+  }
+}
+
+/* Leaves the best of each slice's lanes in its first, with `band` as a row. */
+INLINE void OWN(unfold)(OWN(lanes) * lanes, size_t slices, size_t fold) {
+  for (size_t s = 0; s < slices; s++) {
+    KEY best = lanes->key[s];
+    size_t best_row = lanes->band[s] * fold;
+    for (size_t f = 1, k = s + slices; f < fold; f++, k += slices) {
+      const KEY key = lanes->key[k];
+      const size_t row = lanes->band[k] * fold + f;
+      if (IS_COMPLEX)
+        lanes->runner_up[s] =
+            gm_min(gm_min(lanes->runner_up[s], lanes->runner_up[k]),
+                   gm_max(best, key));
+      const bool wins = (key < best) | ((key == best) & (row < best_row));
+      best = wins ? key : best;
+      best_row = wins ? row : best_row;
+    }
+    lanes->key[s] = best;
+    lanes->band[s] = (uint32_t)best_row;
+  }
+}
+
+/* The exact winner of a complex slice whose lowest key is `low`. */
+INLINE size_t OWN(settle)(const ELEMENT *slice, size_t pitch, size_t length,
+                          KEY low, gm_order order) {
+  size_t best = 0;
+  for (size_t row = 1; row < length; row++)
+    if ((KEY)(KEY_OF(slice[row * pitch], order) - low) <=
+            gm_key_margin(order.kind) &&
+        OWN(beats)(&slice[row * pitch], &slice[best * pitch], order))
+      best = row;
+  return best;
+}
+
+/* Whole vectors in a band if there can be, and enough bands to repay unfolding.
+ */
+INLINE size_t OWN(choose_fold)(size_t slices, size_t pitch, size_t length) {
+  if (slices != pitch)
+    return 1;
+  const size_t fold = gm_least(FOLDED_BYTES / sizeof(ELEMENT) / slices,
+                               length / ((size_t)2 * ROWS_AT_ONCE));
+  return fold >= LINE_BYTES ? fold - fold % LINE_BYTES : gm_most(fold, 1);
+}
+
+/* The winners of at most WINDOW slices go to `out`, from number `first` on. */
+INLINE void OWN(reduce_window_by)(const ELEMENT *data, size_t slices,
+                                  size_t pitch, size_t length, gm_winners out,
+                                  size_t first, gm_order order) {
+  OWN(lanes) lanes;
+  const size_t fold = OWN(choose_fold)(slices, pitch, length);
+  OWN(sweep)
+  (&lanes, data, fold * pitch, gm_ceil_div(length, fold), fold * slices,
+   ((length - 1) % fold + 1) * slices, order);
+  if (fold > 1)
+    OWN(unfold)(&lanes, slices, fold);
+  for (size_t s = 0; s < slices; s++) {
+    size_t row = lanes.band[s];
+    if (IS_COMPLEX && gm_is_near_tie(lanes.key[s], lanes.runner_up[s], order))
+      row = OWN(settle)(data + s, pitch, length, lanes.key[s], order);
+    OWN(emit)(out, first + s, data + s, pitch, row);
+  }
+}
+
+static TARGET void OWN(reduce_window)(const ELEMENT *data, size_t slices,
+                                      size_t pitch, size_t length,
+                                      gm_winners out, size_t first,
+                                      gm_order order) {
+  GM_WITH_METHOD_FIXED(order, OWN(reduce_window_by)(data, slices, pitch, length,
+                                                    out, first, order));
+}
+
+/* Small pages, short columns among them, fill no vector.  So the same row of
+   many pages is put together first. */
+INLINE void OWN(reduce_small_pages)(const ELEMENT *data, gm_view view,
+                                    gm_winners out, gm_order order) {
+  const gm_shape shape = view.shape;
+  const size_t page = shape.length * view.pitch;
+  const size_t group = REGROUPED_SLICES / shape.stride;
+  _Alignas(LINE_BYTES) ELEMENT rows[SMALL_LENGTH][REGROUPED_SLICES];
+  for (size_t first = 0; first < shape.count; first += group) {
+    const size_t pages = gm_least(group, shape.count - first);
+    for (size_t row = 0; row < shape.length; row++)
+      for (size_t s = 0; s < shape.stride; s++) {
+        const ELEMENT *from = data + first * page + row * view.pitch + s;
+#pragma GCC unroll 4
+        for (size_t p = 0; p < pages; p++)
+          rows[row][p * shape.stride + s] = from[p * page];
+      }
+    OWN(reduce_window)
+    (*rows, pages * shape.stride, REGROUPED_SLICES, shape.length, out,
+     first * shape.stride, order);
+  }
+}
+
+INLINE void OWN(reduce_large_pages)(const ELEMENT *data, gm_view view,
+                                    gm_winners out, gm_order order) {
+  const gm_shape shape = view.shape;
+  for (size_t page = 0; page < shape.count; page++)
+    for (size_t s = 0; s < shape.stride; s += WINDOW)
+      OWN(reduce_window)
+      (data + page * shape.length * view.pitch + s,
+       gm_least(WINDOW, shape.stride - s), view.pitch, shape.length, out,
+       page * shape.stride + s, order);
+}
