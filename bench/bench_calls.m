@@ -12,9 +12,9 @@ function bench_calls (filter, link_rate)
   for k = 1:numel (cells)
     c = cells(k);
     A = cell_array (c);
-    [builtin, v, i] = time_call (@min, A, c.dim, 1);
-    assert (isequal (nthargout (1:2, @gpumin, A, [], c.dim), {v, i}),
-            "wrong result in %s", c.name);
+    [~, observed] = time_call (@gpumin, A, c.dim, 1);
+    [builtin, expected] = time_call (@min, A, c.dim, 1);
+    assert (isequal (observed, expected), "wrong result in %s", c.name);
     ours = time_call (@gpumin, A, c.dim, 7);
     share(k) = 100 * c.input_bytes / ours / link_rate;
     lead(k) = builtin / ours;

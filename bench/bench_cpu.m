@@ -18,10 +18,10 @@ function bench_cpu (filter)
     c = cells(k);
     A = cell_array (c);
     runs = merge (c.small_output, 7, 1);
-    [builtin(k), v, i] = time_call (@min, A, c.dim, 1);
-    [ours(k), gv, gi] = time_call (@gpumin, A, c.dim, runs);
-    assert (isequal (v, gv) && isequal (i, gi), "wrong result in %s", c.name);
-    v = i = gv = gi = [];
+    [~, observed] = time_call (@gpumin, A, c.dim, 1);
+    [builtin(k), expected] = time_call (@min, A, c.dim, 1);
+    assert (isequal (observed, expected), "wrong result in %s", c.name);
+    ours(k) = time_call (@gpumin, A, c.dim, runs);
     if (c.small_output && ! c.complex)
       share(k) = 100 * time_reading (A) / ours(k);
     endif

@@ -18,7 +18,7 @@ read_words(const uint64_t *words, size_t count, size_t streams) {
   for (size_t k = 0; k < length; k += LINE_WORDS)
     for (size_t stream = 0; stream < streams; stream++) {
       const uint64_t *place = words + stream * length + k;
-      __builtin_prefetch(place + PREFETCH_WORDS, 0, 2);
+      __builtin_prefetch(place + PREFETCH_WORDS);
       sum ^= *(const line *)place;
     }
   uint64_t total = 0;

@@ -80,11 +80,12 @@ __global__ void __launch_bounds__(block_threads)
 } // namespace
 
 bool suits_pages(const Pass &pass) {
-  const size_t most = pass.stride > 1 ? tuning::shared_tile_bytes
-                      : pass.aligned_every(pass.length)
-                          ? tuning::short_whole_column_bytes
-                          : tuning::short_column_bytes;
-  return pass.page_bytes() <= most;
+  if (pass.stride > 1)
+    return pass.page_bytes() <= tuning::shared_tile_bytes;
+  if (pass.aligned_every(pass.length))
+    return pass.page_bytes() <= tuning::short_whole_column_bytes;
+  return pass.page_bytes() <= tuning::short_column_bytes &&
+         pass.length <= tuning::short_column_length;
 }
 
 cudaError_t launch_pages(const Pass &pass, cudaStream_t stream) {

@@ -21,13 +21,14 @@ constexpr unsigned resident_blocks = 4;
 constexpr size_t shared_tile_bytes = 24576;
 constexpr size_t page_rows_per_lane = 8;
 
-// The longest columns that go through shared memory.  Those of whole packs
-// collide in its banks: 94% at 128 bytes, but 32% at 256.
+// The longest columns that go through shared memory.  Beyond them its banks
+// collide: 62% at 127 uint8, and for whole packs 32% at 256 bytes.
+constexpr size_t short_column_length = 120;
 constexpr size_t short_column_bytes = 512;
 constexpr size_t short_whole_column_bytes = 128;
 
 // Columns.  A team grows past a warp late, since it then needs a barrier.
-constexpr size_t warp_packs_per_lane = 4;
+constexpr size_t warp_packs_per_lane = 8;
 constexpr size_t block_packs_per_lane = 16;
 constexpr size_t column_part_bytes = 131072;
 

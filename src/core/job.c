@@ -6,7 +6,9 @@
 
 #define MIB ((size_t)1 << 20)
 
-static const double auto_threshold = 16 * MIB;
+/* From here the card, the copy included, is twice as fast as the builtin on
+   doubles, and more on other classes: see doc/performance.md. */
+static const double auto_threshold = 4 * MIB;
 
 /* A thread gets through this much input in about 100 ms at worst.  For complex
    data the worst is a near tie at every element. */

@@ -69,7 +69,7 @@ INLINE size_t OWN(contest)(const ELEMENT *column, size_t best, KEY best_key,
  */
 INLINE size_t OWN(scan_column)(const ELEMENT *column, size_t length,
                                size_t size, gm_order order) {
-  KEY keys[LONG_BLOCK];
+  KEY keys[MAX_BLOCK];
   KEY best_key = WORST;
   size_t best = 0; /* a block's start; for complex data, the winner itself */
   for (size_t next = 0; next < length; next += size) {
@@ -91,5 +91,5 @@ INLINE void OWN(reduce_columns)(const ELEMENT *data, gm_shape shape,
                                 size_t size, gm_winners out, gm_order order) {
   for (size_t k = 0; k < shape.count; k++, data += shape.length)
     OWN(emit)
-    (out, k, data, 1, OWN(scan_column)(data, shape.length, size, order));
+  (out, k, data, 1, OWN(scan_column)(data, shape.length, size, order));
 }

@@ -12,6 +12,7 @@
 #define ELEMENT JOIN(gm_, KIND)
 #define KEY JOIN(gm_key_type_, KIND)
 #define KEY_OF JOIN(gm_key_, KIND)
+#define LONG_BLOCK gm_least(MAX_BLOCK, LONG_BLOCK_BYTES / sizeof(ELEMENT))
 #define WORST ((KEY)UINT64_MAX)
 #define IS_COMPLEX (sizeof(ELEMENT) > sizeof(KEY))
 
@@ -21,8 +22,9 @@ enum {
    */
   PREFETCH_BYTES = 4096,
 
-  /* Elements in a block of a column.  A position in one fits any key type. */
-  LONG_BLOCK = 256,
+  /* Blocks of a column.  A position in one fits any key type. */
+  LONG_BLOCK_BYTES = 1024,
+  MAX_BLOCK = 256,
   MEDIUM_BLOCK = 64,
   SHORT_BLOCK = 16,
 
@@ -41,7 +43,7 @@ enum {
 
 INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
   for (size_t k = 0; k < bytes; k += LINE_BYTES)
-    __builtin_prefetch((const char *)start + ahead + k, 0, 2);
+    __builtin_prefetch((const char *)start + ahead + k);
 }
 
 #define KIND int8

@@ -58,9 +58,11 @@ static bool reduce_in_parallel(gm_order order, gm_view view, gm_winners out,
                                size_t threads) {
   const size_t bytes = gm_element_bytes(order.kind);
   const size_t tasks = gm_least(threads * TASKS_PER_THREAD, MAX_TASKS);
+  const size_t run = MIN_RUN_BYTES / bytes;
   const gm_tiling tiling = gm_tiling_of(
-      view.shape, (gm_tile_limits){gm_ceil_div(gm_elements(view.shape), tasks),
-                                   SIZE_MAX, MIN_RUN_BYTES / bytes});
+      view.shape,
+      (gm_tile_limits){gm_ceil_div(gm_elements(view.shape), tasks), SIZE_MAX,
+                       view.shape.stride <= 2 * run ? 2 * run : run});
   shared_work work = {order, view, tiling,
                       gm_ceil_div(view.shape.length, tiling.tile.length), out};
   double *parts = NULL;

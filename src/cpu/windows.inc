@@ -38,14 +38,18 @@ INLINE void OWN(offer_several)(OWN(lanes) * lanes, size_t width,
                                const ELEMENT *band, size_t pitch, KEY step,
                                gm_order order) {
   const size_t chunk = CHUNK_BYTES / sizeof *band;
-  size_t k = 0;
-  for (; k + chunk <= width; k += chunk) {
+  for (size_t next = 0; next < width; next += chunk) {
     for (size_t b = 0; b < ROWS_AT_ONCE; b++)
-      prefetch(band + b * pitch + k, ROWS_AT_ONCE * pitch * sizeof *band,
+      prefetch(band + b * pitch + next, ROWS_AT_ONCE * pitch * sizeof *band,
                CHUNK_BYTES);
-    OWN(offer)(lanes, k, chunk, band, pitch, ROWS_AT_ONCE, step, order);
+    /* A last chunk may overlap, unless a repeat would pass for a near tie. */
+    if (next + chunk <= width || (!IS_COMPLEX && chunk <= width))
+      OWN(offer)
+    (lanes, gm_least(next, width - chunk), chunk, band, pitch, ROWS_AT_ONCE,
+     step, order);
+    else OWN(offer)(lanes, next, width - next, band, pitch, ROWS_AT_ONCE, step,
+                    order);
   }
-  OWN(offer)(lanes, k, width - k, band, pitch, ROWS_AT_ONCE, step, order);
 }
 
 /* Takes `bands` bands of `width` elements, of which the last has `last_width`.
@@ -63,11 +67,11 @@ INLINE void OWN(sweep)(OWN(lanes) * lanes, const ELEMENT *data, size_t pitch,
     size_t b = first;
     for (; b + ROWS_AT_ONCE <= gm_least(end, whole); b += ROWS_AT_ONCE)
       OWN(offer_several)
-      (lanes, width, data + b * pitch, pitch, (KEY)(b - first + 1), order);
+    (lanes, width, data + b * pitch, pitch, (KEY)(b - first + 1), order);
     for (; b < end; b++)
       OWN(offer)
-      (lanes, 0, b < whole ? width : last_width, data + b * pitch, 0, 1,
-       (KEY)(b - first + 1), order);
+    (lanes, 0, b < whole ? width : last_width, data + b * pitch, 0, 1,
+     (KEY)(b - first + 1), order);
     for (size_t k = 0; k < width; k++) {
       const uint32_t step = (uint32_t)lanes->step[k];
       lanes->band[k] = step ? (uint32_t)first + step - 1 : lanes->band[k];
@@ -174,7 +178,7 @@ INLINE void OWN(reduce_large_pages)(const ELEMENT *data, gm_view view,
   for (size_t page = 0; page < shape.count; page++)
     for (size_t s = 0; s < shape.stride; s += WINDOW)
       OWN(reduce_window)
-      (data + page * shape.length * view.pitch + s,
-       gm_least(WINDOW, shape.stride - s), view.pitch, shape.length, out,
-       page * shape.stride + s, order);
+  (data + page * shape.length * view.pitch + s,
+   gm_least(WINDOW, shape.stride - s), view.pitch, shape.length, out,
+   page * shape.stride + s, order);
 }
