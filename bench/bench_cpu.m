@@ -17,16 +17,17 @@ function bench_cpu (filter)
   for k = 1:numel (cells)
     c = cells(k);
     A = cell_array (c);
-    runs = merge (c.small_output, 7, 1);
     [~, observed] = time_call (@gpumin, A, c.dim, 1);
     [builtin(k), expected] = time_call (@min, A, c.dim, 1);
     assert (isequal (observed, expected), "wrong result in %s", c.name);
-    ours(k) = time_call (@gpumin, A, c.dim, runs);
-    if (c.small_output && ! c.complex)
-      share(k) = 100 * time_reading (A) / ours(k);
+    if (c.small_output)
+      [ours(k), reading] = time_by_turns (A, c.dim);
+      share(k) = merge (c.complex, NaN, 100 * reading / ours(k));
+    else
+      ours(k) = time_call (@gpumin, A, c.dim, 1);
     endif
     threads = gpuminmax ("threads", 1);
-    alone(k) = time_call (@gpumin, A, c.dim, min (runs, 5));
+    alone(k) = time_call (@gpumin, A, c.dim, merge (c.small_output, 5, 1));
     gpuminmax ("threads", threads);
     if (vectors(k))
       numpy(k) = figures (numpy_output, c.type, 1);
@@ -46,11 +47,22 @@ function bench_cpu (filter)
   summary ("One thread's lead over NumPy", numpy ./ alone, "lowest", "%.2fx");
 endfunction
 
-function seconds = time_reading (A)
+## By turns, so that both find the caches and the cores in the same state.  Reading
+## gets the better of two ways.
+function [ours, reading] = time_by_turns (A, dim)
   threads = gpuminmax ("threads");
-  seconds = Inf;
-  for streams = [1 4]
-    reader = @(A, ~, ~) deal (read_array (A, threads, streams));
-    seconds = min (seconds, time_call (reader, A, 1, 7));
+  seconds = zeros (15, 3);
+  for turn = 1:rows (seconds)
+    tic ();
+    [v, i] = gpumin (A, [], dim);
+    seconds(turn, 1) = toc ();
+    for way = 1:2
+      tic ();
+      read_array (A, threads, way ^ 2);
+      seconds(turn, 1 + way) = toc ();
+    endfor
   endfor
+  seconds = median (seconds);
+  ours = seconds(1);
+  reading = min (seconds(2:3));
 endfunction

@@ -19,7 +19,7 @@ function bench_memory (backend)
     card(k) = card_mib (backend) - card_before;
   endfor
   measure = sprintf ("Extra memory for 2 GiB under \"%s\"", backend);
-  summary ([measure ", host"], host, "highest", "%.0f MiB");
+  summary ([measure ", host"], max (host, 0), "highest", "%.0f MiB");
   summary ([measure ", card"], card, "highest", "%.0f MiB");
 endfunction
 

@@ -2,56 +2,106 @@
 
 #include <math.h>
 
-#define DEFINE_BEATS(name)                                                     \
-  static bool beats_##name(gm_order order, const gm_##name *a,                 \
-                           const gm_##name *b) {                               \
-    return gm_key_##name(*a, order) < gm_key_##name(*b, order);                \
+/* A complex number's exact place in Octave's order: abs, then arg with -pi as
+   pi, each as the C library rounds it in the number's own precision.  The
+   second is dear and seldom needed, so it is NaN until it is. */
+typedef struct {
+  double re, im, first, second;
+} place;
+
+static place place_of(gm_order order, const void *element) {
+  if (order.kind == GM_COMPLEX32) {
+    float z[2];
+    memcpy(z, element, sizeof z);
+    return (place){z[0], z[1], order.by_magnitude ? hypotf(z[0], z[1]) : z[0],
+                   NAN};
   }
+  double z[2];
+  memcpy(z, element, sizeof z);
+  return (place){z[0], z[1], order.by_magnitude ? hypot(z[0], z[1]) : z[0],
+                 NAN};
+}
 
-DEFINE_BEATS(int8)
-DEFINE_BEATS(int16)
-DEFINE_BEATS(int32)
-DEFINE_BEATS(int64)
-DEFINE_BEATS(real32)
-DEFINE_BEATS(real64)
-
-/* Octave's order: abs, then arg with -pi as pi, each as the C library rounds it
-   in the elements' own precision.  The rough keys spare most of those calls. */
-#define DEFINE_COMPLEX_BEATS(name, real, abs, arg)                             \
-  static real angle_##name(const real z[2]) {                                  \
-    const real angle = arg(z[1], z[0]);                                        \
-    return angle == (real)-M_PI ? (real)M_PI : angle;                          \
-  }                                                                            \
-  static bool precedes_##name(const real a[2], const real b[2],                \
-                              bool by_magnitude) {                             \
-    if (!by_magnitude)                                                         \
-      return a[0] != b[0] ? a[0] < b[0] : a[1] < b[1];                         \
-    const real abs_a = abs(a[0], a[1]), abs_b = abs(b[0], b[1]);               \
-    return abs_a != abs_b ? abs_a < abs_b : angle_##name(a) < angle_##name(b); \
-  }                                                                            \
-  static bool beats_##name(gm_order order, const gm_##name *a,                 \
-                           const gm_##name *b) {                               \
-    const uint32_t key_a = gm_key_##name(*a, order);                           \
-    const uint32_t key_b = gm_key_##name(*b, order);                           \
-    if (!gm_is_near_tie(gm_min(key_a, key_b), gm_max(key_a, key_b), order))    \
-      return key_a < key_b;                                                    \
-    if (a->re == b->re && a->im == b->im)                                      \
-      return false;                                                            \
-    real low[2], high[2];                                                      \
-    memcpy(low, order.flip ? b : a, sizeof low);                               \
-    memcpy(high, order.flip ? a : b, sizeof high);                             \
-    return precedes_##name(low, high, order.by_magnitude);                     \
+static double second_of(gm_order order, place *z) {
+  if (!order.by_magnitude)
+    return z->im;
+  if (isnan(z->second)) {
+    const bool single = order.kind == GM_COMPLEX32;
+    const double pi = single ? (float)M_PI : M_PI;
+    const double angle =
+        single ? atan2f((float)z->im, (float)z->re) : atan2(z->im, z->re);
+    z->second = angle == -pi ? pi : angle;
   }
+  return z->second;
+}
 
-DEFINE_COMPLEX_BEATS(complex32, float, hypotf, atan2f)
-DEFINE_COMPLEX_BEATS(complex64, double, hypot, atan2)
+static bool beats_exactly(gm_order order, place *a, place *b) {
+  place *low = order.flip ? b : a;
+  place *high = order.flip ? a : b;
+  return low->first != high->first
+             ? low->first < high->first
+             : second_of(order, low) < second_of(order, high);
+}
+
+static uint32_t rough_key(gm_order order, const void *z) {
+  return order.kind == GM_COMPLEX32
+             ? gm_key_complex32(*(const gm_complex32 *)z, order)
+             : gm_key_complex64(*(const gm_complex64 *)z, order);
+}
+
+static bool beats_complex(gm_order order, const void *a, const void *b) {
+  const uint32_t key_a = rough_key(order, a);
+  const uint32_t key_b = rough_key(order, b);
+  if (!gm_is_near_tie(gm_min(key_a, key_b), gm_max(key_a, key_b), order))
+    return key_a < key_b;
+  place place_a = place_of(order, a);
+  place place_b = place_of(order, b);
+  return beats_exactly(order, &place_a, &place_b);
+}
+
+static bool is_repeat(gm_order order, const void *a, const void *b) {
+  return order.kind == GM_COMPLEX32 ? memcmp(a, b, sizeof(gm_complex32)) == 0
+                                    : memcmp(a, b, sizeof(gm_complex64)) == 0;
+}
+
+size_t gm_settle(gm_order order, gm_contenders contenders, size_t best) {
+  const char *slice = contenders.slice;
+  const size_t step = contenders.pitch * gm_element_bytes(order.kind);
+  const uint32_t margin = gm_key_margin(order.kind);
+  bool vacant =
+      rough_key(order, slice + best * step) > (uint64_t)contenders.low + margin;
+  place held = place_of(order, slice + best * step);
+  for (size_t row = contenders.first; row < contenders.end; row++) {
+    const char *element = slice + row * step;
+    if (is_repeat(order, element, slice + best * step) ||
+        rough_key(order, element) - contenders.low > margin)
+      continue;
+    /* NaN, if it is a contender, beats only a vacancy. */
+    place rival = place_of(order, element);
+    if (vacant || (contenders.low != (uint32_t)order.nan_key &&
+                   beats_exactly(order, &rival, &held))) {
+      held = rival;
+      best = row;
+      vacant = false;
+    }
+  }
+  return best;
+}
+
+#define CASE(kind, name)                                                       \
+  case kind:                                                                   \
+    return gm_key_##name(*(const gm_##name *)a, order) <                       \
+           gm_key_##name(*(const gm_##name *)b, order)
 
 bool gm_beats(gm_order order, const void *a, const void *b) {
   switch (order.kind) {
-#define CASE(name, kind, bytes, bits)                                          \
-  case kind:                                                                   \
-    return beats_##name(order, a, b);
-    GM_FOR_EACH_KIND(CASE)
+    CASE(GM_INT8, int8);
+    CASE(GM_INT16, int16);
+    CASE(GM_INT32, int32);
+    CASE(GM_INT64, int64);
+    CASE(GM_REAL32, real32);
+    CASE(GM_REAL64, real64);
+  default:
+    return beats_complex(order, a, b);
   }
-  return false;
 }

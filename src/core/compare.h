@@ -8,4 +8,14 @@
 /* Whether `a` is strictly better than `b`. */
 bool gm_beats(gm_order order, const void *a, const void *b);
 
+/* Rows `first` to `end` - 1 of a complex slice, whose lowest key is `low`. */
+typedef struct {
+  const void *slice;
+  size_t pitch, first, end;
+  uint32_t low;
+} gm_contenders;
+
+/* The row that wins among these and the earlier row `best`. */
+size_t gm_settle(gm_order order, gm_contenders contenders, size_t best);
+
 #endif

@@ -50,7 +50,7 @@ static gm_status leave_gpu(gm_job *job, gm_status failure) {
   if (job->settings.backend == GM_GPU)
     return failure;
   job->backend = GM_CPU;
-  job->fell_back = failure != GM_NO_DEVICE;
+  job->fell_back = gm_gpu_seen();
   return GM_OK;
 }
 

@@ -53,16 +53,13 @@ INLINE size_t OWN(contest)(const ELEMENT *column, size_t best, KEY best_key,
                            size_t start, size_t size, const KEY *keys, KEY low,
                            gm_order order) {
   const size_t sole = start + OWN(sole_contender)(keys, size, low, order);
-  if (sole < start + size)
-    return (low < best_key && !gm_is_near_tie(low, best_key, order)) ||
-                   OWN(beats)(&column[sole], &column[best], order)
-               ? sole
-               : best;
-  for (size_t k = 0; k < size; k++)
-    if ((KEY)(keys[k] - low) <= gm_key_margin(order.kind) &&
-        OWN(beats)(&column[start + k], &column[best], order))
-      best = start + k;
-  return best;
+  if (sole == start + size)
+    return gm_settle(
+        order, (gm_contenders){column, 1, start, start + size, low}, best);
+  if (low < best_key && !gm_is_near_tie(low, best_key, order))
+    return sole;
+  return sole != best && gm_beats(order, &column[sole], &column[best]) ? sole
+                                                                       : best;
 }
 
 /* The last block overlaps the one before, so that every loop has a fixed size.

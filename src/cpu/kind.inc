@@ -7,11 +7,6 @@ INLINE void OWN(emit)(gm_winners out, size_t number, const ELEMENT *slice,
     out.indices[number] = (double)(int64_t)(row + 1);
 }
 
-/* Repeats are the commonest near ties, and need no call. */
-INLINE bool OWN(beats)(const ELEMENT *a, const ELEMENT *b, gm_order order) {
-  return memcmp(a, b, sizeof *a) != 0 && gm_beats(order, a, b);
-}
-
 #include "cpu/columns.inc"
 #include "cpu/windows.inc"
 
@@ -30,7 +25,8 @@ static TARGET void OWN(reduce)(gm_order order, gm_view view, gm_winners out) {
   if (view.pitch == 1 && shape.length >= SHORT_BLOCK)
     GM_WITH_METHOD_FIXED(order,
                          OWN(reduce_contiguous)(view.data, shape, out, order));
-  else if (shape.stride < SMALL_STRIDE && shape.length <= SMALL_LENGTH)
+  else if (shape.stride < SMALL_STRIDE && shape.length <= SMALL_LENGTH &&
+           shape.stride * sizeof(ELEMENT) < LINE_BYTES)
     OWN(reduce_small_pages)(view.data, view, out, order);
   else
     OWN(reduce_large_pages)(view.data, view, out, order);

@@ -35,10 +35,11 @@ enum {
   ROWS_AT_ONCE = 4,
   ROUND_ROWS = 252, /* their numbers fit any key type */
 
-  /* Pages with fewer rows and fewer slices than these are regrouped. */
-  SMALL_LENGTH = 32,
+  /* Pages are regrouped if rows are shorter than a line, and within these. */
+  SMALL_LENGTH = 128,
   SMALL_STRIDE = 16,
   REGROUPED_SLICES = 128,
+  REGROUPED_BYTES = 32768,
 };
 
 INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {

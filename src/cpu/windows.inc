@@ -100,18 +100,6 @@ INLINE void OWN(unfold)(OWN(lanes) * lanes, size_t slices, size_t fold) {
   }
 }
 
-/* The exact winner of a complex slice whose lowest key is `low`. */
-INLINE size_t OWN(settle)(const ELEMENT *slice, size_t pitch, size_t length,
-                          KEY low, gm_order order) {
-  size_t best = 0;
-  for (size_t row = 1; row < length; row++)
-    if ((KEY)(KEY_OF(slice[row * pitch], order) - low) <=
-            gm_key_margin(order.kind) &&
-        OWN(beats)(&slice[row * pitch], &slice[best * pitch], order))
-      best = row;
-  return best;
-}
-
 /* Whole vectors in a band if there can be, and enough bands to repay unfolding.
  */
 INLINE size_t OWN(choose_fold)(size_t slices, size_t pitch, size_t length) {
@@ -136,7 +124,8 @@ INLINE void OWN(reduce_window_by)(const ELEMENT *data, size_t slices,
   for (size_t s = 0; s < slices; s++) {
     size_t row = lanes.band[s];
     if (IS_COMPLEX && gm_is_near_tie(lanes.key[s], lanes.runner_up[s], order))
-      row = OWN(settle)(data + s, pitch, length, lanes.key[s], order);
+      row = gm_settle(
+          order, (gm_contenders){data + s, pitch, 1, length, lanes.key[s]}, 0);
     OWN(emit)(out, first + s, data + s, pitch, row);
   }
 }
@@ -155,8 +144,10 @@ INLINE void OWN(reduce_small_pages)(const ELEMENT *data, gm_view view,
                                     gm_winners out, gm_order order) {
   const gm_shape shape = view.shape;
   const size_t page = shape.length * view.pitch;
-  const size_t group = REGROUPED_SLICES / shape.stride;
-  _Alignas(LINE_BYTES) ELEMENT rows[SMALL_LENGTH][REGROUPED_SLICES];
+  const size_t width =
+      gm_least(REGROUPED_SLICES, REGROUPED_BYTES / sizeof *data / shape.length);
+  const size_t group = width / shape.stride;
+  _Alignas(LINE_BYTES) ELEMENT rows[REGROUPED_BYTES / sizeof *data];
   for (size_t first = 0; first < shape.count; first += group) {
     const size_t pages = gm_least(group, shape.count - first);
     for (size_t row = 0; row < shape.length; row++)
@@ -164,11 +155,11 @@ INLINE void OWN(reduce_small_pages)(const ELEMENT *data, gm_view view,
         const ELEMENT *from = data + first * page + row * view.pitch + s;
 #pragma GCC unroll 4
         for (size_t p = 0; p < pages; p++)
-          rows[row][p * shape.stride + s] = from[p * page];
+          rows[row * width + p * shape.stride + s] = from[p * page];
       }
     OWN(reduce_window)
-    (*rows, pages * shape.stride, REGROUPED_SLICES, shape.length, out,
-     first * shape.stride, order);
+    (rows, pages * shape.stride, width, shape.length, out, first * shape.stride,
+     order);
   }
 }
 

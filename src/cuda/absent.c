@@ -8,6 +8,10 @@ gm_status gm_gpu_open(size_t device) {
                  "the package was built without the CUDA Toolkit");
 }
 
+bool gm_gpu_seen(void) {
+  return false;
+}
+
 const char *gm_gpu_name(void) {
   return "";
 }

@@ -17,6 +17,8 @@ static struct {
   size_t workspace_bytes;
 } card;
 
+static int card_count;
+
 /* Some faults ruin the context for the life of the process. */
 static cudaError_t fatal_error;
 
@@ -55,16 +57,15 @@ static void guard_exit_of_children(void) {
 static gm_status find_card(size_t device) {
   gm_fault fault = {0};
   int driver = 0;
-  int count = 0;
   if (GM_CUDA(&fault, cudaDriverGetVersion, &driver) && driver == 0)
     return gm_fail(GM_NO_DEVICE, "no NVIDIA driver is installed");
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, guard_exit_of_children);
-  if (!GM_CUDA(&fault, cudaGetDeviceCount, &count))
+  if (!GM_CUDA(&fault, cudaGetDeviceCount, &card_count))
     return gm_fail(GM_NO_DEVICE, "%s", cudaGetErrorString(fault.error));
-  if (device > (size_t)count)
+  if (device > (size_t)card_count)
     return gm_fail(GM_NO_DEVICE, "there is no device %zu; CUDA finds %d",
-                   device, count);
+                   device, card_count);
   return gm_device_status(fault);
 }
 
@@ -98,6 +99,10 @@ gm_status gm_gpu_open(size_t device) {
                          card.properties.major, card.properties.minor);
   card.number = device;
   return GM_OK;
+}
+
+bool gm_gpu_seen(void) {
+  return card_count > 0 && !gm_is_forked_child();
 }
 
 const char *gm_gpu_name(void) {

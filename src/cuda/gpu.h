@@ -11,6 +11,9 @@
 /* Makes card number `device`, from 1, the one in use.  This starts CUDA. */
 gm_status gm_gpu_open(size_t device);
 
+/* Whether gm_gpu_open has seen any card, usable or not. */
+bool gm_gpu_seen(void);
+
 /* The name of the open card. */
 const char *gm_gpu_name(void);
 

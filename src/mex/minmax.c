@@ -34,12 +34,12 @@ static bool has_scalar_dim_at_most(gm_call call) {
 }
 
 /* A reduced dimension becomes 1, unless it is 0. */
-static gm_winners make_results(gm_call call, const mxArray *array,
+static gm_winners make_results(gm_call call, const mxArray *array, gm_size size,
                                const bool *reduced) {
-  const gm_size size = gm_size_of(array);
+  size_t *extents = mxMalloc(size.rank * sizeof *extents);
   for (size_t dim = 0; dim < size.rank; dim++)
-    if (reduced[dim] && size.extents[dim] > 0)
-      size.extents[dim] = 1;
+    extents[dim] = reduced[dim] ? size.extents[dim] > 0 : size.extents[dim];
+  size.extents = extents;
   call.out[0] = gm_new_result(
       size, mxIsChar(array) ? mxDOUBLE_CLASS : mxGetClassID(array),
       mxIsComplex(array));
@@ -57,29 +57,41 @@ static void widen_characters(mxArray *values) {
     doubles[k] = bytes[k];
 }
 
+/* Asking a complex diagonal matrix for its data corrupts the heap.  Other
+   compact arrays would expand by themselves, but twice, and with no check for
+   room. */
+static const mxArray *expanded(const mxArray *array, gm_kind kind,
+                               gm_size size) {
+  const size_t many = (size_t)1 << 20;
+  const bool large =
+      size.rank == 2 && size.extents[0] >= many / size.extents[1];
+  const bool compact =
+      mxIsSparse(array) || (large && gm_is_range(array)) ||
+      ((large || gm_is_complex(kind)) && gm_is_diagonal(array));
+  if (!compact)
+    return array;
+  gm_require_room(size, gm_element_bytes(kind));
+  array = gm_apply("full", array);
+  return gm_is_complex(kind) && !mxIsComplex(array) ? gm_apply("complex", array)
+                                                    : array;
+}
+
 static void reduce_full(gm_session *session, gm_call call, gm_order order,
                         gm_size size, gm_options options) {
-  const mxArray *array = call.in[0];
-  const gm_winners result = make_results(call, array, options.reduced);
-  if (gm_size_elements(size) == 0) {
+  if (mxIsEmpty(call.in[0])) {
+    make_results(call, call.in[0], size, options.reduced);
     session->last = GM_CPU;
     return;
   }
-  /* Asking a complex diagonal matrix for its data corrupts the heap. */
-  if (mxIsSparse(array) || gm_is_complex_diagonal(array))
-    array = gm_apply("full", array);
-  if (gm_is_complex(order.kind) && !mxIsComplex(array))
-    array = gm_apply("complex", array);
-
-  gm_run(session,
-         &(gm_request){order, mxGetData(array),
-                       gm_layout_of(size.rank, size.extents, options.reduced),
-                       options.linear, result});
+  const mxArray *array = expanded(call.in[0], order.kind, size);
+  const gm_layout layout =
+      gm_layout_of(size.rank, size.extents, options.reduced);
+  const gm_winners result = make_results(call, array, size, options.reduced);
+  gm_run(session, &(gm_request){order, mxGetData(array), layout, options.linear,
+                                result});
   if (mxIsChar(array))
     widen_characters(call.out[0]);
-  /* Any operation makes a result real if its imaginary parts are all zero. */
-  if (mxIsComplex(array))
-    call.out[0] = gm_apply("uplus", call.out[0]);
+  call.out[0] = gm_narrowed(call.out[0]);
 }
 
 static void reduce_sparse(gm_session *session, gm_call call, gm_order order,
@@ -94,7 +106,9 @@ static void reduce_sparse(gm_session *session, gm_call call, gm_order order,
     call.out[0] = (mxArray *)matrix;
     return;
   }
-  const gm_winners result = make_results(call, matrix, options.reduced);
+  gm_require_room((gm_size){1, (size_t[]){gm_slices(shape)}},
+                  sizeof(gm_sparse_slice));
+  const gm_winners result = make_results(call, matrix, size, options.reduced);
   gm_sparse_reduce(
       order,
       (gm_sparse){size.extents[0], size.extents[1], mxGetJc(matrix),

@@ -1,8 +1,12 @@
 #include "mex/results.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+
+#include "mex/errors.h"
+#include "mex/values.h"
 
 /* Below this a copy costs less than calling Octave. */
 enum { MANY_ELEMENTS = 8192 };
@@ -15,12 +19,9 @@ static const bool octave_adopts_floats = false;
 #endif
 
 gm_size gm_size_of(const mxArray *array) {
-  const size_t rank = (size_t)mxGetNumberOfDimensions(array);
-  const mwSize *extents = mxGetDimensions(array);
-  const gm_size size = {rank, mxMalloc(rank * sizeof(size_t))};
-  for (size_t dim = 0; dim < rank; dim++)
-    size.extents[dim] = (size_t)extents[dim];
-  return size;
+  _Static_assert(sizeof(mwSize) == sizeof(size_t), "Octave must be 64-bit");
+  return (gm_size){(size_t)mxGetNumberOfDimensions(array),
+                   (const size_t *)mxGetDimensions(array)};
 }
 
 size_t gm_size_elements(gm_size size) {
@@ -30,44 +31,52 @@ size_t gm_size_elements(gm_size size) {
   return elements;
 }
 
-/* Octave 7 and 8 allocate complex arrays at half their size, so those get a
-   block of our own. */
-static mxArray *new_mex_array(gm_size size, mxClassID class_id, bool complex) {
-  _Static_assert(sizeof(mwSize) == sizeof(size_t), "Octave must be 64-bit");
+mxArray *gm_size_vector(gm_size size) {
+  mxArray *vector = mxCreateDoubleMatrix(1, (mwSize)size.rank, mxREAL);
+  for (size_t dim = 0; dim < size.rank; dim++)
+    mxGetDoubles(vector)[dim] = (double)size.extents[dim];
+  return vector;
+}
+
+void gm_require_room(gm_size size, size_t element_bytes) {
+  double bytes = (double)element_bytes;
+  for (size_t dim = 0; dim < size.rank; dim++)
+    bytes *= (double)size.extents[dim];
+  void *volatile trial =
+      bytes < (double)PTRDIFF_MAX ? malloc((size_t)bytes + 1) : NULL;
+  if (!trial)
+    gm_raise(GM_OUT_OF_MEMORY, "the host has no room for %.0f bytes", bytes);
+  free(trial);
+}
+
+static mxArray *new_real_array(gm_size size, mxClassID class_id) {
   const mwSize rank = (mwSize)size.rank;
   const mwSize *extents = (const mwSize *)size.extents;
-  if (class_id == mxLOGICAL_CLASS)
-    return mxCreateLogicalArray(rank, extents);
-  if (!complex || gm_size_elements(size) == 0)
-    return mxCreateUninitNumericArray(rank, extents, class_id, mxREAL);
-  mxArray *array = mxCreateNumericMatrix(0, 0, class_id, mxCOMPLEX);
-  const size_t part =
-      class_id == mxDOUBLE_CLASS ? sizeof(double) : sizeof(float);
-  mxFree(mxGetData(array));
-  mxSetData(array, mxMalloc(gm_size_elements(size) * 2 * part));
-  mxSetDimensions(array, extents, rank);
-  return array;
+  return class_id == mxLOGICAL_CLASS
+             ? mxCreateLogicalArray(rank, extents)
+             : mxCreateUninitNumericArray(rank, extents, class_id, mxREAL);
+}
+
+/* Its bytes are not zero, or a complex one would become real.  Octave 7 and 8
+   allocate complex arrays at half their size, so that gets a block of our own.
+ */
+static mxArray *new_seed(mxClassID class_id, bool complex) {
+  if (!complex)
+    return class_id == mxLOGICAL_CLASS
+               ? mxCreateLogicalScalar(true)
+               : mxCreateNumericMatrix(1, 1, class_id, mxREAL);
+  mxArray *seed = mxCreateNumericMatrix(1, 1, class_id, mxCOMPLEX);
+  mxFree(mxGetData(seed));
+  mxSetData(seed, memset(mxMalloc(sizeof(mxComplexDouble)), 1,
+                         sizeof(mxComplexDouble)));
+  return seed;
 }
 
 /* Octave copies what a MEX file allocates, but not an array of its own making
-   that is filled in place.  `resize` makes one of any class from a seed, whose
-   bytes must not be zero, or a complex one would become real. */
-static mxArray *new_octave_array(gm_size size, mxClassID class_id,
-                                 bool complex) {
-  mxArray *seed =
-      new_mex_array((gm_size){2, (size_t[]){1, 1}}, class_id, complex);
-  const size_t complex_bytes = class_id == mxDOUBLE_CLASS
-                                   ? sizeof(mxComplexDouble)
-                                   : sizeof(mxComplexSingle);
-  memset(mxGetData(seed), 1, complex ? complex_bytes : mxGetElementSize(seed));
-
-  mxArray *extents = mxCreateDoubleMatrix(1, (mwSize)size.rank, mxREAL);
-  for (size_t dim = 0; dim < size.rank; dim++)
-    mxGetDoubles(extents)[dim] = (double)size.extents[dim];
-
-  mxArray *array = NULL;
-  mexCallMATLAB(1, &array, 2, (mxArray *[]){seed, extents}, "resize");
-  return array;
+   that is filled in place.  `resize` makes one of any class. */
+static mxArray *new_octave_array(gm_size size, mxArray *seed) {
+  return gm_apply_to("resize", 2,
+                     (const mxArray *[]){seed, gm_size_vector(size)});
 }
 
 /* The first touch of fresh memory is most of a large result's cost, and is
@@ -82,12 +91,25 @@ static void ask_for_huge_pages(const mxArray *array) {
 }
 
 mxArray *gm_new_result(gm_size size, mxClassID class_id, bool complex) {
-  if (gm_size_elements(size) < MANY_ELEMENTS)
-    return new_mex_array(size, class_id, complex);
+  const size_t elements = gm_size_elements(size);
+  if (elements == 0 || (!complex && elements < MANY_ELEMENTS))
+    return new_real_array(size, class_id);
+  mxArray *seed = new_seed(class_id, complex);
+  if (elements == 1)
+    return seed;
+
+  gm_require_room(size, gm_element_bytes(gm_criteria_of(seed).kind));
   if (!octave_adopts_floats || complex ||
       (class_id != mxDOUBLE_CLASS && class_id != mxSINGLE_CLASS))
-    return new_octave_array(size, class_id, complex);
-  mxArray *array = new_mex_array(size, class_id, false);
+    return new_octave_array(size, seed);
+  mxArray *array = new_real_array(size, class_id);
   ask_for_huge_pages(array);
   return array;
+}
+
+/* Any operation narrows.  The seed narrows by itself on return. */
+mxArray *gm_narrowed(mxArray *result) {
+  return mxIsComplex(result) && mxGetNumberOfElements(result) > 1
+             ? gm_apply("uplus", result)
+             : result;
 }

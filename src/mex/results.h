@@ -8,14 +8,24 @@
 
 typedef struct {
   size_t rank;
-  size_t *extents;
+  const size_t *extents;
 } gm_size;
 
+/* Valid until the array is asked for its data, which may rebuild it. */
 gm_size gm_size_of(const mxArray *array);
 
 size_t gm_size_elements(gm_size size);
 
+mxArray *gm_size_vector(gm_size size);
+
+/* Raises our own error, before Octave's, if such an array cannot be allocated.
+ */
+void gm_require_room(gm_size size, size_t element_bytes);
+
 /* An array for the caller to fill completely. */
 mxArray *gm_new_result(gm_size size, mxClassID class_id, bool complex);
+
+/* A filled result, made real if its imaginary parts are all zero. */
+mxArray *gm_narrowed(mxArray *result);
 
 #endif

@@ -129,7 +129,7 @@ static report_field find_field(const mxArray *given) {
 gm_session gm_new_session(void) {
   const char *variable = "GPUMINMAX_BACKEND";
   const char *backend = getenv(variable);
-  const double processors = mxGetScalar(gm_apply("nproc", NULL));
+  const double processors = mxGetScalar(gm_apply_to("nproc", 0, NULL));
   return (gm_session){
       .settings = {
           .backend = backend && *backend

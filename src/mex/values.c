@@ -9,10 +9,19 @@
 
 enum { MAX_QUOTED = 60, SHORT_ROW = 256 };
 
-mxArray *gm_apply(const char *function, const mxArray *argument) {
+mxArray *gm_apply_to(const char *function, int count,
+                     const mxArray **arguments) {
+  const mxArray **all = mxMalloc((size_t)(count + 1) * sizeof(mxArray *));
+  all[0] = mxCreateString(function);
+  for (int k = 0; k < count; k++)
+    all[k + 1] = arguments[k];
   mxArray *result = NULL;
-  mexCallMATLAB(1, &result, argument != NULL, (mxArray **)&argument, function);
+  mexCallMATLAB(1, &result, count + 1, (mxArray **)all, "builtin");
   return result;
+}
+
+mxArray *gm_apply(const char *function, const mxArray *argument) {
+  return gm_apply_to(function, 1, &argument);
 }
 
 static bool is_string(const mxArray *value) {
@@ -24,7 +33,7 @@ bool gm_is_word(const mxArray *value, const char *word) {
   const size_t length = strlen(word);
   return mxIsChar(value) && (size_t)mxGetNumberOfElements(value) == length &&
          strncasecmp(mxGetData(value), word, length) == 0 &&
-         ((size_t)mxGetN(value) == length || is_string(value));
+         (mxGetM(value) == 1 || is_string(value));
 }
 
 const char *gm_describe(const mxArray *value) {
@@ -60,12 +69,15 @@ size_t gm_whole_number(const mxArray *value, const char *name, double low,
 }
 
 static const char *type_name(const mxArray *value) {
-  return mxArrayToString(gm_apply("typeinfo", value));
+  /* mxArrayToString would leak. */
+  char *name = mxCalloc(MAX_QUOTED, 1);
+  mxGetString(gm_apply("typeinfo", value), name, MAX_QUOTED);
+  return name;
 }
 
 /* Looking at a copy of a short row is several times as quick as asking. */
 static bool plainly_no_range(const mxArray *row) {
-  const size_t length = (size_t)mxGetN(row);
+  const size_t length = (size_t)mxGetNumberOfElements(row);
   if (length > SHORT_ROW || mxIsSparse(row))
     return false;
   const double *x = mxGetData(mxDuplicateArray(row));
@@ -83,8 +95,9 @@ bool gm_is_range(const mxArray *value) {
          !plainly_no_range(value) && strstr(type_name(value), "range");
 }
 
-bool gm_is_complex_diagonal(const mxArray *value) {
-  return mxIsComplex(value) && strstr(type_name(value), "diagonal");
+bool gm_is_diagonal(const mxArray *value) {
+  const char *type = type_name(value);
+  return strstr(type, "diagonal") || strstr(type, "permutation");
 }
 
 gm_criteria gm_criteria_of(const mxArray *array) {

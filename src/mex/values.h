@@ -10,7 +10,9 @@
 
 #define GM_COUNT(array) (sizeof(array) / sizeof *(array))
 
-/* `function (argument)`, or `function ()` if that is null. */
+/* The value of a builtin `function`, whatever the user has put in its way. */
+mxArray *gm_apply_to(const char *function, int count,
+                     const mxArray **arguments);
 mxArray *gm_apply(const char *function, const mxArray *argument);
 
 /* Whether `value` is the string `word`, in any letter case. */
@@ -32,7 +34,7 @@ size_t gm_whole_number(const mxArray *value, const char *name, double low,
 
 /* These two ask Octave, since touching the data would expand it. */
 bool gm_is_range(const mxArray *value);
-bool gm_is_complex_diagonal(const mxArray *value);
+bool gm_is_diagonal(const mxArray *value);
 
 /* The kind and signedness of an array.  Raises an error if it has no order. */
 gm_criteria gm_criteria_of(const mxArray *array);
