@@ -6,11 +6,9 @@ function bench_cpu (filter)
   bytes = 2^28;
   cells = grid_cells (bytes, filter);
   vectors = ! [cells.complex] & cellfun (@(e) e(2) == 1, {cells.extents});
-  numpy_output = run_python ("numpy_argmin.py",
-                             [{num2str(bytes)}, {cells(vectors).type}]);
   gpuminmax ("backend", "cpu");
   printf ("\nCPU engine, %s; %s\n", __gpuminmax__ ("vector_levels", 1){end},
-          regexp (numpy_output, '(?<=peer )[^\n]+', "match", "once"));
+          regexp (run_python ("numpy_argmin.py", {}), '(?<=peer )[^\n]+', "match", "once"));
   printf ("%-22s %7s %6s %6s %6s | %8s %6s | %7s %6s\n", "whole calls, ms", "ours",
           "GB/s", "read", "lead", "1 thread", "lead", "builtin", "NumPy");
   share = ours = alone = builtin = numpy = NaN (size (cells));
@@ -27,10 +25,10 @@ function bench_cpu (filter)
       ours(k) = time_call (@gpumin, A, c.dim, 1);
     endif
     threads = gpuminmax ("threads", 1);
-    alone(k) = time_call (@gpumin, A, c.dim, merge (c.small_output, 5, 1));
+    alone(k) = time_call (@gpumin, A, c.dim, 1 + 4 * c.small_output + 10 * vectors(k));
     gpuminmax ("threads", threads);
     if (vectors(k))
-      numpy(k) = figures (numpy_output, c.type, 1);
+      numpy(k) = figures (run_python ("numpy_argmin.py", {num2str(bytes), c.type}), c.type, 1);
     endif
     print_row ("%-22s %7.1f %6.1f %5.0f%% %6.1f | %8.1f %6.1f | %7.0f %6.1f", c.name,
                1e3 * ours(k), c.input_bytes / ours(k) / 1e9, share(k),

@@ -57,25 +57,6 @@ static void widen_characters(mxArray *values) {
     doubles[k] = bytes[k];
 }
 
-/* Asking a complex diagonal matrix for its data corrupts the heap.  Other
-   compact arrays would expand by themselves, but twice, and with no check for
-   room. */
-static const mxArray *expanded(const mxArray *array, gm_kind kind,
-                               gm_size size) {
-  const size_t many = (size_t)1 << 20;
-  const bool large =
-      size.rank == 2 && size.extents[0] >= many / size.extents[1];
-  const bool compact =
-      mxIsSparse(array) || (large && gm_is_range(array)) ||
-      ((large || gm_is_complex(kind)) && gm_is_diagonal(array));
-  if (!compact)
-    return array;
-  gm_require_room(size, gm_element_bytes(kind));
-  array = gm_apply("full", array);
-  return gm_is_complex(kind) && !mxIsComplex(array) ? gm_apply("complex", array)
-                                                    : array;
-}
-
 static void reduce_full(gm_session *session, gm_call call, gm_order order,
                         gm_size size, gm_options options) {
   if (mxIsEmpty(call.in[0])) {
@@ -83,7 +64,7 @@ static void reduce_full(gm_session *session, gm_call call, gm_order order,
     session->last = GM_CPU;
     return;
   }
-  const mxArray *array = expanded(call.in[0], order.kind, size);
+  const mxArray *array = call.in[0];
   const gm_layout layout =
       gm_layout_of(size.rank, size.extents, options.reduced);
   const gm_winners result = make_results(call, array, size, options.reduced);
@@ -136,6 +117,8 @@ static void reduce(gm_session *session, gm_call call, bool largest) {
     return;
   }
 
+  if (!sparse && !range)
+    call.in[0] = array = gm_expanded(array);
   const gm_size size = gm_size_of(array);
   const gm_options options =
       gm_parse_options(size, call.inputs - 2, call.in + 2);
@@ -152,8 +135,12 @@ static void reduce(gm_session *session, gm_call call, bool largest) {
              (gm_call){2, call.outputs, arguments, call.out});
     return;
   }
-  (sparse && stays_compact ? reduce_sparse : reduce_full)(session, call, order,
-                                                          size, options);
+  if (sparse && stays_compact) {
+    reduce_sparse(session, call, order, size, options);
+  } else {
+    call.in[0] = sparse || range ? gm_full(array) : array;
+    reduce_full(session, call, order, size, options);
+  }
   if (sparse)
     call.out[0] = gm_apply("sparse", call.out[0]);
 }

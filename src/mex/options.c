@@ -28,17 +28,17 @@ static const struct {
 };
 
 static void parse_dims(gm_size size, const mxArray *given, bool *reduced) {
-  if (!gm_is_real(given) || mxIsEmpty(given) ||
-      mxGetNumberOfDimensions(given) > 2 ||
-      (mxGetM(given) > 1 && mxGetN(given) > 1))
-    gm_raise(GM_INVALID_DIM,
-             "DIM must be a valid dimension, a vector of them, or \"all\"");
+  const char *wanted = "a valid dimension, a vector of them, or \"all\"";
+  if (!gm_is_real(given) || mxIsEmpty(given))
+    gm_raise(GM_INVALID_DIM, "DIM must be %s", wanted);
   const size_t count = (size_t)mxGetNumberOfElements(given);
   if (count > MAX_VECDIM)
     gm_raise(GM_INVALID_DIM, "VECDIM may list at most %d dimensions",
              MAX_VECDIM);
-  if (!mxIsDouble(given) || mxIsSparse(given))
-    given = gm_apply("double", gm_apply("full", given));
+  given = gm_expanded(mxIsDouble(given) ? given : gm_apply("double", given));
+  if (count > 1 && (mxGetNumberOfDimensions(given) > 2 ||
+                    (mxGetM(given) > 1 && mxGetN(given) > 1)))
+    gm_raise(GM_INVALID_DIM, "DIM must be %s", wanted);
 
   const double *dims = mxGetDoubles(given);
   for (size_t k = 0; k < count; k++) {

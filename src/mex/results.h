@@ -11,7 +11,6 @@ typedef struct {
   const size_t *extents;
 } gm_size;
 
-/* Valid until the array is asked for its data, which may rebuild it. */
 gm_size gm_size_of(const mxArray *array);
 
 size_t gm_size_elements(gm_size size);

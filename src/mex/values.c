@@ -6,8 +6,9 @@
 
 #include "core/shape.h"
 #include "mex/errors.h"
+#include "mex/results.h"
 
-enum { MAX_QUOTED = 60, SHORT_ROW = 256 };
+enum { MAX_QUOTED = 60, FEW_ELEMENTS = 256 };
 
 mxArray *gm_apply_to(const char *function, int count,
                      const mxArray **arguments) {
@@ -75,10 +76,10 @@ static const char *type_name(const mxArray *value) {
   return name;
 }
 
-/* Looking at a copy of a short row is several times as quick as asking. */
+/* Copying a few elements is several times as quick as asking Octave. */
 static bool plainly_no_range(const mxArray *row) {
   const size_t length = (size_t)mxGetNumberOfElements(row);
-  if (length > SHORT_ROW || mxIsSparse(row))
+  if (length > FEW_ELEMENTS || mxIsSparse(row))
     return false;
   const double *x = mxGetData(mxDuplicateArray(row));
   bool rises = false;
@@ -95,9 +96,30 @@ bool gm_is_range(const mxArray *value) {
          !plainly_no_range(value) && strstr(type_name(value), "range");
 }
 
-bool gm_is_diagonal(const mxArray *value) {
-  const char *type = type_name(value);
-  return strstr(type, "diagonal") || strstr(type, "permutation");
+static bool is_compact(const mxArray *array) {
+  const char *type = type_name(array);
+  return strstr(type, "range") || strstr(type, "diagonal") ||
+         strstr(type, "permutation") || strstr(type, "lazy");
+}
+
+const mxArray *gm_full(const mxArray *array) {
+  gm_require_room(gm_size_of(array),
+                  gm_element_bytes(gm_criteria_of(array).kind));
+  const mxArray *full = gm_apply("full", array);
+  return mxIsComplex(array) && !mxIsComplex(full) ? gm_apply("complex", full)
+                                                  : full;
+}
+
+const mxArray *gm_expanded(const mxArray *array) {
+  if (mxIsSparse(array))
+    return gm_full(array);
+  if (!mxIsDouble(array) && !mxIsSingle(array))
+    return array;
+  if (mxIsComplex(array) || mxGetNumberOfElements(array) > FEW_ELEMENTS)
+    return is_compact(array) ? gm_full(array) : array;
+  const mxArray *copy = mxDuplicateArray(array);
+  mxGetData(copy);
+  return copy;
 }
 
 gm_criteria gm_criteria_of(const mxArray *array) {

@@ -32,9 +32,15 @@ double gm_number(const mxArray *value);
 size_t gm_whole_number(const mxArray *value, const char *name, double low,
                        double high);
 
-/* These two ask Octave, since touching the data would expand it. */
 bool gm_is_range(const mxArray *value);
-bool gm_is_diagonal(const mxArray *value);
+
+/* `full (array)`, still complex if it was. */
+const mxArray *gm_full(const mxArray *array);
+
+/* An array whose data is safe to ask for.  Asking a range or a diagonal matrix
+   leaks, expands it twice, and if it is complex corrupts the heap.
+   Call this before asking a small array for its dimensions, or those leak. */
+const mxArray *gm_expanded(const mxArray *array);
 
 /* The kind and signedness of an array.  Raises an error if it has no order. */
 gm_criteria gm_criteria_of(const mxArray *array);
