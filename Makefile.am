@@ -12,25 +12,31 @@ libgpuminmax_a_SOURCES = \
   src/core/compare.c src/core/compare.h \
   src/core/job.c src/core/job.h \
   src/core/layout.c src/core/layout.h \
+  src/core/limits.c src/core/limits.h \
   src/core/merge.c src/core/merge.h \
   src/core/order.h \
   src/core/request.h \
+  src/core/resident.c src/core/resident.h \
+  src/core/results.h \
   src/core/settings.h \
   src/core/shape.h \
+  src/core/source.h \
   src/core/status.c src/core/status.h \
+  src/core/sum.h \
   src/core/threads.c src/core/threads.h \
   src/core/tiling.c src/core/tiling.h \
   src/cpu/avx2.c src/cpu/avx512.c src/cpu/baseline.c \
-  src/cpu/columns.inc src/cpu/kind.inc src/cpu/level.inc src/cpu/windows.inc \
+  src/cpu/columns.inc src/cpu/form.inc src/cpu/kind.inc src/cpu/level.inc \
+  src/cpu/windows.inc \
   src/cpu/cpu.h src/cpu/levels.c src/cpu/loops.h src/cpu/reduce.c \
   src/cpu/sparse.c src/cpu/sparse.h \
   src/cuda/gpu.h
 
 kernel_sources = \
-  kernels/columns.cu kernels/pages.cu kernels/reduce.cu \
+  kernels/columns.cu kernels/fused.cu kernels/pages.cu kernels/reduce.cu \
   kernels/strips.cu kernels/windows.cu
 kernel_headers = \
-  kernels/candidate.cuh kernels/kernels.h kernels/pass.cuh \
+  kernels/bounds.cuh kernels/candidate.cuh kernels/kernels.h kernels/pass.cuh \
   kernels/ranking.cuh kernels/shared_copy.cuh kernels/team.cuh \
   kernels/tuning.cuh
 kernel_objects = $(kernel_sources:.cu=.o)
@@ -54,18 +60,22 @@ SUFFIXES = .cu
 .cu.o:
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(NVCC_COMPILE) -c -o $@ $<
 
-$(kernel_objects): $(kernel_headers) src/core/order.h src/core/shape.h Makefile
+$(kernel_objects): $(kernel_headers) Makefile \
+  src/core/order.h src/core/results.h src/core/shape.h src/core/source.h \
+  src/core/sum.h
 
 ## The gateway.  It stays mapped for good (-z nodelete), because OpenMP's and
 ## CUDA's threads outlive `clear all`.
 
 gateway = src/__gpuminmax__.mex
 mex_sources = \
-  src/mex/errors.c src/mex/gateway.c src/mex/minmax.c src/mex/options.c \
+  src/mex/arrays.c src/mex/errors.c src/mex/expression.c src/mex/gateway.c \
+  src/mex/gpudata.c src/mex/minmax.c src/mex/options.c src/mex/reduction.c \
   src/mex/results.c src/mex/run.c src/mex/settings.c src/mex/values.c
 mex_headers = \
-  src/mex/errors.h src/mex/gateway.h src/mex/options.h src/mex/results.h \
-  src/mex/run.h src/mex/values.h
+  src/mex/arrays.h src/mex/errors.h src/mex/expression.h src/mex/gateway.h \
+  src/mex/options.h src/mex/reduction.h src/mex/results.h src/mex/run.h \
+  src/mex/values.h
 
 MEX_BUILD = CC="$(CC)" CXX="$(CXX)" CXXLD="$(CXX)" \
   CFLAGS="$(AM_CFLAGS) -fexceptions $(CFLAGS)" \
@@ -90,7 +100,7 @@ check-local: $(check_PROGRAMS) $(gateway)
 	$(RUN_OCTAVE) $(srcdir)/tools/run_tests.m \
 	  $(abs_srcdir)/inst $(abs_srcdir)/tests
 
-bench_sources = bench/kernels.cu bench/cell.cuh bench/timing.cuh
+bench_sources = bench/kernels.cu bench/cell.cuh bench/timing.cuh bench/trial.cuh
 
 bench/kernels: $(bench_sources) libgpuminmax.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(NVCC_COMPILE) -o $@ \
@@ -113,8 +123,8 @@ everything: $(gateway) $(check_PROGRAMS) $(bench_programs)
 
 .PHONY: bench everything
 
-EXTRA_DIST = DESCRIPTION INDEX doc tools .ci/run .clang-format .clang-tidy \
-  src/Makefile src/configure $(srcdir)/inst/*.m \
+EXTRA_DIST = DESCRIPTION INDEX doc examples tools \
+  .ci/run .clang-format .clang-tidy src/Makefile src/configure $(srcdir)/inst/*.m \
   $(srcdir)/tests/*.m $(srcdir)/tests/*-tst \
   $(srcdir)/bench/*.m $(srcdir)/bench/*.py \
   bench/read_array.c bench/sizes.gp $(bench_sources) \

@@ -9,9 +9,9 @@ function bench_cpu (filter)
   gpuminmax ("backend", "cpu");
   printf ("\nCPU engine, %s; %s\n", __gpuminmax__ ("vector_levels", 1){end},
           regexp (run_python ("numpy_argmin.py", {}), '(?<=peer )[^\n]+', "match", "once"));
-  printf ("%-22s %7s %6s %6s %6s | %8s %6s | %7s %6s\n", "whole calls, ms", "ours",
-          "GB/s", "read", "lead", "1 thread", "lead", "builtin", "NumPy");
-  share = ours = alone = builtin = numpy = NaN (size (cells));
+  printf ("%-22s %7s %6s %6s %6s %6s | %8s %6s | %7s %6s\n", "whole calls, ms", "ours",
+          "GB/s", "read", "bounds", "lead", "1 thread", "lead", "builtin", "NumPy");
+  share = both = ours = alone = builtin = numpy = NaN (size (cells));
   for k = 1:numel (cells)
     c = cells(k);
     A = cell_array (c);
@@ -19,7 +19,8 @@ function bench_cpu (filter)
     [builtin(k), expected] = time_call (@min, A, c.dim, 1);
     assert (isequal (observed, expected), "wrong result in %s", c.name);
     if (c.small_output)
-      [ours(k), reading] = time_by_turns (A, c.dim);
+      [ours(k), bounds, reading] = time_by_turns (A, c.dim);
+      both(k) = merge (c.complex, NaN, bounds / ours(k));
       share(k) = merge (c.complex, NaN, 100 * reading / ours(k));
     else
       ours(k) = time_call (@gpumin, A, c.dim, 1);
@@ -30,14 +31,16 @@ function bench_cpu (filter)
     if (vectors(k))
       numpy(k) = figures (run_python ("numpy_argmin.py", {num2str(bytes), c.type}), c.type, 1);
     endif
-    print_row ("%-22s %7.1f %6.1f %5.0f%% %6.1f | %8.1f %6.1f | %7.0f %6.1f", c.name,
-               1e3 * ours(k), c.input_bytes / ours(k) / 1e9, share(k),
+    print_row ("%-22s %7.1f %6.1f %5.0f%% %6.2f %6.1f | %8.1f %6.1f | %7.0f %6.1f", c.name,
+               1e3 * ours(k), c.input_bytes / ours(k) / 1e9, share(k), both(k),
                builtin(k) / ours(k), 1e3 * alone(k), builtin(k) / alone(k),
                1e3 * builtin(k), 1e3 * numpy(k));
   endfor
 
   lead = builtin ./ ours;
   summary ("Share of merely reading, small outputs", share, "geometric mean", "%.0f%%");
+  summary ("gpubounds' time against gpumin's", both, "geometric mean", "%.2fx");
+  summary ("gpubounds' time against gpumin's", both, "highest", "%.2fx");
   summary ("Lead over the builtin", lead(! [cells.complex]), "geometric mean", "%.1fx");
   summary ("Lead over the builtin, complex double",
            lead(strcmp ({cells.type}, "cdouble")), "lowest", "%.1fx");
@@ -45,22 +48,26 @@ function bench_cpu (filter)
   summary ("One thread's lead over NumPy", numpy ./ alone, "lowest", "%.2fx");
 endfunction
 
-## By turns, so that both find the caches and the cores in the same state.  Reading
+## By turns, so that all find the caches and the cores in the same state.  Reading
 ## gets the better of two ways.
-function [ours, reading] = time_by_turns (A, dim)
+function [ours, bounds, reading] = time_by_turns (A, dim)
   threads = gpuminmax ("threads");
-  seconds = zeros (15, 3);
+  seconds = zeros (11, 4);
   for turn = 1:rows (seconds)
     tic ();
     [v, i] = gpumin (A, [], dim);
     seconds(turn, 1) = toc ();
+    tic ();
+    [lo, hi, ilo, ihi, total] = gpubounds (A, dim);
+    seconds(turn, 2) = toc ();
     for way = 1:2
       tic ();
       read_array (A, threads, way ^ 2);
-      seconds(turn, 1 + way) = toc ();
+      seconds(turn, 2 + way) = toc ();
     endfor
   endfor
   seconds = median (seconds);
   ours = seconds(1);
-  reading = min (seconds(2:3));
+  bounds = seconds(2);
+  reading = min (seconds(3:4));
 endfunction

@@ -20,11 +20,15 @@ if (! gpuminmax ("available"))
 elseif (strcmp (mode, "kernels"))
   bench_kernels (filter, false);
 elseif (wanted ("gpu"))
-  bench_calls (filter, bench_kernels (filter, true));
+  link_rate = bench_kernels (filter, true);
+  bench_calls (filter, link_rate);
+  bench_resident (link_rate);
+  bench_value_iteration ("gpu");
   bench_memory ("gpu");
 endif
 if (wanted ("cpu"))
   bench_cpu (filter);
+  bench_value_iteration ("cpu");
   bench_memory ("cpu");
 endif
 if (wanted ("sizes"))

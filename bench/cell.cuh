@@ -12,7 +12,17 @@
 
 #include "kernels.h"
 
-enum class Pattern { random, sorted, reversed, constant, half_nan };
+enum class Pattern {
+  random,
+  sorted,
+  reversed,
+  constant,
+  half_nan,
+  // Other operations, on random data:
+  bounds, // gpubounds with five outputs
+  plus,   // gpumax of A + b, where b varies along the length
+  power,  // gpubounds of abs2
+};
 
 struct Cell {
   std::string type;
@@ -26,9 +36,9 @@ struct Cell {
     std::getline(in, type, ':');
     in >> shape.stride >> colon >> shape.length >> colon >> shape.count >>
         colon >> name;
-    const char *names[] = {"random", "sorted", "reversed", "constant",
-                           "half-nan"};
-    for (int k = 0; k < 5; k++)
+    const char *names[] = {"random",   "sorted", "reversed", "constant",
+                           "half-nan", "bounds", "plus",     "power"};
+    for (int k = 0; k <= int(Pattern::power); k++)
       if (name == names[k]) {
         pattern = Pattern(k);
         return;
@@ -73,7 +83,7 @@ __device__ inline double uniform(uint64_t seed) {
 template <class T>
 __global__ void fill_kernel(T *data, gm_shape shape, Pattern pattern) {
   using limits = cuda::std::numeric_limits<T>;
-  FOR_EACH_ELEMENT(k, shape) {
+  FOR_EACH_ELEMENT (k, shape) {
     const double ramp = (k / shape.stride % shape.length + 0.5) / shape.length;
     const double level = pattern == Pattern::sorted     ? ramp
                          : pattern == Pattern::reversed ? 1 - ramp
@@ -91,32 +101,53 @@ __global__ void fill_kernel(T *data, gm_shape shape, Pattern pattern) {
   }
 }
 
-template <class T> __device__ double measure(T x) {
-  if constexpr (std::is_arithmetic_v<T>)
-    return x;
-  else
-    return hypot(double(x.real()), double(x.imag()));
-}
+// The value of the cell's expression at an element; `b` is null but for "plus".
+template <class T> struct Expression {
+  const T *data, *b;
+  bool power;
+
+  __device__ static double measure(T x) {
+    if constexpr (std::is_arithmetic_v<T>)
+      return x;
+    else
+      return hypot(double(x.real()), double(x.imag()));
+  }
+  __device__ double at(size_t k, size_t row) const {
+    if constexpr (!std::is_arithmetic_v<T>)
+      if (power)
+        return __dmul_rn(data[k].real(), data[k].real()) +
+               __dmul_rn(data[k].imag(), data[k].imag());
+    return measure(b ? T(data[k] + b[row]) : data[k]);
+  }
+  __device__ double claimed(const void *values, size_t slice) const {
+    return power ? static_cast<const double *>(values)[slice]
+                 : measure(static_cast<const T *>(values)[slice]);
+  }
+};
 
 struct Verdict {
   unsigned long long wrong, unsettled;
 };
 
-// Holds every element against the minimum claimed for its slice.
+// Holds every element against the winner claimed for its slice: the minimum, or
+// with a `sign` of -1 the maximum.
 template <class T>
-__global__ void check_kernel(const T *data, gm_shape shape, const T *values,
-                             const double *indices, Verdict *verdict) {
-  FOR_EACH_ELEMENT(k, shape) {
+__global__ void check_kernel(Expression<T> expression, gm_shape shape,
+                             gm_winners winners, double sign,
+                             Verdict *verdict) {
+  FOR_EACH_ELEMENT (k, shape) {
     const size_t row = k / shape.stride % shape.length + 1;
     const size_t slice =
         k % shape.stride + k / (shape.stride * shape.length) * shape.stride;
-    const double index = indices[slice];
-    if (!std::is_arithmetic_v<T> && index == GM_UNSETTLED) {
+    const double index = winners.indices[slice];
+    if (!std::is_arithmetic_v<T> && !expression.power &&
+        index == GM_UNSETTLED) {
       if (row == 1)
         atomicAdd(&verdict->unsettled, 1);
       continue;
     }
-    const double x = measure(data[k]), best = measure(values[slice]);
+    const double x = sign * expression.at(k, row - 1);
+    const double best = sign * expression.claimed(winners.values, slice);
     const bool fits = row == index  ? x == best || (isnan(x) && isnan(best))
                       : isnan(best) ? isnan(x) && index == 1
                       : row < index ? !(x <= best)

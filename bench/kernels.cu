@@ -10,27 +10,9 @@
 #include <cmath>
 #include <cstdio>
 
-#include "cell.cuh"
-#include "timing.cuh"
+#include "trial.cuh"
 
 namespace {
-
-constexpr size_t input_bytes = size_t{1} << 30;
-constexpr unsigned grid = 4096, block = 256;
-
-struct Buffers {
-  void *data, *values, *workspace;
-  double *indices;
-  Verdict *verdict;
-
-  Buffers() {
-    check(cudaMalloc(&data, input_bytes));
-    check(cudaMalloc(&values, input_bytes));
-    check(cudaMalloc(&indices, 4 * input_bytes));
-    check(cudaMalloc(&workspace, gm_kernels_workspace(input_bytes)));
-    check(cudaMalloc(&verdict, sizeof *verdict));
-  }
-};
 
 struct ColumnStart {
   int length;
@@ -46,17 +28,15 @@ template <class T> double time_cub(const Buffers &buffers, gm_shape shape) {
     const auto starts = thrust::make_transform_iterator(
         thrust::make_counting_iterator(0), ColumnStart{int(shape.length)});
     const auto argmin = [&] {
-      size_t bytes = gm_kernels_workspace(input_bytes);
+      size_t bytes = workspace_bytes;
       check(shape.count == 1
                 ? cub::DeviceReduce::ArgMin(
                       buffers.workspace, bytes, data,
-                      static_cast<T *>(buffers.values),
-                      reinterpret_cast<int64_t *>(buffers.indices),
-                      shape.length)
+                      static_cast<T *>(buffers.results),
+                      static_cast<int64_t *>(buffers.results) + 1, shape.length)
                 : cub::DeviceSegmentedReduce::ArgMin(
                       buffers.workspace, bytes, data,
-                      reinterpret_cast<cub::KeyValuePair<int, T> *>(
-                          buffers.indices),
+                      static_cast<cub::KeyValuePair<int, T> *>(buffers.results),
                       shape.count, starts, starts + 1));
     };
     if (shape.stride == 1)
@@ -67,34 +47,11 @@ template <class T> double time_cub(const Buffers &buffers, gm_shape shape) {
 
 template <class T>
 void run(const Buffers &buffers, const char *name, Cell cell, gm_kind kind) {
-  if (gm_elements(cell.shape) * sizeof(T) > input_bytes ||
-      cell.shape.length < 2)
-    throw std::invalid_argument(std::string("no room for ") + name);
-  T *data = static_cast<T *>(buffers.data);
-  const gm_order order =
-      gm_order_for({kind, std::is_signed_v<T>, false, false, GM_METHOD_AUTO});
-  const auto reduce = [&] {
-    check(gm_kernels_reduce(order, cell.shape, data,
-                            {buffers.values, buffers.indices},
-                            buffers.workspace, nullptr));
-  };
-
-  fill_kernel<<<grid, block>>>(data, cell.shape, cell.pattern);
-  check(
-      cudaMemset(buffers.indices, ~0, gm_slices(cell.shape) * sizeof(double)));
-  check(cudaMemset(buffers.verdict, 0, sizeof(Verdict)));
-  reduce();
-  check_kernel<<<grid, block>>>(data, cell.shape,
-                                static_cast<const T *>(buffers.values),
-                                buffers.indices, buffers.verdict);
-  check(cudaGetLastError());
-  Verdict verdict;
-  check(cudaMemcpy(&verdict, buffers.verdict, sizeof verdict,
-                   cudaMemcpyDeviceToHost));
+  const Trial<T> trial(buffers, cell, kind);
+  const Verdict verdict = trial.verify();
   if (verdict.wrong > 0)
     throw std::runtime_error(std::string("wrong result in ") + name);
-
-  const double ours = median_seconds(reduce);
+  const double ours = median_seconds([&] { trial.reduce(); });
   const double cub =
       cell.pattern == Pattern::random ? time_cub<T>(buffers, cell.shape) : NAN;
   std::printf("%s %g %g %llu\n", name, ours, cub, verdict.unsettled);
@@ -109,7 +66,7 @@ int main(int argc, char **argv) try {
                                Pattern::random);
   std::printf("ceiling %g\n",
               read_ceiling(buffers.data, input_bytes,
-                           static_cast<unsigned *>(buffers.values)));
+                           static_cast<unsigned *>(buffers.results)));
   std::printf("link %g\n", link_rate(buffers.data, input_bytes));
 
   for (int k = 1; k < argc; k++) {

@@ -23,6 +23,7 @@ DTYPES = {
     "int32": np.int32,
     "uint16": np.uint16,
     "uint8": np.uint8,
+    "cdouble": np.complex128,
 }
 INPUT_BYTES = 2**30
 BUDGET_SECONDS = 0.02
@@ -34,7 +35,8 @@ class Peer:
     name: str
     version: str
     upload: Callable[[np.ndarray], Any]
-    argmin: Callable[[Any, int], Any]
+    # By the last word of a cell; each takes an array and an axis.
+    operations: dict[str, Callable[[Any, int], Any]]
     wait: Callable[[Any], Any]
     # Some shapes take it a second, so it is tried on less data first.
     can_be_slow: bool = False
@@ -42,6 +44,10 @@ class Peer:
 
 def load_torch() -> Peer:
     import torch
+
+    def power(z: Any, axis: int) -> Any:
+        p = z.real * z.real + z.imag * z.imag
+        return p.min(axis), p.max(axis), p.sum(axis)
 
     torch.cuda.init()
     return Peer(
@@ -51,7 +57,11 @@ def load_torch() -> Peer:
         lambda a: torch.from_numpy(
             a.view(np.int16) if a.dtype == np.uint16 else a
         ).cuda(),
-        torch.min,
+        {
+            "random": torch.min,
+            "plus": lambda a, axis: torch.max(a + a[0][:, None], axis),
+            "power": power,
+        },
         lambda _: torch.cuda.synchronize(),
     )
 
@@ -63,7 +73,7 @@ def load_cupy() -> Peer:
         "CuPy",
         cupy.__version__,
         cupy.asarray,
-        cupy.argmin,
+        {"random": cupy.argmin},
         lambda _: cupy.cuda.Device().synchronize(),
         can_be_slow=True,
     )
@@ -73,13 +83,26 @@ def load_jax() -> Peer:
     os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
     import jax
 
+    def plus(a: Any, axis: int) -> Any:
+        total = a + a[0][:, None]
+        return total.max(axis), total.argmax(axis)
+
+    def power(z: Any, axis: int) -> Any:
+        p = z.real * z.real + z.imag * z.imag
+        return p.min(axis), p.max(axis), p.argmin(axis), p.argmax(axis), p.sum(axis)
+
+    operations = {
+        "random": lambda a, axis: (a.min(axis), a.argmin(axis)),
+        "plus": plus,
+        "power": power,
+    }
     jax.config.update("jax_enable_x64", True)
     card = jax.devices("gpu")[0]
     return Peer(
         "JAX",
         jax.__version__,
         lambda a: jax.device_put(a, card),
-        jax.jit(lambda a, axis: (a.min(axis), a.argmin(axis)), static_argnums=1),
+        {name: jax.jit(f, static_argnums=1) for name, f in operations.items()},
         jax.block_until_ready,
     )
 
@@ -95,12 +118,14 @@ def try_loading(load: Callable[[], Peer]) -> Peer | None:
 def random_data(dtype: Any, size: int) -> np.ndarray:
     generator = np.random.default_rng(1)
     count = size // np.dtype(dtype).itemsize
+    if dtype == np.complex128:
+        return generator.random(2 * count).view(dtype)
     if np.issubdtype(dtype, np.floating):
         return generator.random(count, dtype)
     return generator.integers(0, 2**64, size // 8, np.uint64).view(dtype)
 
 
-def time_calls(peer: Peer, flat: Any, extents: list[int]) -> float:
+def time_calls(peer: Peer, operation: str, flat: Any, extents: list[int]) -> float:
     """Seconds a call.  Calls are queued back to back, with one wait for all."""
     count, length, stride = extents
     shape = [count] * (count > 1) + [length] + [stride] * (stride > 1)
@@ -109,7 +134,7 @@ def time_calls(peer: Peer, flat: Any, extents: list[int]) -> float:
     def mean_of(runs: int) -> float:
         start = time.perf_counter()
         for _ in range(runs):
-            result = peer.argmin(array, int(count > 1))
+            result = peer.operations[operation](array, int(count > 1))
         peer.wait(result)
         return (time.perf_counter() - start) / runs
 
@@ -118,15 +143,22 @@ def time_calls(peer: Peer, flat: Any, extents: list[int]) -> float:
     return min(mean_of(runs), mean_of(runs))
 
 
-def time_cell(peer: Peer, flat: Any, extents: list[int]) -> float:
+def time_cell(peer: Peer | None, flat: Any, cell: str) -> float:
+    _, *shape, operation = cell.split(":")
+    # No peer orders complex numbers as Octave does.
+    unordered = cell.startswith("c") and operation == "random"
+    if not peer or operation not in peer.operations or unordered:
+        return math.nan
+    # Octave's order of dimensions is NumPy's reversed.
+    extents = [int(extent) for extent in reversed(shape)]
     if peer.can_be_slow:
         fewer = list(extents)
         fewer[np.argmax(fewer)] //= PROBE_SHARE
         scale = math.prod(extents) / math.prod(fewer)
-        estimate = time_calls(peer, flat, fewer) * scale
+        estimate = time_calls(peer, operation, flat, fewer) * scale
         if estimate > 2 * BUDGET_SECONDS:
             return estimate
-    return time_calls(peer, flat, extents)
+    return time_calls(peer, operation, flat, extents)
 
 
 def main(cells: list[str]) -> None:
@@ -140,13 +172,7 @@ def main(cells: list[str]) -> None:
         data = random_data(dtype, INPUT_BYTES)
         copies = [peer and peer.upload(data) for peer in peers]
         for cell in own:
-            # Octave's order of dimensions is NumPy's reversed.
-            extents = [int(extent) for extent in cell.split(":")[3:0:-1]]
-            seconds = [
-                time_cell(peer, flat, extents) if peer else math.nan
-                for peer, flat in zip(peers, copies)
-            ]
-            print(cell, *seconds)
+            print(cell, *(time_cell(*pair, cell) for pair in zip(peers, copies)))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@
 //                    for a slice where every element has the worst key;
 //   offer (later)    takes `later` if its key is lower;
 //   merge (other)    the same for any position: a tie goes to the lower one;
-//   at (position)    the same candidate, renumbered.
+//   moved (k, d)     the same candidate at k * position + d.
 
 #pragma once
 
@@ -27,8 +27,8 @@ template <class Key> struct WideCandidate {
 
   __device__ Key key() const { return key_; }
   __device__ uint32_t position() const { return position_; }
-  __device__ WideCandidate at(uint32_t position) const {
-    return {key_, position};
+  __device__ WideCandidate moved(uint32_t scale, uint32_t shift) const {
+    return {key_, scale * position_ + shift};
   }
 
   __device__ void offer(WideCandidate later) {
@@ -64,8 +64,8 @@ template <class Key> struct NarrowCandidate {
 
   __device__ Key key() const { return Key(word >> position_bits); }
   __device__ uint32_t position() const { return word % max_positions; }
-  __device__ NarrowCandidate at(uint32_t position) const {
-    return {word - this->position() + position};
+  __device__ NarrowCandidate moved(uint32_t scale, uint32_t shift) const {
+    return {word + (scale - 1) * position() + shift};
   }
 
   __device__ void offer(NarrowCandidate later) { word = min(word, later.word); }
@@ -87,8 +87,8 @@ struct RoughCandidate {
 
   __device__ uint32_t key() const { return best.key(); }
   __device__ uint32_t position() const { return best.position(); }
-  __device__ RoughCandidate at(uint32_t position) const {
-    return {best.at(position), runner_up};
+  __device__ RoughCandidate moved(uint32_t scale, uint32_t shift) const {
+    return {best.moved(scale, shift), runner_up};
   }
 
   __device__ void offer(RoughCandidate later) {

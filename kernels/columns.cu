@@ -34,7 +34,7 @@ __device__ typename R::Candidate scan_run(const typename R::Element *run,
 }
 
 template <class R>
-__global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
+__global__ void __launch_bounds__(block_threads, resident_blocks<R>)
     columns_kernel(Pass pass, Team team) {
   using Element = typename R::Element;
   const uint32_t output = blockIdx.x * team.per_block() + team.number();
@@ -47,7 +47,8 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
 
   const auto winner = team.best(scan_run<R>(run, length, team, pass.order));
   if (busy && team.lane() == 0)
-    write_winner<R>(pass, output, {run, 1, offset, row}, winner);
+    write_results<R>(pass, output,
+                     StoredStart<R>{{run, 1}, offset, row, length}, winner);
 }
 
 } // namespace
@@ -67,7 +68,7 @@ cudaError_t launch_columns(const Pass &pass, cudaStream_t stream) {
       std::min<size_t>(lanes_for(tuning::warp_packs_per_lane), warp_threads),
       lanes_for(tuning::block_packs_per_lane)));
   const size_t blocks = gm_ceil_div(pass.count * pass.parts, team.per_block());
-  return with_ranking(pass.order.kind, [&](auto ranking) {
+  return with_ranking(pass, [&](auto ranking) {
     return launch(columns_kernel<decltype(ranking)>, blocks, 0, stream, pass,
                   team);
   });

@@ -5,8 +5,8 @@
 
 #include <cuda_runtime_api.h>
 
-#include "core/order.h"
-#include "core/shape.h"
+#include "core/results.h"
+#include "core/source.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -18,16 +18,18 @@ extern "C" {
 /* Fails if this build holds no code that the current device can run. */
 cudaError_t gm_kernels_probe(void);
 
-/* Bytes of work space that suffice for any shape of this many input bytes. */
-size_t gm_kernels_workspace(size_t input_bytes);
+/* Bytes of work space that suffice for results like `out`: under a quarter of
+   the input's. */
+size_t gm_kernels_workspace(gm_shape shape, gm_results out);
 
-/* Queues the reduction of a dense, non-empty array.
+/* Queues the reduction of a source that is not empty, and whose operands have
+   no gaps.
 
-   `data` need only be aligned for its elements, but is read in aligned 16-byte
-   packs, so its allocation must reach to a multiple of 16.  Complex data needs
-   `out.indices`, where near ties are marked GM_UNSETTLED. */
-cudaError_t gm_kernels_reduce(gm_order order, gm_shape shape, const void *data,
-                              gm_winners out, void *workspace,
+   They need only be aligned for their elements, but are read in aligned 16-byte
+   packs, so their allocations must reach to a multiple of 16.  A rough source
+   needs the indices in `out`, and its values are complex even under GM_ABS. */
+cudaError_t gm_kernels_reduce(gm_order order, const gm_source *source,
+                              gm_results out, void *workspace,
                               cudaStream_t stream);
 
 #ifdef __cplusplus

@@ -70,9 +70,11 @@ __global__ void __launch_bounds__(block_threads)
           return scan_slice<R, walk>(pages + start, pass, team);
         },
         [&](uint32_t slice, auto winner) {
-          write_winner<R>(pass, first_slice + slice,
-                          {pages + start, pass.stride, offset + start, 0},
-                          winner);
+          write_results<R>(
+              pass, first_slice + slice,
+              StoredStart<R>{
+                  {pages + start, pass.stride}, offset + start, 0, pass.length},
+              winner);
         });
   });
 }
@@ -98,7 +100,7 @@ cudaError_t launch_pages(const Pass &pass, cudaStream_t stream) {
     pages -= pages % team.per_block();
 
   const size_t shared_bytes = pages * pass.page_bytes() + 2 * pack_bytes;
-  return with_ranking(pass.order.kind, [&](auto ranking) {
+  return with_ranking(pass, [&](auto ranking) {
     using R = decltype(ranking);
     const auto kernel =
         pass.stride > 1 || team.size() > 1 ? pages_kernel<R, Walk::strided>

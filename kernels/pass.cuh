@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "bounds.cuh"
 #include "kernels.h"
-#include "ranking.cuh"
 #include "team.cuh"
 
 namespace gm {
@@ -19,8 +19,9 @@ struct Pass {
   const double *origins; // each element's index, if an earlier pass chose it
   uint32_t stride, length, count;
   uint32_t part_length, parts;
-  gm_winners out;
+  gm_results out;
 
+  bool both() const { return gm_sides(&out) == 2; }
   size_t element_bytes() const { return gm_element_bytes(order.kind); }
   size_t page_bytes() const { return element_bytes() * stride * length; }
 
@@ -35,6 +36,25 @@ struct Pass {
   }
 };
 
+// Calls `body (R {})` with the Ranking, or the Bounds, that the pass needs.
+template <class Body> auto with_ranking(const Pass &pass, Body body) {
+  switch (pass.order.kind) {
+#define GM_CASE(name, kind, bytes, bits)                                       \
+  case kind:                                                                   \
+    return pass.both() ? body(Bounds<Ranking<kind>>{}) : body(Ranking<kind>{});
+    GM_FOR_EACH_KIND(GM_CASE)
+#undef GM_CASE
+  }
+  __builtin_unreachable();
+}
+
+// Bounds hold three times as much in registers.
+template <class R>
+constexpr unsigned resident_blocks =
+    !R::both         ? tuning::resident_blocks
+    : R::lanes == 16 ? tuning::byte_bounds_resident_blocks
+                     : tuning::bounds_resident_blocks;
+
 // The fewest rows in a part, which bounds the work space.
 constexpr size_t min_part_length = 256;
 
@@ -44,7 +64,7 @@ inline uint32_t choose_part_length(const Pass &pass, size_t row_bytes,
                                    size_t part_bytes, size_t step) {
   const size_t share = pass.page_bytes() * pass.count / tuning::min_blocks;
   part_bytes = std::clamp(share, tuning::min_part_bytes, part_bytes);
-  const size_t limit = with_ranking(pass.order.kind, [](auto ranking) {
+  const size_t limit = with_ranking(pass, [](auto ranking) {
     return decltype(ranking)::Candidate::max_positions;
   });
   const size_t most =
@@ -60,15 +80,24 @@ bool suits_pages(const Pass &pass);
 bool suits_strips(const Pass &pass);
 uint32_t columns_part_length(const Pass &pass);
 uint32_t windows_part_length(const Pass &pass);
+uint32_t fused_part_length(const Pass &pass);
+cudaError_t launch_fused(const Pass &pass, const gm_source &source,
+                         cudaStream_t stream);
 cudaError_t launch_pages(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_strips(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_columns(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_windows(const Pass &pass, cudaStream_t stream);
 
+// A kernel must ask for shared memory past 48 KiB.
 template <class... Arguments>
 cudaError_t launch(void (*kernel)(Arguments...), size_t blocks,
                    size_t shared_bytes, cudaStream_t stream,
                    Arguments... arguments) {
+  if (shared_bytes >= 48 << 10)
+    if (const cudaError_t error = cudaFuncSetAttribute(
+            kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+            int(shared_bytes)))
+      return error;
   const cudaLaunchConfig_t config{unsigned(blocks), block_threads, shared_bytes,
                                   stream,           nullptr,       0};
   return cudaLaunchKernelEx(&config, kernel, arguments...);
@@ -96,30 +125,62 @@ __device__ __forceinline__ void stream_packs(const uint4 *packs, uint32_t first,
   }
 }
 
-// Where a slice, or a part of one, begins.
-template <class Element> struct Start {
-  const Element *element; // may point into a copy in shared memory
-  uint32_t pitch;         // of the rows there
-  uint32_t offset;        // in pass.data
-  uint32_t row;
+// The elements of a slice in global or shared memory.
+template <class Element> struct Stored {
+  const Element *first;
+  uint32_t pitch;
+
+  __device__ Element operator()(uint32_t row) const {
+    return first[row * pitch];
+  }
 };
 
-template <class R>
-__device__ void write_winner(const Pass &pass, uint32_t output,
-                             Start<typename R::Element> start,
+// A slice, or a part of one.
+template <class Elements> struct Start {
+  Elements elements;
+  uint32_t offset; // in pass.data
+  uint32_t row, rows;
+};
+
+template <class R> using StoredStart = Start<Stored<typename R::Element>>;
+
+template <class R, class Elements>
+__device__ void write_winner(const Pass &pass, size_t side, uint32_t output,
+                             const Start<Elements> &start,
                              typename R::Candidate winner) {
+  const gm_winners out = gm_side(&pass.out, side);
+  const gm_order order = gm_order_of_side(pass.order, side);
   const uint32_t position = winner.position();
-  static_cast<typename R::Element *>(pass.out.values)[output] = R::element(
-      winner.key(), start.element + position * start.pitch, pass.order);
-  if (!pass.out.indices)
+  static_cast<typename R::Element *>(out.values)[output] = R::element(
+      winner.key(), [&] { return start.elements(position); }, order);
+  if (!out.indices)
     return;
   double index = pass.origins
                      ? pass.origins[start.offset + position * pass.stride]
                      : start.row + position + 1;
   if constexpr (R::complex)
-    if (gm_is_near_tie(winner.key(), winner.runner_up, pass.order))
+    if (gm_is_near_tie(winner.key(), winner.runner_up, order))
       index = GM_UNSETTLED;
-  pass.out.indices[output] = index;
+  out.indices[output] = index;
+}
+
+template <class R, class Elements>
+__device__ void write_results(const Pass &pass, uint32_t output,
+                              const Start<Elements> &start,
+                              typename R::Candidate best) {
+  if constexpr (R::both) {
+    if (pass.out.field[GM_VALUES]) {
+      write_winner<typename R::Single>(pass, 0, output, start, best.side[0]);
+      write_winner<typename R::Single>(pass, 1, output, start, best.side[1]);
+    }
+    if (double *totals = static_cast<double *>(pass.out.field[GM_TOTALS]))
+      for (unsigned part = 0; part < best.parts; part++)
+        totals[size_t{output} * best.parts + part] =
+            double(best.sum[part]) -
+            double(gm_sum_bias(pass.order)) * start.rows;
+  } else {
+    write_winner<R>(pass, 0, output, start, best);
+  }
 }
 
 } // namespace gm

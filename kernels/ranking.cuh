@@ -6,7 +6,7 @@
 #include <type_traits>
 
 #include "candidate.cuh"
-#include "core/order.h"
+#include "core/sum.h"
 
 namespace gm {
 
@@ -21,18 +21,16 @@ template <gm_kind> struct Keys;
     __device__ static Key key(Element x, gm_order order) {                     \
       return gm_key_##name(x, order);                                          \
     }                                                                          \
+    __device__ static auto addend(Element x, size_t part, gm_order order) {    \
+      return gm_addend_##name(x, part, order);                                 \
+    }                                                                          \
   };
 GM_FOR_EACH_KIND(GM_DEFINE_KEYS)
 #undef GM_DEFINE_KEYS
 
-// Calls `body (order)` with by_magnitude known to the compiler, which keeps the
-// test, and the key that is not wanted, out of the loops inside.
 template <class Body>
 __device__ __forceinline__ void with_method_fixed(gm_order order, Body body) {
-  if (order.by_magnitude)
-    body(gm_order{order.kind, true, order.flip, order.nan_key});
-  else
-    body(gm_order{order.kind, false, order.flip, order.nan_key});
+  GM_WITH_METHOD_FIXED(order, body(order));
 }
 
 template <gm_kind kind> struct Ranking : Keys<kind> {
@@ -44,6 +42,11 @@ template <gm_kind kind> struct Ranking : Keys<kind> {
   static constexpr bool narrow = sizeof(Element) < sizeof(uint32_t);
   static constexpr bool integer = kind <= GM_INT64;
   static constexpr bool complex = kind >= GM_COMPLEX32;
+  static constexpr bool both = false;
+
+  // Narrow elements in a word, and the factor that repeats one across it.
+  static constexpr unsigned word_lanes = narrow ? lanes / 4 : 1;
+  static constexpr uint32_t word_spread = UINT32_MAX / uint32_t(Key(~Key{0}));
 
   using Candidate = std::conditional_t<
       complex, RoughCandidate,
@@ -54,22 +57,25 @@ template <gm_kind kind> struct Ranking : Keys<kind> {
     return Candidate::make(key(x, order), position);
   }
 
-  // Element `lane` of a pack.
+  __device__ static Element lane_of(uint4 pack, unsigned lane) {
+    Element elements[lanes];
+    memcpy(elements, &pack, sizeof pack);
+    return elements[lane];
+  }
+  __device__ static uint32_t word(uint4 pack, unsigned lane) {
+    const uint32_t words[] = {pack.x, pack.y, pack.z, pack.w};
+    return words[lane / word_lanes];
+  }
+
   __device__ static Candidate rank(uint4 pack, unsigned lane, uint32_t position,
                                    gm_order order) {
     if constexpr (narrow) {
       // By value a key is one XOR, which can do a word of elements at once.
-      if (!order.by_magnitude) {
-        constexpr uint32_t spread = UINT32_MAX / Key(~0);
-        const uint32_t words[] = {pack.x, pack.y, pack.z, pack.w};
-        return Candidate::pick(words[lane / (lanes / 4)] ^
-                                   Key(order.flip) * spread,
-                               lane % (lanes / 4), position);
-      }
+      if (!order.by_magnitude)
+        return Candidate::pick(word(pack, lane) ^ Key(order.flip) * word_spread,
+                               lane % word_lanes, position);
     }
-    Element elements[lanes];
-    memcpy(elements, &pack, sizeof pack);
-    return rank(elements[lane], position, order);
+    return rank(lane_of(pack, lane), position, order);
   }
 
   // The best of a pack whose first element is at `position`.
@@ -79,13 +85,13 @@ template <gm_kind kind> struct Ranking : Keys<kind> {
 #pragma unroll
     for (unsigned lane = 1; lane < lanes; lane++)
       best.offer(rank(pack, lane, lane, order));
-    return best.at(position + best.position());
+    return best.moved(1, position);
   }
 
   // The element that has this key.  Most keys give it away, which spares a
-  // scattered load from `source`.
-  __device__ static Element element(Key key, const Element *source,
-                                    gm_order order) {
+  // scattered load by `fetch ()`.
+  template <class Fetch>
+  __device__ static Element element(Key key, Fetch fetch, gm_order order) {
     if constexpr (!complex) {
       const Key rank = key ^ Key(order.flip);
       constexpr Key middle = Key(Key{1} << (8 * sizeof(Key) - 1));
@@ -96,7 +102,7 @@ template <gm_kind kind> struct Ranking : Keys<kind> {
           return rank > middle ? rank - middle : -rank;
       }
     }
-    return *source;
+    return fetch();
   }
 
   // How many elements lie between the last pack boundary and this one.
@@ -104,17 +110,5 @@ template <gm_kind kind> struct Ranking : Keys<kind> {
     return uintptr_t(element) % pack_bytes / sizeof(Element);
   }
 };
-
-// Calls `body (Ranking<kind> {})` for a kind known only at run time.
-template <class Body> auto with_ranking(gm_kind kind, Body body) {
-  switch (kind) {
-#define GM_CASE(name, kind, bytes, bits)                                       \
-  case kind:                                                                   \
-    return body(Ranking<kind>{});
-    GM_FOR_EACH_KIND(GM_CASE)
-#undef GM_CASE
-  }
-  __builtin_unreachable();
-}
 
 } // namespace gm

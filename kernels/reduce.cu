@@ -1,65 +1,93 @@
 // Picks the family of kernels for a shape, and chains passes until each slice
-// has one winner.
+// has one result.
 
 #include "pass.cuh"
 
 namespace gm {
 namespace {
 
-constexpr size_t workspace_alignment = 256;
+cudaError_t reduce(Pass pass, const gm_source *fused, char *workspace,
+                   cudaStream_t stream);
 
-template <class T> T *take(char *&workspace, size_t bytes) {
-  T *taken = reinterpret_cast<T *>(workspace);
-  workspace += gm_ceil_div(bytes, workspace_alignment) * workspace_alignment;
-  return taken;
+// Each side's winners are reduced by its own order.  The totals are summed as
+// doubles, with the two parts of a complex one as neighbouring slices.
+cudaError_t join(const Pass &first, gm_results out, char *workspace,
+                 cudaStream_t stream) {
+  Pass next = first;
+  next.length = first.parts;
+  cudaError_t error = cudaSuccess;
+  for (size_t side = 0; side < 2 && error == cudaSuccess; side++)
+    if (const gm_winners parts = gm_side(&first.out, side); parts.values) {
+      next.order = gm_order_of_side(first.order, side);
+      next.data = parts.values;
+      next.origins = parts.indices;
+      next.out = gm_results_of(gm_side(&out, side), first.order.kind);
+      error = reduce(next, nullptr, workspace, stream);
+    }
+  if (error != cudaSuccess || !out.field[GM_TOTALS])
+    return error;
+  next.order = gm_order_for({GM_REAL64, true, false, true, GM_METHOD_AUTO});
+  next.data = first.out.field[GM_TOTALS];
+  next.stride *= gm_total_parts(&out);
+  next.out = {};
+  next.out.field[GM_TOTALS] = out.field[GM_TOTALS];
+  next.out.bytes[GM_TOTALS] = sizeof(double);
+  return reduce(next, nullptr, workspace, stream);
 }
 
-cudaError_t reduce(Pass pass, char *workspace, cudaStream_t stream) {
-  if (suits_pages(pass))
+cudaError_t reduce(Pass pass, const gm_source *fused, char *workspace,
+                   cudaStream_t stream) {
+  if (!fused && suits_pages(pass))
     return launch_pages(pass, stream);
-  if (suits_strips(pass))
+  if (!fused && suits_strips(pass))
     return launch_strips(pass, stream);
 
-  const bool contiguous = pass.stride == 1;
-  const auto launch_family = contiguous ? launch_columns : launch_windows;
-  pass.part_length =
-      contiguous ? columns_part_length(pass) : windows_part_length(pass);
+  pass.part_length = fused              ? fused_part_length(pass)
+                     : pass.stride == 1 ? columns_part_length(pass)
+                                        : windows_part_length(pass);
   pass.parts = gm_ceil_div(pass.length, pass.part_length);
-  if (pass.parts == 1)
-    return launch_family(pass, stream);
-
-  Pass next = pass;
+  const gm_results out = pass.out;
   const size_t winners = size_t{pass.stride} * pass.parts * pass.count;
-  next.length = pass.parts;
-  next.data = pass.out.values =
-      take<void>(workspace, winners * pass.element_bytes());
-  if (pass.out.indices)
-    next.origins = pass.out.indices =
-        take<double>(workspace, winners * sizeof(double));
-  const cudaError_t error = launch_family(pass, stream);
-  return error == cudaSuccess ? reduce(next, workspace, stream) : error;
+  if (pass.parts > 1)
+    pass.out = gm_results_in(workspace, out, winners);
+
+  const cudaError_t error = fused ? launch_fused(pass, *fused, stream)
+                            : pass.stride == 1 ? launch_columns(pass, stream)
+                                               : launch_windows(pass, stream);
+  if (error != cudaSuccess || pass.parts == 1)
+    return error;
+  return join(pass, out, workspace + gm_results_bytes(&out, winners), stream);
 }
 
 } // namespace
 } // namespace gm
 
-// A winner takes at most 9 times an element's bytes.  A short last part can
-// double their number, and later passes add a hundredth.
-size_t gm_kernels_workspace(size_t input_bytes) {
-  return input_bytes / gm::min_part_length * 19 + 16 * gm::workspace_alignment;
+size_t gm_kernels_workspace(gm_shape shape, gm_results out) {
+  size_t bytes = 0;
+  while (shape.length > 2 * gm::min_part_length) {
+    shape.length = gm_ceil_div(shape.length, gm::min_part_length);
+    bytes += gm_results_bytes(&out, gm_elements(shape));
+  }
+  return bytes;
 }
 
-cudaError_t gm_kernels_reduce(gm_order order, gm_shape shape, const void *data,
-                              gm_winners out, void *workspace,
+cudaError_t gm_kernels_reduce(gm_order order, const gm_source *source,
+                              gm_results out, void *workspace,
                               cudaStream_t stream) {
-  if (gm_elements(shape) > GM_KERNEL_MAX_ELEMENTS)
+  if (gm_elements(source->shape) > GM_KERNEL_MAX_ELEMENTS)
     return cudaErrorInvalidValue;
+  const bool fused = gm_is_fused(source);
+  if (fused && gm_is_rough(source)) {
+    order.kind = order.kind == GM_REAL32 ? GM_COMPLEX32 : GM_COMPLEX64;
+    order.by_magnitude = true;
+  }
   gm::Pass pass{};
   pass.order = order;
-  pass.data = data;
-  pass.stride = uint32_t(shape.stride);
-  pass.length = uint32_t(shape.length);
-  pass.count = uint32_t(shape.count);
+  pass.data = source->operand[0].data;
+  pass.stride = uint32_t(source->shape.stride);
+  pass.length = uint32_t(source->shape.length);
+  pass.count = uint32_t(source->shape.count);
   pass.out = out;
-  return gm::reduce(pass, static_cast<char *>(workspace), stream);
+  return gm::reduce(pass, fused ? source : nullptr,
+                    static_cast<char *>(workspace), stream);
 }

@@ -39,8 +39,11 @@ __global__ void __launch_bounds__(block_threads)
 #pragma unroll 4
       for (uint32_t row = 0; row < pass.length; row++)
         best.offer(R::rank(rows[row * strip.pitch + slice], row, order));
-      write_winner<R>(pass, page * pass.stride + first_slice + slice,
-                      {rows + slice, strip.pitch, offset + slice, 0}, best);
+      write_results<R>(
+          pass, page * pass.stride + first_slice + slice,
+          StoredStart<R>{
+              {rows + slice, strip.pitch}, offset + slice, 0, pass.length},
+          best);
     }
   });
 }
@@ -61,7 +64,7 @@ cudaError_t launch_strips(const Pass &pass, cudaStream_t stream) {
   // Room for the spill at both ends, and the same drift as the source's rows.
   const Strip strip{width, uint32_t(gm_ceil_div(pass.stride, width)),
                     width + 2 * pass.lanes() + pass.stride % pass.lanes()};
-  return with_ranking(pass.order.kind, [&](auto ranking) {
+  return with_ranking(pass, [&](auto ranking) {
     return launch(strips_kernel<decltype(ranking)>,
                   size_t{strip.per_page} * pass.count,
                   strip.pitch * slice_bytes, stream, pass, strip);

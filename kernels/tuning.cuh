@@ -16,6 +16,8 @@ constexpr unsigned packs_in_flight = 4;
 // This leaves 64 registers.  With 6 blocks the compiler saves some by putting
 // loads off, and uint8 falls from 87% to 71%.
 constexpr unsigned resident_blocks = 4;
+constexpr unsigned bounds_resident_blocks = 3;
+constexpr unsigned byte_bounds_resident_blocks = 2;
 
 // Pages and strips.  A tile of 8 KiB gives 80% at 33 rows, this one 93%.
 constexpr size_t shared_tile_bytes = 24576;
@@ -38,6 +40,13 @@ constexpr size_t window_min_bytes = 256;
 constexpr size_t window_min_steps = 6;
 constexpr size_t window_steps = 16;
 constexpr size_t window_part_bytes = 524288;
+
+// Fused expressions.  Complex ones have half as many loads in flight.
+constexpr unsigned fused_loads_in_flight = 8;
+constexpr unsigned fused_resident_blocks = 3;
+constexpr size_t fused_box_slices = 64;
+constexpr size_t fused_rows_per_thread = 32;
+constexpr size_t fused_part_bytes = 262144;
 
 // Smaller inputs get smaller parts, so that they still fill the card.
 constexpr size_t min_blocks = 2048;

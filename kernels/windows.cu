@@ -26,15 +26,19 @@ struct Window {
   __host__ __device__ uint32_t step_rows() const { return bands * band_rows; }
 };
 
+// One thread's candidates, aligned for wide stores where that adds no padding.
 template <class R>
-__global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
+struct alignas(R::complex ? alignof(typename R::Candidate) : pack_bytes) Lanes {
+  typename R::Candidate best[R::lanes];
+};
+
+template <class R>
+__global__ void __launch_bounds__(block_threads, resident_blocks<R>)
     windows_kernel(Pass pass, Window window, Team team) {
   using Element = typename R::Element;
   using Candidate = typename R::Candidate;
-  struct alignas(R::complex ? 4 : pack_bytes) Lanes {
-    Candidate best[R::lanes];
-  };
-  __shared__ Lanes table[block_threads];
+  extern __shared__ uint4 tile[];
+  Lanes<R> *table = reinterpret_cast<Lanes<R> *>(tile);
 
   // Neighbouring windows run together, so that they share lines in the cache.
   const uint32_t first_slice = blockIdx.x % window.per_page * window.width;
@@ -47,7 +51,7 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
   const uint32_t rows = min(pass.part_length, pass.length - first_row);
   const uint32_t bands = rows / window.band_rows;
 
-  Lanes mine;
+  Lanes<R> mine;
 #pragma unroll
   for (Candidate &best : mine.best)
     best = Candidate::none();
@@ -85,7 +89,7 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
           const Candidate entry =
               entries[row * pitch + (R::skew(corner) + row * drift) % R::lanes +
                       slice];
-          best.merge(entry.at(entry.position() * window.step_rows() + row));
+          best.merge(entry.moved(window.step_rows(), row));
         }
     // The last rows may not fill a band.
 #pragma unroll 1
@@ -96,9 +100,11 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
         return best;
       },
       [&](uint32_t slice, Candidate winner) {
-        write_winner<R>(
+        write_results<R>(
             pass, part * pass.stride + first_slice + slice,
-            {corner + slice, pass.stride, offset + slice, first_row}, winner);
+            StoredStart<R>{
+                {corner + slice, pass.stride}, offset + slice, first_row, rows},
+            winner);
       });
 }
 
@@ -145,9 +151,11 @@ cudaError_t launch_windows(const Pass &pass, cudaStream_t stream) {
   const Team team =
       Team::at_most(std::min(block_threads / window.width, window.step_rows()));
   const size_t blocks = size_t{window.per_page} * pass.parts * pass.count;
-  return with_ranking(pass.order.kind, [&](auto ranking) {
-    return launch(windows_kernel<decltype(ranking)>, blocks, 0, stream, pass,
-                  window, team);
+  return with_ranking(pass, [&](auto ranking) {
+    using R = decltype(ranking);
+    static_assert(sizeof(Lanes<R>) == R::lanes * sizeof(typename R::Candidate));
+    return launch(windows_kernel<R>, blocks, block_threads * sizeof(Lanes<R>),
+                  stream, pass, window, team);
   });
 }
 

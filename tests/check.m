@@ -1,19 +1,48 @@
 ## check (A, dims, option, ...)
-## Hold gpumin and gpumax, with one output and with two, against the reference,
-## and see that the chosen backend did the work.
+## Hold gpumin, gpumax and gpubounds, with few outputs and with all, against the
+## reference, and see that the chosen backend did the work.
 
 function check (A, dims, varargin)
-  for name = {"min", "max"}
-    f = ["gpu" name{1}];
-    what = sprintf ("%s (%s %s, [], %s%s)", f, mat2str (size (A)), class (A),
-                    num2str (dims), sprintf (" %s", varargin{:}));
-    [v, i] = reference (name{1}, A, dims, varargin{:});
-    [gv, gi] = feval (f, A, [], dims, varargin{:});
-    assert_same (gi, i, ["the index of " what]);
-    assert_same (gv, v, ["the value of " what]);
-    assert_same (feval (f, A, [], dims, varargin{:}), v, ["the lone value of " what]);
-    if (! isempty (A) && ! strcmp (gpuminmax ("last"), gpuminmax ("backend")))
-      error ("%s ran on the %s", what, gpuminmax ("last"));
-    endif
+  words = varargin(cellfun (@(x) ischar (x) && isrow (x), varargin));
+  what = sprintf ("(%s %s, %s%s)", mat2str (size (A)), class (A), num2str (dims),
+                  sprintf (" %s", words{:}));
+  [lo, ilo, total, slack] = reference ("min", A, dims, varargin{:});
+  [hi, ihi] = reference ("max", A, dims, varargin{:});
+  computed = any (ismember (words, {"plus", "minus", "transform"}));
+
+  ## A function, its arguments, its outputs, and how many to ask for.
+  for call = {"gpumin", {[]}, {lo, ilo}, 1:2; "gpumax", {[]}, {hi, ihi}, 1:2
+              "gpubounds", {}, {lo, hi, ilo, ihi}, [2 5]}'
+    [name, filler, expected, counts] = call{:};
+    for count = counts
+      observed = cell (1, count);
+      [observed{:}] = feval (name, A, filler{:}, dims, varargin{:});
+      for k = 1:min (count, numel (expected))
+        if (computed)
+          [observed{k}, expected{k}] = deal (plain_nan (observed{k}), plain_nan (expected{k}));
+        endif
+        assert_same (observed{k}, expected{k},
+                     sprintf ("output %d of %d of %s %s", k, count, name, what));
+      endfor
+      if (! isempty (lo) && ! strcmp (gpuminmax ("last"), gpuminmax ("backend")))
+        error ("%s %s ran on the %s", name, what, gpuminmax ("last"));
+      endif
+    endfor
   endfor
+
+  ## Where the terms can overflow, the order of adding decides even the sign.
+  assert (size_equal (observed{5}, total) && isa (observed{5}, "double"));
+  agrees = @(a, b) (abs (a - b) <= slack | a == b | (isnan (a) & isnan (b))
+                    | (isinf (slack) & isa (lo, "double")));
+  if (! all (agrees (real (observed{5}), real (total))(:)
+             & agrees (imag (observed{5}), imag (total))(:)))
+    error ("the total of gpubounds %s is wrong", what);
+  endif
+endfunction
+
+## A computed NaN has no fixed sign or payload.
+function x = plain_nan (x)
+  if (isfloat (x))
+    x(isnan (x)) = NaN;
+  endif
 endfunction

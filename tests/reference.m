@@ -1,9 +1,24 @@
-## [v, i] = reference (name, A, dims, option, ...)
-## What gpumin or gpumax must return, from the builtin NAME, "min" or "max".
-## DIMS is a vector of dimensions or "all", and the options are in lower case.
+## [v, i, total, slack] = reference (name, A, dims, option, ...)
+## What gpumin or gpumax must return, from the builtin NAME, "min" or "max", and
+## gpubounds' total, give or take SLACK.  DIMS is a vector of dimensions or "all",
+## and the options are in lower case.
 
-function [v, i] = reference (name, A, dims, varargin)
-  given = @(word) any (strcmp (varargin, word));
+function [v, i, total, slack] = reference (name, A, dims, varargin)
+  A = on_host (A);
+  words = varargin;
+  words(! cellfun (@(x) ischar (x) && isrow (x), words)) = {""};
+  for k = find (strcmp (words, "plus") | strcmp (words, "minus"))
+    A = feval (varargin{k}, A, on_host (varargin{k+1}));
+  endfor
+  for k = find (strcmp (words, "transform"))
+    if (strcmp (varargin{k+1}, "abs"))
+      A = abs (A);
+    else
+      A = real (A) .* real (A) + imag (A) .* imag (A);
+    endif
+    words{k+1} = "";
+  endfor
+  given = @(word) any (strcmp (words, word));
   if (ischar (A))
     A = double (A);
   endif
@@ -15,7 +30,7 @@ function [v, i] = reference (name, A, dims, varargin)
   extents(reduced & extents > 0) = 1;
   if (isempty (A))
     v = reshape (A([]), extents);
-    i = zeros (extents);
+    i = total = slack = zeros (extents);
     return;
   endif
 
@@ -26,6 +41,12 @@ function [v, i] = reference (name, A, dims, varargin)
   re = columns (real (A));
   im = columns (imag (A));
   missing = isnan (re) | isnan (im);
+  if (nargout > 2)
+    terms = complex (double (re), double (im));
+    terms(missing & ! given ("includenan")) = 0;
+    total = reshape (sum (terms, 1), extents);
+    slack = reshape (rows (terms) * eps * sum (abs (terms), 1), extents);
+  endif
   if (any (missing(:)))
     re(missing) = im(missing) = NaN;    # the builtin mishandles Inf + NaN*i
   endif
@@ -50,6 +71,12 @@ function [v, i] = reference (name, A, dims, varargin)
   places = reshape (places(i + rows (places) * (0:numel (i)-1)), extents);
   v = reshape (A(places), extents);
   i = merge (given ("linear"), places, reshape (i, extents));
+endfunction
+
+function A = on_host (A)
+  if (isa (A, "gpudata"))
+    A = gather (A);
+  endif
 endfunction
 
 function i = by_two_keys (name, first, second)

@@ -1,47 +1,22 @@
 #include "core/job.h"
 
+#include <stdlib.h>
+
+#include "core/limits.h"
 #include "core/merge.h"
 #include "cpu/cpu.h"
 #include "cuda/gpu.h"
 
-#define MIB ((size_t)1 << 20)
+/* Settling slice by slice beyond these is slower than starting over on the
+ * host. */
+static const size_t max_unsettled_slices = 1024;
+static const size_t max_unsettled_elements = (size_t)1 << 20;
 
-/* From here the card, the copy included, is twice as fast as the builtin on
-   doubles, and more on other classes: see doc/performance.md. */
-static const double auto_threshold = 4 * MIB;
-
-/* A thread gets through this much input in about 100 ms at worst.  For complex
-   data the worst is a near tie at every element. */
-static const size_t real_bytes_per_thread = 64 * MIB;
-static const size_t complex_bytes_per_thread = 8 * MIB;
-static const size_t max_tile_bytes = 512 * MIB;
-static const size_t max_winner_bytes = 32 * MIB;
-
-/* Rows this long copy about as fast as one block, yet leave little to merge. */
-static const size_t run_elements = 16384;
-
-/* The input gets half of the "memory" setting and the winners a quarter, which
-   leaves room for the kernels' work space.  The CPU takes the same tiles, so it
-   can carry on from any step. */
-static gm_tile_limits tile_limits(gm_kind kind, gm_settings settings) {
-  const size_t bytes = gm_element_bytes(kind);
-  const size_t per_thread =
-      gm_is_complex(kind) ? complex_bytes_per_thread : real_bytes_per_thread;
-  const size_t input = gm_least(gm_least(settings.memory / 2, max_tile_bytes),
-                                settings.threads * per_thread);
-  const size_t winners = gm_least(settings.memory / 4, max_winner_bytes);
-  return (gm_tile_limits){input / bytes, winners / (bytes + sizeof(double)),
-                          run_elements};
-}
-
-static bool wants_gpu(const gm_request *request, gm_settings settings) {
-  const size_t bytes = gm_elements(request->layout.shape) *
-                       gm_element_bytes(request->order.kind);
-  const double threshold = settings.threshold == GM_AUTO_THRESHOLD
-                               ? auto_threshold
-                               : settings.threshold;
-  return settings.backend == GM_GPU ||
-         (settings.backend == GM_AUTO && (double)bytes >= threshold);
+static void start_over(gm_job *job, bool on_host) {
+  job->on_host = on_host;
+  job->tiles_done = 0;
+  job->tiling = on_host ? gm_host_tiling(job->request, job->settings)
+                        : gm_card_tiling(job->request, job->settings);
 }
 
 /* Under "auto" the CPU takes over.  Having no card is normal, not a fallback.
@@ -51,65 +26,121 @@ static gm_status leave_gpu(gm_job *job, gm_status failure) {
     return failure;
   job->backend = GM_CPU;
   job->fell_back = gm_gpu_seen();
+  start_over(job, true);
   return GM_OK;
 }
 
 gm_status gm_job_start(gm_job *job, const gm_request *request,
                        gm_settings settings) {
-  *job = (gm_job){
-      .request = request,
-      .settings = settings,
-      .backend = wants_gpu(request, settings) ? GM_GPU : GM_CPU,
-      .tiling = gm_tiling_of(request->layout.shape,
-                             tile_limits(request->order.kind, settings)),
-  };
-  job->tiles = gm_tile_count(&job->tiling);
-  const gm_status status =
-      job->backend == GM_GPU ? gm_gpu_open(settings.device) : GM_OK;
+  const bool gpu = gm_wants_gpu(request, settings);
+  *job = (gm_job){.request = request,
+                  .settings = settings,
+                  .backend = gpu ? GM_GPU : GM_CPU};
+  start_over(job, !gpu);
+  const gm_status status = gpu ? gm_gpu_open(settings.device) : GM_OK;
   return status == GM_OK ? GM_OK : leave_gpu(job, status);
 }
 
-/* The card marks complex near ties in the indices, wanted or not. */
-static bool marks_near_ties(const gm_job *job) {
-  return job->backend == GM_GPU && gm_is_complex(job->request->order.kind);
+static gm_status no_room(size_t bytes) {
+  return gm_fail(GM_OUT_OF_MEMORY, "the host has no room for %zu bytes", bytes);
 }
 
-size_t gm_job_scratch_bytes(const gm_job *job) {
-  const bool merges = job->tiling.tile.length < job->tiling.whole.length ||
-                      gm_pages_compete(&job->request->layout);
-  if (!merges && !marks_near_ties(job))
-    return 0;
-  return gm_slices(job->tiling.tile) *
-         (sizeof(double) + gm_element_bytes(job->request->order.kind));
-}
-
-gm_status gm_job_step(gm_job *job, void *scratch) {
-  const gm_request *request = job->request;
-  const gm_order order = request->order;
-  const gm_shape whole = job->tiling.whole;
-  const gm_tile tile = gm_tile_at(&job->tiling, job->tiles_done++);
-  const gm_view view =
-      gm_tile_view((gm_view){request->data, whole, whole.stride}, tile,
-                   gm_element_bytes(order.kind));
-
-  double *spare_indices = scratch;
-  const gm_winners spare = {scratch ? spare_indices + gm_slices(tile.shape)
-                                    : NULL,
-                            request->result.indices ? spare_indices : NULL};
-  gm_winners winners = gm_destination(request, tile, spare);
-  if (marks_near_ties(job) && !winners.indices)
-    winners.indices = spare_indices;
-
-  if (job->backend == GM_GPU) {
-    const gm_status status = gm_gpu_reduce(order, view, winners, job->settings);
-    if (status != GM_OK)
-      GM_TRY(leave_gpu(job, status));
+/* Resident operands are fetched first. */
+static gm_status reduce_on_host(const gm_job *job, gm_source source,
+                                gm_results out) {
+  void *copies[2] = {NULL, NULL};
+  gm_status status = GM_OK;
+  for (size_t k = 0; k < 2 && status == GM_OK; k++) {
+    gm_operand *operand = &source.operand[k];
+    if (!operand->resident)
+      continue;
+    const gm_runs runs = gm_runs_of(source.shape, *operand);
+    operand->data = copies[k] = malloc(runs.count * runs.bytes);
+    operand->step = gm_dense_step(source.shape, operand->step);
+    status = copies[k] ? gm_gpu_fetch(copies[k], runs, job->settings.threads)
+                       : no_room(runs.count * runs.bytes);
   }
-  if (job->backend == GM_CPU)
-    gm_cpu_reduce(order, view, winners, job->settings.threads);
-  else if (marks_near_ties(job))
-    gm_cpu_settle(order, view, winners, job->settings.threads);
+  if (status == GM_OK)
+    gm_cpu_reduce(job->request->order, &source, out, job->settings.threads);
+  free(copies[0]);
+  free(copies[1]);
+  return status;
+}
 
-  gm_merge(request, tile, winners);
+static bool is_unsettled(const gm_results *found, size_t slice) {
+  return gm_side(found, 0).indices[slice] == GM_UNSETTLED ||
+         gm_side(found, gm_sides(found) - 1).indices[slice] == GM_UNSETTLED;
+}
+
+static gm_status settle(gm_job *job, const gm_source *source,
+                        gm_results found) {
+  const gm_shape shape = source->shape;
+  size_t unsettled = 0;
+  for (size_t k = 0; k < gm_slices(shape); k++)
+    unsettled += is_unsettled(&found, k);
+  if (unsettled > max_unsettled_slices ||
+      unsettled * shape.length > max_unsettled_elements) {
+    start_over(job, true);
+    return GM_OK;
+  }
+  for (size_t k = 0; unsettled > 0 && k < gm_slices(shape); k++)
+    if (is_unsettled(&found, k)) {
+      const gm_tile slice = {.slice = k % shape.stride,
+                             .page = k / shape.stride,
+                             .shape = {1, shape.length, 1}};
+      GM_TRY(reduce_on_host(job, gm_tile_source(source, slice),
+                            gm_results_from(found, k)));
+    }
   return GM_OK;
+}
+
+static gm_status reduce_on_card(gm_job *job, const gm_source *source,
+                                gm_results out) {
+  const gm_status status =
+      gm_gpu_reduce(job->request->order, source, out, job->settings);
+  if (status != GM_OK)
+    return leave_gpu(job, status);
+  return gm_is_rough(source) ? settle(job, source, out) : GM_OK;
+}
+
+/* The fields that need room of their own: all, unless the tile goes straight,
+   and the indices in which the card marks near ties, wanted or not. */
+static gm_results spare_fields(const gm_job *job, gm_tile tile) {
+  const gm_request *request = job->request;
+  gm_results spare = {{NULL}, {0}};
+  if (!gm_goes_straight(request, tile))
+    spare = request->results;
+  if (!job->on_host && gm_is_rough(&request->source))
+    for (size_t side = 0; side < gm_sides(&request->results); side++)
+      if (!gm_side(&request->results, side).indices)
+        spare.bytes[GM_INDICES + 2 * side] = sizeof(double);
+  return spare;
+}
+
+gm_status gm_job_step(gm_job *job) {
+  const gm_tile tile = gm_tile_at(&job->tiling, job->tiles_done++);
+  const gm_source source = gm_tile_source(&job->request->source, tile);
+
+  gm_results found = spare_fields(job, tile);
+  const size_t bytes = gm_results_bytes(&found, gm_slices(tile.shape));
+  void *room = malloc(bytes + 1);
+  if (!room)
+    return no_room(bytes);
+  found = gm_results_in(room, found, gm_slices(tile.shape));
+  if (gm_goes_straight(job->request, tile)) {
+    const gm_results home = gm_home(job->request, tile);
+    for (size_t k = 0; k < GM_FIELDS; k++)
+      if (home.bytes[k]) {
+        found.field[k] = home.field[k];
+        found.bytes[k] = home.bytes[k];
+      }
+  }
+
+  const gm_status status = job->on_host ? reduce_on_host(job, source, found)
+                                        : reduce_on_card(job, &source, found);
+  const bool started_over = job->tiles_done == 0;
+  if (status == GM_OK && !started_over)
+    gm_merge(job->request, tile, found);
+  free(room);
+  return status;
 }

@@ -14,22 +14,21 @@ typedef struct {
   const gm_request *request;
   gm_settings settings;
   gm_backend backend; /* GM_GPU or GM_CPU */
+  bool on_host;       /* also under GM_GPU, if the card met many near ties */
   bool fell_back;     /* the card failed, and gm_failure says how */
   gm_tiling tiling;
-  size_t tiles_done, tiles;
+  size_t tiles_done;
 } gm_job;
 
-/* Chooses the backend and the tiles.  The request needs no result yet. */
+/* Chooses the backend and the tiles.  A resident operand needs `settings` to
+   name the GPU and its device. */
 gm_status gm_job_start(gm_job *job, const gm_request *request,
                        gm_settings settings);
 
-/* How much `scratch` each step needs; it may be none. */
-size_t gm_job_scratch_bytes(const gm_job *job);
-
-gm_status gm_job_step(gm_job *job, void *scratch);
+gm_status gm_job_step(gm_job *job);
 
 static inline bool gm_job_done(const gm_job *job) {
-  return job->tiles_done == job->tiles;
+  return job->tiles_done == gm_tile_count(&job->tiling);
 }
 
 #endif

@@ -8,8 +8,8 @@
 
 #include "core/shape.h"
 
-/* Each run at least doubles the number of elements. */
-enum { GM_MAX_RUNS = 64 };
+/* Each run but one at least doubles the number of elements. */
+enum { GM_MAX_RUNS = 65 };
 
 /* Neighbouring dimensions that are all kept, or all reduced, form a run.
    `shape` reduces the lowest reduced run.  The runs above it, which make up
@@ -18,6 +18,9 @@ typedef struct {
   gm_shape shape;
   size_t outer_runs;
   size_t outer[GM_MAX_RUNS];
+  unsigned char present[3]; /* the operands that extend along each axis */
+  bool regular; /* each operand extends along the whole of an axis or none of it
+                 */
 } gm_layout;
 
 /* Where a page of `shape` lies among the kept and the reduced outer runs. */
@@ -25,8 +28,13 @@ typedef struct {
   size_t kept, reduced;
 } gm_page_place;
 
-/* For an array that is not empty. */
-gm_layout gm_layout_of(size_t rank, const size_t *extents, const bool *reduced);
+/* For an array that is not empty.  Bit k of present[dim] says that operand k is
+   not broadcast there; a lone operand needs no `present`. */
+gm_layout gm_layout_of(size_t rank, const size_t *extents, const bool *reduced,
+                       const unsigned char *present);
+
+/* An operand's steps along the axes of a regular layout. */
+gm_shape gm_step_of(const gm_layout *layout, size_t operand);
 
 gm_page_place gm_place_page(const gm_layout *layout, size_t page);
 

@@ -1,4 +1,4 @@
-/* From the winners of tiles, taken in order, to the result of a request. */
+/* From the results of tiles, taken in order, to those of a request. */
 
 #ifndef GM_CORE_MERGE_H
 #define GM_CORE_MERGE_H
@@ -6,13 +6,19 @@
 #include "core/request.h"
 #include "core/tiling.h"
 
-/* Where a backend should put a tile's winners: straight into the result if no
-   earlier tile can have been there, else into `spare`. */
-gm_winners gm_destination(const gm_request *request, gm_tile tile,
-                          gm_winners spare);
+/* Whether no earlier tile can have touched this one's results, so that a
+   backend may write them in place, at gm_home. */
+bool gm_goes_straight(const gm_request *request, gm_tile tile);
+gm_results gm_home(const gm_request *request, gm_tile tile);
 
-/* Renumbers the indices of `winners`, and brings into the result those that are
-   not there yet and beat what is. */
-void gm_merge(const gm_request *request, gm_tile tile, gm_winners winners);
+/* Renumbers the indices in `found` and, unless they went straight, brings in
+   the winners that beat those held, and adds the totals. */
+void gm_merge(const gm_request *request, gm_tile tile, gm_results found);
+
+/* Reduces the winners of parts, an array of `shape` whose rows are `pitch`
+   apart. The indices of each part count on from `rows` for every part before
+   it. */
+void gm_join(gm_order order, gm_results parts, gm_shape shape, size_t pitch,
+             size_t rows, gm_results out);
 
 #endif

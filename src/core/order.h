@@ -64,6 +64,7 @@ typedef struct {
 typedef struct {
   gm_kind kind;
   bool by_magnitude;
+  bool is_signed;
   uint64_t flip;    /* XORed into every key: reverses it, or lifts its sign */
   uint64_t nan_key; /* all ones to skip NaN, zero to let it win */
 } gm_order;
@@ -93,7 +94,7 @@ GM_INLINE bool gm_is_complex(gm_kind kind) {
 
 GM_INLINE gm_order gm_order_for(gm_criteria asked) {
   const bool integer = asked.kind <= GM_INT64;
-  gm_order order = {asked.kind, asked.method == GM_METHOD_ABS,
+  gm_order order = {asked.kind, asked.method == GM_METHOD_ABS, asked.is_signed,
                     asked.largest ? UINT64_MAX : 0,
                     asked.include_nan ? 0 : UINT64_MAX};
   if (gm_is_complex(asked.kind))

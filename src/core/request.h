@@ -1,17 +1,18 @@
-/* A reduction of a non-empty host array, and the place for its result. */
+/* A reduction that is not empty, and the place on the host for its results. */
 
 #ifndef GM_CORE_REQUEST_H
 #define GM_CORE_REQUEST_H
 
 #include "core/layout.h"
-#include "core/order.h"
+#include "core/results.h"
+#include "core/source.h"
 
 typedef struct {
-  gm_order order;
-  const void *data;
+  gm_order order; /* of the values, after any transform */
+  gm_source source;
   gm_layout layout;
   bool linear; /* indices count through the whole array */
-  gm_winners result;
+  gm_results results;
 } gm_request;
 
 #endif

@@ -11,22 +11,6 @@ typedef struct {
   size_t stride, length, count;
 } gm_shape;
 
-/* Host data of some shape, whose rows start `pitch` elements apart. */
-typedef struct {
-  const void *data;
-  gm_shape shape;
-  size_t pitch;
-} gm_view;
-
-/* For each slice, its winner and the winner's 1-based position. */
-typedef struct {
-  void *values;
-  double *indices; /* null when not wanted */
-} gm_winners;
-
-/* The index a kernel gives a complex slice that the host must settle. */
-#define GM_UNSETTLED 0.0
-
 static inline size_t gm_slices(gm_shape shape) {
   return shape.stride * shape.count;
 }

@@ -36,14 +36,16 @@ gm_tile gm_tile_at(const gm_tiling *tiling, size_t number) {
                     gm_least(most.count, whole.count - page)}};
 }
 
-gm_view gm_tile_view(gm_view whole, gm_tile tile, size_t element_bytes) {
-  const size_t first =
-      (tile.page * whole.shape.length + tile.row) * whole.pitch + tile.slice;
-  return (gm_view){(const char *)whole.data + first * element_bytes, tile.shape,
-                   whole.pitch};
-}
-
-gm_winners gm_winners_from(gm_winners all, size_t first, size_t element_bytes) {
-  return (gm_winners){(char *)all.values + first * element_bytes,
-                      all.indices ? all.indices + first : NULL};
+gm_source gm_tile_source(const gm_source *whole, gm_tile tile) {
+  gm_source part = *whole;
+  part.shape = tile.shape;
+  for (size_t k = 0; k < gm_operands(whole); k++) {
+    gm_operand *operand = &part.operand[k];
+    const size_t first = tile.slice * operand->step.stride +
+                         tile.row * operand->step.length +
+                         tile.page * operand->step.count;
+    operand->data =
+        (const char *)operand->data + first * gm_element_bytes(operand->kind);
+  }
+  return part;
 }

@@ -4,7 +4,7 @@
 #ifndef GM_CORE_TILING_H
 #define GM_CORE_TILING_H
 
-#include "core/shape.h"
+#include "core/source.h"
 
 typedef struct {
   size_t elements, slices; /* the most in a tile */
@@ -28,9 +28,6 @@ size_t gm_tile_count(const gm_tiling *tiling);
 gm_tile gm_tile_at(const gm_tiling *tiling, size_t number);
 
 /* The tile's part of `whole`. */
-gm_view gm_tile_view(gm_view whole, gm_tile tile, size_t element_bytes);
-
-/* The winners from number `first` on. */
-gm_winners gm_winners_from(gm_winners all, size_t first, size_t element_bytes);
+gm_source gm_tile_source(const gm_source *whole, gm_tile tile);
 
 #endif

@@ -1,5 +1,5 @@
 #ifdef __x86_64__
-#define LOOPS gm_avx512_loops
+#define LEVEL avx512
 #define TARGET __attribute__((target("avx512bw,avx512dq,avx512vl")))
 #include "cpu/level.inc"
 #endif

@@ -1,5 +1,5 @@
 /* Whatever the compiler assumes by default: SSE2 on x86-64, NEON on Arm. */
 
-#define LOOPS gm_baseline_loops
+#define LEVEL baseline
 #define TARGET
 #include "cpu/level.inc"

@@ -2,27 +2,34 @@
    each block; the winner is located afterwards, in the one block that holds it.
  */
 
-INLINE KEY OWN(lower)(KEY a, KEY b) {
-  return a < b ? a : b;
-}
-
 /* Two halves at once shorten the chain of dependent minima.  Complex keys are
    dear, and are kept in `keys`. */
-INLINE KEY OWN(lowest)(const ELEMENT *block, size_t size, KEY *keys,
-                       gm_order order) {
+INLINE void OWN(lowest)(const ELEMENT *block, size_t size, size_t sides,
+                        KEY low[2], KEY keys[2][MAX_BLOCK], gm_order order) {
   const size_t far = size == LONG_BLOCK ? size / 2 : 0;
-  KEY low = WORST;
+  low[0] = low[1] = WORST;
 #pragma GCC unroll 8
-  for (size_t k = 0; k < size - far; k++) {
-    const KEY first = KEY_OF(block[k], order);
-    const KEY second = KEY_OF(block[k + far], order);
-    if (IS_COMPLEX) {
-      keys[k] = first;
-      keys[k + far] = second;
+  for (size_t k = 0; k < size - far; k++)
+    FOR_EACH_SIDE {
+      const KEY first = KEY_OF(block[k], SIDE_ORDER);
+      const KEY second = KEY_OF(block[k + far], SIDE_ORDER);
+      if (IS_COMPLEX) {
+        keys[side][k] = first;
+        keys[side][k + far] = second;
+      }
+      low[side] = OWN(lower)(low[side], OWN(lower)(first, second));
     }
-    low = OWN(lower)(low, OWN(lower)(first, second));
+}
+
+INLINE void OWN(add_block)(double totals[2], const ELEMENT *block, size_t size,
+                           gm_order order) {
+  for (size_t part = 0; part < PARTS; part++) {
+    SUM sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (size_t k = 0; k < size; k++)
+      sum += ADDEND_OF(block[k], part, order);
+    totals[part] += sum;
   }
-  return low;
 }
 
 INLINE size_t OWN(locate)(const ELEMENT *block, size_t size, KEY key,
@@ -62,31 +69,59 @@ INLINE size_t OWN(contest)(const ELEMENT *column, size_t best, KEY best_key,
                                                                        : best;
 }
 
-/* The last block overlaps the one before, so that every loop has a fixed size.
- */
-INLINE size_t OWN(scan_column)(const ELEMENT *column, size_t length,
-                               size_t size, gm_order order) {
-  KEY keys[MAX_BLOCK];
-  KEY best_key = WORST;
-  size_t best = 0; /* a block's start; for complex data, the winner itself */
+/* The last block overlaps the one before, so that the hot loops have a fixed
+ * size. */
+INLINE void OWN(scan_column)(const ELEMENT *column, size_t length, size_t size,
+                             size_t sides, const gm_results *out, size_t number,
+                             gm_order order) {
+  const bool sums = sides == 2 && out->field[GM_TOTALS];
+  KEY keys[2][MAX_BLOCK];
+  KEY best_key[2] = {WORST, WORST};
+  size_t best[2] = {0, 0}; /* a block's start; for complex data, the winner */
+  double totals[2] = {0, 0};
   for (size_t next = 0; next < length; next += size) {
     const size_t start = gm_least(next, length - size);
     prefetch(column + start, PREFETCH_BYTES, size * sizeof *column);
-    const KEY low = OWN(lowest)(column + start, size, keys, order);
-    if (!IS_COMPLEX)
-      best = low < best_key ? start : best;
-    else if (low < best_key || gm_is_near_tie(best_key, low, order))
-      best =
-          OWN(contest)(column, best, best_key, start, size, keys, low, order);
-    best_key = OWN(lower)(best_key, low);
+    KEY low[2];
+    OWN(lowest)(column + start, size, sides, low, keys, order);
+    FOR_EACH_SIDE {
+      if (!IS_COMPLEX)
+        best[side] = low[side] < best_key[side] ? start : best[side];
+      else if (low[side] < best_key[side] ||
+               gm_is_near_tie(best_key[side], low[side], order))
+        best[side] = OWN(contest)(column, best[side], best_key[side], start,
+                                  size, keys[side], low[side], SIDE_ORDER);
+      best_key[side] = OWN(lower)(best_key[side], low[side]);
+    }
+    if (sums && start == next)
+      OWN(add_block)(totals, column + next, size, order);
+    else if (sums)
+      OWN(add_block)(totals, column + next, length - next, order);
   }
-  return IS_COMPLEX ? best
-                    : best + OWN(locate)(column + best, size, best_key, order);
+  FOR_EACH_SIDE {
+    if (!IS_COMPLEX)
+      best[side] +=
+          OWN(locate)(column + best[side], size, best_key[side], SIDE_ORDER);
+    OWN(emit)(gm_side(out, side), number, column, 1, best[side]);
+  }
+  if (sums)
+    OWN(emit_total)(out, number, totals, 1, length, order);
+}
+
+INLINE void OWN(reduce_columns_by)(const ELEMENT *data, gm_shape shape,
+                                   size_t size, size_t sides, gm_results out,
+                                   gm_order order) {
+  for (size_t k = 0; k < shape.count; k++, data += shape.length)
+    OWN(scan_column)(data, shape.length, size, sides, &out, k, order);
 }
 
 INLINE void OWN(reduce_columns)(const ELEMENT *data, gm_shape shape,
-                                size_t size, gm_winners out, gm_order order) {
-  for (size_t k = 0; k < shape.count; k++, data += shape.length)
-    OWN(emit)
-  (out, k, data, 1, OWN(scan_column)(data, shape.length, size, order));
+                                size_t sides, const gm_results *out,
+                                gm_order order) {
+  if (shape.length >= LONG_BLOCK)
+    OWN(reduce_columns_by)(data, shape, LONG_BLOCK, sides, *out, order);
+  else if (shape.length >= MEDIUM_BLOCK)
+    OWN(reduce_columns_by)(data, shape, MEDIUM_BLOCK, sides, *out, order);
+  else
+    OWN(reduce_columns_by)(data, shape, SHORT_BLOCK, sides, *out, order);
 }

@@ -3,15 +3,11 @@
 #ifndef GM_CPU_CPU_H
 #define GM_CPU_CPU_H
 
-#include "core/order.h"
-#include "core/shape.h"
+#include "core/results.h"
+#include "core/source.h"
 
-/* The view may have up to 2^32 rows. */
-void gm_cpu_reduce(gm_order order, gm_view view, gm_winners out,
-                   size_t threads);
-
-/* Redoes the slices whose index is GM_UNSETTLED. */
-void gm_cpu_settle(gm_order order, gm_view view, gm_winners out,
+/* The operands are on the host, and have up to 2^32 rows. */
+void gm_cpu_reduce(gm_order order, const gm_source *source, gm_results out,
                    size_t threads);
 
 /* How many levels of vector instructions this processor has.  The best is used,

@@ -1,5 +1,9 @@
 /* The loop for one KIND of element: it picks the way through each shape. */
 
+INLINE KEY OWN(lower)(KEY a, KEY b) {
+  return a < b ? a : b;
+}
+
 INLINE void OWN(emit)(gm_winners out, size_t number, const ELEMENT *slice,
                       size_t pitch, size_t row) {
   ((ELEMENT *)out.values)[number] = slice[row * pitch];
@@ -7,24 +11,23 @@ INLINE void OWN(emit)(gm_winners out, size_t number, const ELEMENT *slice,
     out.indices[number] = (double)(int64_t)(row + 1);
 }
 
+/* The parts of the sum of `length` addends lie `spacing` apart. */
+INLINE void OWN(emit_total)(const gm_results *out, size_t number,
+                            const double *sum, size_t spacing, size_t length,
+                            gm_order order) {
+  for (size_t part = 0; part < PARTS; part++)
+    ((double *)out->field[GM_TOTALS])[number * PARTS + part] =
+        sum[part * spacing] - (double)(int64_t)(length * gm_sum_bias(order));
+}
+
 #include "cpu/columns.inc"
 #include "cpu/windows.inc"
 
-INLINE void OWN(reduce_contiguous)(const ELEMENT *data, gm_shape shape,
-                                   gm_winners out, gm_order order) {
-  if (shape.length >= LONG_BLOCK)
-    OWN(reduce_columns)(data, shape, LONG_BLOCK, out, order);
-  else if (shape.length >= MEDIUM_BLOCK)
-    OWN(reduce_columns)(data, shape, MEDIUM_BLOCK, out, order);
-  else
-    OWN(reduce_columns)(data, shape, SHORT_BLOCK, out, order);
-}
-
-static TARGET void OWN(reduce)(gm_order order, gm_view view, gm_winners out) {
+static TARGET void OWN(reduce)(gm_order order, gm_view view,
+                               const gm_results *out) {
   const gm_shape shape = view.shape;
   if (view.pitch == 1 && shape.length >= SHORT_BLOCK)
-    GM_WITH_METHOD_FIXED(order,
-                         OWN(reduce_contiguous)(view.data, shape, out, order));
+    SPECIALISE(OWN(reduce_columns)(view.data, shape, sides, out, order));
   else if (shape.stride < SMALL_STRIDE && shape.length <= SMALL_LENGTH &&
            shape.stride * sizeof(ELEMENT) < LINE_BYTES)
     OWN(reduce_small_pages)(view.data, view, out, order);

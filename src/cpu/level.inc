@@ -1,6 +1,10 @@
-/* One level's LOOPS, compiled for its TARGET: kind.inc for every kind. */
+/* One LEVEL of loops, compiled for its TARGET. */
+
+#include <tgmath.h>
+#undef complex
 
 #include "core/compare.h"
+#include "core/sum.h"
 #include "cpu/loops.h"
 
 /* Inlining makes sizes and the method constants, which vectorising needs. */
@@ -15,6 +19,27 @@
 #define LONG_BLOCK gm_least(MAX_BLOCK, LONG_BLOCK_BYTES / sizeof(ELEMENT))
 #define WORST ((KEY)UINT64_MAX)
 #define IS_COMPLEX (sizeof(ELEMENT) > sizeof(KEY))
+#define PARTS (IS_COMPLEX ? 2U : 1U)
+#define ADDEND_OF JOIN(gm_addend_, KIND)
+#define SUM __typeof__(ADDEND_OF((ELEMENT){0}, 0, (gm_order){0}))
+
+/* With two sides, a loop finds the winners of both orders, and the totals. */
+#define FOR_EACH_SIDE                                                          \
+  _Pragma("GCC unroll 2") for (size_t side = 0; side < sides; side++)
+#define SIDE_ORDER gm_order_of_side(order, side)
+
+/* Runs a statement with `sides`, for `out`, and the method of `order` constant.
+ */
+#define SPECIALISE(statement)                                                  \
+  do {                                                                         \
+    if (gm_sides(out) == 1) {                                                  \
+      const size_t sides = 1;                                                  \
+      GM_WITH_METHOD_FIXED(order, statement);                                  \
+    } else {                                                                   \
+      const size_t sides = 2;                                                  \
+      GM_WITH_METHOD_FIXED(order, statement);                                  \
+    }                                                                          \
+  } while (0)
 
 enum {
   LINE_BYTES = 64,
@@ -40,6 +65,8 @@ enum {
   SMALL_STRIDE = 16,
   REGROUPED_SLICES = 128,
   REGROUPED_BYTES = 32768,
+
+  FORMED_RUN = 128,
 };
 
 INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
@@ -64,5 +91,41 @@ INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
 #define KIND complex64
 #include "cpu/kind.inc"
 
+/* The axes of a fused source, merged so that the innermost is as long as it can
+ * be. */
+typedef struct {
+  gm_shape shape, step[2];
+} form_plan;
+
+static form_plan plan_form(const gm_source *source) {
+  form_plan plan = {source->shape,
+                    {source->operand[0].step, source->operand[1].step}};
+  for (int merges = 0; merges < 2; merges++) {
+    const gm_shape shape = plan.shape;
+    const bool lone = shape.stride == 1;
+    for (size_t k = 0; k < 2 && !lone && shape.length > 1; k++)
+      if (plan.step[k].length != plan.step[k].stride * shape.stride)
+        return plan;
+    plan.shape = (gm_shape){shape.stride * shape.length, shape.count, 1};
+    for (gm_shape *step = plan.step; step < plan.step + 2; step++)
+      *step = (gm_shape){lone ? step->length : step->stride, step->count, 0};
+  }
+  return plan;
+}
+
+#define KIND real32
+#define REAL float
+#include "cpu/form.inc"
+#define KIND real64
+#define REAL double
+#include "cpu/form.inc"
+
+#define QUOTED_(word) #word
+#define QUOTED(word) QUOTED_(word)
 #define LOOP(name, kind, bytes, bits) [kind] = reduce_##name,
-gm_loop *const LOOPS[] = {GM_FOR_EACH_KIND(LOOP)};
+
+const gm_level JOIN(gm_level_, LEVEL) = {
+    QUOTED(LEVEL),
+    {GM_FOR_EACH_KIND(LOOP)},
+    {[GM_REAL32] = form_real32, [GM_REAL64] = form_real64},
+};

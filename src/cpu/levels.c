@@ -2,14 +2,11 @@
 #include "cpu/loops.h"
 
 /* Each level includes those before it. */
-static const struct {
-  const char *name;
-  gm_loop *const *loops;
-} levels[] = {
-    {"baseline", gm_baseline_loops},
+static const gm_level *const levels[] = {
+    &gm_level_baseline,
 #ifdef __x86_64__
-    {"avx2", gm_avx2_loops},
-    {"avx512", gm_avx512_loops},
+    &gm_level_avx2,
+    &gm_level_avx512,
 #endif
 };
 
@@ -27,13 +24,13 @@ size_t gm_cpu_levels(void) {
 }
 
 const char *gm_cpu_level_name(size_t level) {
-  return levels[level].name;
+  return levels[level]->name;
 }
 
 void gm_cpu_choose_level(size_t level) {
   chosen = level;
 }
 
-gm_loop *gm_loop_for(gm_kind kind) {
-  return levels[gm_least(chosen, gm_cpu_levels() - 1)].loops[kind];
+const gm_level *gm_level_in_use(void) {
+  return levels[gm_least(chosen, gm_cpu_levels() - 1)];
 }

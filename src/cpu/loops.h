@@ -7,17 +7,26 @@
 #ifndef GM_CPU_LOOPS_H
 #define GM_CPU_LOOPS_H
 
-#include "core/order.h"
-#include "core/shape.h"
+#include "core/results.h"
+#include "core/source.h"
 
-typedef void gm_loop(gm_order order, gm_view view, gm_winners out);
+/* An array whose rows start `pitch` elements apart. */
+typedef struct {
+  const void *data;
+  gm_shape shape;
+  size_t pitch;
+} gm_view;
 
-/* A loop for each kind of element. */
-extern gm_loop *const gm_baseline_loops[];
-extern gm_loop *const gm_avx2_loops[];
-extern gm_loop *const gm_avx512_loops[];
+/* Both tables go by the kind of the values; only real ones are ever formed. */
+typedef struct {
+  const char *name;
+  void (*reduce[GM_COMPLEX64 + 1])(gm_order, gm_view, const gm_results *);
+  void (*form[GM_REAL64 + 1])(const gm_source *, void *values);
+} gm_level;
 
-/* For the level in use, which starts as the best that this processor has. */
-gm_loop *gm_loop_for(gm_kind kind);
+extern const gm_level gm_level_baseline, gm_level_avx2, gm_level_avx512;
+
+/* It starts as the best that this processor has. */
+const gm_level *gm_level_in_use(void);
 
 #endif

@@ -3,8 +3,7 @@
 #ifndef GM_CPU_SPARSE_H
 #define GM_CPU_SPARSE_H
 
-#include "core/order.h"
-#include "core/shape.h"
+#include "core/results.h"
 
 /* Compressed columns, as Octave stores them. */
 typedef struct {

@@ -11,71 +11,115 @@ typedef struct {
   uint32_t band[WINDOW];
 } OWN(lanes);
 
-INLINE void OWN(offer)(OWN(lanes) *restrict lanes, size_t first, size_t width,
-                       const ELEMENT *restrict band, size_t pitch, size_t bands,
-                       KEY step, gm_order order) {
+typedef struct {
+  OWN(lanes) lanes[2];
+  SUM sum[PARTS][WINDOW]; /* of this round */
+  double total[PARTS][WINDOW];
+} OWN(window);
+
+INLINE void OWN(offer)(OWN(window) *restrict window, size_t sides, size_t first,
+                       size_t width, const ELEMENT *restrict band, size_t pitch,
+                       size_t bands, KEY step, gm_order order) {
 #pragma GCC unroll 1
   for (size_t k = first; k < first + width; k++) {
-    KEY best = lanes->key[k];
-    KEY best_step = lanes->step[k];
-    KEY runner_up = IS_COMPLEX ? lanes->runner_up[k] : 0;
+    FOR_EACH_SIDE {
+      OWN(lanes) *lanes = &window->lanes[side];
+      KEY best = lanes->key[k];
+      KEY best_step = lanes->step[k];
+      KEY runner_up = IS_COMPLEX ? lanes->runner_up[k] : 0;
 #pragma GCC unroll 4
-    for (size_t b = 0; b < bands; b++) {
-      const KEY key = KEY_OF(band[b * pitch + k], order);
-      const KEY loser = key < best ? best : key;
-      runner_up = loser < runner_up ? loser : runner_up;
-      best_step = key < best ? (KEY)(step + b) : best_step;
-      best = key < best ? key : best;
+      for (size_t b = 0; b < bands; b++) {
+        const KEY key = KEY_OF(band[b * pitch + k], SIDE_ORDER);
+        runner_up = OWN(lower)(runner_up, key < best ? best : key);
+        best_step = key < best ? (KEY)(step + b) : best_step;
+        best = OWN(lower)(key, best);
+      }
+      lanes->key[k] = best;
+      lanes->step[k] = best_step;
+      if (IS_COMPLEX)
+        lanes->runner_up[k] = runner_up;
     }
-    lanes->key[k] = best;
-    lanes->step[k] = best_step;
-    if (IS_COMPLEX)
-      lanes->runner_up[k] = runner_up;
+#pragma GCC unroll 2
+    for (size_t part = 0; part < (sides - 1) * PARTS; part++) {
+      SUM sum = window->sum[part][k];
+#pragma GCC unroll 4
+      for (size_t b = 0; b < bands; b++)
+        sum += ADDEND_OF(band[b * pitch + k], part, order);
+      window->sum[part][k] = sum;
+    }
   }
 }
 
-INLINE void OWN(offer_several)(OWN(lanes) * lanes, size_t width,
+INLINE void OWN(offer_several)(OWN(window) * window, size_t sides, size_t width,
                                const ELEMENT *band, size_t pitch, KEY step,
                                gm_order order) {
   const size_t chunk = CHUNK_BYTES / sizeof *band;
+  /* A last chunk may overlap, unless repeats would be summed or pass for ties.
+   */
+  const bool overlaps = !IS_COMPLEX && sides == 1 && chunk <= width;
   for (size_t next = 0; next < width; next += chunk) {
     for (size_t b = 0; b < ROWS_AT_ONCE; b++)
       prefetch(band + b * pitch + next, ROWS_AT_ONCE * pitch * sizeof *band,
                CHUNK_BYTES);
-    /* A last chunk may overlap, unless a repeat would pass for a near tie. */
-    if (next + chunk <= width || (!IS_COMPLEX && chunk <= width))
+    if (next + chunk <= width || overlaps)
       OWN(offer)
-    (lanes, gm_least(next, width - chunk), chunk, band, pitch, ROWS_AT_ONCE,
-     step, order);
-    else OWN(offer)(lanes, next, width - next, band, pitch, ROWS_AT_ONCE, step,
-                    order);
+    (window, sides, gm_least(next, width - chunk), chunk, band, pitch,
+     ROWS_AT_ONCE, step, order);
+    else OWN(offer)(window, sides, next, width - next, band, pitch,
+                    ROWS_AT_ONCE, step, order);
   }
 }
 
-/* Takes `bands` bands of `width` elements, of which the last has `last_width`.
- */
-INLINE void OWN(sweep)(OWN(lanes) * lanes, const ELEMENT *data, size_t pitch,
-                       size_t bands, size_t width, size_t last_width,
-                       gm_order order) {
-  memset(lanes->key, 0xff, width * sizeof(KEY));
-  memset(lanes->runner_up, 0xff, IS_COMPLEX * width * sizeof(KEY));
-  memset(lanes->band, 0, width * sizeof(uint32_t));
+INLINE void OWN(open)(OWN(window) * window, size_t sides, size_t width) {
+  FOR_EACH_SIDE {
+    OWN(lanes) *lanes = &window->lanes[side];
+    memset(lanes->key, 0xff, width * sizeof(KEY));
+    memset(lanes->step, 0, width * sizeof(KEY));
+    memset(lanes->runner_up, 0xff, IS_COMPLEX * width * sizeof(KEY));
+    memset(lanes->band, 0, width * sizeof(uint32_t));
+  }
+  for (size_t part = 0; part < (sides - 1) * PARTS; part++) {
+    memset(window->sum[part], 0, width * sizeof(SUM));
+    memset(window->total[part], 0, width * sizeof(double));
+  }
+}
+
+/* Moves a round's narrow steps and sums into their wide counterparts. */
+INLINE void OWN(end_round)(OWN(window) * window, size_t sides, size_t width,
+                           uint32_t first_band) {
+  FOR_EACH_SIDE {
+    OWN(lanes) *lanes = &window->lanes[side];
+    for (size_t k = 0; k < width; k++) {
+      const uint32_t step = (uint32_t)lanes->step[k];
+      lanes->band[k] = step ? first_band + step - 1 : lanes->band[k];
+      lanes->step[k] = 0;
+    }
+  }
+  for (size_t part = 0; part < (sides - 1) * PARTS; part++)
+    for (size_t k = 0; k < width; k++) {
+      window->total[part][k] += window->sum[part][k];
+      window->sum[part][k] = 0;
+    }
+}
+
+/* Takes `bands` bands of `width` elements; the last has `last_width`. */
+INLINE void OWN(sweep)(OWN(window) * window, size_t sides, const ELEMENT *data,
+                       size_t pitch, size_t bands, size_t width,
+                       size_t last_width, gm_order order) {
+  OWN(open)(window, sides, width);
   const size_t whole = bands - (last_width < width);
   for (size_t first = 0; first < bands; first += ROUND_ROWS) {
-    memset(lanes->step, 0, width * sizeof(KEY));
     const size_t end = gm_least(first + ROUND_ROWS, bands);
     size_t b = first;
     for (; b + ROWS_AT_ONCE <= gm_least(end, whole); b += ROWS_AT_ONCE)
       OWN(offer_several)
-    (lanes, width, data + b * pitch, pitch, (KEY)(b - first + 1), order);
+    (window, sides, width, data + b * pitch, pitch, (KEY)(b - first + 1),
+     order);
     for (; b < end; b++)
       OWN(offer)
-    (lanes, 0, b < whole ? width : last_width, data + b * pitch, 0, 1,
+    (window, sides, 0, b < whole ? width : last_width, data + b * pitch, 0, 1,
      (KEY)(b - first + 1), order);
-    for (size_t k = 0; k < width; k++) {
-      const uint32_t step = (uint32_t)lanes->step[k];
-      lanes->band[k] = step ? (uint32_t)first + step - 1 : lanes->band[k];
-    }
+    OWN(end_round)(window, sides, width, (uint32_t)first);
   }
 }
 
@@ -110,38 +154,44 @@ INLINE size_t OWN(choose_fold)(size_t slices, size_t pitch, size_t length) {
   return fold >= LINE_BYTES ? fold - fold % LINE_BYTES : gm_most(fold, 1);
 }
 
-/* The winners of at most WINDOW slices go to `out`, from number `first` on. */
-INLINE void OWN(reduce_window_by)(const ELEMENT *data, size_t slices,
-                                  size_t pitch, size_t length, gm_winners out,
-                                  size_t first, gm_order order) {
-  OWN(lanes) lanes;
-  const size_t fold = OWN(choose_fold)(slices, pitch, length);
-  OWN(sweep)
-  (&lanes, data, fold * pitch, gm_ceil_div(length, fold), fold * slices,
-   ((length - 1) % fold + 1) * slices, order);
-  if (fold > 1)
-    OWN(unfold)(&lanes, slices, fold);
-  for (size_t s = 0; s < slices; s++) {
-    size_t row = lanes.band[s];
-    if (IS_COMPLEX && gm_is_near_tie(lanes.key[s], lanes.runner_up[s], order))
-      row = gm_settle(
-          order, (gm_contenders){data + s, pitch, 1, length, lanes.key[s]}, 0);
-    OWN(emit)(out, first + s, data + s, pitch, row);
-  }
-}
-
+/* The results of at most WINDOW slices go to `out`, from number `first` on. */
 static TARGET void OWN(reduce_window)(const ELEMENT *data, size_t slices,
                                       size_t pitch, size_t length,
-                                      gm_winners out, size_t first,
+                                      const gm_results *out, size_t first,
                                       gm_order order) {
-  GM_WITH_METHOD_FIXED(order, OWN(reduce_window_by)(data, slices, pitch, length,
-                                                    out, first, order));
+  OWN(window) window;
+  const size_t fold = OWN(choose_fold)(slices, pitch, length);
+  SPECIALISE(OWN(sweep)(&window, sides, data, fold * pitch,
+                        gm_ceil_div(length, fold), fold * slices,
+                        ((length - 1) % fold + 1) * slices, order));
+
+  for (size_t side = 0; side < gm_sides(out); side++) {
+    OWN(lanes) *lanes = &window.lanes[side];
+    const gm_winners winners = gm_side(out, side);
+    if (fold > 1)
+      OWN(unfold)(lanes, slices, fold);
+    for (size_t s = 0; s < slices; s++) {
+      size_t row = lanes->band[s];
+      if (IS_COMPLEX &&
+          gm_is_near_tie(lanes->key[s], lanes->runner_up[s], order))
+        row = gm_settle(
+            SIDE_ORDER,
+            (gm_contenders){data + s, pitch, 1, length, lanes->key[s]}, 0);
+      OWN(emit)(winners, first + s, data + s, pitch, row);
+    }
+  }
+  for (size_t s = 0; out->field[GM_TOTALS] && s < slices; s++) {
+    for (size_t part = 0; part < PARTS; part++)
+      for (size_t f = 1; f < fold; f++)
+        window.total[part][s] += window.total[part][f * slices + s];
+    OWN(emit_total)(out, first + s, &window.total[0][s], WINDOW, length, order);
+  }
 }
 
 /* Small pages, short columns among them, fill no vector.  So the same row of
    many pages is put together first. */
 INLINE void OWN(reduce_small_pages)(const ELEMENT *data, gm_view view,
-                                    gm_winners out, gm_order order) {
+                                    const gm_results *out, gm_order order) {
   const gm_shape shape = view.shape;
   const size_t page = shape.length * view.pitch;
   const size_t width =
@@ -164,7 +214,7 @@ INLINE void OWN(reduce_small_pages)(const ELEMENT *data, gm_view view,
 }
 
 INLINE void OWN(reduce_large_pages)(const ELEMENT *data, gm_view view,
-                                    gm_winners out, gm_order order) {
+                                    const gm_results *out, gm_order order) {
   const gm_shape shape = view.shape;
   for (size_t page = 0; page < shape.count; page++)
     for (size_t s = 0; s < shape.stride; s += WINDOW)

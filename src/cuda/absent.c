@@ -16,10 +16,28 @@ const char *gm_gpu_name(void) {
   return "";
 }
 
-gm_status gm_gpu_reduce(gm_order order, gm_view view, gm_winners out,
+gm_status gm_gpu_reduce(gm_order order, const gm_source *source, gm_results out,
                         gm_settings settings) {
-  (void)order, (void)view, (void)out;
+  (void)order, (void)source, (void)out;
   return gm_gpu_open(settings.device);
+}
+
+gm_status gm_gpu_send(void *device, gm_runs host, size_t threads) {
+  (void)device, (void)host, (void)threads;
+  return gm_gpu_open(0);
+}
+
+gm_status gm_gpu_fetch(void *host, gm_runs device, size_t threads) {
+  return gm_gpu_send(host, device, threads);
+}
+
+gm_status gm_gpu_allocate(void **memory, size_t bytes) {
+  (void)memory, (void)bytes;
+  return gm_gpu_open(0);
+}
+
+void gm_gpu_free(void *memory, size_t device) {
+  (void)memory, (void)device;
 }
 
 void gm_gpu_close(void) {}

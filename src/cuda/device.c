@@ -15,6 +15,7 @@ static struct {
   struct cudaDeviceProp properties;
   char *workspace;
   size_t workspace_bytes;
+  void *mailbox;
 } card;
 
 static int card_count;
@@ -128,6 +129,37 @@ char *gm_device_workspace(gm_fault *fault, size_t bytes, size_t limit) {
   return card.workspace;
 }
 
+void *gm_device_mailbox(gm_fault *fault) {
+  if (!card.mailbox)
+    GM_CUDA(fault, cudaMallocHost, &card.mailbox, GM_MAILBOX_BYTES);
+  return card.mailbox;
+}
+
+gm_status gm_gpu_allocate(void **memory, size_t bytes) {
+  gm_fault fault = {0};
+  if (GM_CUDA(&fault, cudaMalloc, memory, gm_padded(bytes)))
+    return GM_OK;
+  if (fault.error == cudaErrorMemoryAllocation && card.workspace) {
+    free_workspace(&fault);
+    return gm_gpu_allocate(memory, bytes);
+  }
+  size_t available = 0;
+  size_t total = 0;
+  if (fault.error != cudaErrorMemoryAllocation ||
+      !GM_CUDA(&fault, cudaMemGetInfo, &available, &total))
+    return gm_device_status(fault);
+  return gm_fail(GM_OUT_OF_MEMORY,
+                 "the array needs %zu bytes, and the card has %zu free", bytes,
+                 available);
+}
+
+void gm_gpu_free(void *memory, size_t device) {
+  gm_fault ignored = {0};
+  if (!gm_is_forked_child() &&
+      GM_CUDA(&ignored, cudaSetDevice, (int)device - 1))
+    GM_CUDA(&ignored, cudaFree, memory);
+}
+
 void gm_gpu_close(void) {
   if (card.number == 0 || gm_is_forked_child())
     return;
@@ -136,5 +168,8 @@ void gm_gpu_close(void) {
   GM_CUDA(&ignored, cudaSetDevice, (int)card.number - 1);
   free_workspace(&ignored);
   gm_staging_free(&ignored);
+  if (card.mailbox)
+    GM_CUDA(&ignored, cudaFreeHost, card.mailbox);
+  card.mailbox = NULL;
   card.number = 0;
 }

@@ -10,6 +10,11 @@
    Null on failure. */
 char *gm_device_workspace(gm_fault *fault, size_t bytes, size_t limit);
 
+/* Pinned host memory for small results, which kernels write across the link:
+   that saves a copy and its wait.  Null on failure. */
+enum { GM_MAILBOX_BYTES = 1 << 16 };
+void *gm_device_mailbox(gm_fault *fault);
+
 /* The status and message for a fault, GM_OK for none. */
 gm_status gm_device_status(gm_fault fault);
 

@@ -3,9 +3,9 @@
 #ifndef GM_CUDA_GPU_H
 #define GM_CUDA_GPU_H
 
-#include "core/order.h"
+#include "core/results.h"
 #include "core/settings.h"
-#include "core/shape.h"
+#include "core/source.h"
 #include "core/status.h"
 
 /* Makes card number `device`, from 1, the one in use.  This starts CUDA. */
@@ -17,10 +17,18 @@ bool gm_gpu_seen(void);
 /* The name of the open card. */
 const char *gm_gpu_name(void);
 
-/* Copies a tile to the open card, reduces it, and copies the winners back.
-   Complex data needs `out.indices`, where near ties are marked GM_UNSETTLED. */
-gm_status gm_gpu_reduce(gm_order order, gm_view view, gm_winners out,
+/* Reduces a tile on the open card, copying there what is not resident, and
+   copies the results back.  A rough source needs the indices in `out`. */
+gm_status gm_gpu_reduce(gm_order order, const gm_source *source, gm_results out,
                         gm_settings settings);
+
+/* Copies to the open card, and from it, packing the runs together. */
+gm_status gm_gpu_send(void *device, gm_runs host, size_t threads);
+gm_status gm_gpu_fetch(void *host, gm_runs device, size_t threads);
+
+/* Memory for a resident array, on the open card.  It outlives gm_gpu_close. */
+gm_status gm_gpu_allocate(void **memory, size_t bytes);
+void gm_gpu_free(void *memory, size_t device);
 
 /* Frees the memory that is kept between calls.  It never starts CUDA. */
 void gm_gpu_close(void);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "core/shape.h"
 #include "core/threads.h"
 
 enum {
@@ -32,6 +31,7 @@ struct copy_job {
   gm_runs source;
   char *target;
   mover *move;
+  gm_drain *drain;
   int device;
   size_t piece_bytes;
   struct {
@@ -74,7 +74,7 @@ static void fetch(const copy_job *job, gm_fault *fault, cudaStream_t stream,
               (const char *)job->source.data + first, bytes,
               cudaMemcpyDeviceToHost, stream) &&
       GM_CUDA(fault, cudaStreamSynchronize, stream))
-    memcpy(job->target + first, pinned, bytes);
+    job->drain(job->target, first, pinned, bytes);
 }
 
 static void move_piece(void *context, size_t piece, size_t worker) {
@@ -121,18 +121,21 @@ static bool run(gm_fault *fault, copy_job *job, size_t threads) {
 }
 
 bool gm_upload(gm_fault *fault, void *device, gm_runs host, size_t threads) {
-  if (host.bytes == host.pitch)
-    host = (gm_runs){host.data, 1, host.count * host.bytes, 0};
   return run(fault, &(copy_job){.source = host, .target = device, .move = send},
              threads);
 }
 
+void gm_copy_piece(void *host, size_t first, const void *piece, size_t bytes) {
+  memcpy((char *)host + first, piece, bytes);
+}
+
 bool gm_download(gm_fault *fault, void *host, const void *device, size_t bytes,
-                 size_t threads) {
-  const gm_runs source = {device, 1, bytes, 0};
-  return run(fault,
-             &(copy_job){.source = source, .target = host, .move = fetch},
-             threads);
+                 gm_drain *drain, size_t threads) {
+  copy_job job = {.source = {device, 1, bytes, 0},
+                  .target = host,
+                  .move = fetch,
+                  .drain = drain};
+  return run(fault, &job, threads);
 }
 
 void gm_staging_free(gm_fault *fault) {

@@ -5,21 +5,21 @@
 #ifndef GM_CUDA_STAGING_H
 #define GM_CUDA_STAGING_H
 
-#include <stddef.h>
-
+#include "core/source.h"
 #include "cuda/check.h"
-
-/* Host memory as `count` runs of `bytes`, which start `pitch` bytes apart. */
-typedef struct {
-  const void *data;
-  size_t count, bytes, pitch;
-} gm_runs;
 
 /* Packs the runs together at `device`. */
 bool gm_upload(gm_fault *fault, void *device, gm_runs host, size_t threads);
 
+/* Takes the `bytes` that start at `first`, from wherever they now lie. */
+typedef void gm_drain(void *host, size_t first, const void *piece,
+                      size_t bytes);
+
+/* The drain that just copies. */
+gm_drain gm_copy_piece;
+
 bool gm_download(gm_fault *fault, void *host, const void *device, size_t bytes,
-                 size_t threads);
+                 gm_drain *drain, size_t threads);
 
 void gm_staging_free(gm_fault *fault);
 

@@ -10,9 +10,12 @@ static const char *const identifiers[] = {
     [GM_INVALID_DIM] = "gpuminmax:invalid-dim",
     [GM_INVALID_OPTION] = "gpuminmax:invalid-option",
     [GM_WRONG_TYPE] = "gpuminmax:wrong-type",
+    [GM_NONCONFORMANT] = "gpuminmax:nonconformant",
     [GM_NO_DEVICE] = "gpuminmax:no-device",
     [GM_OUT_OF_MEMORY] = "gpuminmax:out-of-memory",
     [GM_DEVICE_FAILURE] = "gpuminmax:device-failure",
+    [GM_STALE_HANDLE] = "gpuminmax:stale-handle",
+    [GM_GATHER_FIRST] = "gpuminmax:gather-first",
 };
 
 static const char *caller;

@@ -14,7 +14,7 @@
 #include "mex/errors.h"
 #include "mex/values.h"
 
-enum { MAX_OUTPUTS = 2 };
+enum { MAX_OUTPUTS = GM_FIELDS };
 
 /* For tests and benchmarks: the names of the vector levels that this processor
    has, best last, and the choice of one by its number. */
@@ -36,7 +36,15 @@ static const struct {
 } functions[] = {
     {"gpumin", gm_gpumin},
     {"gpumax", gm_gpumax},
+    {"gpubounds", gm_gpubounds},
     {"gpuminmax", gm_gpuminmax},
+    /* The methods of gpudata. */
+    {"min", gm_gpumin},
+    {"max", gm_gpumax},
+    {"bounds", gm_gpubounds},
+    {"gpudata", gm_gpudata_keep},
+    {"gather", gm_gpudata_gather},
+    {"release", gm_gpudata_release},
     {"vector_levels", vector_levels},
 };
 

@@ -23,7 +23,11 @@ typedef struct {
 
 void gm_gpumin(gm_session *session, gm_call call);
 void gm_gpumax(gm_session *session, gm_call call);
+void gm_gpubounds(gm_session *session, gm_call call);
 void gm_gpuminmax(gm_session *session, gm_call call);
+void gm_gpudata_keep(gm_session *session, gm_call call);
+void gm_gpudata_gather(gm_session *session, gm_call call);
+void gm_gpudata_release(gm_session *session, gm_call call);
 
 /* A session with the starting settings. */
 gm_session gm_new_session(void);

@@ -8,15 +8,24 @@
 enum { MAX_VECDIM = 1024 };
 
 /* A call may give each of these once. */
-typedef enum { DIMS, NANFLAG, LINEAR, METHOD, TOPICS } option_topic;
+typedef enum {
+  DIMS,
+  NANFLAG,
+  LINEAR,
+  METHOD,
+  OPERAND,
+  TRANSFORM,
+  TOPICS
+} option_topic;
 
 static const char *const topic_names[TOPICS] = {
-    "the dimensions", "the NaN flag", "\"linear\"", "\"ComparisonMethod\""};
+    "the dimensions",       "the NaN flag",          "\"linear\"",
+    "\"ComparisonMethod\"", "\"plus\" or \"minus\"", "\"Transform\""};
 
 static const struct {
   const char *word;
   option_topic topic;
-  bool include_nan;
+  bool flag; /* include NaN, or subtract */
 } keywords[] = {
     {"all", DIMS, false},
     {"omitnan", NANFLAG, false},
@@ -25,9 +34,12 @@ static const struct {
     {"includemissing", NANFLAG, true},
     {"linear", LINEAR, false},
     {"ComparisonMethod", METHOD, false},
+    {"plus", OPERAND, false},
+    {"minus", OPERAND, true},
+    {"Transform", TRANSFORM, false},
 };
 
-static void parse_dims(gm_size size, const mxArray *given, bool *reduced) {
+static void parse_dims(gm_options *options, const mxArray *given) {
   const char *wanted = "a valid dimension, a vector of them, or \"all\"";
   if (!gm_is_real(given) || mxIsEmpty(given))
     gm_raise(GM_INVALID_DIM, "DIM must be %s", wanted);
@@ -48,9 +60,9 @@ static void parse_dims(gm_size size, const mxArray *given, bool *reduced) {
     for (size_t earlier = 0; earlier < k; earlier++)
       if (dims[earlier] == dims[k])
         gm_raise(GM_INVALID_DIM, "VECDIM repeats dimension %g", dims[k]);
-    if (dims[k] <= (double)size.rank)
-      reduced[(size_t)dims[k] - 1] = true;
   }
+  options->dims = dims;
+  options->dim_count = count;
 }
 
 static size_t default_dim(gm_size size) {
@@ -82,12 +94,48 @@ static gm_method parse_method(const mxArray *given) {
                               "\"auto\", \"real\" or \"abs\"");
 }
 
-gm_options gm_parse_options(gm_size size, int count,
-                            const mxArray **arguments) {
-  gm_options options = {.reduced = mxCalloc(size.rank, sizeof(bool))};
+static gm_transform parse_transform(const mxArray *given) {
+  if (given && gm_is_word(given, "abs"))
+    return GM_ABS;
+  if (given && gm_is_word(given, "abs2"))
+    return GM_ABS2;
+  gm_raise(GM_INVALID_OPTION,
+           "\"Transform\" must be followed by \"abs\" or \"abs2\"");
+}
+
+/* Returns whether the option takes `next`, which is null after the last. */
+static bool apply(gm_options *options, size_t keyword, const mxArray *next) {
+  switch (keywords[keyword].topic) {
+  case DIMS:
+    options->all = true;
+    return false;
+  case NANFLAG:
+    options->include_nan = keywords[keyword].flag;
+    return false;
+  case LINEAR:
+    options->linear = true;
+    return false;
+  case METHOD:
+    options->method = parse_method(next);
+    return true;
+  case TRANSFORM:
+    options->transform = parse_transform(next);
+    return true;
+  default:
+    if (!next)
+      gm_raise(GM_INVALID_OPTION, "\"%s\" must be followed by an array",
+               keywords[keyword].word);
+    options->operand = next;
+    options->minus = keywords[keyword].flag;
+    return true;
+  }
+}
+
+gm_options gm_parse_options(int count, const mxArray **arguments) {
+  gm_options options = {0};
   bool given[TOPICS] = {[DIMS] = count > 0 && !mxIsChar(arguments[0])};
   if (given[DIMS])
-    parse_dims(size, arguments[0], options.reduced);
+    parse_dims(&options, arguments[0]);
 
   for (int k = given[DIMS]; k < count; k++) {
     const size_t keyword = find_keyword(arguments[k]);
@@ -96,16 +144,17 @@ gm_options gm_parse_options(gm_size size, int count,
       gm_raise(GM_INVALID_OPTION, "%s may be given only once",
                topic_names[topic]);
     given[topic] = true;
-    options.all |= topic == DIMS;
-    options.linear |= topic == LINEAR;
-    options.include_nan |= keywords[keyword].include_nan;
-    if (topic == METHOD)
-      options.method = parse_method(++k < count ? arguments[k] : NULL);
+    k += apply(&options, keyword, k + 1 < count ? arguments[k + 1] : NULL);
   }
-
-  for (size_t dim = 0; options.all && dim < size.rank; dim++)
-    options.reduced[dim] = true;
-  if (!given[DIMS])
-    options.reduced[default_dim(size)] = true;
   return options;
+}
+
+const bool *gm_reduced_dims(const gm_options *options, gm_size size) {
+  bool *reduced = memset(mxMalloc(size.rank), options->all, size.rank);
+  for (size_t k = 0; k < options->dim_count; k++)
+    if (options->dims[k] <= (double)size.rank)
+      reduced[(size_t)options->dims[k] - 1] = true;
+  if (options->dim_count == 0)
+    reduced[default_dim(size)] = true;
+  return reduced;
 }

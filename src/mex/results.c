@@ -31,7 +31,14 @@ size_t gm_size_elements(gm_size size) {
   return elements;
 }
 
-mxArray *gm_size_vector(gm_size size) {
+double gm_size_count(gm_size size) {
+  double elements = 1;
+  for (size_t dim = 0; dim < size.rank; dim++)
+    elements *= (double)size.extents[dim];
+  return elements;
+}
+
+static mxArray *size_vector(gm_size size) {
   mxArray *vector = mxCreateDoubleMatrix(1, (mwSize)size.rank, mxREAL);
   for (size_t dim = 0; dim < size.rank; dim++)
     mxGetDoubles(vector)[dim] = (double)size.extents[dim];
@@ -39,9 +46,7 @@ mxArray *gm_size_vector(gm_size size) {
 }
 
 void gm_require_room(gm_size size, size_t element_bytes) {
-  double bytes = (double)element_bytes;
-  for (size_t dim = 0; dim < size.rank; dim++)
-    bytes *= (double)size.extents[dim];
+  const double bytes = gm_size_count(size) * (double)element_bytes;
   void *volatile trial =
       bytes < (double)PTRDIFF_MAX ? malloc((size_t)bytes + 1) : NULL;
   if (!trial)
@@ -61,6 +66,8 @@ static mxArray *new_real_array(gm_size size, mxClassID class_id) {
    allocate complex arrays at half their size, so that gets a block of our own.
  */
 static mxArray *new_seed(mxClassID class_id, bool complex) {
+  if (class_id == mxCHAR_CLASS)
+    return mxCreateString(" ");
   if (!complex)
     return class_id == mxLOGICAL_CLASS
                ? mxCreateLogicalScalar(true)
@@ -74,9 +81,10 @@ static mxArray *new_seed(mxClassID class_id, bool complex) {
 
 /* Octave copies what a MEX file allocates, but not an array of its own making
    that is filled in place.  `resize` makes one of any class. */
-static mxArray *new_octave_array(gm_size size, mxArray *seed) {
-  return gm_apply_to("resize", 2,
-                     (const mxArray *[]){seed, gm_size_vector(size)});
+mxArray *gm_new_octave_array(gm_size size, mxClassID class_id, bool complex) {
+  const mxArray *seed = new_seed(class_id, complex);
+  gm_require_room(size, gm_element_bytes(gm_criteria_of(seed).kind));
+  return gm_apply_to("resize", 2, (const mxArray *[]){seed, size_vector(size)});
 }
 
 /* The first touch of fresh memory is most of a large result's cost, and is
@@ -94,14 +102,13 @@ mxArray *gm_new_result(gm_size size, mxClassID class_id, bool complex) {
   const size_t elements = gm_size_elements(size);
   if (elements == 0 || (!complex && elements < MANY_ELEMENTS))
     return new_real_array(size, class_id);
-  mxArray *seed = new_seed(class_id, complex);
   if (elements == 1)
-    return seed;
-
-  gm_require_room(size, gm_element_bytes(gm_criteria_of(seed).kind));
+    return new_seed(class_id, complex);
   if (!octave_adopts_floats || complex ||
       (class_id != mxDOUBLE_CLASS && class_id != mxSINGLE_CLASS))
-    return new_octave_array(size, seed);
+    return gm_new_octave_array(size, class_id, complex);
+  gm_require_room(size,
+                  class_id == mxDOUBLE_CLASS ? sizeof(double) : sizeof(float));
   mxArray *array = new_real_array(size, class_id);
   ask_for_huge_pages(array);
   return array;

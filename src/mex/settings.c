@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "config.h"
+#include "core/resident.h"
 #include "cuda/gpu.h"
 #include "mex/errors.h"
 #include "mex/gateway.h"
@@ -104,8 +105,8 @@ static mxArray *get(const gm_session *session, report_field field) {
     return mxCreateString(available ? gm_gpu_name() : "");
   case RELEASE:
     return mxCreateString(PACKAGE_VERSION);
-  case RESIDENT: /* every array leaves the card before its call returns */
-    return mxCreateDoubleScalar(0);
+  case RESIDENT:
+    return mxCreateDoubleScalar((double)gm_resident_bytes());
   default:
     return mxCreateString(
         session->last == GM_AUTO ? "" : backend_names[session->last]);

@@ -90,22 +90,22 @@ static answer by_plain_loop(const problem *p) {
 static answer by_tiles(const problem *p) {
   answer best = {0};
   answer spare;
-  const gm_request request = {gm_order_for((gm_criteria){.kind = GM_INT8}),
-                              p->data,
-                              gm_layout_of(RANK, p->extents, p->reduced),
-                              p->linear,
-                              {best.values, best.indices}};
-  const gm_shape whole = request.layout.shape;
-  const gm_tiling tiling = gm_tiling_of(whole, random_limits());
+  const gm_layout layout = gm_layout_of(RANK, p->extents, p->reduced, NULL);
+  const gm_request request = {
+      gm_order_for((gm_criteria){.kind = GM_INT8}),
+      gm_plain_source(p->data, GM_INT8, layout.shape, layout.shape.stride),
+      layout, p->linear,
+      gm_results_of((gm_winners){best.values, best.indices}, GM_INT8)};
+  const gm_tiling tiling = gm_tiling_of(layout.shape, random_limits());
   for (size_t number = 0; number < gm_tile_count(&tiling); number++) {
     const gm_tile tile = gm_tile_at(&tiling, number);
-    const gm_winners winners = gm_destination(
-        &request, tile, (gm_winners){spare.values, spare.indices});
-    gm_cpu_reduce(
-        request.order,
-        gm_tile_view((gm_view){p->data, whole, whole.stride}, tile, 1), winners,
-        1);
-    gm_merge(&request, tile, winners);
+    const gm_source source = gm_tile_source(&request.source, tile);
+    const gm_results found =
+        gm_goes_straight(&request, tile)
+            ? gm_home(&request, tile)
+            : gm_results_of((gm_winners){spare.values, spare.indices}, GM_INT8);
+    gm_cpu_reduce(request.order, &source, found, 1);
+    gm_merge(&request, tile, found);
   }
   return best;
 }

@@ -1,0 +1,28 @@
+/* The memory of the arrays that stay on a card.  Octave holds only an id, which
+   is never reused, so a stale or forged one is refused rather than followed. */
+
+#ifndef GM_CORE_RESIDENT_H
+#define GM_CORE_RESIDENT_H
+
+#include <stddef.h>
+
+#include "core/status.h"
+
+typedef struct {
+  size_t id; /* from 1 */
+  size_t device;
+  size_t bytes;
+  void *data;
+} gm_resident;
+
+gm_status gm_resident_create(size_t device, size_t bytes, size_t *id);
+
+/* Also opens the array's card. */
+gm_status gm_resident_find(size_t id, gm_resident *found);
+
+/* An unknown id is ignored. */
+void gm_resident_release(size_t id);
+
+size_t gm_resident_bytes(void);
+
+#endif

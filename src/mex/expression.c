@@ -1,0 +1,133 @@
+#include "mex/expression.h"
+
+#include <stdio.h>
+
+#include "mex/errors.h"
+#include "mex/values.h"
+
+enum { SIZE_TEXT_BYTES = 100 };
+
+static size_t extent(gm_size size, size_t dim) {
+  return dim < size.rank ? size.extents[dim] : 1;
+}
+
+static const char *size_text(gm_size size) {
+  char *text = mxMalloc(SIZE_TEXT_BYTES);
+  for (size_t dim = 0, used = 0; dim < size.rank && used < SIZE_TEXT_BYTES;
+       dim++)
+    used += (size_t)snprintf(text + used, SIZE_TEXT_BYTES - used,
+                             dim > 0 ? "x%zu" : "%zu", size.extents[dim]);
+  return text;
+}
+
+static gm_size broadcast(gm_size a, gm_size b) {
+  const size_t rank = gm_most(a.rank, b.rank);
+  size_t *extents = mxMalloc(rank * sizeof *extents);
+  for (size_t dim = 0; dim < rank; dim++) {
+    extents[dim] = extent(a, dim) == 1 ? extent(b, dim) : extent(a, dim);
+    if (extent(b, dim) != 1 && extent(b, dim) != extents[dim])
+      gm_raise(GM_NONCONFORMANT,
+               "nonconformant arguments (op1 is %s, op2 is %s)", size_text(a),
+               size_text(b));
+  }
+  return (gm_size){rank, extents};
+}
+
+static gm_operand operand_of(gm_array array, const gm_layout *layout,
+                             size_t number) {
+  return (gm_operand){array.data, array.criteria.kind, array.device > 0,
+                      gm_step_of(layout, number)};
+}
+
+static gm_expression plain(gm_array a, const gm_options *options) {
+  gm_expression result = {.class_id = a.class_id,
+                          .criteria = a.criteria,
+                          .size = a.size,
+                          .reduced = gm_reduced_dims(options, a.size),
+                          .device = a.device};
+  if (gm_size_count(a.size) > 0) {
+    result.layout =
+        gm_layout_of(a.size.rank, a.size.extents, result.reduced, NULL);
+    result.source.shape = result.layout.shape;
+    result.source.operand[0] = operand_of(a, &result.layout, 0);
+  }
+  return result;
+}
+
+/* Octave, too, rounds a double to single before it meets one. */
+static gm_array beside(gm_array array, gm_array other) {
+  if (array.class_id != mxDOUBLE_CLASS || other.class_id != mxSINGLE_CLASS ||
+      gm_is_gpudata(array.value))
+    return array;
+  return gm_array_of(gm_apply("single", array.value));
+}
+
+/* Without B, `b` is A again.  False if the backends cannot do it. */
+static bool fuse(gm_expression *result, gm_array a, gm_array b,
+                 const gm_options *options) {
+  const bool complex =
+      gm_is_complex(a.criteria.kind) || gm_is_complex(b.criteria.kind);
+  if ((a.class_id != mxDOUBLE_CLASS && a.class_id != mxSINGLE_CLASS) ||
+      a.class_id != b.class_id ||
+      (complex && options->transform == GM_IDENTITY) ||
+      gm_size_count(result->size) == 0)
+    return false;
+
+  const gm_size size = result->size;
+  unsigned char *present = mxMalloc(size.rank);
+  for (size_t dim = 0; dim < size.rank; dim++)
+    present[dim] = (extent(a.size, dim) > 1) + 2 * (extent(b.size, dim) > 1);
+  result->class_id = a.class_id;
+  result->criteria.kind = a.class_id == mxDOUBLE_CLASS ? GM_REAL64 : GM_REAL32;
+  result->reduced = gm_reduced_dims(options, size);
+  result->layout =
+      gm_layout_of(size.rank, size.extents, result->reduced, present);
+  result->source = (gm_source){.shape = result->layout.shape,
+                               .operand = {operand_of(a, &result->layout, 0)},
+                               .minus = options->minus,
+                               .transform = options->transform};
+  if (options->operand)
+    result->source.operand[1] = operand_of(b, &result->layout, 1);
+  return result->layout.regular;
+}
+
+static gm_array formed_by_octave(gm_array a, gm_array b,
+                                 const gm_options *options) {
+  static const char *const transforms[] = {
+      [GM_IDENTITY] = "", [GM_ABS] = "abs", [GM_ABS2] = "abs2"};
+  const char *operation = !options->operand ? ""
+                          : options->minus  ? "minus"
+                                            : "plus";
+  mxArray *arguments[] = {mxCreateString(gm_caller()), (mxArray *)a.value,
+                          mxCreateString(operation), (mxArray *)b.value,
+                          mxCreateString(transforms[options->transform])};
+  const char *caller = gm_caller();
+  mxArray *formed = NULL;
+  mexCallMATLAB(1, &formed, GM_COUNT(arguments), arguments,
+                "__gpuminmax_form__");
+  gm_set_caller(caller); /* gather came through the gateway too */
+  return gm_array_of(formed);
+}
+
+gm_expression gm_expression_of(const mxArray *value,
+                               const gm_options *options) {
+  const gm_array a = gm_array_of(value);
+  if (!gm_is_fusing(options))
+    return plain(a, options);
+
+  const gm_array b = options->operand ? gm_array_of(options->operand) : a;
+  if (a.device && b.device && a.device != b.device)
+    gm_raise(GM_GATHER_FIRST,
+             "A is on device %zu and B on device %zu; gather one of them first",
+             a.device, b.device);
+  gm_expression result = {.size = broadcast(a.size, b.size)};
+  if (gm_size_count(result.size) > 0x1p53)
+    gm_raise(GM_OUT_OF_MEMORY, "a %s expression has too many elements to index",
+             size_text(result.size));
+  if (!fuse(&result, beside(a, b), beside(b, a), options)) {
+    gm_require_room(result.size, gm_element_bytes(a.criteria.kind));
+    result = plain(formed_by_octave(a, b, options), options);
+  }
+  result.device = gm_most(a.device, b.device);
+  return result;
+}
