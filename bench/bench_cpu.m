@@ -48,22 +48,22 @@ function bench_cpu (filter)
   summary ("One thread's lead over NumPy", numpy ./ alone, "lowest", "%.2fx");
 endfunction
 
-## By turns, so that all find the caches and the cores in the same state.  Reading
-## gets the better of two ways.
+## By turns and in changing order, so that all find the caches and the cores in the
+## same state.  Reading gets the better of two ways.
 function [ours, bounds, reading] = time_by_turns (A, dim)
   threads = gpuminmax ("threads");
   seconds = zeros (11, 4);
   for turn = 1:rows (seconds)
-    tic ();
-    [v, i] = gpumin (A, [], dim);
-    seconds(turn, 1) = toc ();
-    tic ();
-    [lo, hi, ilo, ihi, total] = gpubounds (A, dim);
-    seconds(turn, 2) = toc ();
-    for way = 1:2
-      tic ();
-      read_array (A, threads, way ^ 2);
-      seconds(turn, 2 + way) = toc ();
+    for job = randperm (4)
+      started = tic ();
+      if (job == 1)
+        [v, i] = gpumin (A, [], dim);
+      elseif (job == 2)
+        [lo, hi, ilo, ihi, total] = gpubounds (A, dim);
+      else
+        read_array (A, threads, merge (job == 3, 1, 4));
+      endif
+      seconds(turn, job) = toc (started);
     endfor
   endfor
   seconds = median (seconds);

@@ -66,27 +66,28 @@ template <class R, bool moduli = false> struct Bounds : R {
 
   __device__ static Candidate rank(uint4 pack, unsigned lane, uint32_t position,
                                    gm_order order) {
-    if constexpr (R::narrow)
-      return {{R::rank(pack, lane, position, order),
-               R::rank(pack, lane, position, reverse(order))},
+    if constexpr (R::narrow) {
+      const auto winner = R::rank(pack, lane, position, order);
+      return {{winner, winner.reversed(position)},
               {sum_of(R::word(pack, lane), 1u << 8 * (lane % R::word_lanes),
                       order)}};
-    else
+    } else {
       return rank(R::lane_of(pack, lane), position, order);
+    }
   }
 
   __device__ static Candidate best_of(uint4 pack, uint32_t position,
                                       gm_order order) {
-    Candidate result{{R::best_of(pack, position, order),
-                      R::best_of(pack, position, reverse(order))}};
+    Candidate best = rank(pack, 0, 0, order);
 #pragma unroll
-    for (unsigned lane = 0; lane < R::lanes; lane++)
-      if constexpr (!R::narrow)
-        for (unsigned part = 0; part < Candidate::parts; part++)
-          result.sum[part] += R::addend(R::lane_of(pack, lane), part, order);
-      else if (lane % R::word_lanes == 0)
-        result.sum[0] += sum_of(R::word(pack, lane), 0x01010101, order);
-    return result;
+    for (unsigned lane = 1; lane < R::lanes; lane++)
+      best.offer(rank(pack, lane, lane, order));
+    if constexpr (R::narrow) { // a word at a time is quicker
+      best.sum[0] = 0;
+      for (unsigned lane = 0; lane < R::lanes; lane += R::word_lanes)
+        best.sum[0] += sum_of(R::word(pack, lane), 0x01010101, order);
+    }
+    return best.moved(1, position);
   }
 
 private:
@@ -94,12 +95,23 @@ private:
     return gm_order_of_side(order, 1);
   }
 
-  // Rounded to the elements' precision, where it can overflow.
+  // In the elements' precision, and within an ulp of the host's.  CUDA's hypot
+  // may be two off, so a Newton step on the exact residual follows it.
   __device__ static double modulus(double re, double im) {
     if constexpr (sizeof(Element) == sizeof(gm_complex32))
       return float(sqrt(re * re + im * im));
-    else
-      return hypot(re, im);
+    const double rough = hypot(re, im);
+    if (!(rough > 0 && rough < INFINITY))
+      return rough;
+    const double scale = rough < 0x1p-400  ? 0x1p600
+                         : rough > 0x1p400 ? 0x1p-600
+                                           : 1;
+    const double large = fmax(fabs(re), fabs(im)) * scale,
+                 small = fmin(fabs(re), fabs(im)) * scale;
+    const double root = rough * scale, square = __dmul_rn(root, root);
+    const double residual = fma(small, small, fma(large, large, -square)) -
+                            fma(root, root, -square);
+    return (root + residual / (2 * root)) / scale;
   }
 
   // The addends in a word of narrow elements, weighted by the bytes of

@@ -68,6 +68,11 @@ template <class Key> struct NarrowCandidate {
     return {word + (scale - 1) * position() + shift};
   }
 
+  // In the reverse order.  Given its own position, that takes one subtraction.
+  __device__ NarrowCandidate reversed(uint32_t position) const {
+    return {none().word + 2 * position - word};
+  }
+
   __device__ void offer(NarrowCandidate later) { word = min(word, later.word); }
   __device__ void merge(NarrowCandidate other) { offer(other); }
 };

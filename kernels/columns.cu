@@ -62,7 +62,7 @@ uint32_t columns_part_length(const Pass &pass) {
 cudaError_t launch_columns(const Pass &pass, cudaStream_t stream) {
   const size_t packs = pass.part_length * pass.element_bytes() / pack_bytes;
   const auto lanes_for = [&](size_t packs_per_lane) {
-    return 2 * (packs - 1) / packs_per_lane;
+    return 2 * (packs - 1) / packs_per_lane / gm_sides(&pass.out);
   };
   const Team team = Team::at_most(std::max(
       std::min<size_t>(lanes_for(tuning::warp_packs_per_lane), warp_threads),

@@ -77,6 +77,34 @@ template <class Real, Form form, class Element> struct Slice {
   }
 };
 
+// The best of the rows `row`, `row + step`, ..., with `batch` loads in flight.
+template <class R, unsigned batch, class Elements>
+__device__ __forceinline__ typename R::Candidate
+scan(const Start<Elements> &start, uint32_t row, uint32_t step,
+     gm_order order) {
+  const Elements &elements = start.elements;
+  auto best = R::Candidate::none();
+  const auto take_batch = [&](bool whole) {
+    decltype(elements.a(0)) a[batch], b[batch];
+#pragma unroll
+    for (unsigned k = 0; k < batch; k++)
+      if (whole || row + k * step < start.rows) {
+        a[k] = elements.a(row + k * step);
+        b[k] = elements.b(row + k * step);
+      }
+#pragma unroll
+    for (unsigned k = 0; k < batch; k++)
+      if (whole || row + k * step < start.rows)
+        best.offer(R::rank(elements.value(a[k], b[k]), row + k * step, order));
+  };
+#pragma unroll 1
+  for (; row + (batch - 1) * step < start.rows; row += batch * step)
+    take_batch(true);
+  if (row < start.rows)
+    take_batch(false);
+  return best;
+}
+
 template <class R, class Real, Form form>
 __global__ void __launch_bounds__(block_threads, tuning::fused_resident_blocks)
     fused_kernel(Pass pass, Expression expression, Box box, Team team) {
@@ -110,25 +138,9 @@ __global__ void __launch_bounds__(block_threads, tuning::fused_resident_blocks)
     with_start(threadIdx.x % box.slices, threadIdx.x / (box.slices * box.rows),
                [&](uint32_t, const Start<Elements> &start) {
                  with_method_fixed(pass.order, [&](gm_order order) {
-                   const Elements &elements = start.elements;
-                   uint32_t row = threadIdx.x / box.slices % box.rows;
-#pragma unroll 1
-                   for (; row + (batch - 1) * box.rows < start.rows;
-                        row += batch * box.rows) {
-                     Number<Real> a[batch], b[batch];
-#pragma unroll
-                     for (unsigned k = 0; k < batch; k++) {
-                       a[k] = elements.a(row + k * box.rows);
-                       b[k] = elements.b(row + k * box.rows);
-                     }
-#pragma unroll
-                     for (unsigned k = 0; k < batch; k++)
-                       mine.offer(R::rank(elements.value(a[k], b[k]),
-                                          row + k * box.rows, order));
-                   }
-#pragma unroll 1
-                   for (; row < start.rows; row += box.rows)
-                     mine.offer(R::rank(elements(row), row, order));
+                   mine = scan<R, batch>(start,
+                                         threadIdx.x / box.slices % box.rows,
+                                         box.rows, order);
                  });
                });
   table[threadIdx.x] = mine;

@@ -16,6 +16,8 @@ constexpr unsigned packs_in_flight = 4;
 // This leaves 64 registers.  With 6 blocks the compiler saves some by putting
 // loads off, and uint8 falls from 87% to 71%.
 constexpr unsigned resident_blocks = 4;
+
+// Bounds gain nothing from 4, and those of bytes fall from 74% to 69% with 3.
 constexpr unsigned bounds_resident_blocks = 3;
 constexpr unsigned byte_bounds_resident_blocks = 2;
 
@@ -30,6 +32,7 @@ constexpr size_t short_column_bytes = 512;
 constexpr size_t short_whole_column_bytes = 128;
 
 // Columns.  A team grows past a warp late, since it then needs a barrier.
+// Bounds, which are dearer to merge, take twice the packs.
 constexpr size_t warp_packs_per_lane = 8;
 constexpr size_t block_packs_per_lane = 16;
 constexpr size_t column_part_bytes = 131072;

@@ -40,7 +40,8 @@ GM_INLINE double gm_addend_int64(gm_int64 x, size_t part, gm_order order) {
 #define GM_DEFINE_ADDENDS(bits, real)                                          \
   GM_INLINE double gm_unless_nan##bits(gm_real##bits x, bool nan,              \
                                        gm_order order) {                       \
-    const gm_real##bits kept = nan ? x & ~(gm_real##bits)order.nan_key : x;    \
+    const gm_real##bits kept =                                                 \
+        x & ~(-(gm_real##bits)nan & (gm_real##bits)order.nan_key);             \
     real value;                                                                \
     memcpy(&value, &kept, sizeof value);                                       \
     return value;                                                              \

@@ -3,33 +3,64 @@
  */
 
 /* Two halves at once shorten the chain of dependent minima.  Complex keys are
-   dear, and are kept in `keys`. */
+   dear, and are kept in `keys`.
+
+   A number's key in the reverse order is its complement.  A skipped NaN's would
+   be zero, so one is taken off for the search, which wraps that to the worst.
+ */
 INLINE void OWN(lowest)(const ELEMENT *block, size_t size, size_t sides,
                         KEY low[2], KEY keys[2][MAX_BLOCK], gm_order order) {
   const size_t far = size == LONG_BLOCK ? size / 2 : 0;
-  low[0] = low[1] = WORST;
+  const KEY nan_key = (KEY)order.nan_key;
+  const KEY wrap = HAS_NAN ? nan_key : 0;
+  KEY forward = WORST;
+  KEY reverse = WORST;
 #pragma GCC unroll 8
-  for (size_t k = 0; k < size - far; k++)
-    FOR_EACH_SIDE {
-      const KEY first = KEY_OF(block[k], SIDE_ORDER);
-      const KEY second = KEY_OF(block[k + far], SIDE_ORDER);
-      if (IS_COMPLEX) {
-        keys[side][k] = first;
-        keys[side][k + far] = second;
-      }
-      low[side] = OWN(lower)(low[side], OWN(lower)(first, second));
+  for (size_t k = 0; k < size - far; k++) {
+    const KEY first = KEY_OF(block[k], order);
+    const KEY second = KEY_OF(block[k + far], order);
+    if (IS_COMPLEX) {
+      keys[0][k] = first;
+      keys[0][k + far] = second;
     }
+    forward = OWN(lower)(forward, OWN(lower)(first, second));
+    reverse = OWN(lower)(
+        reverse, OWN(lower)((KEY)(wrap + ~first), (KEY)(wrap + ~second)));
+  }
+  low[0] = forward;
+  low[1] = HAS_NAN && forward == nan_key ? nan_key : (KEY)(reverse - wrap);
+  for (size_t k = 0; IS_COMPLEX && sides == 2 && k < size; k++)
+    keys[1][k] = keys[0][k] == nan_key ? nan_key : (KEY)~keys[0][k];
 }
 
-INLINE void OWN(add_block)(double totals[2], const ELEMENT *block, size_t size,
+/* All but the first `skipped`.  Doubles go to a lane each, since the compiler
+   may not reorder their sum. */
+INLINE void OWN(add_block)(double totals[restrict 2][SHORT_BLOCK],
+                           const ELEMENT *block, size_t size, KEY skipped,
                            gm_order order) {
-  for (size_t part = 0; part < PARTS; part++) {
+  if (IS_NARROW) {
+    KEY position = 0;
     SUM sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (size_t k = 0; k < size; k++)
-      sum += ADDEND_OF(block[k], part, order);
-    totals[part] += sum;
+#pragma GCC unroll 8
+    for (size_t k = 0; k < size; k++, position++) {
+      const SUM addend = ADDEND_OF(block[k], 0, order);
+      sum += position < skipped ? 0 : addend;
+    }
+    totals[0][0] += sum;
+    return;
   }
+  ELEMENT fresh[MAX_BLOCK];
+  if (skipped > 0) {
+    memcpy(fresh, block, size * sizeof *block);
+    block = memset(fresh, 0, skipped * sizeof *block);
+  }
+  for (size_t first = 0; first < size; first += SHORT_BLOCK)
+#pragma GCC unroll 8
+    for (size_t k = 0; k < SHORT_BLOCK; k++) {
+      totals[0][k] += ADDEND_OF(block[first + k], 0, order);
+      if (IS_COMPLEX)
+        totals[1][k] += ADDEND_OF(block[first + k], 1, order);
+    }
 }
 
 INLINE size_t OWN(locate)(const ELEMENT *block, size_t size, KEY key,
@@ -78,7 +109,7 @@ INLINE void OWN(scan_column)(const ELEMENT *column, size_t length, size_t size,
   KEY keys[2][MAX_BLOCK];
   KEY best_key[2] = {WORST, WORST};
   size_t best[2] = {0, 0}; /* a block's start; for complex data, the winner */
-  double totals[2] = {0, 0};
+  double totals[2][SHORT_BLOCK] = {{0}};
   for (size_t next = 0; next < length; next += size) {
     const size_t start = gm_least(next, length - size);
     prefetch(column + start, PREFETCH_BYTES, size * sizeof *column);
@@ -94,9 +125,9 @@ INLINE void OWN(scan_column)(const ELEMENT *column, size_t length, size_t size,
       best_key[side] = OWN(lower)(best_key[side], low[side]);
     }
     if (sums && start == next)
-      OWN(add_block)(totals, column + next, size, order);
+      OWN(add_block)(totals, column + start, size, 0, order);
     else if (sums)
-      OWN(add_block)(totals, column + next, length - next, order);
+      OWN(add_block)(totals, column + start, size, (KEY)(next - start), order);
   }
   FOR_EACH_SIDE {
     if (!IS_COMPLEX)
@@ -105,7 +136,9 @@ INLINE void OWN(scan_column)(const ELEMENT *column, size_t length, size_t size,
     OWN(emit)(gm_side(out, side), number, column, 1, best[side]);
   }
   if (sums)
-    OWN(emit_total)(out, number, totals, 1, length, order);
+    OWN(emit_total)
+  (out, number, *totals, SHORT_BLOCK, IS_NARROW ? 1 : SHORT_BLOCK, 1, length,
+   order);
 }
 
 INLINE void OWN(reduce_columns_by)(const ELEMENT *data, gm_shape shape,

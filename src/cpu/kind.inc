@@ -11,13 +11,17 @@ INLINE void OWN(emit)(gm_winners out, size_t number, const ELEMENT *slice,
     out.indices[number] = (double)(int64_t)(row + 1);
 }
 
-/* The parts of the sum of `length` addends lie `spacing` apart. */
+/* The sum of `length` addends is spread over `lanes` that lie `spacing` apart,
+   and those of an imaginary part follow at `pitch`. */
 INLINE void OWN(emit_total)(const gm_results *out, size_t number,
-                            const double *sum, size_t spacing, size_t length,
-                            gm_order order) {
-  for (size_t part = 0; part < PARTS; part++)
-    ((double *)out->field[GM_TOTALS])[number * PARTS + part] =
-        sum[part * spacing] - (double)(int64_t)(length * gm_sum_bias(order));
+                            const double *sum, size_t pitch, size_t lanes,
+                            size_t spacing, size_t length, gm_order order) {
+  for (size_t part = 0; part < PARTS; part++) {
+    double total = (double)-(int64_t)(length * gm_sum_bias(order));
+    for (size_t lane = 0; lane < lanes; lane++)
+      total += sum[part * pitch + lane * spacing];
+    ((double *)out->field[GM_TOTALS])[number * PARTS + part] = total;
+  }
 }
 
 #include "cpu/columns.inc"

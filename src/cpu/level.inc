@@ -19,6 +19,8 @@
 #define LONG_BLOCK gm_least(MAX_BLOCK, LONG_BLOCK_BYTES / sizeof(ELEMENT))
 #define WORST ((KEY)UINT64_MAX)
 #define IS_COMPLEX (sizeof(ELEMENT) > sizeof(KEY))
+#define IS_NARROW (sizeof(ELEMENT) < sizeof(uint32_t))
+#define HAS_NAN (JOIN(kind_of_, KIND) >= GM_REAL32)
 #define PARTS (IS_COMPLEX ? 2U : 1U)
 #define ADDEND_OF JOIN(gm_addend_, KIND)
 #define SUM __typeof__(ADDEND_OF((ELEMENT){0}, 0, (gm_order){0}))
@@ -40,6 +42,10 @@
       GM_WITH_METHOD_FIXED(order, statement);                                  \
     }                                                                          \
   } while (0)
+
+#define KIND_OF(name, kind, bytes, bits)                                       \
+  static const gm_kind kind_of_##name = kind;
+GM_FOR_EACH_KIND(KIND_OF)
 
 enum {
   LINE_BYTES = 64,

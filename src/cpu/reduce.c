@@ -31,8 +31,11 @@ static void reduce_fused(gm_order order, const gm_source *source,
   _Alignas(64) char values[PIECE_BYTES];
   gm_complex64 spare[GM_FIELDS * PIECE_SLICES];
   const size_t bytes = gm_element_bytes(order.kind);
-  const gm_request whole = {
-      .order = order, .layout.shape = source->shape, .results = out};
+  const gm_request whole = {.order = order,
+                            .layout = {.shape = source->shape,
+                                       .outer_runs = 1,
+                                       .outer = {source->shape.count}},
+                            .results = out};
   const gm_tiling tiling = gm_tiling_of(
       source->shape, (gm_tile_limits){PIECE_BYTES / bytes, PIECE_SLICES,
                                       MIN_RUN_BYTES / bytes});

@@ -180,12 +180,9 @@ static TARGET void OWN(reduce_window)(const ELEMENT *data, size_t slices,
       OWN(emit)(winners, first + s, data + s, pitch, row);
     }
   }
-  for (size_t s = 0; out->field[GM_TOTALS] && s < slices; s++) {
-    for (size_t part = 0; part < PARTS; part++)
-      for (size_t f = 1; f < fold; f++)
-        window.total[part][s] += window.total[part][f * slices + s];
-    OWN(emit_total)(out, first + s, &window.total[0][s], WINDOW, length, order);
-  }
+  for (size_t s = 0; out->field[GM_TOTALS] && s < slices; s++)
+    OWN(emit_total)
+  (out, first + s, &window.total[0][s], WINDOW, fold, slices, length, order);
 }
 
 /* Small pages, short columns among them, fill no vector.  So the same row of
