@@ -12,10 +12,10 @@
 ## @var{i} is the first position of the largest value that is not NaN, or 1 if
 ## all are NaN, and @var{v} is a copy of that element.
 ##
-## The dimensions, the options (@qcode{"omitnan"}, @qcode{"includenan"},
-## @qcode{"linear"} and @qcode{"ComparisonMethod"}) and the order of complex
-## numbers are those of @code{gpumin}.  Two operands, and a sparse matrix or a
-## range with at most a scalar @var{dim}, are passed to @code{max}.
+## The dimensions, the options and the order of complex numbers are those of
+## @code{gpumin}, and @var{A} may be a @code{gpudata}.  Two operands, and a
+## sparse matrix or a range with at most a scalar @var{dim}, are passed to
+## @code{max}.
 ##
 ## @example
 ## @group
@@ -25,7 +25,7 @@
 ## @end group
 ## @end example
 ##
-## @seealso{gpumin, gpuminmax, max}
+## @seealso{gpumin, gpubounds, gpudata, gpuminmax, max}
 ## @end deftypefn
 
 function [v, i, varargout] = gpumax (varargin)

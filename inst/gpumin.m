@@ -7,7 +7,8 @@
 ## @deftypefnx {} {[@var{v}, @var{i}] =} gpumin (@dots{})
 ## @deftypefnx {} {@var{v} =} gpumin (@var{A}, @var{B})
 ## Find the smallest elements of @var{A}, and where they are, as @code{min}
-## does.  Large arrays go to the GPU; see @code{gpuminmax}.
+## does.  Large arrays go to the GPU; see @code{gpuminmax}.  @var{A} may be a
+## @code{gpudata}, which is there already.
 ##
 ## The search runs along dimension @var{dim}, over all the dimensions in
 ## @var{vecdim}, or over the whole array.  The default is the first dimension
@@ -33,7 +34,17 @@
 ## @qcode{"real"} orders by the real part and then the imaginary part.
 ## @qcode{"abs"} orders by magnitude and then angle, so 2 comes before -2.
 ## @qcode{"auto"} (default) is @qcode{"abs"} for complex arrays and
-## @qcode{"real"} for the rest.
+## @qcode{"real"} for the rest.  It applies last.
+##
+## @item @qcode{"plus"}, @var{B}
+## @itemx @qcode{"minus"}, @var{B}
+## Reduce @code{@var{A} + @var{B}} or @code{@var{A} - @var{B}}, with
+## broadcasting, without forming it.
+##
+## @item @qcode{"Transform"}, @var{name}
+## Reduce, and return, @code{abs (x)} for @qcode{"abs"}, or
+## @code{real (x) .* real (x) + imag (x) .* imag (x)} for @qcode{"abs2"}, after
+## any plus or minus.
 ## @end table
 ##
 ## Two operands, and a sparse matrix or a range with at most a scalar
@@ -47,7 +58,7 @@
 ## @end group
 ## @end example
 ##
-## @seealso{gpumax, gpuminmax, min}
+## @seealso{gpumax, gpubounds, gpudata, gpuminmax, min}
 ## @end deftypefn
 
 function [v, i, varargout] = gpumin (varargin)

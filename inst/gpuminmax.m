@@ -26,7 +26,8 @@
 ##
 ## @item @qcode{"memory"}
 ## The most bytes of the card's memory to use: 1 GiB by default, and at least
-## 1 MiB@.  Larger arrays pass through in tiles.
+## 1 MiB@.  Larger arrays pass through in tiles.  @code{gpudata} arrays do not
+## count.
 ## @end table
 ##
 ## With no argument, print a report or return it as a struct.  That holds each
@@ -42,16 +43,16 @@
 ## The package's version.
 ##
 ## @item resident
-## Bytes of arrays kept on the card.
+## Bytes of @code{gpudata} arrays on the card.
 ##
 ## @item last
 ## What ran the last call: @qcode{"gpu"}, @qcode{"cpu"} or @qcode{"octave"}.
 ## @end table
 ##
 ## @qcode{"reset"} restores the starting settings and frees the memory that is
-## kept between calls.
+## kept between calls.  @code{gpudata} arrays stay valid.
 ##
-## @seealso{gpumin, gpumax}
+## @seealso{gpumin, gpumax, gpubounds, gpudata}
 ## @end deftypefn
 
 function varargout = gpuminmax (varargin)

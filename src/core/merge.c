@@ -72,7 +72,7 @@ static void challenge(const gm_request *request, gm_results held,
       const char *rival = (const char *)new.values + k *bytes;
       if (before == 0 || gm_beats(order, rival, value)) {
         memcpy(value, rival, bytes);
-        if (old.indices)
+        if (old.indices && new.indices)
           old.indices[k] = new.indices[k] + index_offset;
       }
     }

@@ -11,8 +11,7 @@
 INLINE void OWN(lowest)(const ELEMENT *block, size_t size, size_t sides,
                         KEY low[2], KEY keys[2][MAX_BLOCK], gm_order order) {
   const size_t far = size == LONG_BLOCK ? size / 2 : 0;
-  const KEY nan_key = (KEY)order.nan_key;
-  const KEY wrap = HAS_NAN ? nan_key : 0;
+  const KEY nan_key = HAS_NAN ? (KEY)order.nan_key : 0;
   KEY forward = WORST;
   KEY reverse = WORST;
 #pragma GCC unroll 8
@@ -25,10 +24,10 @@ INLINE void OWN(lowest)(const ELEMENT *block, size_t size, size_t sides,
     }
     forward = OWN(lower)(forward, OWN(lower)(first, second));
     reverse = OWN(lower)(
-        reverse, OWN(lower)((KEY)(wrap + ~first), (KEY)(wrap + ~second)));
+        reverse, OWN(lower)((KEY)(nan_key + ~first), (KEY)(nan_key + ~second)));
   }
   low[0] = forward;
-  low[1] = HAS_NAN && forward == nan_key ? nan_key : (KEY)(reverse - wrap);
+  low[1] = HAS_NAN && forward == nan_key ? nan_key : (KEY)(reverse - nan_key);
   for (size_t k = 0; IS_COMPLEX && sides == 2 && k < size; k++)
     keys[1][k] = keys[0][k] == nan_key ? nan_key : (KEY)~keys[0][k];
 }

@@ -17,27 +17,33 @@ typedef struct {
   double total[PARTS][WINDOW];
 } OWN(window);
 
+INLINE void OWN(offer_to_lane)(OWN(lanes) * lanes, size_t k,
+                               const ELEMENT *band, size_t pitch, size_t bands,
+                               KEY step, gm_order order) {
+  KEY best = lanes->key[k];
+  KEY best_step = lanes->step[k];
+  KEY runner_up = IS_COMPLEX ? lanes->runner_up[k] : 0;
+#pragma GCC unroll 4
+  for (size_t b = 0; b < bands; b++) {
+    const KEY key = KEY_OF(band[b * pitch + k], order);
+    runner_up = OWN(lower)(runner_up, key < best ? best : key);
+    best_step = key < best ? (KEY)(step + b) : best_step;
+    best = OWN(lower)(key, best);
+  }
+  lanes->key[k] = best;
+  lanes->step[k] = best_step;
+  if (IS_COMPLEX)
+    lanes->runner_up[k] = runner_up;
+}
+
 INLINE void OWN(offer)(OWN(window) *restrict window, size_t sides, size_t first,
                        size_t width, const ELEMENT *restrict band, size_t pitch,
                        size_t bands, KEY step, gm_order order) {
 #pragma GCC unroll 1
   for (size_t k = first; k < first + width; k++) {
     FOR_EACH_SIDE {
-      OWN(lanes) *lanes = &window->lanes[side];
-      KEY best = lanes->key[k];
-      KEY best_step = lanes->step[k];
-      KEY runner_up = IS_COMPLEX ? lanes->runner_up[k] : 0;
-#pragma GCC unroll 4
-      for (size_t b = 0; b < bands; b++) {
-        const KEY key = KEY_OF(band[b * pitch + k], SIDE_ORDER);
-        runner_up = OWN(lower)(runner_up, key < best ? best : key);
-        best_step = key < best ? (KEY)(step + b) : best_step;
-        best = OWN(lower)(key, best);
-      }
-      lanes->key[k] = best;
-      lanes->step[k] = best_step;
-      if (IS_COMPLEX)
-        lanes->runner_up[k] = runner_up;
+      OWN(offer_to_lane)
+      (&window->lanes[side], k, band, pitch, bands, step, SIDE_ORDER);
     }
 #pragma GCC unroll 2
     for (size_t part = 0; part < (sides - 1) * PARTS; part++) {
@@ -154,6 +160,18 @@ INLINE size_t OWN(choose_fold)(size_t slices, size_t pitch, size_t length) {
   return fold >= LINE_BYTES ? fold - fold % LINE_BYTES : gm_most(fold, 1);
 }
 
+INLINE void OWN(emit_lanes)(const OWN(lanes) * lanes, const ELEMENT *data,
+                            size_t slices, size_t pitch, size_t length,
+                            gm_winners out, size_t first, gm_order order) {
+  for (size_t s = 0; s < slices; s++) {
+    size_t row = lanes->band[s];
+    if (IS_COMPLEX && gm_is_near_tie(lanes->key[s], lanes->runner_up[s], order))
+      row = gm_settle(
+          order, (gm_contenders){data + s, pitch, 1, length, lanes->key[s]}, 0);
+    OWN(emit)(out, first + s, data + s, pitch, row);
+  }
+}
+
 /* The results of at most WINDOW slices go to `out`, from number `first` on. */
 static TARGET void OWN(reduce_window)(const ELEMENT *data, size_t slices,
                                       size_t pitch, size_t length,
@@ -166,19 +184,11 @@ static TARGET void OWN(reduce_window)(const ELEMENT *data, size_t slices,
                         ((length - 1) % fold + 1) * slices, order));
 
   for (size_t side = 0; side < gm_sides(out); side++) {
-    OWN(lanes) *lanes = &window.lanes[side];
-    const gm_winners winners = gm_side(out, side);
     if (fold > 1)
-      OWN(unfold)(lanes, slices, fold);
-    for (size_t s = 0; s < slices; s++) {
-      size_t row = lanes->band[s];
-      if (IS_COMPLEX &&
-          gm_is_near_tie(lanes->key[s], lanes->runner_up[s], order))
-        row = gm_settle(
-            SIDE_ORDER,
-            (gm_contenders){data + s, pitch, 1, length, lanes->key[s]}, 0);
-      OWN(emit)(winners, first + s, data + s, pitch, row);
-    }
+      OWN(unfold)(&window.lanes[side], slices, fold);
+    OWN(emit_lanes)
+    (&window.lanes[side], data, slices, pitch, length, gm_side(out, side),
+     first, SIDE_ORDER);
   }
   for (size_t s = 0; out->field[GM_TOTALS] && s < slices; s++)
     OWN(emit_total)

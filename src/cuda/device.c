@@ -137,11 +137,11 @@ void *gm_device_mailbox(gm_fault *fault) {
 
 gm_status gm_gpu_allocate(void **memory, size_t bytes) {
   gm_fault fault = {0};
-  if (GM_CUDA(&fault, cudaMalloc, memory, gm_padded(bytes)))
-    return GM_OK;
-  if (fault.error == cudaErrorMemoryAllocation && card.workspace) {
+  if (!GM_CUDA(&fault, cudaMalloc, memory, gm_padded(bytes)) &&
+      fault.error == cudaErrorMemoryAllocation) {
+    fault = (gm_fault){0};
     free_workspace(&fault);
-    return gm_gpu_allocate(memory, bytes);
+    GM_CUDA(&fault, cudaMalloc, memory, gm_padded(bytes));
   }
   size_t available = 0;
   size_t total = 0;
