@@ -16,6 +16,9 @@ classdef gpudata
   ## @code{@var{G}(:)} and a run of whole columns or pages, such as
   ## @code{@var{G}(:, 3:9)}, share its memory, which is freed when the last of
   ## them goes.  Anything else, @code{save} too, needs @code{gather} first.
+  ## Octave takes any object as false in an @code{if}, without an error.  After
+  ## @code{clear functions} it forgets the methods of existing objects, and only
+  ## @code{gpumin}, @code{gpumax} and @code{gpubounds} can still use them.
   ##
   ## Without a card, or under the @qcode{"cpu"} backend, it keeps @var{A} on the
   ## host, so scripts run unchanged.
@@ -166,7 +169,6 @@ classdef gpudata
       endfor
     endfunction
 
-    function x = saveobj (G), refuse ("save"); endfunction
     function x = plus (varargin), refuse ("plus"); endfunction
     function x = minus (varargin), refuse ("minus"); endfunction
     function x = times (varargin), refuse ("times"); endfunction
@@ -201,6 +203,14 @@ classdef gpudata
     function x = logical (varargin), refuse ("logical"); endfunction
     function x = abs (varargin), refuse ("abs"); endfunction
     function x = sum (varargin), refuse ("sum"); endfunction
+    function x = any (varargin), refuse ("any"); endfunction
+    function x = all (varargin), refuse ("all"); endfunction
+    function x = isequal (varargin), refuse ("isequal"); endfunction
+    function x = isnan (varargin), refuse ("isnan"); endfunction
+    function x = real (varargin), refuse ("real"); endfunction
+    function x = imag (varargin), refuse ("imag"); endfunction
+    function x = sort (varargin), refuse ("sort"); endfunction
+    function x = permute (varargin), refuse ("permute"); endfunction
 
   endmethods
 
@@ -251,13 +261,20 @@ function [offset, extents] = locate (whole, subs)
     if (islogical (index))
       index = find (index);
     endif
+    extents(k) = numel (index);
+    if (extents(k) > 2 && any (strfind (typeinfo (index), "range")))
+      ## Its ends and step tell all, and it is not expanded.
+      is_run = index(2) - index(1) == 1;
+      index = [index(1), index(end)];
+    else
+      is_run = isnumeric (index) && all (diff (double (index(:))) == 1);
+    endif
     if (! are_whole (index, 1) || any (index(:) > whole(k)))
       error ("gpuminmax:invalid-range",
              "gpudata: index %d must hold whole numbers from 1 to %d", k, whole(k));
-    elseif (isscalar (subs) || any (diff (double (index(:))) != 1))
+    elseif (isscalar (subs) || ! is_run)
       refuse ("this index");
     endif
-    extents(k) = numel (index);
     firsts(k) = double ([index(1:min (1, end)), 1](1));
   endfor
   cut = find (extents != whole, 1);

@@ -45,7 +45,8 @@ function [v, i, total, slack] = reference (name, A, dims, varargin)
     terms = complex (double (re), double (im));
     terms(missing & ! given ("includenan")) = 0;
     total = reshape (sum (terms, 1), extents);
-    slack = reshape (rows (terms) * eps * sum (abs (terms), 1), extents);
+    sizes = hypot (max (abs (real (terms)), 0), max (abs (imag (terms)), 0));
+    slack = reshape (rows (terms) * eps * sum (sizes, 1), extents);
   endif
   if (any (missing(:)))
     re(missing) = im(missing) = NaN;    # the builtin mishandles Inf + NaN*i

@@ -62,7 +62,8 @@ static gm_array beside(gm_array array, gm_array other) {
   return gm_array_of(gm_apply("single", array.value));
 }
 
-/* Without B, `b` is A again.  False if the backends cannot do it. */
+/* Without B, `b` is A again.  False for classes that the backends cannot fuse.
+ */
 static bool fuse(gm_expression *result, gm_array a, gm_array b,
                  const gm_options *options) {
   const bool complex =
@@ -88,7 +89,34 @@ static bool fuse(gm_expression *result, gm_array a, gm_array b,
                                .transform = options->transform};
   if (options->operand)
     result->source.operand[1] = operand_of(b, &result->layout, 1);
-  return result->layout.regular;
+  return true;
+}
+
+/* Repeats a host operand that extends along part of an axis, such as a column
+   under pages of rows, until it extends along all of it. */
+static gm_array spread(gm_array array, const gm_expression *whole) {
+  const gm_shape shape = whole->layout.shape;
+  const gm_size size = whole->size;
+  size_t *axes = mxMalloc(size.rank * sizeof *axes);
+  bool extends[3] = {false, false, false};
+  for (size_t dim = 0, below = 1; dim < size.rank;
+       below *= size.extents[dim++]) {
+    axes[dim] =
+        (below >= shape.stride) + (below >= shape.stride * shape.length);
+    extends[axes[dim]] |= extent(array.size, dim) > 1;
+  }
+  size_t *copies = axes;
+  for (size_t dim = 0; dim < size.rank; dim++)
+    copies[dim] =
+        extends[axes[dim]] ? size.extents[dim] / extent(array.size, dim) : 1;
+  const gm_size repeats = {size.rank, copies};
+  if (gm_size_count(repeats) == 1 || gm_is_gpudata(array.value))
+    return array;
+  gm_require_room(repeats, gm_size_elements(array.size) *
+                               gm_element_bytes(array.criteria.kind));
+  const mxArray *ones = gm_apply("ones", gm_size_vector(repeats));
+  return gm_array_of(
+      gm_apply_to("times", 2, (const mxArray *[]){array.value, ones}));
 }
 
 static gm_array formed_by_octave(gm_array a, gm_array b,
@@ -124,7 +152,14 @@ gm_expression gm_expression_of(const mxArray *value,
   if (gm_size_count(result.size) > 0x1p53)
     gm_raise(GM_OUT_OF_MEMORY, "a %s expression has too many elements to index",
              size_text(result.size));
-  if (!fuse(&result, beside(a, b), beside(b, a), options)) {
+  const gm_array first = beside(a, b);
+  const gm_array second = beside(b, a);
+  bool fused = fuse(&result, first, second, options);
+  if (fused && !result.layout.regular)
+    fused = fuse(&result, spread(first, &result), spread(second, &result),
+                 options) &&
+            result.layout.regular;
+  if (!fused) {
     gm_require_room(result.size, gm_element_bytes(a.criteria.kind));
     result = plain(formed_by_octave(a, b, options), options);
   }

@@ -74,7 +74,8 @@ static void reduce(gm_session *session, gm_call call, bool largest) {
     call.in[0] = gm_full(call.in[0]);
   (sparse && stays_compact ? gm_reduce_sparse
                            : gm_reduce)(session, call, winner_fields, &options);
-  if (sparse && (mxIsDouble(call.out[0]) || mxIsLogical(call.out[0])))
+  if (sparse && mxGetNumberOfDimensions(call.out[0]) == 2 &&
+      (mxIsDouble(call.out[0]) || mxIsLogical(call.out[0])))
     call.out[0] = gm_apply("sparse", call.out[0]);
 }
 
@@ -88,6 +89,10 @@ void gm_gpumax(gm_session *session, gm_call call) {
 
 void gm_gpubounds(gm_session *session, gm_call call) {
   check_counts(call, GM_COUNT(bounds_fields));
-  const gm_options options = gm_parse_options(call.inputs - 1, call.in + 1);
+  /* As in `bounds`, [] stands for the default dimension. */
+  const int first =
+      1 + (call.inputs > 1 && mxIsDouble(call.in[1]) && mxIsEmpty(call.in[1]));
+  const gm_options options =
+      gm_parse_options(call.inputs - first, call.in + first);
   gm_reduce(session, call, bounds_fields, &options);
 }

@@ -38,7 +38,7 @@ double gm_size_count(gm_size size) {
   return elements;
 }
 
-static mxArray *size_vector(gm_size size) {
+mxArray *gm_size_vector(gm_size size) {
   mxArray *vector = mxCreateDoubleMatrix(1, (mwSize)size.rank, mxREAL);
   for (size_t dim = 0; dim < size.rank; dim++)
     mxGetDoubles(vector)[dim] = (double)size.extents[dim];
@@ -84,7 +84,8 @@ static mxArray *new_seed(mxClassID class_id, bool complex) {
 mxArray *gm_new_octave_array(gm_size size, mxClassID class_id, bool complex) {
   const mxArray *seed = new_seed(class_id, complex);
   gm_require_room(size, gm_element_bytes(gm_criteria_of(seed).kind));
-  return gm_apply_to("resize", 2, (const mxArray *[]){seed, size_vector(size)});
+  return gm_apply_to("resize", 2,
+                     (const mxArray *[]){seed, gm_size_vector(size)});
 }
 
 /* The first touch of fresh memory is most of a large result's cost, and is

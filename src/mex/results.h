@@ -18,6 +18,8 @@ size_t gm_size_elements(gm_size size);
 /* The same where it may be too large to count exactly. */
 double gm_size_count(gm_size size);
 
+mxArray *gm_size_vector(gm_size size);
+
 /* Raises our own error, before Octave's, if such an array cannot be allocated.
  */
 void gm_require_room(gm_size size, size_t element_bytes);
