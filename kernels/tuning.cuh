@@ -7,7 +7,7 @@
 
 namespace gm::tuning {
 
-// 128 threads cost 1001 rows along dim 2 a fifth of their speed.
+// 128 threads, and so narrower windows, give 73% at 1001 rows along dim 2.
 constexpr unsigned block_threads = 256;
 
 // Loads of 16 bytes that a thread has out at once.  8 gain nothing.
