@@ -158,7 +158,7 @@ classdef gpudata
       G = viewed (G, 0, extents);
     endfunction
 
-    function G = subsref (G, steps)
+    function [G, varargout] = subsref (G, steps)
       for step = steps
         if (! strcmp (step.type, "()"))
           refuse ("this kind of indexing");

@@ -7,10 +7,10 @@ function [v, i, total, slack] = reference (name, A, dims, varargin)
   A = on_host (A);
   words = varargin;
   words(! cellfun (@(x) ischar (x) && isrow (x), words)) = {""};
-  for k = find (strcmp (words, "plus") | strcmp (words, "minus"))
+  for k = find (strcmp (words, "plus") | strcmp (words, "minus"))(:)'
     A = feval (varargin{k}, A, on_host (varargin{k+1}));
   endfor
-  for k = find (strcmp (words, "transform"))
+  for k = find (strcmp (words, "transform"))(:)'
     if (strcmp (varargin{k+1}, "abs"))
       A = abs (A);
     else
