@@ -1,6 +1,6 @@
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/kernels $(CUDA_CPPFLAGS) \
   -D_DEFAULT_SOURCE
-AM_CFLAGS = -std=c11 -fPIC -ffp-contract=off -ftree-vectorize \
+AM_CFLAGS = -std=c11 -fPIC -ffp-contract=off -ftree-vectorize -fexceptions \
   $(OPENMP_CFLAGS) -Wall -Wextra -Wshadow
 LDADD = libgpuminmax.a $(CUDA_LIBS) -lm
 
@@ -10,42 +10,48 @@ ARFLAGS = cr
 noinst_LIBRARIES = libgpuminmax.a
 libgpuminmax_a_SOURCES = \
   src/core/compare.c src/core/compare.h \
+  src/core/exact.c src/core/exact.h \
+  src/core/grid.h \
   src/core/job.c src/core/job.h \
   src/core/layout.c src/core/layout.h \
   src/core/limits.c src/core/limits.h \
   src/core/merge.c src/core/merge.h \
   src/core/order.h \
+  src/core/ranges.h \
   src/core/request.h \
   src/core/resident.c src/core/resident.h \
   src/core/results.h \
+  src/core/scan.c src/core/scan.h \
   src/core/settings.h \
   src/core/shape.h \
   src/core/source.h \
+  src/core/spans.c src/core/spans.h \
   src/core/status.c src/core/status.h \
   src/core/sum.h \
   src/core/threads.c src/core/threads.h \
   src/core/tiling.c src/core/tiling.h \
   src/cpu/avx2.c src/cpu/avx512.c src/cpu/baseline.c \
   src/cpu/columns.inc src/cpu/form.inc src/cpu/kind.inc src/cpu/level.inc \
-  src/cpu/windows.inc \
+  src/cpu/scan.inc src/cpu/windows.inc \
   src/cpu/cpu.h src/cpu/levels.c src/cpu/loops.h src/cpu/reduce.c \
-  src/cpu/sparse.c src/cpu/sparse.h \
+  src/cpu/spans.c src/cpu/sparse.c src/cpu/sparse.h \
   src/cuda/gpu.h
 
 kernel_sources = \
-  kernels/columns.cu kernels/fused.cu kernels/pages.cu kernels/reduce.cu \
-  kernels/strips.cu kernels/windows.cu
+  kernels/columns.cu kernels/fused.cu kernels/pages.cu kernels/ranges.cu \
+  kernels/reduce.cu kernels/scan.cu kernels/strips.cu kernels/summary.cu \
+  kernels/table.cu kernels/windows.cu
 kernel_headers = \
-  kernels/bounds.cuh kernels/candidate.cuh kernels/kernels.h kernels/pass.cuh \
-  kernels/ranking.cuh kernels/shared_copy.cuh kernels/team.cuh \
-  kernels/tuning.cuh
+  kernels/bounds.cuh kernels/candidate.cuh kernels/kernels.h \
+  kernels/launch.cuh kernels/pass.cuh kernels/ranking.cuh kernels/scan.cuh \
+  kernels/shared_copy.cuh kernels/team.cuh kernels/tuning.cuh
 kernel_objects = $(kernel_sources:.cu=.o)
 
 if HAVE_CUDA
 libgpuminmax_a_SOURCES += \
   src/cuda/check.h \
   src/cuda/device.c src/cuda/device.h \
-  src/cuda/reduce.c \
+  src/cuda/reduce.c src/cuda/spans.c \
   src/cuda/staging.c src/cuda/staging.h
 libgpuminmax_a_LIBADD = $(kernel_objects)
 else
@@ -61,24 +67,25 @@ SUFFIXES = .cu
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(NVCC_COMPILE) -c -o $@ $<
 
 $(kernel_objects): $(kernel_headers) Makefile \
-  src/core/order.h src/core/results.h src/core/shape.h src/core/source.h \
-  src/core/sum.h
+  src/core/grid.h src/core/order.h src/core/ranges.h src/core/results.h \
+  src/core/scan.h src/core/shape.h src/core/source.h src/core/sum.h
 
 ## The gateway.  It stays mapped for good (-z nodelete), because OpenMP's and
 ## CUDA's threads outlive `clear all`.
 
 gateway = src/__gpuminmax__.mex
 mex_sources = \
-  src/mex/arrays.c src/mex/errors.c src/mex/expression.c src/mex/gateway.c \
-  src/mex/gpudata.c src/mex/minmax.c src/mex/options.c src/mex/reduction.c \
-  src/mex/results.c src/mex/run.c src/mex/settings.c src/mex/values.c
+  src/mex/along.c src/mex/arrays.c src/mex/errors.c src/mex/expression.c \
+  src/mex/gateway.c src/mex/gpudata.c src/mex/minmax.c src/mex/options.c \
+  src/mex/reduction.c src/mex/results.c src/mex/run.c src/mex/settings.c \
+  src/mex/spans.c src/mex/values.c
 mex_headers = \
-  src/mex/arrays.h src/mex/errors.h src/mex/expression.h src/mex/gateway.h \
-  src/mex/options.h src/mex/reduction.h src/mex/results.h src/mex/run.h \
-  src/mex/values.h
+  src/mex/along.h src/mex/arrays.h src/mex/errors.h src/mex/expression.h \
+  src/mex/gateway.h src/mex/options.h src/mex/reduction.h src/mex/results.h \
+  src/mex/run.h src/mex/values.h
 
 MEX_BUILD = CC="$(CC)" CXX="$(CXX)" CXXLD="$(CXX)" \
-  CFLAGS="$(AM_CFLAGS) -fexceptions $(CFLAGS)" \
+  CFLAGS="$(AM_CFLAGS) $(CFLAGS)" \
   $(MKOCTFILE) --mex -R2018a -I. -I$(srcdir)/src -D_DEFAULT_SOURCE \
   $(OPENMP_CFLAGS) -Wl,-z,nodelete -Wl,--exclude-libs,ALL
 

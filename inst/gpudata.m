@@ -6,9 +6,9 @@ classdef gpudata
   ## Keep a copy of @var{A} on the GPU, so that many reductions pay for one
   ## upload.  @code{gather} brings it back.
   ##
-  ## @code{gpumin}, @code{gpumax} and @code{gpubounds} take a @code{gpudata}, as
-  ## the array or as the operand of @qcode{"plus"} or @qcode{"minus"}, and return
-  ## ordinary arrays.  @code{min}, @code{max} and @code{bounds} call them.
+  ## The package's functions take a @code{gpudata}, as the array or as the operand
+  ## of @qcode{"plus"} or @qcode{"minus"}, and return ordinary arrays.  @code{min},
+  ## @code{max}, @code{bounds}, @code{cummin} and @code{cummax} call them.
   ##
   ## A @code{gpudata} never changes, and stays real or complex as it was made.
   ## @code{size}, @code{numel}, @code{ndims}, @code{length}, @code{isempty},
@@ -18,7 +18,7 @@ classdef gpudata
   ## them goes.  Anything else, @code{save} too, needs @code{gather} first.
   ## Octave takes any object as false in an @code{if}, without an error.  After
   ## @code{clear functions} it forgets the methods of existing objects, and only
-  ## @code{gpumin}, @code{gpumax} and @code{gpubounds} can still use them.
+  ## the package's functions can still use them.
   ##
   ## Without a card, or under the @qcode{"cpu"} backend, it keeps @var{A} on the
   ## host, so scripts run unchanged.
@@ -69,6 +69,14 @@ classdef gpudata
 
     function varargout = max (varargin)
       [varargout{1:nargout}] = __gpuminmax__ ("max", nargout, varargin{:});
+    endfunction
+
+    function varargout = cummin (varargin)
+      [varargout{1:nargout}] = __gpuminmax__ ("cummin", nargout, varargin{:});
+    endfunction
+
+    function varargout = cummax (varargin)
+      [varargout{1:nargout}] = __gpuminmax__ ("cummax", nargout, varargin{:});
     endfunction
 
     function varargout = bounds (varargin)

@@ -5,8 +5,7 @@
 
 #include <cuda_runtime_api.h>
 
-#include "core/results.h"
-#include "core/source.h"
+#include "core/ranges.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -31,6 +30,18 @@ size_t gm_kernels_workspace(gm_shape shape, gm_results out);
 cudaError_t gm_kernels_reduce(gm_order order, const gm_source *source,
                               gm_results out, void *workspace,
                               cudaStream_t stream);
+
+/* Rows in a scan are signed 32-bit, with room for a window past each end. */
+#define GM_KERNEL_MAX_WIDTH ((size_t)1 << 29)
+
+/* What follows queues work with fewer than 2^28 outputs, in grids that have no
+   gaps.  The inputs may have gaps. */
+gm_part_rule gm_kernels_part_rows;
+cudaError_t gm_kernels_scan(const gm_scan_plan *plan, cudaStream_t stream);
+cudaError_t gm_kernels_table(gm_table table, cudaStream_t stream);
+cudaError_t gm_kernels_build_tree(const gm_tree *tree, cudaStream_t stream);
+cudaError_t gm_kernels_ranges(const gm_tree *tree, gm_queries queries,
+                              gm_grid out, cudaStream_t stream);
 
 #ifdef __cplusplus
 }

@@ -4,12 +4,10 @@
 
 #pragma once
 
-#include <algorithm>
 #include <numeric>
 
 #include "bounds.cuh"
-#include "kernels.h"
-#include "team.cuh"
+#include "launch.cuh"
 
 namespace gm {
 
@@ -44,8 +42,9 @@ template <class Body> auto with_ranking(const Pass &pass, Body body) {
     return pass.both() ? body(Bounds<Ranking<kind>>{}) : body(Ranking<kind>{});
     GM_FOR_EACH_KIND(GM_CASE)
 #undef GM_CASE
+  default:
+    __builtin_unreachable();
   }
-  __builtin_unreachable();
 }
 
 // Bounds hold three times as much in registers.
@@ -87,21 +86,6 @@ cudaError_t launch_pages(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_strips(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_columns(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_windows(const Pass &pass, cudaStream_t stream);
-
-// A kernel must ask for shared memory past 48 KiB.
-template <class... Arguments>
-cudaError_t launch(void (*kernel)(Arguments...), size_t blocks,
-                   size_t shared_bytes, cudaStream_t stream,
-                   Arguments... arguments) {
-  if (shared_bytes >= 48 << 10)
-    if (const cudaError_t error = cudaFuncSetAttribute(
-            kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-            int(shared_bytes)))
-      return error;
-  const cudaLaunchConfig_t config{unsigned(blocks), block_threads, shared_bytes,
-                                  stream,           nullptr,       0};
-  return cudaLaunchKernelEx(&config, kernel, arguments...);
-}
 
 // Gives `take (pack, number)` the packs numbered first, first + step, ... below
 // `end`, which lie `spacing` packs apart from number to number.  Several loads

@@ -17,15 +17,16 @@ template <gm_kind> struct Keys;
 #define GM_DEFINE_KEYS(name, kind, bytes, bits)                                \
   template <> struct Keys<kind> {                                              \
     using Element = gm_##name;                                                 \
-    using Key = uint##bits##_t;                                                \
+    using Key = gm_key_type_##name;                                            \
     __device__ static Key key(Element x, gm_order order) {                     \
       return gm_key_##name(x, order);                                          \
     }                                                                          \
-    __device__ static auto addend(Element x, size_t part, gm_order order) {    \
+    template <class X>                                                         \
+    __device__ static auto addend(X x, size_t part, gm_order order) {          \
       return gm_addend_##name(x, part, order);                                 \
     }                                                                          \
   };
-GM_FOR_EACH_KIND(GM_DEFINE_KEYS)
+GM_FOR_ALL_KINDS(GM_DEFINE_KEYS)
 #undef GM_DEFINE_KEYS
 
 template <class Body>
@@ -40,8 +41,8 @@ template <gm_kind kind> struct Ranking : Keys<kind> {
 
   static constexpr unsigned lanes = pack_bytes / sizeof(Element);
   static constexpr bool narrow = sizeof(Element) < sizeof(uint32_t);
-  static constexpr bool integer = kind <= GM_INT64;
-  static constexpr bool complex = kind >= GM_COMPLEX32;
+  static constexpr bool integer = kind <= GM_INT64 || kind == GM_INT128;
+  static constexpr bool complex = kind == GM_COMPLEX32 || kind == GM_COMPLEX64;
   static constexpr bool both = false;
 
   // Narrow elements in a word, and the factor that repeats one across it.

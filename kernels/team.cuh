@@ -60,15 +60,61 @@ struct Team {
     }
   }
 
+  template <class Candidate> struct Scanned { Candidate before, all; };
+
+  // The best of the lanes before this one, or if `backward` after it, and of
+  // the whole team.  The whole block must call.
+  template <bool backward, class Candidate>
+  __device__ Scanned<Candidate> scan(Candidate mine, Candidate nobody) const {
+    const auto back = [](unsigned places) {
+      return backward ? threadIdx.x + places : threadIdx.x - places;
+    };
+    const unsigned lanes = min(size(), warp_threads);
+    const unsigned turn = (backward ? ~threadIdx.x : threadIdx.x) & (lanes - 1);
+    if (lanes == 1)
+      return {nobody, mine};
+    // Reading oneself changes nothing.
+    for (unsigned apart = 1; apart < lanes; apart *= 2)
+      mine.merge(read_lane(mine, back(apart <= turn ? apart : 0)));
+    const Candidate previous = read_lane(mine, back(1));
+    Scanned<Candidate> found{turn > 0 ? previous : nobody,
+                             read_lane(mine, back(turn - (lanes - 1)))};
+    if (size() > warp_threads) {
+      __shared__ Candidate of_warp[block_threads / warp_threads];
+      const unsigned warp = threadIdx.x / warp_threads;
+      const unsigned warps = size() / warp_threads;
+      if (turn == 0)
+        of_warp[warp] = found.all;
+      __syncthreads();
+      for (unsigned other = number() * warps; other < (number() + 1) * warps;
+           other++) {
+        found.all.merge(of_warp[other]);
+        if (backward ? other > warp : other < warp)
+          found.before.merge(of_warp[other]);
+      }
+      __syncthreads();
+    }
+    return found;
+  }
+
 private:
-  template <class T> __device__ static T exchange(T mine, unsigned apart) {
+  template <class T, class Shuffle>
+  __device__ static T by_words(T mine, Shuffle shuffle) {
     uint32_t words[sizeof(T) / sizeof(uint32_t)];
     memcpy(words, &mine, sizeof mine);
 #pragma unroll
     for (uint32_t &word : words)
-      word = __shfl_xor_sync(~0u, word, apart);
+      word = shuffle(word);
     memcpy(&mine, words, sizeof mine);
     return mine;
+  }
+  template <class T> __device__ static T exchange(T mine, unsigned apart) {
+    return by_words(
+        mine, [=](uint32_t word) { return __shfl_xor_sync(~0u, word, apart); });
+  }
+  template <class T> __device__ static T read_lane(T mine, unsigned thread) {
+    return by_words(
+        mine, [=](uint32_t word) { return __shfl_sync(~0u, word, thread); });
   }
 };
 

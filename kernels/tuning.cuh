@@ -51,6 +51,18 @@ constexpr size_t fused_box_slices = 64;
 constexpr size_t fused_rows_per_thread = 32;
 constexpr size_t fused_part_bytes = 262144;
 
+// Scans.
+constexpr int scan_rows = 8;
+constexpr size_t scan_wide_stride = 8;
+constexpr size_t summary_rounds = 4;
+constexpr size_t running_rounds = 4;
+constexpr size_t wide_running_rounds = 8;
+constexpr size_t scan_min_blocks = 1024;
+template <class Key>
+constexpr unsigned scan_resident_blocks = sizeof(Key) == 4   ? 4
+                                          : sizeof(Key) == 8 ? 3
+                                                             : 1;
+
 // Smaller inputs get smaller parts, so that they still fill the card.
 constexpr size_t min_blocks = 2048;
 constexpr size_t min_part_bytes = 65536;

@@ -43,6 +43,27 @@ static bool beats_exactly(gm_order order, place *a, place *b) {
              : second_of(order, low) < second_of(order, high);
 }
 
+static uint64_t key_of_part(gm_order order, double part) {
+  const float narrow = (float)part;
+  gm_real32 bits32;
+  gm_real64 bits64;
+  memcpy(&bits32, &narrow, sizeof bits32);
+  memcpy(&bits64, &part, sizeof bits64);
+  return order.kind == GM_COMPLEX32 ? gm_key_real32(bits32, order)
+                                    : gm_key_real64(bits64, order);
+}
+
+gm_int128 gm_exact_key(gm_order order, const void *element) {
+  place z = place_of(order, element);
+  if (isnan(z.re) || isnan(z.im))
+    return order.nan_key ? ~(gm_int128)0 : 0;
+  const double second = second_of(order, &z);
+  order.by_magnitude = false;
+  return (gm_int128)key_of_part(order, z.first)
+             << 4 * gm_element_bytes(order.kind) |
+         key_of_part(order, second);
+}
+
 static uint32_t rough_key(gm_order order, const void *z) {
   return order.kind == GM_COMPLEX32
              ? gm_key_complex32(*(const gm_complex32 *)z, order)

@@ -32,7 +32,7 @@ static gm_status leave_gpu(gm_job *job, gm_status failure) {
 
 gm_status gm_job_start(gm_job *job, const gm_request *request,
                        gm_settings settings) {
-  const bool gpu = gm_wants_gpu(request, settings);
+  const bool gpu = gm_wants_gpu(gm_input_bytes(&request->source), settings);
   *job = (gm_job){.request = request,
                   .settings = settings,
                   .backend = gpu ? GM_GPU : GM_CPU};

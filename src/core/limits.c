@@ -24,15 +24,16 @@ static size_t element_bytes(const gm_source *source) {
       gm_element_bytes(source->operand[gm_operands(source) - 1].kind));
 }
 
-bool gm_wants_gpu(const gm_request *request, gm_settings settings) {
-  const gm_source *source = &request->source;
-  const double bytes =
-      (double)gm_elements(source->shape) * (double)element_bytes(source);
+double gm_input_bytes(const gm_source *source) {
+  return (double)gm_elements(source->shape) * (double)element_bytes(source);
+}
+
+bool gm_wants_gpu(double input_bytes, gm_settings settings) {
   const double threshold = settings.threshold == GM_AUTO_THRESHOLD
                                ? auto_threshold
                                : settings.threshold;
   return settings.backend == GM_GPU ||
-         (settings.backend == GM_AUTO && bytes >= threshold);
+         (settings.backend == GM_AUTO && input_bytes >= threshold);
 }
 
 size_t gm_copy_step_bytes(gm_settings settings) {

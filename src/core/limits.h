@@ -8,7 +8,8 @@
 #include "core/settings.h"
 #include "core/tiling.h"
 
-bool gm_wants_gpu(const gm_request *request, gm_settings settings);
+double gm_input_bytes(const gm_source *source);
+bool gm_wants_gpu(double input_bytes, gm_settings settings);
 
 gm_tiling gm_host_tiling(const gm_request *request, gm_settings settings);
 gm_tiling gm_card_tiling(const gm_request *request, gm_settings settings);

@@ -19,24 +19,33 @@
 #endif
 
 /* Name, kind, bytes in an element, bits in a key. */
-#define GM_FOR_EACH_KIND(X)                                                    \
+#define GM_FOR_EACH_REAL_KIND(X)                                               \
   X(int8, GM_INT8, 1, 8)                                                       \
   X(int16, GM_INT16, 2, 16)                                                    \
   X(int32, GM_INT32, 4, 32)                                                    \
   X(int64, GM_INT64, 8, 64)                                                    \
   X(real32, GM_REAL32, 4, 32)                                                  \
-  X(real64, GM_REAL64, 8, 64)                                                  \
+  X(real64, GM_REAL64, 8, 64)
+#define GM_COMPLEX_KINDS(X)                                                    \
   X(complex32, GM_COMPLEX32, 8, 32)                                            \
   X(complex64, GM_COMPLEX64, 16, 32)
+#define GM_WIDEST_KIND(X) X(int128, GM_INT128, 16, 128)
+
+/* Reductions take the kinds of Octave's arrays.  All else needs exact keys, and
+   gets complex numbers as the integers of core/exact.h. */
+#define GM_FOR_EACH_KIND(X) GM_FOR_EACH_REAL_KIND(X) GM_COMPLEX_KINDS(X)
+#define GM_FOR_EACH_EXACT_KIND(X) GM_FOR_EACH_REAL_KIND(X) GM_WIDEST_KIND(X)
+#define GM_FOR_ALL_KINDS(X) GM_FOR_EACH_KIND(X) GM_WIDEST_KIND(X)
 
 #define GM_ENUMERATOR(name, kind, bytes, bits) kind,
-typedef enum { GM_FOR_EACH_KIND(GM_ENUMERATOR) } gm_kind;
+typedef enum { GM_FOR_ALL_KINDS(GM_ENUMERATOR) GM_KINDS } gm_kind;
 
 /* Elements travel as bits, so that no copy quiets a signalling NaN. */
 typedef uint8_t gm_int8;
 typedef uint16_t gm_int16;
 typedef uint32_t gm_int32;
 typedef uint64_t gm_int64;
+typedef unsigned __int128 gm_int128;
 typedef uint32_t gm_real32;
 typedef uint64_t gm_real64;
 typedef struct {
@@ -47,8 +56,8 @@ typedef struct {
 } gm_complex64;
 
 #define GM_KEY_TYPE(name, kind, bytes, bits)                                   \
-  typedef uint##bits##_t gm_key_type_##name;
-GM_FOR_EACH_KIND(GM_KEY_TYPE)
+  typedef gm_int##bits gm_key_type_##name;
+GM_FOR_ALL_KINDS(GM_KEY_TYPE)
 
 typedef enum { GM_METHOD_AUTO, GM_METHOD_REAL, GM_METHOD_ABS } gm_method;
 
@@ -84,7 +93,7 @@ typedef struct {
 
 GM_INLINE size_t gm_element_bytes(gm_kind kind) {
 #define GM_BYTES(name, kind, bytes, bits) (bytes),
-  const uint8_t bytes[] = {GM_FOR_EACH_KIND(GM_BYTES)};
+  const uint8_t bytes[] = {GM_FOR_ALL_KINDS(GM_BYTES)};
   return bytes[kind];
 }
 
@@ -124,6 +133,12 @@ GM_DEFINE_INTEGER_KEY(8, 32)
 GM_DEFINE_INTEGER_KEY(16, 32)
 GM_DEFINE_INTEGER_KEY(32, 32)
 GM_DEFINE_INTEGER_KEY(64, 64)
+
+/* These are keys already. */
+GM_INLINE gm_int128 gm_key_int128(gm_int128 x, gm_order order) {
+  (void)order;
+  return x;
+}
 
 #define GM_INFINITY32 UINT32_C(0x7f800000)
 #define GM_INFINITY64 UINT64_C(0x7ff0000000000000)

@@ -1,5 +1,6 @@
 /* One LEVEL of loops, compiled for its TARGET. */
 
+#include <stdlib.h>
 #include <tgmath.h>
 #undef complex
 
@@ -73,7 +74,13 @@ enum {
   REGROUPED_BYTES = 32768,
 
   FORMED_RUN = 128,
+
+  MIN_SCAN_LANES = 4,
+  FOLD_BLOCK = 64,
 };
+
+/* When an element takes the lead in a scan. */
+typedef enum { ALWAYS, UNLESS_WORSE, IF_BETTER } offer_terms;
 
 INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
   for (size_t k = 0; k < bytes; k += LINE_BYTES)
@@ -126,12 +133,33 @@ static form_plan plan_form(const gm_source *source) {
 #define REAL double
 #include "cpu/form.inc"
 
+#define KIND int8
+#include "cpu/scan.inc"
+#define KIND int16
+#include "cpu/scan.inc"
+#define KIND int32
+#include "cpu/scan.inc"
+#define KIND int64
+#include "cpu/scan.inc"
+#define KIND real32
+#include "cpu/scan.inc"
+#define KIND real64
+#include "cpu/scan.inc"
+#define KIND int128
+#include "cpu/scan.inc"
+
 #define QUOTED_(word) #word
 #define QUOTED(word) QUOTED_(word)
-#define LOOP(name, kind, bytes, bits) [kind] = reduce_##name,
+#define REDUCE(name, kind, bytes, bits) [kind] = reduce_##name,
+#define SUMMARISE(name, kind, bytes, bits) [kind] = summarise_##name,
+#define SCAN(name, kind, bytes, bits) [kind] = scan_##name,
+#define TABULATE(name, kind, bytes, bits) [kind] = tabulate_##name,
 
 const gm_level JOIN(gm_level_, LEVEL) = {
     QUOTED(LEVEL),
-    {GM_FOR_EACH_KIND(LOOP)},
+    {GM_FOR_EACH_KIND(REDUCE)},
     {[GM_REAL32] = form_real32, [GM_REAL64] = form_real64},
+    {GM_FOR_EACH_EXACT_KIND(SUMMARISE)},
+    {GM_FOR_EACH_EXACT_KIND(SCAN)},
+    {GM_FOR_EACH_EXACT_KIND(TABULATE)},
 };

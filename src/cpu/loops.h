@@ -7,8 +7,8 @@
 #ifndef GM_CPU_LOOPS_H
 #define GM_CPU_LOOPS_H
 
-#include "core/results.h"
-#include "core/source.h"
+#include "core/scan.h"
+#include "core/tiling.h"
 
 /* An array whose rows start `pitch` elements apart. */
 typedef struct {
@@ -17,11 +17,18 @@ typedef struct {
   size_t pitch;
 } gm_view;
 
-/* Both tables go by the kind of the values; only real ones are ever formed. */
+/* The most slices that a scan carries side by side. */
+enum { GM_SCAN_LANES = 512 };
+
+/* The tables go by the kind of the values; only real ones are ever formed.  The
+   rows of a scan's tile are parts, and those of a table's are its columns. */
 typedef struct {
   const char *name;
-  void (*reduce[GM_COMPLEX64 + 1])(gm_order, gm_view, const gm_results *);
-  void (*form[GM_REAL64 + 1])(const gm_source *, void *values);
+  void (*reduce[GM_KINDS])(gm_order, gm_view, const gm_results *);
+  void (*form[GM_KINDS])(const gm_source *, void *values);
+  void (*summarise[GM_KINDS])(const gm_summary *, gm_tile);
+  void (*scan[GM_KINDS])(const gm_scan *, gm_tile);
+  void (*tabulate[GM_KINDS])(const gm_table *, gm_tile);
 } gm_level;
 
 extern const gm_level gm_level_baseline, gm_level_avx2, gm_level_avx512;

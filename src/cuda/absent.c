@@ -22,6 +22,17 @@ gm_status gm_gpu_reduce(gm_order order, const gm_source *source, gm_results out,
   return gm_gpu_open(settings.device);
 }
 
+size_t gm_gpu_spans_bytes(const gm_spans *tile) {
+  (void)tile;
+  return SIZE_MAX;
+}
+
+gm_status gm_gpu_spans(const gm_spans *tile, size_t bytes,
+                       gm_settings settings) {
+  (void)tile, (void)bytes;
+  return gm_gpu_open(settings.device);
+}
+
 gm_status gm_gpu_send(void *device, gm_runs host, size_t threads) {
   (void)device, (void)host, (void)threads;
   return gm_gpu_open(0);

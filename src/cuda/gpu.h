@@ -3,10 +3,7 @@
 #ifndef GM_CUDA_GPU_H
 #define GM_CUDA_GPU_H
 
-#include "core/results.h"
-#include "core/settings.h"
-#include "core/source.h"
-#include "core/status.h"
+#include "core/spans.h"
 
 /* Makes card number `device`, from 1, the one in use.  This starts CUDA. */
 gm_status gm_gpu_open(size_t device);
@@ -21,6 +18,13 @@ const char *gm_gpu_name(void);
    copies the results back.  A rough source needs the indices in `out`. */
 gm_status gm_gpu_reduce(gm_order order, const gm_source *source, gm_results out,
                         gm_settings settings);
+
+/* The device memory for a tile of spans, or SIZE_MAX if no amount will do. */
+size_t gm_gpu_spans_bytes(const gm_spans *tile);
+
+/* The same trip for a tile of spans, in `bytes` that suffice for every tile. */
+gm_status gm_gpu_spans(const gm_spans *tile, size_t bytes,
+                       gm_settings settings);
 
 /* Copies to the open card, and from it, packing the runs together. */
 gm_status gm_gpu_send(void *device, gm_runs host, size_t threads);

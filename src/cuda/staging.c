@@ -52,17 +52,23 @@ static bool equip(gm_fault *fault, copy_lane *lane) {
                                   (size_t)SLOTS * MAX_PIECE_BYTES));
 }
 
+/* Between a piece and where its bytes lie in the runs, from byte `first` on. */
+static void exchange(gm_runs runs, size_t first, char *piece, size_t bytes,
+                     bool into_runs) {
+  char *run = (char *)runs.data + first / runs.bytes * runs.pitch;
+  for (size_t within = first % runs.bytes; bytes > 0;
+       within = 0, run += runs.pitch) {
+    const size_t part = gm_least(bytes, runs.bytes - within);
+    memcpy(into_runs ? run + within : piece, into_runs ? piece : run + within,
+           part);
+    piece += part;
+    bytes -= part;
+  }
+}
+
 static void send(const copy_job *job, gm_fault *fault, cudaStream_t stream,
                  char *pinned, size_t first, size_t bytes) {
-  const gm_runs runs = job->source;
-  for (size_t done = 0; done < bytes;) {
-    const size_t run = (first + done) / runs.bytes;
-    const size_t within = (first + done) % runs.bytes;
-    const size_t part = gm_least(bytes - done, runs.bytes - within);
-    memcpy(pinned + done, (const char *)runs.data + run * runs.pitch + within,
-           part);
-    done += part;
-  }
+  exchange(job->source, first, pinned, bytes, false);
   GM_CUDA(fault, cudaMemcpyAsync, job->target + first, pinned, bytes,
           cudaMemcpyHostToDevice, stream);
 }
@@ -127,6 +133,11 @@ bool gm_upload(gm_fault *fault, void *device, gm_runs host, size_t threads) {
 
 void gm_copy_piece(void *host, size_t first, const void *piece, size_t bytes) {
   memcpy((char *)host + first, piece, bytes);
+}
+
+void gm_spread_piece(void *host, size_t first, const void *piece,
+                     size_t bytes) {
+  exchange(*(const gm_runs *)host, first, (char *)piece, bytes, true);
 }
 
 bool gm_download(gm_fault *fault, void *host, const void *device, size_t bytes,

@@ -18,6 +18,9 @@ typedef void gm_drain(void *host, size_t first, const void *piece,
 /* The drain that just copies. */
 gm_drain gm_copy_piece;
 
+/* The drain whose `host` points to the gm_runs that it fills. */
+gm_drain gm_spread_piece;
+
 bool gm_download(gm_fault *fault, void *host, const void *device, size_t bytes,
                  gm_drain *drain, size_t threads);
 

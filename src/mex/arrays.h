@@ -4,6 +4,7 @@
 #define GM_MEX_ARRAYS_H
 
 #include "core/order.h"
+#include "core/settings.h"
 #include "mex/results.h"
 
 typedef struct {
@@ -20,5 +21,8 @@ bool gm_is_gpudata(const mxArray *value);
 /* Sparse and other compact arrays are expanded.  Raises an error for a value
    with no order, or a stale gpudata. */
 gm_array gm_array_of(const mxArray *value);
+
+/* It polls for Ctrl-C. */
+void gm_copy_to_host(void *target, gm_array array, gm_settings settings);
 
 #endif

@@ -9,6 +9,7 @@ static const char *const identifiers[] = {
     [GM_INVALID_CALL] = "gpuminmax:invalid-call",
     [GM_INVALID_DIM] = "gpuminmax:invalid-dim",
     [GM_INVALID_OPTION] = "gpuminmax:invalid-option",
+    [GM_INVALID_RANGE] = "gpuminmax:invalid-range",
     [GM_WRONG_TYPE] = "gpuminmax:wrong-type",
     [GM_NONCONFORMANT] = "gpuminmax:nonconformant",
     [GM_NO_DEVICE] = "gpuminmax:no-device",

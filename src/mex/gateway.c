@@ -31,21 +31,24 @@ static void vector_levels(gm_session *unused, gm_call call) {
 }
 
 static const struct {
-  const char *name;
+  const char *name, *twin;
   void (*run)(gm_session *, gm_call);
 } functions[] = {
-    {"gpumin", gm_gpumin},
-    {"gpumax", gm_gpumax},
-    {"gpubounds", gm_gpubounds},
-    {"gpuminmax", gm_gpuminmax},
+    {"gpumin", "gpumax", gm_gpumin},
+    {"gpubounds", NULL, gm_gpubounds},
+    {"gpucummin", "gpucummax", gm_gpucummin},
+    {"gpumovmin", "gpumovmax", gm_gpumovmin},
+    {"gpurangemin", "gpurangemax", gm_gpurangemin},
+    {"gpumintable", "gpumaxtable", gm_gpumintable},
+    {"gpuminmax", NULL, gm_gpuminmax},
     /* The methods of gpudata. */
-    {"min", gm_gpumin},
-    {"max", gm_gpumax},
-    {"bounds", gm_gpubounds},
-    {"gpudata", gm_gpudata_keep},
-    {"gather", gm_gpudata_gather},
-    {"release", gm_gpudata_release},
-    {"vector_levels", vector_levels},
+    {"min", "max", gm_gpumin},
+    {"cummin", "cummax", gm_gpucummin},
+    {"bounds", NULL, gm_gpubounds},
+    {"gpudata", NULL, gm_gpudata_keep},
+    {"gather", NULL, gm_gpudata_gather},
+    {"release", NULL, gm_gpudata_release},
+    {"vector_levels", NULL, vector_levels},
 };
 
 static gm_session session;
@@ -69,10 +72,14 @@ static void prepare(void) {
     session = gm_new_session();
 }
 
+static bool is_twin(const mxArray *name, size_t function) {
+  return functions[function].twin && gm_is_word(name, functions[function].twin);
+}
+
 static size_t find_function(int nrhs, const mxArray *prhs[]) {
   const bool counted = nrhs >= 2 && mxIsDouble(prhs[1]) && !mxIsEmpty(prhs[1]);
   for (size_t k = 0; counted && k < GM_COUNT(functions); k++)
-    if (gm_is_word(prhs[0], functions[k].name))
+    if (gm_is_word(prhs[0], functions[k].name) || is_twin(prhs[0], k))
       return k;
   gm_set_caller("__gpuminmax__");
   gm_raise(GM_INVALID_CALL,
@@ -81,13 +88,14 @@ static size_t find_function(int nrhs, const mxArray *prhs[]) {
 
 void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
   const size_t function = find_function(nrhs, prhs);
-  gm_set_caller(functions[function].name);
+  const bool largest = is_twin(prhs[0], function);
+  gm_set_caller(largest ? functions[function].twin : functions[function].name);
   prepare();
 
   mxArray *out[MAX_OUTPUTS] = {NULL};
   const int outputs = (int)fmin(fmax(mxGetScalar(prhs[1]), 0), MAX_OUTPUTS + 1);
   functions[function].run(&session,
-                          (gm_call){nrhs - 2, outputs, prhs + 2, out});
+                          (gm_call){nrhs - 2, outputs, prhs + 2, out, largest});
   plhs[0] = out[0];
   for (int k = 1; k < nlhs && k < MAX_OUTPUTS; k++)
     plhs[k] = out[k] ? out[k] : mxCreateDoubleMatrix(0, 0, mxREAL);

@@ -12,6 +12,7 @@ typedef struct {
   int inputs, outputs;
   const mxArray **in;
   mxArray **out;
+  bool largest; /* it is of the max twin */
 } gm_call;
 
 /* What lasts from call to call. */
@@ -22,7 +23,10 @@ typedef struct {
 } gm_session;
 
 void gm_gpumin(gm_session *session, gm_call call);
-void gm_gpumax(gm_session *session, gm_call call);
+void gm_gpucummin(gm_session *session, gm_call call);
+void gm_gpumovmin(gm_session *session, gm_call call);
+void gm_gpurangemin(gm_session *session, gm_call call);
+void gm_gpumintable(gm_session *session, gm_call call);
 void gm_gpubounds(gm_session *session, gm_call call);
 void gm_gpuminmax(gm_session *session, gm_call call);
 void gm_gpudata_keep(gm_session *session, gm_call call);

@@ -76,14 +76,17 @@ static gm_status copy_on_host(void *target, gm_runs source, size_t threads) {
   return GM_OK;
 }
 
+void gm_copy_to_host(void *target, gm_array array, gm_settings settings) {
+  copy_in_steps(array.device ? gm_gpu_fetch : copy_on_host, target, array.data,
+                bytes_of(array), settings);
+}
+
 void gm_gpudata_gather(gm_session *session, gm_call call) {
   const gm_array array = the_argument(call);
   call.out[0] = gm_new_octave_array(array.size, array.class_id,
                                     gm_is_complex(array.criteria.kind));
   if (bytes_of(array) > 0)
-    copy_in_steps(array.device ? gm_gpu_fetch : copy_on_host,
-                  mxGetData(call.out[0]), array.data, bytes_of(array),
-                  session->settings);
+    gm_copy_to_host(mxGetData(call.out[0]), array, session->settings);
 }
 
 void gm_gpudata_release(gm_session *session, gm_call call) {

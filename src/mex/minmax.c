@@ -9,13 +9,6 @@ static const gm_field winner_fields[] = {GM_VALUES, GM_INDICES};
 static const gm_field bounds_fields[] = {GM_VALUES, GM_OTHER_VALUES, GM_INDICES,
                                          GM_OTHER_INDICES, GM_TOTALS};
 
-static void check_counts(gm_call call, int most_outputs) {
-  if (call.inputs < 1)
-    gm_raise(GM_INVALID_CALL, "an array is needed; see 'help %s'", gm_caller());
-  if (call.outputs > most_outputs)
-    gm_raise(GM_INVALID_CALL, "there are at most %d outputs", most_outputs);
-}
-
 /* Calls an Octave function with the outputs that the user asked for. */
 static void delegate(gm_session *session, const char *function, gm_call call) {
   session->last = GM_OCTAVE;
@@ -47,9 +40,9 @@ static bool has_scalar_dim_at_most(gm_call call) {
                               mxGetNumberOfElements(call.in[2]) == 1);
 }
 
-static void reduce(gm_session *session, gm_call call, bool largest) {
-  const char *builtin = largest ? "max" : "min";
-  check_counts(call, GM_COUNT(winner_fields));
+void gm_gpumin(gm_session *session, gm_call call) {
+  const char *builtin = call.largest ? "max" : "min";
+  gm_check_counts(call, 1, "an array is", GM_COUNT(winner_fields));
   const bool two_operands = has_two_operands(call);
   const bool sparse = mxIsSparse(call.in[0]);
   const bool range = !two_operands && gm_is_range(call.in[0]);
@@ -58,8 +51,7 @@ static void reduce(gm_session *session, gm_call call, bool largest) {
     return;
   }
 
-  gm_options options = gm_parse_options(call.inputs - 2, call.in + 2);
-  options.largest = largest;
+  const gm_options options = gm_parse_options(call, 2, GM_REDUCTION_TOPICS);
   const bool stays_compact = (sparse || range) &&
                              (options.all || options.linear) &&
                              !gm_is_fusing(&options) && !mxIsEmpty(call.in[0]);
@@ -67,7 +59,7 @@ static void reduce(gm_session *session, gm_call call, bool largest) {
       gm_reduced_dims(&options, gm_size_of(call.in[0]))[1]) {
     const mxArray *arguments[] = {mxCreateString(builtin), call.in[0]};
     delegate(session, "__gpuminmax_range__",
-             (gm_call){2, call.outputs, arguments, call.out});
+             (gm_call){2, call.outputs, arguments, call.out, call.largest});
     return;
   }
   if (range)
@@ -79,20 +71,11 @@ static void reduce(gm_session *session, gm_call call, bool largest) {
     call.out[0] = gm_apply("sparse", call.out[0]);
 }
 
-void gm_gpumin(gm_session *session, gm_call call) {
-  reduce(session, call, false);
-}
-
-void gm_gpumax(gm_session *session, gm_call call) {
-  reduce(session, call, true);
-}
-
 void gm_gpubounds(gm_session *session, gm_call call) {
-  check_counts(call, GM_COUNT(bounds_fields));
+  gm_check_counts(call, 1, "an array is", GM_COUNT(bounds_fields));
   /* As in `bounds`, [] stands for the default dimension. */
   const int first =
       1 + (call.inputs > 1 && mxIsDouble(call.in[1]) && mxIsEmpty(call.in[1]));
-  const gm_options options =
-      gm_parse_options(call.inputs - first, call.in + first);
+  const gm_options options = gm_parse_options(call, first, GM_REDUCTION_TOPICS);
   gm_reduce(session, call, bounds_fields, &options);
 }

@@ -14,13 +14,6 @@ static bool holds_values(gm_field field) {
   return field == GM_VALUES || field == GM_OTHER_VALUES;
 }
 
-static gm_order order_of(gm_criteria criteria, const gm_options *options) {
-  criteria.largest = options->largest;
-  criteria.include_nan = options->include_nan;
-  criteria.method = options->method;
-  return gm_order_for(criteria);
-}
-
 /* A reduced dimension becomes 1, unless it is 0. */
 static gm_results make_results(gm_call call, const gm_field *fields,
                                const gm_expression *array) {
@@ -48,14 +41,6 @@ static gm_results make_results(gm_call call, const gm_field *fields,
   return results;
 }
 
-/* The winners of a char array arrive as bytes at the start of the doubles. */
-static void widen_characters(mxArray *values) {
-  double *doubles = mxGetData(values);
-  const unsigned char *bytes = mxGetData(values);
-  for (size_t k = (size_t)mxGetNumberOfElements(values); k-- > 0;)
-    doubles[k] = bytes[k];
-}
-
 void gm_reduce(gm_session *session, gm_call call, const gm_field *fields,
                const gm_options *options) {
   const gm_expression array = gm_expression_of(call.in[0], options);
@@ -65,12 +50,12 @@ void gm_reduce(gm_session *session, gm_call call, const gm_field *fields,
     return;
   }
   gm_run(session,
-         &(gm_request){order_of(array.criteria, options), array.source,
+         &(gm_request){gm_order_of(array.criteria, options), array.source,
                        array.layout, options->linear, results},
          array.device);
   for (size_t k = 0; k < wanted(call); k++) {
     if (array.class_id == mxCHAR_CLASS && holds_values(fields[k]))
-      widen_characters(call.out[k]);
+      gm_widen_characters(call.out[k]);
     call.out[k] = gm_narrowed(call.out[k]);
   }
 }
@@ -95,7 +80,7 @@ void gm_reduce_sparse(gm_session *session, gm_call call, const gm_field *fields,
   gm_require_room((gm_size){1, (size_t[]){gm_slices(shape)}},
                   sizeof(gm_sparse_slice));
   const gm_results results = make_results(call, fields, &array);
-  gm_sparse_reduce(order_of(array.criteria, options),
+  gm_sparse_reduce(gm_order_of(array.criteria, options),
                    (gm_sparse){size.extents[0], size.extents[1],
                                mxGetJc(matrix), mxGetIr(matrix),
                                mxGetData(matrix)},

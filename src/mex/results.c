@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/sysinfo.h>
 
 #include "mex/errors.h"
 #include "mex/values.h"
@@ -45,13 +46,26 @@ mxArray *gm_size_vector(gm_size size) {
   return vector;
 }
 
+/* Linux may promise more than it has, and kill the process for using it. */
+static bool exceeds_the_machine(double bytes) {
+  struct sysinfo machine;
+  return bytes > 0x1p28 && sysinfo(&machine) == 0 &&
+         bytes > ((double)machine.totalram + (double)machine.totalswap) *
+                     machine.mem_unit;
+}
+
+bool gm_has_room(double bytes) {
+  void *volatile trial =
+      exceeds_the_machine(bytes) ? NULL : malloc((size_t)bytes + 1);
+  const bool found = trial;
+  free(trial);
+  return found;
+}
+
 void gm_require_room(gm_size size, size_t element_bytes) {
   const double bytes = gm_size_count(size) * (double)element_bytes;
-  void *volatile trial =
-      bytes < (double)PTRDIFF_MAX ? malloc((size_t)bytes + 1) : NULL;
-  if (!trial)
+  if (!gm_has_room(bytes))
     gm_raise(GM_OUT_OF_MEMORY, "the host has no room for %.0f bytes", bytes);
-  free(trial);
 }
 
 static mxArray *new_real_array(gm_size size, mxClassID class_id) {
@@ -120,4 +134,11 @@ mxArray *gm_narrowed(mxArray *result) {
   return mxIsComplex(result) && mxGetNumberOfElements(result) > 1
              ? gm_apply("uplus", result)
              : result;
+}
+
+void gm_widen_characters(mxArray *values) {
+  double *doubles = mxGetData(values);
+  const unsigned char *bytes = mxGetData(values);
+  for (size_t k = (size_t)mxGetNumberOfElements(values); k-- > 0;)
+    doubles[k] = bytes[k];
 }

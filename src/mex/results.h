@@ -20,8 +20,9 @@ double gm_size_count(gm_size size);
 
 mxArray *gm_size_vector(gm_size size);
 
-/* Raises our own error, before Octave's, if such an array cannot be allocated.
- */
+bool gm_has_room(double bytes);
+
+/* Raises our own error, before Octave's, if there is no room for an array. */
 void gm_require_room(gm_size size, size_t element_bytes);
 
 /* An array for the caller to fill completely. */
@@ -29,6 +30,9 @@ mxArray *gm_new_result(gm_size size, mxClassID class_id, bool complex);
 
 /* The same, slower for small ones, that stays complex whatever is put in it. */
 mxArray *gm_new_octave_array(gm_size size, mxClassID class_id, bool complex);
+
+/* The winners of a char array arrive as bytes at the start of the doubles. */
+void gm_widen_characters(mxArray *values);
 
 /* A filled result, made real if its imaginary parts are all zero. */
 mxArray *gm_narrowed(mxArray *result);

@@ -2,6 +2,7 @@
 
 #include "core/job.h"
 #include "mex/errors.h"
+#include "mex/results.h"
 
 /* The MEX interface has no other way to deliver a pending interrupt. */
 void gm_poll_for_interrupt(void) {
@@ -15,21 +16,43 @@ void gm_warn_once(gm_session *session) {
   }
 }
 
-void gm_run(gm_session *session, const gm_request *request, size_t device) {
+gm_settings gm_settings_on(const gm_session *session, size_t device) {
   gm_settings settings = session->settings;
   if (device > 0) {
     settings.backend = GM_GPU;
     settings.device = device;
   }
+  return settings;
+}
+
+static void note(gm_session *session, gm_outcome outcome) {
+  session->last = outcome.backend;
+  if (outcome.fell_back)
+    gm_warn_once(session);
+}
+
+void *gm_allocate(size_t bytes) {
+  gm_require_room((gm_size){1, &bytes}, 1);
+  return mxMalloc(bytes);
+}
+
+void gm_run_spans(gm_session *session, const gm_spans *request,
+                  gm_settings settings) {
+  gm_outcome outcome;
+  gm_require(gm_find_spans(request, settings,
+                           (gm_services){gm_poll_for_interrupt, gm_allocate},
+                           &outcome));
+  note(session, outcome);
+}
+
+void gm_run(gm_session *session, const gm_request *request, size_t device) {
   gm_job job;
-  gm_require(gm_job_start(&job, request, settings));
+  gm_require(gm_job_start(&job, request, gm_settings_on(session, device)));
   for (;;) {
     gm_require(gm_job_step(&job));
     if (gm_job_done(&job))
       break;
     gm_poll_for_interrupt();
   }
-  session->last = job.backend;
-  if (job.fell_back)
-    gm_warn_once(session);
+  note(session, (gm_outcome){job.backend, job.fell_back});
 }

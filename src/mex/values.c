@@ -122,6 +122,15 @@ const mxArray *gm_expanded(const mxArray *array) {
   return copy;
 }
 
+const mxArray *gm_as_double(const mxArray *array) {
+  if (!mxIsDouble(array)) {
+    gm_require_room((gm_size){1, (size_t[]){mxGetNumberOfElements(array)}},
+                    sizeof(double));
+    array = gm_apply("double", array);
+  }
+  return gm_expanded(array);
+}
+
 gm_criteria gm_criteria_of(const mxArray *array) {
   static const struct {
     mxClassID class_id;

@@ -42,6 +42,9 @@ const mxArray *gm_full(const mxArray *array);
    Call this before asking a small array for its dimensions, or those leak. */
 const mxArray *gm_expanded(const mxArray *array);
 
+/* A real array, expanded and converted. */
+const mxArray *gm_as_double(const mxArray *array);
+
 /* The kind and signedness of an array.  Raises an error if it has no order. */
 gm_criteria gm_criteria_of(const mxArray *array);
 

@@ -1,0 +1,39 @@
+## -*- texinfo -*-
+## @deftypefn  {} {@var{v} =} gpucummax (@var{A})
+## @deftypefnx {} {@var{v} =} gpucummax (@var{A}, @var{dim})
+## @deftypefnx {} {@var{v} =} gpucummax (@dots{}, "reverse")
+## @deftypefnx {} {@var{v} =} gpucummax (@dots{}, @var{nanflag})
+## @deftypefnx {} {[@var{v}, @var{i}] =} gpucummax (@dots{})
+## Find the largest element so far along @var{dim}, and where it is, as
+## @code{cummax} does.  @var{A} may be a @code{gpudata}.
+##
+## @qcode{"reverse"} starts from the end.  The indices still count from the
+## start, and a tie goes to the highest.  NaN is skipped unless @var{nanflag} is
+## @qcode{"includenan"}.
+##
+## @example
+## @group
+## [v, i] = gpucummax ([5 4 6 2 7])
+##   @result{} v = [5 5 6 6 7]
+##   @result{} i = [1 1 3 3 5]
+## @end group
+## @end example
+##
+## @seealso{gpucummin, gpumovmax, gpumax, cummax}
+## @end deftypefn
+
+function [v, i, varargout] = gpucummax (varargin)
+  [v, i] = __gpuminmax__ ("gpucummax", nargout, varargin{:});
+endfunction
+
+%!demo
+%! ## The days that set a record high.
+%! [~, i] = gpucummax (randn (1, 365));
+%! days = unique (i)
+
+%!assert (nthargout (1:2, @gpucummax, [5 4 6 2 7]), {[5 5 6 6 7], [1 1 3 3 5]})
+%!assert (nthargout (2, @gpucummax, [1 1 NaN], "reverse"), [2 2 3])
+%!assert (gpucummax ([1 NaN 1], 2, "includenan"), [1 NaN NaN])
+
+%!error <^gpucummax: an array is needed> gpucummax ()
+%!error <^gpucummax: DIM must be a valid dimension> gpucummax (1, 0)

@@ -1,0 +1,44 @@
+## -*- texinfo -*-
+## @deftypefn  {} {@var{v} =} gpumovmax (@var{A}, @var{w})
+## @deftypefnx {} {@var{v} =} gpumovmax (@var{A}, [@var{before}, @var{after}])
+## @deftypefnx {} {@var{v} =} gpumovmax (@dots{}, @var{dim})
+## @deftypefnx {} {@var{v} =} gpumovmax (@dots{}, @var{nanflag})
+## @deftypefnx {} {@var{v} =} gpumovmax (@dots{}, "Endpoints", @var{ends})
+## @deftypefnx {} {[@var{v}, @var{i}] =} gpumovmax (@dots{})
+## Find the largest element of a window that moves along @var{dim}, and its
+## position in @var{A}.  @var{A} may be a @code{gpudata}.  The time does not
+## grow with the window.
+##
+## The window has @var{w} elements, and an even one reaches one further back than
+## forward.  @var{ends} is @qcode{"shrink"} (the default), which cuts windows
+## short at the ends, or @qcode{"discard"}, which keeps only whole ones.  A tie
+## goes to the lowest position, and NaN is skipped unless @var{nanflag} is
+## @qcode{"includenan"}.
+##
+## @example
+## @group
+## [v, i] = gpumovmax ([5 4 6 2 7], 3)
+##   @result{} v = [5 6 6 7 7]
+##   @result{} i = [1 3 3 5 5]
+## @end group
+## @end example
+##
+## @seealso{gpumovmin, gpucummax, gpurangemax, movmax}
+## @end deftypefn
+
+function [v, i, varargout] = gpumovmax (varargin)
+  [v, i] = __gpuminmax__ ("gpumovmax", nargout, varargin{:});
+endfunction
+
+%!demo
+%! ## The peaks that stand out for 50 samples on each side.
+%! x = cumsum (randn (1, 1000));
+%! [~, i] = gpumovmax (x, 101);
+%! peaks = find (i == 1:1000)
+
+%!assert (nthargout (1:2, @gpumovmax, [5 4 6 2 7], 3), {[5 6 6 7 7], [1 3 3 5 5]})
+%!assert (gpumovmax ([5 4 6 2 7], 2), [5 5 6 6 7])
+%!assert (gpumovmax ([5 4 6 2 7], [0 3], "Endpoints", "discard"), [6 7])
+
+%!error <^gpumovmax: an array and a window are needed> gpumovmax (1)
+%!error <^gpumovmax: the window must be> gpumovmax (1:3, 0)

@@ -1,0 +1,199 @@
+// The scan that running and moving minima, summaries and tables are made of.
+//
+// A team takes one part of one slice.  Each thread holds a few neighbouring
+// rows in registers and scans them alone, and the team then scans its threads'
+// totals. Where rows are wide, a team is one thread and a warp reads across the
+// row.
+
+#pragma once
+
+#include "launch.cuh"
+#include "ranking.cuh"
+
+namespace gm {
+
+using tuning::scan_rows;
+
+inline bool is_wide(const gm_grid &grid) {
+  return grid.shape.stride >= tuning::scan_wide_stride;
+}
+
+// The team for parts of this many rows.
+inline Team team_for(const gm_grid &grid, size_t rows) {
+  return Team::at_most(is_wide(grid) ? 1 : rows / scan_rows);
+}
+
+// The part of a slice that is this thread's team's.  Teams past the last part
+// repeat it, since the whole block must reach each barrier, but write nothing.
+struct Part {
+  uint32_t slice, number, page;
+  bool real;
+
+  static size_t blocks(Team team, gm_shape shape, size_t parts) {
+    return gm_ceil_div(gm_slices(shape) * parts, team.per_block());
+  }
+
+  __device__ Part(Team team, gm_shape shape, uint32_t parts) {
+    const uint32_t stride = uint32_t(shape.stride);
+    const uint32_t all = stride * parts * uint32_t(shape.count);
+    const uint32_t mine = blockIdx.x * team.per_block() + team.number();
+    const uint32_t flat = min(mine, all - 1);
+    real = mine < all;
+    slice = flat % stride;
+    number = flat / stride % parts;
+    page = flat / stride / parts;
+  }
+
+  __device__ ptrdiff_t offset(const gm_grid &grid, size_t row) const {
+    return gm_offset(&grid, slice, row, page);
+  }
+};
+
+template <gm_kind kind> struct Scanner {
+  using R = Ranking<kind>;
+  using Element = typename R::Element;
+  using Key = std::conditional_t<R::narrow, uint32_t, typename R::Key>;
+  using Candidate = WideCandidate<Key>;
+  using Rows = Candidate[scan_rows];
+
+  gm_order order;
+  const Element *first;
+  ptrdiff_t pitch;
+  int last;
+
+  // For rows 0 to `last` from this offset in the grid.
+  __device__ static Scanner of(gm_order order, const gm_grid &grid,
+                               ptrdiff_t offset, int last) {
+    order.by_magnitude = false;
+    return {order, static_cast<const Element *>(grid.values) + offset,
+            grid.pitch, last};
+  }
+
+  // It loses even to an element with the worst key.
+  __device__ static Candidate nobody() { return {Key(~Key{0}), UINT32_MAX}; }
+
+  __device__ Element element(Candidate winner) const {
+    return R::element(
+        typename R::Key(winner.key()),
+        [&] { return first[winner.position() * pitch]; }, order);
+  }
+
+  // Rows `row`, row + step, ..., each moved to within `low` and `high`. Nothing
+  // is conditional, so all the loads go out before the first is used.
+  __device__ void load(Rows &rows, int row, int step, int low, int high) const {
+#pragma unroll
+    for (int k = 0; k < scan_rows; k++) {
+      const int inside = max(low, min(row + k * step, high));
+      rows[k] = {R::key(first[inside * pitch], order), uint32_t(inside)};
+    }
+  }
+  __device__ void load(Rows &rows, int row) const {
+    load(rows, row, 1, 0, last);
+  }
+
+  // This thread's share of the winner of the rows from `row` to `end` - 1.
+  __device__ Candidate fold(Team team, int row, int end) const {
+    Candidate best = nobody();
+    const int low = max(0, min(row, last));
+    const int high = row < end ? max(0, min(end - 1, last)) : -1;
+#pragma unroll 1
+    for (row = low + team.lane(); row <= high; row += scan_rows * team.size()) {
+      Rows rows;
+      load(rows, row, team.size(), low, high);
+#pragma unroll
+      for (int k = 1; k < scan_rows; k++)
+        rows[0].offer(rows[k]);
+      best.merge(rows[0]);
+    }
+    return best;
+  }
+
+  // Each of the team's rows becomes the winner from the first row to itself, or
+  // if `backward` from itself to the last, or else `outside`.  Returns the
+  // winner of them all.  The whole block must call.
+  template <bool backward>
+  __device__ static Candidate sweep(Team team, Rows &rows, Candidate outside) {
+#pragma unroll
+    for (int k = 1; k < scan_rows; k++)
+      rows[backward ? scan_rows - 1 - k : k].merge(
+          rows[backward ? scan_rows - k : k - 1]);
+    auto [before, all] =
+        team.scan<backward>(rows[backward ? 0 : scan_rows - 1], nobody());
+    before.merge(outside);
+#pragma unroll
+    for (Candidate &row : rows)
+      row.merge(before);
+    all.merge(outside);
+    return all;
+  }
+
+  // Writes the first `count` winners to the rows of scan.out from `offset`. The
+  // whole warp must call.
+  __device__ void store(const gm_scan &scan, bool wide, const Rows &winners,
+                        int offset, int count) const {
+    const auto write = [&](int place, Element value, uint32_t position) {
+      static_cast<Element *>(scan.out.values)[place] = value;
+      if (scan.out.indices)
+        scan.out.indices[place] =
+            fma(scan.direction, double(position), scan.origin);
+    };
+    const int out_pitch = int(scan.out.pitch);
+    if constexpr (sizeof(Element) < pack_bytes)
+      if (!wide) {
+        store_transposed(winners, offset, count, out_pitch, write);
+        return;
+      }
+#pragma unroll
+    for (int k = 0; k < scan_rows; k++)
+      if (k < count)
+        write(offset + k * out_pitch, element(winners[k]),
+              winners[k].position());
+  }
+
+private:
+  // Through shared memory, so that neighbouring lanes write neighbouring rows.
+  template <class Write>
+  __device__ void store_transposed(const Rows &winners, int offset, int count,
+                                   int out_pitch, Write write) const {
+    constexpr unsigned padded = (warp_threads + 1) * scan_rows;
+    __shared__ Element values[block_threads / warp_threads][padded];
+    __shared__ uint32_t positions[block_threads / warp_threads][padded];
+    const unsigned warp = threadIdx.x / warp_threads;
+    const unsigned lane = threadIdx.x % warp_threads;
+    const unsigned mine = lane * scan_rows + lane * scan_rows / warp_threads;
+#pragma unroll
+    for (int k = 0; k < scan_rows; k++) {
+      values[warp][mine + k] = element(winners[k]);
+      positions[warp][mine + k] = winners[k].position();
+    }
+    __syncwarp();
+    const int row = lane % scan_rows;
+#pragma unroll
+    for (int k = 0; k < scan_rows; k++) {
+      const unsigned owner = (k * warp_threads + lane) / scan_rows;
+      const unsigned place = k * (warp_threads + 1) + lane;
+      const int start = __shfl_sync(~0u, offset, owner);
+      if (row < __shfl_sync(~0u, count, owner))
+        write(start + row * out_pitch, values[warp][place],
+              positions[warp][place]);
+    }
+    __syncwarp();
+  }
+};
+
+// Calls `body (Scanner<kind> {})` for an exact kind.
+template <class Body> cudaError_t with_scanner(gm_kind exact, Body body) {
+  switch (exact) {
+#define GM_CASE(name, kind, bytes, bits)                                       \
+  case kind:                                                                   \
+    return body(Scanner<kind>{});
+    GM_FOR_EACH_EXACT_KIND(GM_CASE)
+#undef GM_CASE
+  default:
+    return cudaErrorInvalidValue;
+  }
+}
+
+cudaError_t launch_summary(const gm_summary &summary, cudaStream_t stream);
+
+} // namespace gm

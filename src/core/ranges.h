@@ -1,0 +1,171 @@
+/* The winners of arbitrary ranges, for C and CUDA alike.
+
+   Level 0 of a tree is the array, and each further level is a summary of the
+   one below.  A range is some nodes of the highest level that fits in it, and a
+   ragged end on each side.  An end is followed down only while the node around
+   it could still win, so a query reads fewer than 2 * GM_FAN_OUT nodes a level,
+   and in random data seldom any beyond the first. */
+
+#ifndef GM_CORE_RANGES_H
+#define GM_CORE_RANGES_H
+
+#include "core/scan.h"
+
+enum {
+  GM_FAN_BITS = 4,
+  GM_FAN_OUT = 1 << GM_FAN_BITS,
+  GM_MAX_TREE_LEVELS = 12
+};
+
+typedef struct {
+  gm_order order;
+  size_t levels;
+  gm_grid level[GM_MAX_TREE_LEVELS];
+} gm_tree;
+
+/* Whole numbers from 1.  A step of 0 gives every query the same bound. */
+typedef struct {
+  const double *first, *last;
+  size_t first_step, last_step;
+} gm_queries;
+
+/* With no level that the `longest` range could not use. */
+static inline gm_tree gm_plan_tree(gm_order order, gm_grid in, size_t longest,
+                                   gm_arena *arena) {
+  gm_tree tree = {order, 1, {in}};
+  for (; longest / 2 >= GM_FAN_OUT && tree.levels < GM_MAX_TREE_LEVELS;
+       longest /= GM_FAN_OUT, tree.levels++)
+    tree.level[tree.levels] = gm_take_rows(
+        arena, order.kind, in.shape,
+        gm_ceil_div(tree.level[tree.levels - 1].shape.length, GM_FAN_OUT));
+  return tree;
+}
+
+static inline gm_summary gm_tree_summary(const gm_tree *tree, size_t level) {
+  const gm_summary summary = {tree->order, tree->level[level - 1],
+                              tree->level[level], 0, GM_FAN_OUT};
+  return summary;
+}
+
+/* Any key fits, so that only the innermost loop depends on the kind. */
+typedef struct {
+  gm_int128 key;
+  size_t row;
+} gm_champion;
+
+GM_INLINE bool gm_precedes(gm_champion a, gm_champion b) {
+  return a.key < b.key || (a.key == b.key && a.row < b.row);
+}
+
+GM_INLINE gm_champion gm_champion_of(gm_order order, const gm_grid *grid,
+                                     ptrdiff_t offset, uint32_t rows) {
+  gm_champion best = {0, 0};
+  order.by_magnitude = false;
+  switch (order.kind) {
+#define GM_CASE(name, kind, bytes, bits)                                       \
+  case kind: {                                                                 \
+    const gm_##name *x = (const gm_##name *)grid->values + offset;             \
+    gm_key_type_##name low = gm_key_##name(x[0], order);                       \
+    for (uint32_t row = 1; row < rows; row++) {                                \
+      const gm_key_type_##name key =                                           \
+          gm_key_##name(x[row * grid->pitch], order);                          \
+      best.row = key < low ? row : best.row;                                   \
+      low = key < low ? key : low;                                             \
+    }                                                                          \
+    best.key = low;                                                            \
+    break;                                                                     \
+  }
+    GM_FOR_EACH_EXACT_KIND(GM_CASE)
+#undef GM_CASE
+  default:
+    break;
+  }
+  return best;
+}
+
+/* The winner of nodes `first` to `end` - 1, with its row in level 0. */
+GM_INLINE gm_champion gm_best_node(const gm_tree *tree, size_t level,
+                                   size_t slice, size_t page, size_t first,
+                                   size_t end) {
+  const gm_grid *grid = &tree->level[level];
+  gm_champion best =
+      gm_champion_of(tree->order, grid, gm_offset(grid, slice, first, page),
+                     (uint32_t)(end - first));
+  best.row += first;
+  if (level > 0)
+    best.row =
+        (size_t)(int64_t)grid->indices[gm_offset(grid, slice, best.row, page)] -
+        1;
+  return best;
+}
+
+/* How many nodes of a level end by this row, and how many start before it. */
+GM_INLINE size_t gm_nodes_by(size_t row, size_t level) {
+  return row >> GM_FAN_BITS * level;
+}
+
+GM_INLINE size_t gm_nodes_before(size_t row, size_t level) {
+  return gm_nodes_by(row + ((size_t)1 << GM_FAN_BITS * level) - 1, level);
+}
+
+/* The row that wins among rows `first` to `end` - 1. */
+GM_INLINE size_t gm_range_winner(const gm_tree *tree, size_t slice, size_t page,
+                                 size_t first, size_t end) {
+  size_t top = tree->levels - 1;
+  while (gm_nodes_before(first, top) >= gm_nodes_by(end, top))
+    top--;
+  gm_champion best =
+      gm_best_node(tree, top, slice, page, gm_nodes_before(first, top),
+                   gm_nodes_by(end, top));
+  for (int right = 0; right < 2; right++) {
+    const size_t edge = right ? end : first;
+    for (size_t level = top;
+         gm_nodes_by(edge, level) < gm_nodes_before(edge, level); level--) {
+      const size_t node = gm_nodes_by(edge, level);
+      gm_champion rival =
+          gm_best_node(tree, level, slice, page, node, node + 1);
+      if (!gm_precedes(rival, best))
+        break;
+      if (first <= rival.row && rival.row < end) {
+        best = rival;
+        break;
+      }
+      const size_t from =
+          right ? node * GM_FAN_OUT : gm_nodes_before(edge, level - 1);
+      const size_t to =
+          right ? gm_nodes_by(edge, level - 1) : (node + 1) * GM_FAN_OUT;
+      if (from == to)
+        continue;
+      rival = gm_best_node(tree, level - 1, slice, page, from, to);
+      best = gm_precedes(rival, best) ? rival : best;
+    }
+  }
+  return best.row;
+}
+
+/* Fills one element of `out`, which has a row for each query. */
+GM_INLINE void gm_answer(const gm_tree *tree, gm_queries queries,
+                         const gm_grid *out, size_t slice, size_t query,
+                         size_t page) {
+  const size_t row = gm_range_winner(
+      tree, slice, page,
+      (size_t)(int64_t)queries.first[query * queries.first_step] - 1,
+      (size_t)(int64_t)queries.last[query * queries.last_step]);
+  const ptrdiff_t from = gm_offset(&tree->level[0], slice, row, page);
+  const ptrdiff_t to = gm_offset(out, slice, query, page);
+  if (out->indices)
+    out->indices[to] = (double)(int64_t)(row + 1);
+  switch (tree->order.kind) {
+#define GM_CASE(name, kind, bytes, bits)                                       \
+  case kind:                                                                   \
+    ((gm_##name *)out->values)[to] =                                           \
+        ((const gm_##name *)tree->level[0].values)[from];                      \
+    break;
+    GM_FOR_EACH_EXACT_KIND(GM_CASE)
+#undef GM_CASE
+  default:
+    break;
+  }
+}
+
+#endif

@@ -1,0 +1,226 @@
+/* The scan for one exact KIND of element, and what is built from it. */
+
+/* The best so far in each of `lanes` neighbouring slices. */
+typedef struct {
+  KEY *restrict key;
+  ELEMENT *restrict value;
+  double *restrict index;
+  size_t lanes;
+  gm_order order;
+} OWN(leaders);
+
+INLINE void OWN(offer_lanes)(OWN(leaders) best, const ELEMENT *restrict row,
+                             double index, offer_terms terms) {
+  for (size_t k = 0; k < best.lanes; k++) {
+    const ELEMENT x = row[k];
+    const KEY key = KEY_OF(x, best.order);
+    const bool wins =
+        terms == ALWAYS ||
+        (terms == IF_BETTER ? key < best.key[k] : key <= best.key[k]);
+    best.key[k] = wins ? key : best.key[k];
+    best.value[k] = wins ? x : best.value[k];
+    best.index[k] = wins ? index : best.index[k];
+  }
+}
+
+/* Under IF_BETTER, the winners that `out` holds stay unless they are beaten. */
+INLINE void OWN(put)(OWN(leaders) best, const gm_grid *out, ptrdiff_t offset,
+                     offer_terms terms) {
+  ELEMENT *restrict values = (ELEMENT *)out->values + offset;
+  if (out->indices) {
+    double *restrict indices = out->indices + offset;
+    for (size_t k = 0; k < best.lanes; k++)
+      indices[k] =
+          terms == ALWAYS || best.key[k] < KEY_OF(values[k], best.order)
+              ? best.index[k]
+              : indices[k];
+  }
+  for (size_t k = 0; k < best.lanes; k++)
+    values[k] = terms == ALWAYS || best.key[k] < KEY_OF(values[k], best.order)
+                    ? best.value[k]
+                    : values[k];
+}
+
+INLINE void OWN(offer_row)(OWN(leaders) best, const gm_scan *scan, gm_tile at,
+                           ptrdiff_t row, offer_terms terms) {
+  const size_t inside = gm_nearest_row(&scan->in, row);
+  OWN(offer_lanes)
+  (best,
+   (const ELEMENT *)scan->in.values +
+       gm_offset(&scan->in, at.slice, inside, at.page),
+   scan->origin + scan->direction * (double)(int64_t)inside, terms);
+}
+
+/* Offers the rows from `first` to `end` - 1.  A lone slice is searched a block
+   at a time, by a loop that vectorises. */
+INLINE void OWN(fold)(OWN(leaders) best, const gm_scan *scan, gm_tile at,
+                      ptrdiff_t first, ptrdiff_t end) {
+  if (first >= end)
+    return;
+  ptrdiff_t row = (ptrdiff_t)gm_nearest_row(&scan->in, first);
+  end = (ptrdiff_t)gm_nearest_row(&scan->in, end - 1) + 1;
+  while (row < end) {
+    ptrdiff_t stop = end;
+    if (best.lanes == 1 && labs(scan->in.pitch) == 1 &&
+        row + FOLD_BLOCK <= end) {
+      stop = row + FOLD_BLOCK;
+      const ELEMENT *block =
+          (const ELEMENT *)scan->in.values +
+          gm_offset(&scan->in, at.slice,
+                    (size_t)(scan->in.pitch > 0 ? row : stop - 1), at.page);
+      KEY low = best.key[0];
+      for (size_t k = 0; k < FOLD_BLOCK; k++) {
+        const KEY key = KEY_OF(block[k], best.order);
+        low = key < low ? key : low;
+      }
+      row = low < best.key[0] ? row : stop;
+    }
+    for (; row < stop; row++)
+      OWN(offer_row)(best, scan, at, row, IF_BETTER);
+  }
+}
+
+/* The scan itself: offers `count` rows from `row`, forwards or backwards by
+   `step`, and after each puts the leaders in the next row of `out`.  An earlier
+   row keeps a tie either way. */
+INLINE void OWN(sweep_rows)(OWN(leaders) best, const gm_scan *scan, gm_tile at,
+                            ptrdiff_t row, ptrdiff_t step, size_t count,
+                            ptrdiff_t offset, offer_terms terms) {
+  for (size_t k = 0; k < count;
+       k++, row += step, offset += step * scan->out.pitch) {
+    OWN(offer_row)(best, scan, at, row, step > 0 ? IF_BETTER : UNLESS_WORSE);
+    OWN(put)(best, &scan->out, offset, terms);
+  }
+}
+
+INLINE OWN(leaders) OWN(lane)(OWN(leaders) best, size_t k) {
+  return (OWN(leaders)){best.key + k, best.value + k, best.index + k, 1,
+                        best.order};
+}
+
+INLINE void OWN(offer_middle)(OWN(leaders) best, const gm_scan *scan,
+                              gm_tile at, size_t number) {
+  for (size_t k = 0; k < best.lanes; k++, at.slice++) {
+    const ptrdiff_t offset =
+        gm_offset(&scan->middles, at.slice, number, at.page);
+    OWN(offer_row)
+    (OWN(lane)(best, k), scan, at,
+     (ptrdiff_t)gm_middle_row(scan, at.slice, offset, at.page), IF_BETTER);
+  }
+}
+
+/* From here on, `at` names the first slice, the page, and in `row` the part. */
+INLINE void OWN(scan_part)(OWN(leaders) best, const gm_scan *scan, gm_tile at) {
+  const size_t start = at.row * scan->part;
+  const size_t count = gm_least(scan->part, scan->out.shape.length - start);
+  const ptrdiff_t offset = gm_offset(&scan->out, at.slice, start, at.page);
+
+  if (scan->width == GM_RUNNING) {
+    const gm_grid *lead = &scan->lead;
+    OWN(offer_row)(best, scan, at, 0, ALWAYS);
+    for (size_t k = 0; lead->values && k < best.lanes; k++) {
+      const ptrdiff_t place = gm_offset(lead, at.slice + k, 0, at.page);
+      OWN(offer_lanes)
+      (OWN(lane)(best, k), (const ELEMENT *)lead->values + place,
+       lead->indices ? lead->indices[place] : 0, UNLESS_WORSE);
+    }
+    if (at.row > 0)
+      OWN(offer_middle)(best, scan, at, at.row - 1);
+    OWN(sweep_rows)(best, scan, at, (ptrdiff_t)start, 1, count, offset, ALWAYS);
+    return;
+  }
+
+  /* Every window of the part holds the pivot: sweep away from it both ways. */
+  const ptrdiff_t first = scan->first + (ptrdiff_t)start;
+  const ptrdiff_t pivot = first + (ptrdiff_t)count - 1;
+  const ptrdiff_t last = first + (ptrdiff_t)scan->width - 1;
+  OWN(offer_row)(best, scan, at, pivot, ALWAYS);
+  OWN(sweep_rows)
+  (best, scan, at, pivot, -1, count,
+   offset + ((ptrdiff_t)count - 1) * scan->out.pitch, ALWAYS);
+  OWN(offer_row)(best, scan, at, pivot, ALWAYS);
+  ptrdiff_t unread = pivot + 1;
+  if (scan->spanned > 0) {
+    OWN(fold)(best, scan, at, unread, first + (ptrdiff_t)scan->part);
+    OWN(offer_middle)(best, scan, at, at.row);
+    unread = first + (ptrdiff_t)((scan->spanned + 1) * scan->part);
+  }
+  OWN(fold)(best, scan, at, unread, last);
+  OWN(sweep_rows)(best, scan, at, last, 1, count, offset, IF_BETTER);
+}
+
+INLINE void OWN(summarise_part)(OWN(leaders) best, const gm_scan *scan,
+                                gm_tile at) {
+  const ptrdiff_t first = scan->first + (ptrdiff_t)(at.row * scan->part);
+  OWN(offer_row)(best, scan, at, first, ALWAYS);
+  OWN(fold)(best, scan, at, first, first + (ptrdiff_t)scan->part);
+  for (size_t k = 0; scan->in.indices && k < best.lanes; k++)
+    best.index[k] = scan->in.indices[gm_offset(
+        &scan->in, at.slice + k, (size_t)(int64_t)best.index[k] - 1, at.page)];
+  OWN(put)
+  (best, &scan->out, gm_offset(&scan->out, at.slice, at.row, at.page), ALWAYS);
+}
+
+/* A few slices go one by one, with their leaders in registers. */
+#define FOR_EACH_PART(work)                                                    \
+  do {                                                                         \
+    KEY keys[GM_SCAN_LANES], key;                                              \
+    ELEMENT values[GM_SCAN_LANES], value;                                      \
+    double indices[GM_SCAN_LANES], index;                                      \
+    scan.order.by_magnitude = false;                                           \
+    const OWN(leaders)                                                         \
+        many = {keys, values, indices, tile.shape.stride, scan.order};         \
+    const OWN(leaders) one = {&key, &value, &index, 1, scan.order};            \
+    for (gm_tile at = tile; at.page < tile.page + tile.shape.count; at.page++) \
+      for (at.row = tile.row; at.row < tile.row + tile.shape.length; at.row++) \
+        if (many.lanes >= MIN_SCAN_LANES)                                      \
+          work(many, &scan, at);                                               \
+        else                                                                   \
+          for (at.slice = tile.slice; at.slice < tile.slice + many.lanes;      \
+               at.slice++)                                                     \
+            work(one, &scan, at);                                              \
+  } while (0)
+
+static TARGET void OWN(scan)(const gm_scan *shared, gm_tile tile) {
+  /* A copy, which no store can alias. */
+  gm_scan scan = *shared;
+  FOR_EACH_PART(OWN(scan_part));
+}
+
+static TARGET void OWN(summarise)(const gm_summary *summary, gm_tile tile) {
+  gm_scan scan = {summary->order,       summary->in, summary->out,
+                  summary->first,       .origin = 1, .direction = 1,
+                  .part = summary->part};
+  FOR_EACH_PART(OWN(summarise_part));
+}
+
+/* A column of a table is a sweep back from its diagonal. */
+static TARGET void OWN(tabulate)(const gm_table *table, gm_tile tile) {
+  gm_scan scan = {table->order, table->in, table->out, .origin = 1,
+                  .direction = 1};
+  scan.order.by_magnitude = false;
+  scan.out.pitch = 1;
+  KEY key;
+  ELEMENT value;
+  double index;
+  const OWN(leaders) best = {&key, &value, &index, 1, scan.order};
+  const size_t stride = scan.in.shape.stride;
+  for (size_t page = tile.page; page < tile.page + tile.shape.count; page++)
+    for (size_t column = tile.row; column < tile.row + tile.shape.length;
+         column++) {
+      const gm_tile at = {.slice = page % stride, .page = page / stride};
+      const size_t last = table->first + column;
+      const size_t zeros = scan.in.shape.length - 1 - last;
+      const ptrdiff_t diagonal = gm_offset(&table->out, last, column, page);
+      OWN(offer_row)(best, &scan, at, (ptrdiff_t)last, ALWAYS);
+      OWN(sweep_rows)
+      (best, &scan, at, (ptrdiff_t)last, -1, last + 1, diagonal, ALWAYS);
+      memset((ELEMENT *)scan.out.values + diagonal + 1, 0,
+             zeros * sizeof(ELEMENT));
+      if (scan.out.indices)
+        memset(scan.out.indices + diagonal + 1, 0, zeros * sizeof(double));
+    }
+}
+
+#undef FOR_EACH_PART
+#undef KIND
