@@ -25,6 +25,7 @@ libgpuminmax_a_SOURCES = \
   src/core/settings.h \
   src/core/shape.h \
   src/core/source.h \
+  src/core/span_tiling.c src/core/span_tiling.h \
   src/core/spans.c src/core/spans.h \
   src/core/status.c src/core/status.h \
   src/core/sum.h \

@@ -27,12 +27,12 @@ __global__ void __launch_bounds__(block_threads,
   const Part part(team, scan.out.shape, parts);
   const S slice = slice_of<S>(scan, part);
   auto carried = part.number > 0 ? middle(scan, slice, part, part.number - 1)
-                                 : S::nobody();
+                                 : S::Candidate::none();
   const int length = int(scan.out.shape.length);
   const int start = int(part.number * scan.part) + team.lane() * scan_rows;
 #pragma unroll 1
-  for (int row = start; row < start + int(scan.part);
-       row += team.size() * scan_rows) {
+  for (int done = 0; done < int(scan.part); done += team.size() * scan_rows) {
+    const int row = start + done;
     typename S::Rows winners;
     slice.load(winners, row);
     carried = S::template sweep<false>(team, winners, carried);
@@ -60,14 +60,14 @@ __global__ void __launch_bounds__(block_threads,
   slice.load(starts, first + own);
   slice.load(ends, first + own + max(width - 1, scan_rows));
   if (width > scan_rows) {
-    shared = team.scan<false>(shared, S::nobody()).all;
+    shared = team.best_for_all(shared);
     if (scan.spanned > 0)
       shared.merge(middle(scan, slice, part, part.number));
     S::template sweep<true>(team, starts, shared);
-    S::template sweep<false>(team, ends, S::nobody());
+    S::template sweep<false>(team, ends, S::Candidate::none());
 #pragma unroll
     for (int k = 0; k < scan_rows; k++)
-      starts[k].merge(ends[k]);
+      starts[k].offer(ends[k]);
   } else {
     // A window is within one thread's rows, so it is simply searched.
 #pragma unroll

@@ -57,16 +57,21 @@ template <gm_kind kind> struct Scanner {
   using Rows = Candidate[scan_rows];
 
   gm_order order;
-  const Element *first;
-  ptrdiff_t pitch;
+  const char *first;
+  ptrdiff_t pitch_bytes; // which makes an address two instructions, not six
   int last;
 
   // For rows 0 to `last` from this offset in the grid.
   __device__ static Scanner of(gm_order order, const gm_grid &grid,
                                ptrdiff_t offset, int last) {
     order.by_magnitude = false;
-    return {order, static_cast<const Element *>(grid.values) + offset,
-            grid.pitch, last};
+    constexpr ptrdiff_t bytes = sizeof(Element);
+    return {order, static_cast<const char *>(grid.values) + offset * bytes,
+            grid.pitch * bytes, last};
+  }
+
+  __device__ Element at(uint32_t row) const {
+    return *reinterpret_cast<const Element *>(first + row * pitch_bytes);
   }
 
   // It loses even to an element with the worst key.
@@ -74,8 +79,8 @@ template <gm_kind kind> struct Scanner {
 
   __device__ Element element(Candidate winner) const {
     return R::element(
-        typename R::Key(winner.key()),
-        [&] { return first[winner.position() * pitch]; }, order);
+        typename R::Key(winner.key()), [&] { return at(winner.position()); },
+        order);
   }
 
   // Rows `row`, row + step, ..., each moved to within `low` and `high`. Nothing
@@ -84,7 +89,7 @@ template <gm_kind kind> struct Scanner {
 #pragma unroll
     for (int k = 0; k < scan_rows; k++) {
       const int inside = max(low, min(row + k * step, high));
-      rows[k] = {R::key(first[inside * pitch], order), uint32_t(inside)};
+      rows[k] = {R::key(at(inside), order), uint32_t(inside)};
     }
   }
   __device__ void load(Rows &rows, int row) const {
@@ -109,22 +114,20 @@ template <gm_kind kind> struct Scanner {
   }
 
   // Each of the team's rows becomes the winner from the first row to itself, or
-  // if `backward` from itself to the last, or else `outside`.  Returns the
-  // winner of them all.  The whole block must call.
+  // if `backward` from itself to the last, with `outside` for what lies beyond.
+  // Returns the winner of them all.  The whole block must call.
   template <bool backward>
   __device__ static Candidate sweep(Team team, Rows &rows, Candidate outside) {
+    const auto turn = [](int k) { return backward ? scan_rows - 1 - k : k; };
 #pragma unroll
     for (int k = 1; k < scan_rows; k++)
-      rows[backward ? scan_rows - 1 - k : k].merge(
-          rows[backward ? scan_rows - k : k - 1]);
-    auto [before, all] =
-        team.scan<backward>(rows[backward ? 0 : scan_rows - 1], nobody());
-    before.merge(outside);
+      rows[turn(k)] = join<backward>(rows[turn(k - 1)], rows[turn(k)]);
+    auto [before, all] = team.scan<backward>(rows[turn(scan_rows - 1)]);
+    before = join<backward>(outside, before);
 #pragma unroll
     for (Candidate &row : rows)
-      row.merge(before);
-    all.merge(outside);
-    return all;
+      row = join<backward>(before, row);
+    return join<backward>(outside, all);
   }
 
   // Writes the first `count` winners to the rows of scan.out from `offset`. The
@@ -132,10 +135,11 @@ template <gm_kind kind> struct Scanner {
   __device__ void store(const gm_scan &scan, bool wide, const Rows &winners,
                         int offset, int count) const {
     const auto write = [&](int place, Element value, uint32_t position) {
-      static_cast<Element *>(scan.out.values)[place] = value;
-      if (scan.out.indices)
-        scan.out.indices[place] =
-            fma(scan.direction, double(position), scan.origin);
+      const double index = fma(scan.direction, double(position), scan.origin);
+      if (place != nowhere)
+        static_cast<Element *>(scan.out.values)[place] = value;
+      if (place != nowhere && scan.out.indices)
+        scan.out.indices[place] = index;
     };
     const int out_pitch = int(scan.out.pitch);
     if constexpr (sizeof(Element) < pack_bytes)
@@ -145,12 +149,13 @@ template <gm_kind kind> struct Scanner {
       }
 #pragma unroll
     for (int k = 0; k < scan_rows; k++)
-      if (k < count)
-        write(offset + k * out_pitch, element(winners[k]),
-              winners[k].position());
+      write(k < count ? offset + k * out_pitch : nowhere, element(winners[k]),
+            winners[k].position());
   }
 
 private:
+  static constexpr int nowhere = INT32_MIN;
+
   // Through shared memory, so that neighbouring lanes write neighbouring rows.
   template <class Write>
   __device__ void store_transposed(const Rows &winners, int offset, int count,
@@ -158,6 +163,7 @@ private:
     constexpr unsigned padded = (warp_threads + 1) * scan_rows;
     __shared__ Element values[block_threads / warp_threads][padded];
     __shared__ uint32_t positions[block_threads / warp_threads][padded];
+    __shared__ int places[block_threads / warp_threads][padded];
     const unsigned warp = threadIdx.x / warp_threads;
     const unsigned lane = threadIdx.x % warp_threads;
     const unsigned mine = lane * scan_rows + lane * scan_rows / warp_threads;
@@ -165,17 +171,13 @@ private:
     for (int k = 0; k < scan_rows; k++) {
       values[warp][mine + k] = element(winners[k]);
       positions[warp][mine + k] = winners[k].position();
+      places[warp][mine + k] = k < count ? offset + k * out_pitch : nowhere;
     }
     __syncwarp();
-    const int row = lane % scan_rows;
 #pragma unroll
     for (int k = 0; k < scan_rows; k++) {
-      const unsigned owner = (k * warp_threads + lane) / scan_rows;
-      const unsigned place = k * (warp_threads + 1) + lane;
-      const int start = __shfl_sync(~0u, offset, owner);
-      if (row < __shfl_sync(~0u, count, owner))
-        write(start + row * out_pitch, values[warp][place],
-              positions[warp][place]);
+      const unsigned slot = k * (warp_threads + 1) + lane;
+      write(places[warp][slot], values[warp][slot], positions[warp][slot]);
     }
     __syncwarp();
   }

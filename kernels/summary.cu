@@ -31,8 +31,8 @@ __global__ void __launch_bounds__(block_threads)
 
 cudaError_t launch_summary(const gm_summary &summary, cudaStream_t stream) {
   const Team team = team_for(
-      summary.in,
-      std::max<size_t>(summary.part / tuning::summary_rounds, 2 * scan_rows));
+      summary.in, std::max(summary.part / tuning::summary_rounds,
+                           std::min(summary.part, tuning::summary_min_rows)));
   const gm_shape out = summary.out.shape;
   return with_scanner(summary.order.kind, [&](auto scanner) {
     return launch(summary_kernel<decltype(scanner)>,

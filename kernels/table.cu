@@ -20,7 +20,7 @@ __global__ void __launch_bounds__(block_threads) table_kernel(gm_table table) {
             gm_offset(&in, part.page % stride, 0, part.page / stride),
             int(in.shape.length) - 1);
 
-  Element value = slice.first[start * slice.pitch];
+  Element value = slice.at(start);
   double index = start + 1;
   if (start < int(table.first)) {
     const ptrdiff_t place = part.offset(table.lead, 0);
@@ -37,7 +37,7 @@ __global__ void __launch_bounds__(block_threads) table_kernel(gm_table table) {
     Element x[scan_rows];
 #pragma unroll
     for (int k = 0; k < scan_rows; k++)
-      x[k] = slice.first[min(row + k, slice.last) * slice.pitch];
+      x[k] = slice.at(min(row + k, slice.last));
 #pragma unroll
     for (int k = 0; k < scan_rows; k++) {
       const bool begun = row + k >= start;

@@ -10,6 +10,14 @@ namespace gm {
 constexpr unsigned warp_threads = 32;
 using tuning::block_threads;
 
+// The better of what a scan has passed and what it meets next.
+template <bool backward, class Candidate>
+__device__ Candidate join(Candidate passed, Candidate next) {
+  Candidate earlier = backward ? next : passed;
+  earlier.offer(backward ? passed : next);
+  return earlier;
+}
+
 struct Team {
   unsigned log2_size;
 
@@ -60,44 +68,67 @@ struct Team {
     }
   }
 
+  // The same, for every lane.
+  template <class Candidate>
+  __device__ Candidate best_for_all(Candidate mine) const {
+    for (unsigned apart = min(size(), warp_threads) / 2; apart > 0; apart /= 2)
+      mine.merge(exchange(mine, apart));
+    if (size() > warp_threads)
+      for_each_warp(mine, [&](Candidate other, int) { mine.merge(other); });
+    return mine;
+  }
+
   template <class Candidate> struct Scanned { Candidate before, all; };
 
   // The best of the lanes before this one, or if `backward` after it, and of
-  // the whole team.  The whole block must call.
+  // the whole team.  Positions must rise with the lanes, so that keys alone
+  // decide.  The whole block must call.
   template <bool backward, class Candidate>
-  __device__ Scanned<Candidate> scan(Candidate mine, Candidate nobody) const {
+  __device__ Scanned<Candidate> scan(Candidate mine) const {
     const auto back = [](unsigned places) {
       return backward ? threadIdx.x + places : threadIdx.x - places;
     };
     const unsigned lanes = min(size(), warp_threads);
     const unsigned turn = (backward ? ~threadIdx.x : threadIdx.x) & (lanes - 1);
     if (lanes == 1)
-      return {nobody, mine};
+      return {Candidate::none(), mine};
     // Reading oneself changes nothing.
     for (unsigned apart = 1; apart < lanes; apart *= 2)
-      mine.merge(read_lane(mine, back(apart <= turn ? apart : 0)));
+      mine = join<backward>(read_lane(mine, back(apart <= turn ? apart : 0)),
+                            mine);
     const Candidate previous = read_lane(mine, back(1));
-    Scanned<Candidate> found{turn > 0 ? previous : nobody,
+    Scanned<Candidate> found{turn > 0 ? previous : Candidate::none(),
                              read_lane(mine, back(turn - (lanes - 1)))};
     if (size() > warp_threads) {
-      __shared__ Candidate of_warp[block_threads / warp_threads];
-      const unsigned warp = threadIdx.x / warp_threads;
-      const unsigned warps = size() / warp_threads;
-      if (turn == 0)
-        of_warp[warp] = found.all;
-      __syncthreads();
-      for (unsigned other = number() * warps; other < (number() + 1) * warps;
-           other++) {
-        found.all.merge(of_warp[other]);
-        if (backward ? other > warp : other < warp)
-          found.before.merge(of_warp[other]);
-      }
-      __syncthreads();
+      Candidate all = Candidate::none(), before = all;
+      for_each_warp<backward>(found.all, [&](Candidate other, int apart) {
+        before = apart == 0 ? all : before;
+        all = join<backward>(all, other);
+      });
+      found = {join<backward>(before, found.before), all};
     }
     return found;
   }
 
 private:
+  // Calls `visit (candidate, warps from this one)` for each of the team's
+  // warps.
+  template <bool backward = false, class Candidate, class Visit>
+  __device__ void for_each_warp(Candidate of_mine, Visit visit) const {
+    __shared__ Candidate of_warp[block_threads / warp_threads];
+    const unsigned mine = threadIdx.x / warp_threads;
+    const unsigned warps = size() / warp_threads;
+    if (threadIdx.x % warp_threads == 0)
+      of_warp[mine] = of_mine;
+    __syncthreads();
+#pragma unroll 2
+    for (unsigned k = 0; k < warps; k++) {
+      const unsigned other = number() * warps + (backward ? warps - 1 - k : k);
+      visit(of_warp[other], int(other - mine));
+    }
+    __syncthreads();
+  }
+
   template <class T, class Shuffle>
   __device__ static T by_words(T mine, Shuffle shuffle) {
     uint32_t words[sizeof(T) / sizeof(uint32_t)];

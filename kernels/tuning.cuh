@@ -55,6 +55,7 @@ constexpr size_t fused_part_bytes = 262144;
 constexpr int scan_rows = 8;
 constexpr size_t scan_wide_stride = 8;
 constexpr size_t summary_rounds = 4;
+constexpr size_t summary_min_rows = 64;
 constexpr size_t running_rounds = 4;
 constexpr size_t wide_running_rounds = 8;
 constexpr size_t scan_min_blocks = 1024;

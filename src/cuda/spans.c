@@ -34,10 +34,10 @@ static void place(placement *card, const gm_spans *tile, gm_arena *arena) {
   own->out = gm_take_grid(arena, kind, tile->out.shape, with_indices);
   if (tile->lead.values)
     own->lead = gm_take_grid(arena, kind, tile->lead.shape, with_indices);
-  if (tile->family == GM_WINDOWS) {
-    own->reverse &= arena->start != NULL;
-    gm_plan_scan(&card->plan, gm_scan_of(own), gm_kernels_part_rows, 0, arena);
-  }
+  /* While only counting, the card's grids are null and cannot be flipped. */
+  if (tile->family == GM_WINDOWS)
+    gm_plan_scan(&card->plan, gm_scan_of(arena->start ? own : tile),
+                 gm_kernels_part_rows, 0, arena);
 }
 
 size_t gm_gpu_spans_bytes(const gm_spans *tile) {
