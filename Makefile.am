@@ -22,6 +22,7 @@ libgpuminmax_a_SOURCES = \
   src/core/resident.c src/core/resident.h \
   src/core/results.h \
   src/core/scan.c src/core/scan.h \
+  src/core/selection.h \
   src/core/settings.h \
   src/core/shape.h \
   src/core/source.h \
@@ -32,20 +33,23 @@ libgpuminmax_a_SOURCES = \
   src/core/threads.c src/core/threads.h \
   src/core/tiling.c src/core/tiling.h \
   src/cpu/avx2.c src/cpu/avx512.c src/cpu/baseline.c \
-  src/cpu/columns.inc src/cpu/form.inc src/cpu/kind.inc src/cpu/level.inc \
-  src/cpu/scan.inc src/cpu/windows.inc \
+  src/cpu/columns.inc src/cpu/exact.inc src/cpu/form.inc src/cpu/kind.inc \
+  src/cpu/level.inc src/cpu/scan.inc src/cpu/selection.inc src/cpu/windows.inc \
   src/cpu/cpu.h src/cpu/levels.c src/cpu/loops.h src/cpu/reduce.c \
-  src/cpu/spans.c src/cpu/sparse.c src/cpu/sparse.h \
+  src/cpu/selection.c src/cpu/share.c src/cpu/share.h src/cpu/spans.c \
+  src/cpu/sparse.c src/cpu/sparse.h \
   src/cuda/gpu.h
 
 kernel_sources = \
   kernels/columns.cu kernels/fused.cu kernels/pages.cu kernels/ranges.cu \
-  kernels/reduce.cu kernels/scan.cu kernels/strips.cu kernels/summary.cu \
-  kernels/table.cu kernels/windows.cu
+  kernels/reduce.cu kernels/scan.cu kernels/selection.cu kernels/shortlist.cu \
+  kernels/sorter.cu kernels/strips.cu kernels/summary.cu kernels/table.cu \
+  kernels/tournament.cu kernels/windows.cu
 kernel_headers = \
   kernels/bounds.cuh kernels/candidate.cuh kernels/kernels.h \
   kernels/launch.cuh kernels/pass.cuh kernels/ranking.cuh kernels/scan.cuh \
-  kernels/shared_copy.cuh kernels/team.cuh kernels/tuning.cuh
+  kernels/selection.cuh kernels/shared_copy.cuh kernels/sorter.cuh \
+  kernels/team.cuh kernels/tuning.cuh
 kernel_objects = $(kernel_sources:.cu=.o)
 
 if HAVE_CUDA
@@ -69,7 +73,8 @@ SUFFIXES = .cu
 
 $(kernel_objects): $(kernel_headers) Makefile \
   src/core/grid.h src/core/order.h src/core/ranges.h src/core/results.h \
-  src/core/scan.h src/core/shape.h src/core/source.h src/core/sum.h
+  src/core/scan.h src/core/selection.h src/core/shape.h src/core/source.h \
+  src/core/sum.h
 
 ## The gateway.  It stays mapped for good (-z nodelete), because OpenMP's and
 ## CUDA's threads outlive `clear all`.

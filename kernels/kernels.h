@@ -6,6 +6,7 @@
 #include <cuda_runtime_api.h>
 
 #include "core/ranges.h"
+#include "core/selection.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -42,6 +43,11 @@ cudaError_t gm_kernels_table(gm_table table, cudaStream_t stream);
 cudaError_t gm_kernels_build_tree(const gm_tree *tree, cudaStream_t stream);
 cudaError_t gm_kernels_ranges(const gm_tree *tree, gm_queries queries,
                               gm_grid out, cudaStream_t stream);
+
+/* Of at most 2^29 elements. */
+size_t gm_kernels_selection_bytes(gm_selection selection);
+cudaError_t gm_kernels_select(gm_selection selection, void *workspace,
+                              cudaStream_t stream);
 
 #ifdef __cplusplus
 }

@@ -16,10 +16,9 @@ __global__ void __launch_bounds__(block_threads)
 } // namespace gm
 
 cudaError_t gm_kernels_build_tree(const gm_tree *tree, cudaStream_t stream) {
-  cudaError_t error = cudaSuccess;
-  for (size_t level = 1; level < tree->levels && error == cudaSuccess; level++)
-    error = gm::launch_summary(gm_tree_summary(tree, level), stream);
-  return error;
+  for (size_t level = 1; level < tree->levels; level++)
+    GM_CUDA_TRY(gm::launch_summary(gm_tree_summary(tree, level), stream));
+  return cudaSuccess;
 }
 
 cudaError_t gm_kernels_ranges(const gm_tree *tree, gm_queries queries,

@@ -139,11 +139,9 @@ size_t gm_kernels_part_rows(const gm_scan *scan, size_t) {
 }
 
 cudaError_t gm_kernels_scan(const gm_scan_plan *plan, cudaStream_t stream) {
-  cudaError_t error = cudaSuccess;
-  for (size_t level = 0; level + 1 < plan->levels && error == cudaSuccess;
-       level++)
-    error = gm::launch_summary(plan->summaries[level], stream);
-  for (size_t level = plan->levels; level-- > 0 && error == cudaSuccess;)
-    error = gm::launch_scan(plan->scans[level], stream);
-  return error;
+  for (size_t level = 0; level + 1 < plan->levels; level++)
+    GM_CUDA_TRY(gm::launch_summary(plan->summaries[level], stream));
+  for (size_t level = plan->levels; level-- > 0;)
+    GM_CUDA_TRY(gm::launch_scan(plan->scans[level], stream));
+  return cudaSuccess;
 }

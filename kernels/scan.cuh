@@ -77,6 +77,11 @@ template <gm_kind kind> struct Scanner {
   // It loses even to an element with the worst key.
   __device__ static Candidate nobody() { return {Key(~Key{0}), UINT32_MAX}; }
 
+  __device__ static bool precedes(Candidate a, Candidate b) {
+    return (a.key() < b.key()) |
+           ((a.key() == b.key()) & (a.position() < b.position()));
+  }
+
   __device__ Element element(Candidate winner) const {
     return R::element(
         typename R::Key(winner.key()), [&] { return at(winner.position()); },

@@ -64,6 +64,12 @@ constexpr unsigned scan_resident_blocks = sizeof(Key) == 4   ? 4
                                           : sizeof(Key) == 8 ? 3
                                                              : 1;
 
+// Selections.
+constexpr size_t tournament_direct_rows = 64;
+constexpr size_t tournament_min_rounds = 32;
+constexpr size_t tournament_slices_per_round = 16;
+constexpr size_t tournament_max_rounds = 256;
+
 // Smaller inputs get smaller parts, so that they still fill the card.
 constexpr size_t min_blocks = 2048;
 constexpr size_t min_part_bytes = 65536;

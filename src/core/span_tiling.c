@@ -10,14 +10,19 @@ enum {
   MAX_OVERLAP = 16,
   MIN_QUERIES = 1024,
   QUERY_EFFORT = 256, /* the bytes that a scan moves in the time of one query */
+  SORTED_PER_THREAD = 1 << 21,
+  MIN_ROWS_PER_RANK = 16, /* in shorter tiles, a selection is mostly merging */
 };
 
 static bool is_running(const gm_spans *spans) {
   return spans->family == GM_WINDOWS && spans->width == GM_RUNNING;
 }
 
-/* The outputs, by the slice that they come from. */
+/* What is cut: a selection's input, and otherwise the outputs, by the slice
+   that they come from. */
 static gm_shape whole_of(const gm_spans *request) {
+  if (request->family == GM_SELECTION)
+    return request->in.shape;
   return (gm_shape){request->in.shape.stride, request->out.shape.length,
                     request->in.shape.count};
 }
@@ -34,8 +39,24 @@ static gm_grid outputs_of(const gm_spans *request, gm_tile tile) {
                 gm_offset(out, tile.slice, tile.row, tile.page), tile.shape);
 }
 
+/* Its outputs are the request's first, so only one tile of a slice can use
+ * them. */
+static gm_spans cut_selection(const gm_spans *request, gm_tile tile) {
+  gm_spans part = *request;
+  part.in = gm_box(request->in, request->order.kind,
+                   gm_offset(&request->in, tile.slice, tile.row, tile.page),
+                   tile.shape);
+  part.skipped += tile.row;
+  tile.row = 0;
+  tile.shape.length = gm_least(tile.shape.length, request->out.shape.length);
+  part.out = outputs_of(request, tile);
+  return part;
+}
+
 /* A reversed request's tiles count their rows from the end. */
 gm_spans gm_cut_spans(const gm_spans *request, gm_tile tile) {
+  if (request->family == GM_SELECTION)
+    return cut_selection(request, tile);
   gm_spans part = *request;
   const bool follows = tile.row > 0;
   if (request->reverse)
@@ -108,30 +129,47 @@ static size_t card_bytes(const gm_spans *request, gm_shape shape) {
   return bytes;
 }
 
+/* In bytes that a scan would move in the same time. */
+static size_t effort_of(const gm_spans *tile) {
+  const size_t bytes = gm_element_bytes(tile->order.kind);
+  const size_t inputs = gm_elements(tile->in.shape);
+  const size_t outputs = gm_elements(tile->out.shape);
+  if (tile->family == GM_RANGES)
+    return outputs * QUERY_EFFORT;
+  return outputs * (bytes + sizeof(double)) +
+         (tile->family == GM_SELECTION ? inputs * gm_ceil_div(bytes, 4)
+                                       : inputs * bytes / MAX_OVERLAP);
+}
+
 static bool is_quick(const gm_spans *request, gm_shape shape,
                      gm_settings settings) {
   const gm_spans tile = dearest_tile(request, shape);
-  const size_t bytes = gm_element_bytes(request->order.kind);
-  const size_t effort =
-      request->family == GM_RANGES
-          ? gm_elements(shape) * QUERY_EFFORT
-          : gm_elements(tile.in.shape) * bytes / MAX_OVERLAP +
-                gm_elements(tile.out.shape) * (bytes + sizeof(double));
-  return effort <= gm_copy_step_bytes(settings);
+  /* One thread sorts each slice. */
+  if (request->family == GM_SELECTION && settings.backend == GM_CPU &&
+      gm_elements(tile.out.shape) >
+          SORTED_PER_THREAD * gm_least(settings.threads, gm_slices(shape)))
+    return false;
+  return effort_of(&tile) <= gm_copy_step_bytes(settings);
+}
+
+/* Whether, of the two ways to cut a page, this is the one to try first. */
+static bool bears_shortening(const gm_spans *request, gm_shape shape) {
+  if (request->family == GM_TABLE || shape.stride > RUN_ELEMENTS)
+    return false;
+  return request->family != GM_SELECTION ||
+         shape.length / MIN_ROWS_PER_RANK >= request->out.shape.length;
 }
 
 /* Halves the axis that can best spare it.  False if none can. */
 static bool halve(const gm_spans *request, gm_shape *shape, bool for_room) {
-  const size_t fewest_rows = request->family == GM_RANGES ? MIN_QUERIES
-                             : request->family == GM_TABLE
-                                 ? 1
+  const size_t fewest_rows = request->family == GM_RANGES
+                                 ? MIN_QUERIES
                                  : request->width / MAX_OVERLAP + 1;
   gm_shape shorter = *shape;
   shorter.length = gm_ceil_div(shape->length, 2);
   const bool can_shorten = shape->length / 2 >= fewest_rows;
   const bool shortening_helps =
-      can_shorten && request->family != GM_TABLE &&
-      shape->stride <= RUN_ELEMENTS &&
+      can_shorten && bears_shortening(request, shorter) &&
       (!for_room ||
        card_bytes(request, shorter) <= card_bytes(request, *shape) / 4 * 3);
   if (shape->count > 1)

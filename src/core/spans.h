@@ -1,16 +1,19 @@
-/* Minima over many spans of each slice, on their way through a backend. */
+/* Requests with many winners to a slice, on their way through a backend: the
+   minima of many spans of it, or its k smallest. */
 
 #ifndef GM_CORE_SPANS_H
 #define GM_CORE_SPANS_H
 
 #include "core/ranges.h"
+#include "core/selection.h"
 #include "core/settings.h"
 #include "core/status.h"
 
-typedef enum { GM_WINDOWS, GM_RANGES, GM_TABLE } gm_span_family;
+typedef enum { GM_WINDOWS, GM_RANGES, GM_TABLE, GM_SELECTION } gm_span_family;
 
 /* A whole request, whose grids are dense and not empty, or a tile of one. `out`
-   is on the host, with a row for each window, query or column of the table. */
+   is on the host, with a row for each window, query, column of the table or
+   rank. */
 typedef struct {
   gm_span_family family;
   gm_order order; /* of an exact kind */
@@ -51,6 +54,12 @@ static inline gm_table gm_table_of(const gm_spans *tile) {
   const gm_table table = {tile->order, tile->in, tile->out, (size_t)tile->first,
                           tile->lead};
   return table;
+}
+
+static inline gm_selection gm_selection_of(const gm_spans *tile) {
+  const gm_selection selection = {tile->order, tile->in, tile->out,
+                                  tile->skipped};
+  return selection;
 }
 
 #endif

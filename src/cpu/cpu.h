@@ -17,6 +17,9 @@ typedef struct {
 } gm_cpu_room;
 
 void gm_cpu_spans(const gm_spans *tile, gm_cpu_room *room, size_t threads);
+void gm_cpu_select(gm_selection selection, gm_cpu_room *room, size_t threads);
+void gm_cpu_merge(const gm_merger *merger, gm_services services,
+                  size_t threads);
 
 /* How many levels of vector instructions this processor has.  The best is used,
    unless a test or a benchmark chooses another, from 0. */

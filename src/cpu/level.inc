@@ -77,6 +77,9 @@ enum {
 
   MIN_SCAN_LANES = 4,
   FOLD_BLOCK = 64,
+
+  BUCKETS = 256,
+  INSERTED_RUN = 16, /* a list this short is sorted by insertion */
 };
 
 /* When an element takes the lead in a scan. */
@@ -86,6 +89,12 @@ INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
   for (size_t k = 0; k < bytes; k += LINE_BYTES)
     __builtin_prefetch((const char *)start + ahead + k);
 }
+
+/* Of a tile, each slice in turn, as `at`. */
+#define FOR_EACH_SLICE(tile)                                                   \
+  for (gm_tile at = tile; at.page < tile.page + tile.shape.count; at.page++)   \
+    for (at.slice = tile.slice; at.slice < tile.slice + tile.shape.stride;     \
+         at.slice++)
 
 #define KIND int8
 #include "cpu/kind.inc"
@@ -134,19 +143,19 @@ static form_plan plan_form(const gm_source *source) {
 #include "cpu/form.inc"
 
 #define KIND int8
-#include "cpu/scan.inc"
+#include "cpu/exact.inc"
 #define KIND int16
-#include "cpu/scan.inc"
+#include "cpu/exact.inc"
 #define KIND int32
-#include "cpu/scan.inc"
+#include "cpu/exact.inc"
 #define KIND int64
-#include "cpu/scan.inc"
+#include "cpu/exact.inc"
 #define KIND real32
-#include "cpu/scan.inc"
+#include "cpu/exact.inc"
 #define KIND real64
-#include "cpu/scan.inc"
+#include "cpu/exact.inc"
 #define KIND int128
-#include "cpu/scan.inc"
+#include "cpu/exact.inc"
 
 #define QUOTED_(word) #word
 #define QUOTED(word) QUOTED_(word)
@@ -154,6 +163,9 @@ static form_plan plan_form(const gm_source *source) {
 #define SUMMARISE(name, kind, bytes, bits) [kind] = summarise_##name,
 #define SCAN(name, kind, bytes, bits) [kind] = scan_##name,
 #define TABULATE(name, kind, bytes, bits) [kind] = tabulate_##name,
+#define RANK_PARTS(name, kind, bytes, bits) [kind] = rank_parts_##name,
+#define SELECT(name, kind, bytes, bits) [kind] = select_##name,
+#define MERGE(name, kind, bytes, bits) [kind] = merge_##name,
 
 const gm_level JOIN(gm_level_, LEVEL) = {
     QUOTED(LEVEL),
@@ -162,4 +174,7 @@ const gm_level JOIN(gm_level_, LEVEL) = {
     {GM_FOR_EACH_EXACT_KIND(SUMMARISE)},
     {GM_FOR_EACH_EXACT_KIND(SCAN)},
     {GM_FOR_EACH_EXACT_KIND(TABULATE)},
+    {GM_FOR_EACH_EXACT_KIND(RANK_PARTS)},
+    {GM_FOR_EACH_EXACT_KIND(SELECT)},
+    {GM_FOR_EACH_EXACT_KIND(MERGE)},
 };

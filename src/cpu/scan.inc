@@ -223,4 +223,3 @@ static TARGET void OWN(tabulate)(const gm_table *table, gm_tile tile) {
 }
 
 #undef FOR_EACH_PART
-#undef KIND

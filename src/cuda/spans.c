@@ -10,6 +10,7 @@ typedef struct {
   gm_spans tile;
   gm_tree tree;
   gm_scan_plan plan;
+  void *workspace; /* of a selection */
 } placement;
 
 static size_t bound_bytes(const gm_spans *tile, size_t step) {
@@ -34,6 +35,9 @@ static void place(placement *card, const gm_spans *tile, gm_arena *arena) {
   own->out = gm_take_grid(arena, kind, tile->out.shape, with_indices);
   if (tile->lead.values)
     own->lead = gm_take_grid(arena, kind, tile->lead.shape, with_indices);
+  if (tile->family == GM_SELECTION)
+    card->workspace =
+        gm_take(arena, gm_kernels_selection_bytes(gm_selection_of(own)));
   /* While only counting, the card's grids are null and cannot be flipped. */
   if (tile->family == GM_WINDOWS)
     gm_plan_scan(&card->plan, gm_scan_of(arena->start ? own : tile),
@@ -102,6 +106,9 @@ static bool queue(gm_fault *fault, const placement *card, const gm_spans *tile,
   case GM_TABLE:
     return GM_CUDA(fault, gm_kernels_table, gm_table_of(&card->tile),
                    cudaStreamPerThread);
+  case GM_SELECTION:
+    return GM_CUDA(fault, gm_kernels_select, gm_selection_of(&card->tile),
+                   card->workspace, cudaStreamPerThread);
   default:
     return GM_CUDA(fault, gm_kernels_scan, &card->plan, cudaStreamPerThread);
   }

@@ -36,6 +36,7 @@ static const struct {
 } functions[] = {
     {"gpumin", "gpumax", gm_gpumin},
     {"gpubounds", NULL, gm_gpubounds},
+    {"gpumink", "gpumaxk", gm_gpumink},
     {"gpucummin", "gpucummax", gm_gpucummin},
     {"gpumovmin", "gpumovmax", gm_gpumovmin},
     {"gpurangemin", "gpurangemax", gm_gpurangemin},

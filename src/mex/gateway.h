@@ -23,6 +23,7 @@ typedef struct {
 } gm_session;
 
 void gm_gpumin(gm_session *session, gm_call call);
+void gm_gpumink(gm_session *session, gm_call call);
 void gm_gpucummin(gm_session *session, gm_call call);
 void gm_gpumovmin(gm_session *session, gm_call call);
 void gm_gpurangemin(gm_session *session, gm_call call);

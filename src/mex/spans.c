@@ -1,4 +1,5 @@
-/* gpucummin, gpumovmin, gpurangemin and gpumintable, and their twins. */
+/* gpumink, gpucummin, gpumovmin, gpurangemin and gpumintable, and their twins.
+ */
 
 #include <math.h>
 
@@ -20,6 +21,16 @@ static void find_spans(gm_session *session, gm_exact_job job, void *context) {
 static void find_rows(const gm_along *along, size_t rows, gm_spans request) {
   request.out.shape = (gm_shape){along->shape.stride, rows, along->shape.count};
   gm_find_along(along, gm_size_along(along, rows), false, find_spans, &request);
+}
+
+void gm_gpumink(gm_session *session, gm_call call) {
+  gm_check_counts(call, 2, "an array and K are", 2);
+  const double k = gm_number(call.in[1]);
+  if (!(k >= 0 && k == floor(k)))
+    gm_raise(GM_INVALID_RANGE, "K must be a scalar, and a whole number from 0");
+  const gm_along along = gm_along_of(session, call, 2, 0);
+  find_rows(&along, (size_t)fmin(k, (double)along.shape.length),
+            (gm_spans){.family = GM_SELECTION});
 }
 
 void gm_gpucummin(gm_session *session, gm_call call) {

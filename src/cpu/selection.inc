@@ -1,0 +1,258 @@
+/* The selection of core/selection.h, for one exact KIND of element. */
+
+INLINE KEY OWN(lowest_key)(const ELEMENT *x, ptrdiff_t pitch, size_t rows,
+                           gm_order order) {
+  KEY low = (KEY) ~(KEY)0;
+  for (size_t row = 0; row < rows; row++) {
+    const KEY key = KEY_OF(x[(ptrdiff_t)row * pitch], order);
+    low = key < low ? key : low;
+  }
+  return low;
+}
+
+INLINE void OWN(lowest_of_lanes)(KEY *restrict low, const ELEMENT *restrict x,
+                                 ptrdiff_t pitch, gm_shape shape,
+                                 gm_order order) {
+  memset(low, UINT8_MAX, shape.stride * sizeof *low);
+  for (size_t row = 0; row < shape.length; row++, x += pitch) {
+    prefetch(x, 2 * (size_t)pitch * sizeof *x, shape.stride * sizeof *x);
+    for (size_t k = 0; k < shape.stride; k++) {
+      const KEY key = KEY_OF(x[k], order);
+      low[k] = key < low[k] ? key : low[k];
+    }
+  }
+}
+
+static TARGET void OWN(rank_parts)(const gm_selection_job *shared,
+                                   gm_tile tile) {
+  gm_selection_job job = *shared;
+  job.selection.order.by_magnitude = false;
+  const gm_order order = job.selection.order;
+  const gm_grid *in = &job.selection.in;
+  for (size_t page = tile.page; page < tile.page + tile.shape.count; page++)
+    for (size_t part = tile.row; part < tile.row + tile.shape.length; part++) {
+      const size_t rows =
+          gm_least(job.part, in->shape.length - part * job.part);
+      const ELEMENT *x = (const ELEMENT *)in->values +
+                         gm_offset(in, tile.slice, part * job.part, page);
+      KEY *low = (KEY *)job.part_keys.values +
+                 gm_offset(&job.part_keys, tile.slice, part, page);
+      if (in->pitch == 1) {
+        prefetch(x, PREFETCH_BYTES, gm_least(rows * sizeof *x, PREFETCH_BYTES));
+        *low = OWN(lowest_key)(x, 1, rows, order);
+      } else if (tile.shape.stride >= MIN_SCAN_LANES) {
+        OWN(lowest_of_lanes)
+        (low, x, in->pitch, (gm_shape){tile.shape.stride, rows, 1}, order);
+      } else {
+        for (size_t k = 0; k < tile.shape.stride; k++)
+          low[k] = OWN(lowest_key)(x + k, in->pitch, rows, order);
+      }
+    }
+}
+
+typedef struct {
+  KEY *restrict key;
+  uint32_t *restrict row;
+} OWN(list);
+
+/* The key in place `*rank`, from 1, whose place among its equals is left there.
+   Each round spreads the keys over buckets and keeps one, so the time is linear
+   for any data. */
+INLINE KEY OWN(key_of_rank)(const KEY *keys, size_t count, size_t *rank,
+                            KEY *spare) {
+  for (;; keys = spare) {
+    KEY low = keys[0], high = low;
+    for (size_t k = 0; k < count; k++) {
+      low = keys[k] < low ? keys[k] : low;
+      high = keys[k] > high ? keys[k] : high;
+    }
+    if (low == high)
+      return low;
+    unsigned shift = 0;
+    for (KEY excess = (high - low) / BUCKETS; excess > 0; excess /= 4)
+      shift += 2;
+
+    uint32_t sizes[BUCKETS] = {0};
+    for (size_t k = 0; k < count; k++)
+      sizes[(KEY)(keys[k] - low) >> shift]++;
+    KEY bucket = 0;
+    for (; sizes[bucket] < *rank; bucket++)
+      *rank -= sizes[bucket];
+    size_t kept = 0;
+    for (size_t k = 0; k < count; k++) {
+      const KEY key = spare[kept] = keys[k];
+      kept += (KEY)(key - low) >> shift == bucket;
+    }
+    count = kept;
+  }
+}
+
+/* Moves the `wanted` best to the front, in the order that they have. */
+static TARGET void OWN(keep_best)(OWN(list) list, size_t count, size_t wanted,
+                                  KEY *spare) {
+  size_t ties = wanted;
+  const KEY bound = OWN(key_of_rank)(list.key, count, &ties, spare);
+  for (size_t k = 0, kept = 0; kept < wanted; k++) {
+    const KEY key = list.key[kept] = list.key[k];
+    const bool tied = (key == bound) & (ties > 0);
+    list.row[kept] = list.row[k];
+    ties -= tied;
+    kept += (key < bound) | tied;
+  }
+}
+
+INLINE void OWN(insert_each)(OWN(list) list, size_t first, size_t end) {
+  for (size_t k = first + 1; k < end; k++) {
+    const KEY key = list.key[k];
+    const uint32_t row = list.row[k];
+    size_t place = k;
+    for (; place > first && key < list.key[place - 1]; place--) {
+      list.key[place] = list.key[place - 1];
+      list.row[place] = list.row[place - 1];
+    }
+    list.key[place] = key;
+    list.row[place] = row;
+  }
+}
+
+INLINE void OWN(merge_runs)(OWN(list) to, OWN(list) from, size_t first,
+                            size_t middle, size_t end) {
+  size_t left = first, right = middle, k = first;
+  for (; left < middle && right < end; k++) {
+    const bool overtakes = from.key[right] < from.key[left];
+    const size_t source = overtakes ? right : left;
+    to.key[k] = from.key[source];
+    to.row[k] = from.row[source];
+    right += overtakes;
+    left += !overtakes;
+  }
+  const size_t rest = left < middle ? left : right;
+  memcpy(to.key + k, from.key + rest, (end - k) * sizeof *to.key);
+  memcpy(to.row + k, from.row + rest, (end - k) * sizeof *to.row);
+}
+
+/* A stable sort.  Returns the rows, which are in one of the two lists. */
+INLINE const uint32_t *OWN(sort)(OWN(list) list, OWN(list) spare,
+                                 size_t count) {
+  for (size_t first = 0; first < count; first += INSERTED_RUN)
+    OWN(insert_each)(list, first, gm_least(first + INSERTED_RUN, count));
+  for (size_t run = INSERTED_RUN; run < count; run *= 2) {
+    for (size_t first = 0; first < count; first += 2 * run)
+      OWN(merge_runs)
+    (spare, list, first, gm_least(first + run, count),
+     gm_least(first + 2 * run, count));
+    const OWN(list) merged = spare;
+    spare = list;
+    list = merged;
+  }
+  return list.row;
+}
+
+/* Puts `rows` rows of a slice, from `first`, in the list from `place`. */
+INLINE void OWN(enter)(OWN(list) list, size_t place, const ELEMENT *slice,
+                       ptrdiff_t pitch, size_t first, size_t rows,
+                       gm_order order) {
+  for (size_t k = 0; k < rows; k++) {
+    list.key[place + k] = KEY_OF(slice[(ptrdiff_t)(first + k) * pitch], order);
+    list.row[place + k] = (uint32_t)(first + k);
+  }
+}
+
+/* Lists the elements of the k best parts, and returns how many there are. */
+INLINE size_t OWN(enter_best_parts)(OWN(list) list, OWN(list) spare,
+                                    const gm_selection_job *job, gm_tile at,
+                                    const ELEMENT *slice, gm_order order) {
+  const gm_grid *in = &job->selection.in, *keys = &job->part_keys;
+  const size_t wanted = job->selection.out.shape.length;
+  for (size_t part = 0; part < keys->shape.length; part++) {
+    list.key[part] =
+        ((const KEY *)keys->values)[gm_offset(keys, at.slice, part, at.page)];
+    list.row[part] = (uint32_t)(part * job->part);
+  }
+  OWN(keep_best)(list, keys->shape.length, wanted, spare.key);
+  memcpy(spare.row, list.row, wanted * sizeof *list.row);
+  size_t count = 0;
+  for (size_t k = 0; k < wanted; k++) {
+    const size_t rows = gm_least(job->part, in->shape.length - spare.row[k]);
+    if (k + 1 < wanted && in->pitch == 1)
+      prefetch(slice + spare.row[k + 1], 0,
+               gm_least(rows * sizeof *slice, PREFETCH_BYTES));
+    OWN(enter)(list, count, slice, in->pitch, spare.row[k], rows, order);
+    count += rows;
+  }
+  return count;
+}
+
+static TARGET void OWN(select)(const gm_selection_job *job, gm_tile tile,
+                               char *memory) {
+  const gm_scratch scratch = gm_take_scratch(job, &(gm_arena){memory, 0});
+  const OWN(list) list = {scratch.keys[0], scratch.rows[0]};
+  const OWN(list) spare = {scratch.keys[1], scratch.rows[1]};
+  const gm_grid in = job->selection.in, out = job->selection.out;
+  const size_t wanted = out.shape.length;
+  gm_order order = job->selection.order;
+  order.by_magnitude = false;
+  FOR_EACH_SLICE (tile) {
+    const ELEMENT *slice =
+        (const ELEMENT *)in.values + gm_offset(&in, at.slice, 0, at.page);
+    size_t count = in.shape.length;
+    if (job->part > 1)
+      count = OWN(enter_best_parts)(list, spare, job, at, slice, order);
+    else
+      OWN(enter)(list, 0, slice, in.pitch, 0, count, order);
+    if (count > gm_most(wanted, INSERTED_RUN)) {
+      OWN(keep_best)(list, count, wanted, spare.key);
+      count = wanted;
+    }
+    const uint32_t *rows = OWN(sort)(list, spare, count);
+    for (size_t rank = 0; rank < wanted; rank++) {
+      const ptrdiff_t place = gm_offset(&out, at.slice, rank, at.page);
+      ((ELEMENT *)out.values)[place] = slice[rows[rank] * in.pitch];
+      if (out.indices)
+        out.indices[place] =
+            (double)(int64_t)(job->selection.skipped + rows[rank] + 1);
+    }
+  }
+}
+
+/* Whether row `right` of the second input comes before row `left` of the first.
+ */
+INLINE bool OWN(overtakes)(const gm_merger *merger, gm_tile at, size_t left,
+                           size_t right) {
+  const gm_grid *in = merger->in;
+  if (left == in[0].shape.length || right == in[1].shape.length)
+    return left == in[0].shape.length;
+  const ELEMENT *earlier = in[0].values, *later = in[1].values;
+  return KEY_OF(later[gm_offset(&in[1], at.slice, right, at.page)],
+                merger->order) <
+         KEY_OF(earlier[gm_offset(&in[0], at.slice, left, at.page)],
+                merger->order);
+}
+
+static TARGET void OWN(merge)(const gm_merger *shared, gm_tile tile) {
+  gm_merger merger = *shared;
+  merger.order.by_magnitude = false;
+  FOR_EACH_SLICE (tile) {
+    /* Bisect for how many rows of the first input precede the tile. */
+    size_t left = tile.row - gm_least(tile.row, merger.in[1].shape.length);
+    for (size_t most = gm_least(tile.row, merger.in[0].shape.length);
+         left < most;) {
+      const size_t middle = (left + most) / 2;
+      if (OWN(overtakes)(&merger, at, middle, tile.row - middle - 1))
+        most = middle;
+      else
+        left = middle + 1;
+    }
+    for (size_t rank = tile.row; rank < tile.row + tile.shape.length; rank++) {
+      const bool second = OWN(overtakes)(&merger, at, left, rank - left);
+      const gm_grid *in = &merger.in[second];
+      const ptrdiff_t from =
+          gm_offset(in, at.slice, second ? rank - left : left, at.page);
+      const ptrdiff_t to = gm_offset(&merger.out, at.slice, rank, at.page);
+      ((ELEMENT *)merger.out.values)[to] = ((const ELEMENT *)in->values)[from];
+      if (merger.out.indices)
+        merger.out.indices[to] = in->indices[from];
+      left += !second;
+    }
+  }
+}
