@@ -113,11 +113,13 @@ check-local: $(check_PROGRAMS) $(gateway)
 	$(RUN_OCTAVE) $(srcdir)/tools/run_tests.m \
 	  $(abs_srcdir)/inst $(abs_srcdir)/tests
 
-bench_sources = bench/kernels.cu bench/cell.cuh bench/timing.cuh bench/trial.cuh
+bench_headers = bench/cell.cuh bench/timing.cuh bench/trial.cuh
 
-bench/kernels: $(bench_sources) libgpuminmax.a
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(NVCC_COMPILE) -o $@ \
-	  $(srcdir)/bench/kernels.cu libgpuminmax.a
+bench/kernels bench/spans: $(bench_headers) libgpuminmax.a
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	  $(NVCC_COMPILE) -o $@ $(srcdir)/$@.cu libgpuminmax.a
+bench/kernels: bench/kernels.cu
+bench/spans: bench/spans.cu
 
 bench/read_array.mex: bench/read_array.c
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
@@ -125,10 +127,10 @@ bench/read_array.mex: bench/read_array.c
 
 bench_programs = bench/read_array.mex
 if HAVE_CUDA
-bench_programs += bench/kernels
+bench_programs += bench/kernels bench/spans
 endif
 
-## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|sizes]
+## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|spans|sizes]
 bench: $(gateway) $(bench_programs)
 	$(RUN_OCTAVE) $(srcdir)/bench/benchmark.m '$(CELLS)' '$(MODE)'
 
@@ -140,7 +142,8 @@ EXTRA_DIST = DESCRIPTION INDEX doc examples tools \
   .ci/run .clang-format .clang-tidy src/Makefile src/configure $(srcdir)/inst/*.m \
   $(srcdir)/tests/*.m $(srcdir)/tests/*-tst \
   $(srcdir)/bench/*.m $(srcdir)/bench/*.py \
-  bench/read_array.c bench/sizes.gp $(bench_sources) \
+  bench/read_array.c bench/sizes.gp bench/kernels.cu bench/spans.cu \
+  $(bench_headers) \
   $(kernel_sources) $(kernel_headers) $(mex_sources) $(mex_headers)
 
 CLEANFILES = $(gateway) $(kernel_objects) $(bench_programs) sizes.txt

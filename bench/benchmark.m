@@ -3,7 +3,7 @@
 
 addpath (fileparts (mfilename ("fullpath")), fullfile (pwd (), "bench"));
 [filter, mode] = argv (){:};
-modes = {"kernels", "gpu", "cpu", "sizes"};
+modes = {"kernels", "gpu", "cpu", "spans", "sizes"};
 if (! any (strcmp (mode, [{""}, modes])))
   error ("MODE must be empty or one of %s", strjoin (modes, ", "));
 elseif (isempty (grid_cells (2^30, filter)))
@@ -19,6 +19,9 @@ if (! gpuminmax ("available"))
   printf ("The GPU's parts are skipped: %s\n", gpuminmax ("reason"));
 elseif (strcmp (mode, "kernels"))
   bench_kernels (filter, false);
+  if (isempty (filter))
+    bench_span_kernels (false);
+  endif
 elseif (wanted ("gpu"))
   link_rate = bench_kernels (filter, true);
   bench_calls (filter, link_rate);
@@ -30,6 +33,12 @@ if (wanted ("cpu"))
   bench_cpu (filter);
   bench_value_iteration ("cpu");
   bench_memory ("cpu");
+endif
+if (wanted ("spans") && isempty (filter))
+  if (gpuminmax ("available"))
+    bench_span_kernels (true);
+  endif
+  bench_span_calls ();
 endif
 if (wanted ("sizes"))
   bench_sizes ();

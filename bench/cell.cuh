@@ -1,6 +1,7 @@
-// One cell of the benchmark, as "class:stride:length:count:pattern", and the
-// test data and result check that go with it.  The check compares native
-// values, so it shares nothing with the keys that the kernels use.
+// One cell of the benchmark, as "class:stride:length:count:pattern", with
+// ":operation:number" for spans.cu, and the test data and result check that go
+// with it.  The check compares native values, so it shares nothing with the
+// keys that the kernels use.
 
 #pragma once
 
@@ -28,6 +29,8 @@ struct Cell {
   std::string type;
   gm_shape shape;
   Pattern pattern;
+  std::string operation;
+  size_t number = 0;
 
   explicit Cell(const std::string &text) {
     std::istringstream in(text);
@@ -35,7 +38,10 @@ struct Cell {
     char colon;
     std::getline(in, type, ':');
     in >> shape.stride >> colon >> shape.length >> colon >> shape.count >>
-        colon >> name;
+        colon;
+    std::getline(in, name, ':');
+    std::getline(in, operation, ':');
+    in >> number;
     const char *names[] = {"random",   "sorted", "reversed", "constant",
                            "half-nan", "bounds", "plus",     "power"};
     for (int k = 0; k <= int(Pattern::power); k++)

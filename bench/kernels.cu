@@ -61,12 +61,7 @@ void run(const Buffers &buffers, const char *name, Cell cell, gm_kind kind) {
 
 int main(int argc, char **argv) try {
   const Buffers buffers;
-  fill_kernel<<<grid, block>>>(static_cast<int32_t *>(buffers.data),
-                               {1, input_bytes / sizeof(int32_t), 1},
-                               Pattern::random);
-  std::printf("ceiling %g\n",
-              read_ceiling(buffers.data, input_bytes,
-                           static_cast<unsigned *>(buffers.results)));
+  std::printf("ceiling %g\n", buffers.ceiling());
   std::printf("link %g\n", link_rate(buffers.data, input_bytes));
 
   for (int k = 1; k < argc; k++) {

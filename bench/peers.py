@@ -125,22 +125,31 @@ def random_data(dtype: Any, size: int) -> np.ndarray:
     return generator.integers(0, 2**64, size // 8, np.uint64).view(dtype)
 
 
-def time_calls(peer: Peer, operation: str, flat: Any, extents: list[int]) -> float:
-    """Seconds a call.  Calls are queued back to back, with one wait for all."""
-    count, length, stride = extents
-    shape = [count] * (count > 1) + [length] + [stride] * (stride > 1)
-    array = flat[: math.prod(shape)].reshape(shape)
+def seconds_per_call(call: Callable[[], Any], wait: Callable[[Any], Any]) -> float:
+    """Calls are queued back to back, with one wait for all."""
 
     def mean_of(runs: int) -> float:
         start = time.perf_counter()
         for _ in range(runs):
-            result = peer.operations[operation](array, int(count > 1))
-        peer.wait(result)
+            result = call()
+        wait(result)
         return (time.perf_counter() - start) / runs
 
     mean_of(2)
     runs = min(20, math.ceil(BUDGET_SECONDS / mean_of(1)))
     return min(mean_of(runs), mean_of(runs))
+
+
+def shaped(flat: Any, extents: list[int]) -> tuple[Any, int]:
+    """The array of a cell, and its axis."""
+    count, length, stride = extents
+    shape = [count] * (count > 1) + [length] + [stride] * (stride > 1)
+    return flat[: math.prod(shape)].reshape(shape), int(count > 1)
+
+
+def time_calls(peer: Peer, operation: str, flat: Any, extents: list[int]) -> float:
+    array, axis = shaped(flat, extents)
+    return seconds_per_call(lambda: peer.operations[operation](array, axis), peer.wait)
 
 
 def time_cell(peer: Peer | None, flat: Any, cell: str) -> float:

@@ -20,6 +20,20 @@ struct Buffers {
     check(cudaMalloc(&workspace, workspace_bytes));
     check(cudaMalloc(&verdict, sizeof *verdict));
   }
+
+  double ceiling() const {
+    fill_kernel<<<grid, block>>>(static_cast<int32_t *>(data),
+                                 {1, input_bytes / sizeof(int32_t), 1},
+                                 Pattern::random);
+    return read_ceiling(data, input_bytes, static_cast<unsigned *>(results));
+  }
+
+  Verdict fetch_verdict() const {
+    check(cudaGetLastError());
+    Verdict copy;
+    check(cudaMemcpy(&copy, verdict, sizeof copy, cudaMemcpyDeviceToHost));
+    return copy;
+  }
 };
 
 template <class T> class Trial {
@@ -66,11 +80,7 @@ public:
       check_kernel<<<grid, block>>>(expression, cell.shape, gm_side(&out, side),
                                     side == 1 || expression.b ? -1 : 1,
                                     buffers.verdict);
-    check(cudaGetLastError());
-    Verdict verdict;
-    check(cudaMemcpy(&verdict, buffers.verdict, sizeof verdict,
-                     cudaMemcpyDeviceToHost));
-    return verdict;
+    return buffers.fetch_verdict();
   }
 
 private:
