@@ -8,7 +8,7 @@ LDADD = libgpuminmax.a $(CUDA_LIBS) -lm
 
 ARFLAGS = cr
 noinst_LIBRARIES = libgpuminmax.a
-libgpuminmax_a_SOURCES = \
+host_sources = \
   src/core/compare.c src/core/compare.h \
   src/core/exact.c src/core/exact.h \
   src/core/grid.h \
@@ -52,12 +52,15 @@ kernel_headers = \
   kernels/team.cuh kernels/tuning.cuh
 kernel_objects = $(kernel_sources:.cu=.o)
 
-if HAVE_CUDA
-libgpuminmax_a_SOURCES += \
+cuda_sources = \
   src/cuda/check.h \
   src/cuda/device.c src/cuda/device.h \
   src/cuda/reduce.c src/cuda/spans.c \
   src/cuda/staging.c src/cuda/staging.h
+
+libgpuminmax_a_SOURCES = $(host_sources)
+if HAVE_CUDA
+libgpuminmax_a_SOURCES += $(cuda_sources)
 libgpuminmax_a_LIBADD = $(kernel_objects)
 else
 libgpuminmax_a_SOURCES += src/cuda/absent.c
@@ -100,50 +103,18 @@ all-local: $(gateway)
 $(gateway): $(mex_sources) $(mex_headers) libgpuminmax.a config.h
 	$(AM_V_GEN)$(MEX_BUILD) -o $@ $(mex_sources:%=$(srcdir)/%) $(LDADD)
 
-## Tests and benchmarks.
-
-RUN_OCTAVE = $(OCTAVE) --no-history --norc --quiet \
-  --path $(abs_builddir)/src --path $(abs_srcdir)/inst
-
-check_PROGRAMS = tests/core/core_test
-tests_core_core_test_SOURCES = tests/core/core_test.c
-
-check-local: $(check_PROGRAMS) $(gateway)
-	tests/core/core_test
-	$(RUN_OCTAVE) $(srcdir)/tools/run_tests.m \
-	  $(abs_srcdir)/inst $(abs_srcdir)/tests
-
-bench_headers = bench/cell.cuh bench/timing.cuh bench/trial.cuh
-
-bench/kernels bench/spans: $(bench_headers) libgpuminmax.a
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
-	  $(NVCC_COMPILE) -o $@ $(srcdir)/$@.cu libgpuminmax.a
-bench/kernels: bench/kernels.cu
-bench/spans: bench/spans.cu
-
-bench/read_array.mex: bench/read_array.c
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
-	  $(MEX_BUILD) -o $@ $(srcdir)/bench/read_array.c
-
-bench_programs = bench/read_array.mex
-if HAVE_CUDA
-bench_programs += bench/kernels bench/spans
-endif
-
-## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|spans|sizes]
-bench: $(gateway) $(bench_programs)
-	$(RUN_OCTAVE) $(srcdir)/bench/benchmark.m '$(CELLS)' '$(MODE)'
-
-everything: $(gateway) $(check_PROGRAMS) $(bench_programs)
-
-.PHONY: bench everything
-
 EXTRA_DIST = DESCRIPTION INDEX doc examples tools \
   .ci/run .clang-format .clang-tidy src/Makefile src/configure $(srcdir)/inst/*.m \
-  $(srcdir)/tests/*.m $(srcdir)/tests/*-tst \
-  $(srcdir)/bench/*.m $(srcdir)/bench/*.py \
-  bench/read_array.c bench/sizes.gp bench/kernels.cu bench/spans.cu \
-  $(bench_headers) \
   $(kernel_sources) $(kernel_headers) $(mex_sources) $(mex_headers)
+CLEANFILES = $(gateway) $(kernel_objects)
 
-CLEANFILES = $(gateway) $(kernel_objects) $(bench_programs) sizes.txt
+## Tests and benchmarks.
+
+PLAIN_OCTAVE = $(OCTAVE) --no-history --norc --quiet --path $(abs_srcdir)/inst
+RUN_OCTAVE = $(PLAIN_OCTAVE) --path $(abs_builddir)/src
+
+include tests/rules.mk
+include bench/rules.mk
+
+everything: $(gateway) $(test_programs) $(bench_programs)
+.PHONY: everything

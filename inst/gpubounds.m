@@ -17,7 +17,11 @@
 ## @example
 ## @group
 ## [lo, hi, ilo, ihi, total] = gpubounds ([3 NaN 1 4])
-##   @result{} 1, 4, 3, 4, 8
+##   @result{} lo = 1
+##   @result{} hi = 4
+##   @result{} ilo = 3
+##   @result{} ihi = 4
+##   @result{} total = 8
 ## @end group
 ## @end example
 ##

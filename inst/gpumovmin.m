@@ -6,8 +6,8 @@
 ## @deftypefnx {} {@var{v} =} gpumovmin (@dots{}, "Endpoints", @var{ends})
 ## @deftypefnx {} {[@var{v}, @var{i}] =} gpumovmin (@dots{})
 ## Find the smallest element of a window that moves along @var{dim}, and its
-## position in @var{A}.  @var{A} may be a @code{gpudata}.  The time does not
-## grow with the window.
+## position in @var{A}.  @var{A} may be a @code{gpudata}.  The time is linear
+## in the length for any window.
 ##
 ## The window has @var{w} elements, and an even one reaches one further back than
 ## forward.  @var{ends} is @qcode{"shrink"} (the default), which cuts windows

@@ -25,12 +25,16 @@ size_t gm_kernels_workspace(gm_shape shape, gm_results out);
 /* Queues the reduction of a source that is not empty, and whose operands have
    no gaps.
 
-   They need only be aligned for their elements, but are read in aligned 16-byte
-   packs, so their allocations must reach to a multiple of 16.  A rough source
-   needs the indices in `out`, and its values are complex even under GM_ABS. */
+   They need only be aligned for their elements, but are read in aligned packs,
+   so their allocations must reach to the end of one.  A rough source needs the
+   indices in `out`, and its values are complex even under GM_ABS. */
 cudaError_t gm_kernels_reduce(gm_order order, const gm_source *source,
                               gm_results out, void *workspace,
                               cudaStream_t stream);
+
+/* What a pack holds past an array's `end` is read and ignored.  Clearing it
+   leaves nothing undefined for compute-sanitizer to report. */
+cudaError_t gm_kernels_clear_overhang(char *end, cudaStream_t stream);
 
 /* Rows in a scan are signed 32-bit, with room for a window past each end. */
 #define GM_KERNEL_MAX_WIDTH ((size_t)1 << 29)

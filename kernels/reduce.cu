@@ -15,17 +15,21 @@ cudaError_t join(const Pass &first, gm_results out, char *workspace,
                  cudaStream_t stream) {
   Pass next = first;
   next.length = first.parts;
-  cudaError_t error = cudaSuccess;
-  for (size_t side = 0; side < 2 && error == cudaSuccess; side++)
+  for (gm_field field : {GM_VALUES, GM_OTHER_VALUES, GM_TOTALS})
+    GM_CUDA_TRY(gm_kernels_clear_overhang(
+        static_cast<char *>(first.out.field[field]) +
+            size_t{first.stride} * first.parts * first.count * out.bytes[field],
+        stream));
+  for (size_t side = 0; side < 2; side++)
     if (const gm_winners parts = gm_side(&first.out, side); parts.values) {
       next.order = gm_order_of_side(first.order, side);
       next.data = parts.values;
       next.origins = parts.indices;
       next.out = gm_results_of(gm_side(&out, side), first.order.kind);
-      error = reduce(next, nullptr, workspace, stream);
+      GM_CUDA_TRY(reduce(next, nullptr, workspace, stream));
     }
-  if (error != cudaSuccess || !out.field[GM_TOTALS])
-    return error;
+  if (!out.field[GM_TOTALS])
+    return cudaSuccess;
   next.order = gm_order_for({GM_REAL64, true, false, true, GM_METHOD_AUTO});
   next.data = first.out.field[GM_TOTALS];
   next.stride *= gm_total_parts(&out);
@@ -69,6 +73,11 @@ size_t gm_kernels_workspace(gm_shape shape, gm_results out) {
     bytes += gm_results_bytes(&out, gm_elements(shape));
   }
   return bytes;
+}
+
+cudaError_t gm_kernels_clear_overhang(char *end, cudaStream_t stream) {
+  const size_t bytes = -uintptr_t(end) % gm::pack_bytes;
+  return bytes > 0 ? cudaMemsetAsync(end, 0, bytes, stream) : cudaSuccess;
 }
 
 cudaError_t gm_kernels_reduce(gm_order order, const gm_source *source,

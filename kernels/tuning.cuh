@@ -61,7 +61,7 @@ constexpr size_t wide_running_rounds = 8;
 constexpr size_t scan_min_blocks = 1024;
 template <class Key>
 constexpr unsigned scan_resident_blocks = sizeof(Key) == 4   ? 4
-                                          : sizeof(Key) == 8 ? 3
+                                          : sizeof(Key) == 8 ? 2
                                                              : 1;
 
 // Selections.

@@ -1,10 +1,8 @@
-## octave run_tests.m FOLDER...
-## Run the test blocks of every file in the folders, and fail if any does.
+## octave run_tests.m FILE...
+## Run the test blocks of the files, and fail if any does.
 
-folders = cellfun (@make_absolute_filename, argv (), "UniformOutput", false);
-addpath (folders{:});
 passed = failed = skipped = 0;
-for file = glob ([strcat(folders, "/*.m"); strcat(folders, "/*-tst")])'
+for file = argv ()'
   if (! isempty (regexp (fileread (file{1}), "^%!", "once", "lineanchors")))
     started = tic ();
     log = evalc ('[ok, ran, ~, ~, ~, skips] = test (file{1}, "quiet", stdout);');

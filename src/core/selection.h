@@ -10,6 +10,9 @@
 
 #include "core/grid.h"
 
+/* What a thread sorts in some 100 ms. */
+enum { GM_UNPOLLED_RANKS = 1 << 21 };
+
 /* `out` has k rows, and `in` no fewer. */
 typedef struct {
   gm_order order;

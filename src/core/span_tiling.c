@@ -10,7 +10,6 @@ enum {
   MAX_OVERLAP = 16,
   MIN_QUERIES = 1024,
   QUERY_EFFORT = 256, /* the bytes that a scan moves in the time of one query */
-  SORTED_PER_THREAD = 1 << 21,
   MIN_ROWS_PER_RANK = 16, /* in shorter tiles, a selection is mostly merging */
 };
 
@@ -143,12 +142,15 @@ static size_t effort_of(const gm_spans *tile) {
 
 static bool is_quick(const gm_spans *request, gm_shape shape,
                      gm_settings settings) {
-  const gm_spans tile = dearest_tile(request, shape);
-  /* One thread sorts each slice. */
-  if (request->family == GM_SELECTION && settings.backend == GM_CPU &&
-      gm_elements(tile.out.shape) >
-          SORTED_PER_THREAD * gm_least(settings.threads, gm_slices(shape)))
-    return false;
+  gm_spans tile = dearest_tile(request, shape);
+  if (request->family == GM_SELECTION && settings.backend == GM_CPU) {
+    /* One thread sorts each slice, and if it is the only one it can poll. */
+    if (gm_slices(shape) == 1)
+      tile.out.shape.length = 0;
+    if (gm_elements(tile.out.shape) >
+        GM_UNPOLLED_RANKS * gm_least(settings.threads, gm_slices(shape)))
+      return false;
+  }
   return effort_of(&tile) <= gm_copy_step_bytes(settings);
 }
 

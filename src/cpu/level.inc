@@ -90,6 +90,11 @@ INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
     __builtin_prefetch((const char *)start + ahead + k);
 }
 
+INLINE void poll_at(const gm_selection_job *job, size_t rank) {
+  if (rank % GM_UNPOLLED_RANKS == 0 && rank > 0 && job->poll)
+    job->poll();
+}
+
 /* Of a tile, each slice in turn, as `at`. */
 #define FOR_EACH_SLICE(tile)                                                   \
   for (gm_tile at = tile; at.page < tile.page + tile.shape.count; at.page++)   \

@@ -28,6 +28,7 @@ typedef struct {
   size_t entrants;   /* the most parts, or elements, to choose among */
   char *scratch;
   size_t scratch_bytes; /* for each worker */
+  void (*poll)(void);   /* null unless the calling thread works alone */
 } gm_selection_job;
 
 /* Two lists of keys and rows: the second has as many keys, but only k rows. */

@@ -50,6 +50,7 @@ void gm_cpu_select(gm_selection selection, gm_cpu_room *room, size_t threads) {
                                                 job.entrants),
                                     SIZE_MAX, 1});
   const size_t workers = gm_least(threads, gm_tile_count(&slices));
+  job.poll = workers == 1 ? room->services.poll : NULL;
   gm_arena arena = {NULL, 0};
   place(&job, parts, workers, &arena);
   arena = gm_arena_for(room, arena);

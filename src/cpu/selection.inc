@@ -120,7 +120,8 @@ INLINE void OWN(merge_runs)(OWN(list) to, OWN(list) from, size_t first,
   size_t left = first, right = middle, k = first;
   for (; left < middle && right < end; k++) {
     const bool overtakes = from.key[right] < from.key[left];
-    const size_t source = overtakes ? right : left;
+    /* A mask, since a branch here is mispredicted half of the time. */
+    const size_t source = left + ((right - left) & -(size_t)overtakes);
     to.key[k] = from.key[source];
     to.row[k] = from.row[source];
     right += overtakes;
@@ -132,15 +133,19 @@ INLINE void OWN(merge_runs)(OWN(list) to, OWN(list) from, size_t first,
 }
 
 /* A stable sort.  Returns the rows, which are in one of the two lists. */
-INLINE const uint32_t *OWN(sort)(OWN(list) list, OWN(list) spare,
-                                 size_t count) {
-  for (size_t first = 0; first < count; first += INSERTED_RUN)
+INLINE const uint32_t *OWN(sort)(const gm_selection_job *job, OWN(list) list,
+                                 OWN(list) spare, size_t count) {
+  for (size_t first = 0; first < count; first += INSERTED_RUN) {
+    poll_at(job, first);
     OWN(insert_each)(list, first, gm_least(first + INSERTED_RUN, count));
+  }
   for (size_t run = INSERTED_RUN; run < count; run *= 2) {
-    for (size_t first = 0; first < count; first += 2 * run)
+    for (size_t first = 0; first < count; first += 2 * run) {
+      const size_t middle = gm_least(first + run, count);
+      poll_at(job, first + 2 * run);
       OWN(merge_runs)
-    (spare, list, first, gm_least(first + run, count),
-     gm_least(first + 2 * run, count));
+      (spare, list, first, middle, gm_least(middle + run, count));
+    }
     const OWN(list) merged = spare;
     spare = list;
     list = merged;
@@ -204,8 +209,9 @@ static TARGET void OWN(select)(const gm_selection_job *job, gm_tile tile,
       OWN(keep_best)(list, count, wanted, spare.key);
       count = wanted;
     }
-    const uint32_t *rows = OWN(sort)(list, spare, count);
+    const uint32_t *rows = OWN(sort)(job, list, spare, count);
     for (size_t rank = 0; rank < wanted; rank++) {
+      poll_at(job, rank);
       const ptrdiff_t place = gm_offset(&out, at.slice, rank, at.page);
       ((ELEMENT *)out.values)[place] = slice[rows[rank] * in.pitch];
       if (out.indices)

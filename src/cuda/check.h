@@ -19,8 +19,13 @@ static inline bool gm_check(gm_fault *fault, cudaError_t error,
   return error == cudaSuccess;
 }
 
+/* A test build replaces this, to inject failures. */
+#ifndef GM_ATTEMPT
+#define GM_ATTEMPT(name, call) (call)
+#endif
+
 /* Calls `function`, notes a failure in `fault`, and is true on success. */
 #define GM_CUDA(fault, function, ...)                                          \
-  gm_check(fault, function(__VA_ARGS__), #function)
+  gm_check(fault, GM_ATTEMPT(#function, function(__VA_ARGS__)), #function)
 
 #endif

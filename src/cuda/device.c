@@ -143,6 +143,10 @@ gm_status gm_gpu_allocate(void **memory, size_t bytes) {
     free_workspace(&fault);
     GM_CUDA(&fault, cudaMalloc, memory, gm_padded(bytes));
   }
+  if (fault.error == cudaSuccess &&
+      !GM_CUDA(&fault, gm_kernels_clear_overhang, (char *)*memory + bytes,
+               cudaStreamPerThread))
+    GM_CUDA(&fault, cudaFree, *memory);
   size_t available = 0;
   size_t total = 0;
   if (fault.error != cudaErrorMemoryAllocation ||
@@ -155,9 +159,10 @@ gm_status gm_gpu_allocate(void **memory, size_t bytes) {
 
 void gm_gpu_free(void *memory, size_t device) {
   gm_fault ignored = {0};
-  if (!gm_is_forked_child() &&
-      GM_CUDA(&ignored, cudaSetDevice, (int)device - 1))
-    GM_CUDA(&ignored, cudaFree, memory);
+  if (gm_is_forked_child())
+    return;
+  GM_CUDA(&ignored, cudaSetDevice, (int)device - 1);
+  GM_CUDA(&ignored, cudaFree, memory);
 }
 
 void gm_gpu_close(void) {

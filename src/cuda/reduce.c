@@ -95,6 +95,9 @@ static bool reduce(gm_fault *fault, gm_order order, const gm_source *source,
     if (operand->resident ? !pack(fault, room, runs)
                           : !gm_upload(fault, room, runs, settings.threads))
       return false;
+    if (!GM_CUDA(fault, gm_kernels_clear_overhang,
+                 room + runs.count * runs.bytes, cudaStreamPerThread))
+      return false;
     operand->data = room;
     room += copy_bytes(source, k);
   }

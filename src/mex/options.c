@@ -38,6 +38,8 @@ static void parse_dims(gm_options *options, const mxArray *given,
                            : "a valid dimension, and only one";
   const size_t count =
       gm_is_real(given) ? (size_t)mxGetNumberOfElements(given) : 0;
+  if (!several && mxIsDouble(given) && mxIsEmpty(given))
+    gm_raise(GM_INVALID_DIM, "DIM must be a valid dimension; leave out the []");
   if (count == 0 || (count > 1 && !several))
     gm_raise(GM_INVALID_DIM, "DIM must be %s", wanted);
   if (count > MAX_VECDIM)
@@ -77,7 +79,10 @@ static size_t find_keyword(const mxArray *given, unsigned topics) {
     gm_raise(GM_INVALID_OPTION,
              "an option must be a string, not %s; DIM comes before the options",
              gm_describe(given));
-  gm_raise(GM_INVALID_OPTION, "unknown option %s", gm_describe(given));
+  gm_raise(GM_INVALID_OPTION, "unknown option %s%s", gm_describe(given),
+           gm_is_word(given, "dim")
+               ? "; DIM comes before the options, with no name"
+               : "");
 }
 
 static gm_method parse_method(const mxArray *given) {

@@ -23,10 +23,15 @@ static void find_rows(const gm_along *along, size_t rows, gm_spans request) {
   gm_find_along(along, gm_size_along(along, rows), false, find_spans, &request);
 }
 
+/* Inf counts, as a length past any array's. */
+static bool is_whole(double x, double lowest) {
+  return x >= lowest && x == floor(x);
+}
+
 void gm_gpumink(gm_session *session, gm_call call) {
   gm_check_counts(call, 2, "an array and K are", 2);
   const double k = gm_number(call.in[1]);
-  if (!(k >= 0 && k == floor(k)))
+  if (!is_whole(k, 0))
     gm_raise(GM_INVALID_RANGE, "K must be a scalar, and a whole number from 0");
   const gm_along along = gm_along_of(session, call, 2, 0);
   find_rows(&along, (size_t)fmin(k, (double)along.shape.length),
@@ -43,10 +48,6 @@ void gm_gpucummin(gm_session *session, gm_call call) {
                        .reverse = along.options.reverse});
 }
 
-static bool is_whole(double x, double lowest) {
-  return x >= lowest && x == floor(x) && isfinite(x);
-}
-
 /* How far a window reaches back and forward. */
 static void parse_window(const mxArray *given, double reach[2]) {
   const size_t count =
@@ -55,7 +56,7 @@ static void parse_window(const mxArray *given, double reach[2]) {
       count == 1 || count == 2 ? mxGetData(gm_as_double(given)) : NULL;
   if (count == 1 && is_whole(numbers[0], 1)) {
     reach[0] = floor(numbers[0] / 2);
-    reach[1] = numbers[0] - 1 - reach[0];
+    reach[1] = floor((numbers[0] - 1) / 2);
   } else if (count == 2 && is_whole(numbers[0], 0) && is_whole(numbers[1], 0)) {
     memcpy(reach, numbers, 2 * sizeof *reach);
   } else {
@@ -101,7 +102,7 @@ static size_t check_ranges(gm_queries queries, size_t count, size_t length) {
     if (!inside || first != (double)(int64_t)first ||
         last != (double)(int64_t)last)
       gm_raise(GM_INVALID_RANGE,
-               "range %zu, %.16g:%.16g, %s; positions run from 1 to %zu", k + 1,
+               "range %zu, %.17g:%.17g, %s; positions run from 1 to %zu", k + 1,
                first, last,
                first != floor(first) || last != floor(last)
                    ? "is not of whole numbers"

@@ -1,0 +1,20 @@
+## calls = every_call ()
+## A call of each function, as a function of a matrix or its gpudata that returns a
+## cell of the outputs.
+
+function calls = every_call ()
+  calls = {@(X) outputs (2, @gpumin, X, [], 1)
+           @(X) outputs (2, @gpumax, X, [], 2, "minus", X(:, 1), "Transform", "abs")
+           @(X) outputs (4, @gpubounds, X, "all")
+           @(X) outputs (2, @gpumink, X, 3)
+           @(X) outputs (2, @gpumaxk, X(:), 300)
+           @(X) outputs (2, @gpucummin, X, "reverse")
+           @(X) outputs (2, @gpumovmax, X, 45)
+           @(X) outputs (2, @gpurangemin, X, [1 2], rows (X))
+           @(X) outputs (2, @gpumaxtable, X, 2)}';
+endfunction
+
+## nthargout would drop an error's identifier.
+function values = outputs (count, f, varargin)
+  [values{1:count}] = f (varargin{:});
+endfunction
