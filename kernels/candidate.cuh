@@ -1,9 +1,8 @@
 // A candidate is the best element seen so far: its key and its position, which
 // always travel together.  Every kind of candidate has
 //
-//   none ()          the worst key at position 0, which is also the right
-//   answer
-//                    for a slice where every element has the worst key;
+//   none ()          the worst key at position 0, which is also right for a
+//                    slice where every element has the worst key;
 //   offer (later)    takes `later` if its key is lower;
 //   merge (other)    the same for any position: a tie goes to the lower one;
 //   moved (k, d)     the same candidate at k * position + d.

@@ -17,13 +17,13 @@ check-random: $(gateway)
 	GPUMINMAX_CASES=$(CASES) $(RUN_OCTAVE) $(RUN_TESTS) \
 	  $(suites)/random-tst $(suites)/arguments-tst
 
-## ASan and UBSan.  Octave itself leaks at exit, and the suites that measure time
-## or memory would measure the sanitizers'.
+## ASan and UBSan.  Octave itself leaks at exit, and recording the stacks of its
+## allocations takes minutes.  Suites that measure time or memory are left out.
 
 SANITIZE = -g -fsanitize=address,undefined -fno-sanitize-recover=all
 EXTRA_LIBRARIES = libsanitized.a
 libsanitized_a_SOURCES = $(host_sources) src/cuda/absent.c
-libsanitized_a_CFLAGS = $(AM_CFLAGS) $(SANITIZE) -fno-tree-vectorize
+libsanitized_a_CFLAGS = $(AM_CFLAGS) $(SANITIZE)
 sanitized = tests/sanitized/core_test tests/sanitized/__gpuminmax__.mex
 
 tests/sanitized/core_test: tests/core/core_test.c libsanitized.a
@@ -34,10 +34,12 @@ tests/sanitized/__gpuminmax__.mex: $(mex_sources) $(mex_headers) libsanitized.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(MEX_BUILD) $(SANITIZE) -o $@ \
 	  $(mex_sources:%=$(srcdir)/%) libsanitized.a -lm
 
-check-sanitizers: $(sanitized)
+check-sanitizers: config.h
+	$(MAKE) CFLAGS=-O1 $(sanitized)
 	tests/sanitized/core_test
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 GPUMINMAX_BACKEND=cpu \
+	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
+	GPUMINMAX_BACKEND=cpu \
 	  $(PLAIN_OCTAVE) --path $(abs_builddir)/tests/sanitized $(RUN_TESTS) \
 	  $(abs_srcdir)/inst/*.m $$(ls $(suites)/*-tst | grep -Ev '/(large|session|soak)-tst')
 

@@ -8,8 +8,8 @@
 /* Whether `a` is strictly better than `b`. */
 bool gm_beats(gm_order order, const void *a, const void *b);
 
-/* Of a complex number by magnitude.  In single precision the low half is all.
- */
+/* Of a complex number by magnitude.  In single precision the low
+   half is all. */
 gm_int128 gm_exact_key(gm_order order, const void *element);
 
 /* Rows `first` to `end` - 1 of a complex slice, whose lowest key is `low`. */

@@ -19,8 +19,8 @@ static void start_over(gm_job *job, bool on_host) {
                         : gm_card_tiling(job->request, job->settings);
 }
 
-/* Under "auto" the CPU takes over.  Having no card is normal, not a fallback.
- */
+/* Under "auto" the CPU takes over.  Having no card is normal,
+   not a fallback. */
 static gm_status leave_gpu(gm_job *job, gm_status failure) {
   if (job->settings.backend == GM_GPU)
     return failure;

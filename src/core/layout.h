@@ -19,8 +19,7 @@ typedef struct {
   size_t outer_runs;
   size_t outer[GM_MAX_RUNS];
   unsigned char present[3]; /* the operands that extend along each axis */
-  bool regular; /* each operand extends along the whole of an axis or none of it
-                 */
+  bool regular; /* each operand extends along all of an axis or none */
 } gm_layout;
 
 /* Where a page of `shape` lies among the kept and the reduced outer runs. */

@@ -57,8 +57,8 @@ static void make_linear(gm_shape whole, gm_tile tile, double *indices) {
   }
 }
 
-/* `before` rows of their slices precede the rivals'.  A tie stays with `held`.
- */
+/* `before` rows of their slices precede the rivals'.  A tie
+   stays with `held`. */
 static void challenge(const gm_request *request, gm_results held,
                       gm_results rivals, size_t count, size_t before) {
   const size_t bytes = gm_element_bytes(request->order.kind);

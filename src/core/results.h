@@ -18,8 +18,8 @@ typedef enum {
   GM_FIELDS
 } gm_field;
 
-/* An array for each field.  One that is not wanted is null, and has no bytes.
- */
+/* An array for each field.  One that is not wanted is null, and
+   has no bytes. */
 typedef struct {
   void *field[GM_FIELDS];
   uint8_t bytes[GM_FIELDS];

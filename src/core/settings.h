@@ -1,5 +1,5 @@
-/* What the user can set with gpuminmax, and what it reports of the last call.
- */
+/* What the user can set with gpuminmax, and what it reports of
+   the last call. */
 
 #ifndef GM_CORE_SETTINGS_H
 #define GM_CORE_SETTINGS_H

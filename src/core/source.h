@@ -43,8 +43,8 @@ static inline bool gm_has_resident(const gm_source *source) {
   return source->operand[0].resident || source->operand[1].resident;
 }
 
-/* Whether the card can rank it only roughly, and marks near ties GM_UNSETTLED.
- */
+/* Whether the card can rank it only roughly, and marks
+   near ties GM_UNSETTLED. */
 static inline bool gm_is_rough(const gm_source *source) {
   return gm_has_complex(source) && source->transform != GM_ABS2;
 }

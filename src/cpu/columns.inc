@@ -1,13 +1,13 @@
 /* Contiguous slices of one KIND.  The hot loop finds only the lowest key of
-   each block; the winner is located afterwards, in the one block that holds it.
- */
+   each block; the winner is located afterwards, in the one block
+   that holds it. */
 
 /* Two halves at once shorten the chain of dependent minima.  Complex keys are
    dear, and are kept in `keys`.
 
    A number's key in the reverse order is its complement.  A skipped NaN's would
-   be zero, so one is taken off for the search, which wraps that to the worst.
- */
+   be zero, so one is taken off for the search, which wraps that
+   to the worst. */
 INLINE void OWN(lowest)(const ELEMENT *block, size_t size, size_t sides,
                         KEY low[2], KEY keys[2][MAX_BLOCK], gm_order order) {
   const size_t far = size == LONG_BLOCK ? size / 2 : 0;

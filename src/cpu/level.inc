@@ -31,8 +31,8 @@
   _Pragma("GCC unroll 2") for (size_t side = 0; side < sides; side++)
 #define SIDE_ORDER gm_order_of_side(order, side)
 
-/* Runs a statement with `sides`, for `out`, and the method of `order` constant.
- */
+/* Runs a statement with `sides`, for `out`, and the method
+   of `order` constant. */
 #define SPECIALISE(statement)                                                  \
   do {                                                                         \
     if (gm_sides(out) == 1) {                                                  \
@@ -50,8 +50,8 @@ GM_FOR_EACH_KIND(KIND_OF)
 
 enum {
   LINE_BYTES = 64,
-  /* The hardware stops prefetching at each 4 KiB page, so we run ahead of it.
-   */
+  /* The hardware stops prefetching at each 4 KiB page, so we run
+     ahead of it. */
   PREFETCH_BYTES = 4096,
 
   /* Blocks of a column.  A position in one fits any key type. */

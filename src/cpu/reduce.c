@@ -13,8 +13,8 @@ enum {
   MAX_TASKS = 128,            /* this bounds the memory for parts */
   MIN_RUN_BYTES = 4096,       /* shorter pieces of rows are read slowly */
 
-  /* A fused expression is formed in pieces that stay in the second-level cache.
-   */
+  /* A fused expression is formed in pieces that stay in
+     the second-level cache. */
   PIECE_BYTES = 1 << 18,
   PIECE_SLICES = 1024,
 };

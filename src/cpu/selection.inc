@@ -221,8 +221,8 @@ static TARGET void OWN(select)(const gm_selection_job *job, gm_tile tile,
   }
 }
 
-/* Whether row `right` of the second input comes before row `left` of the first.
- */
+/* Whether row `right` of the second input comes before row `left`
+   of the first. */
 INLINE bool OWN(overtakes)(const gm_merger *merger, gm_tile at, size_t left,
                            size_t right) {
   const gm_grid *in = merger->in;

@@ -60,8 +60,8 @@ INLINE void OWN(offer_several)(OWN(window) * window, size_t sides, size_t width,
                                const ELEMENT *band, size_t pitch, KEY step,
                                gm_order order) {
   const size_t chunk = CHUNK_BYTES / sizeof *band;
-  /* A last chunk may overlap, unless repeats would be summed or pass for ties.
-   */
+  /* A last chunk may overlap, unless repeats would be summed or
+     pass for ties. */
   const bool overlaps = !IS_COMPLEX && sides == 1 && chunk <= width;
   for (size_t next = 0; next < width; next += chunk) {
     for (size_t b = 0; b < ROWS_AT_ONCE; b++)
@@ -150,8 +150,8 @@ INLINE void OWN(unfold)(OWN(lanes) * lanes, size_t slices, size_t fold) {
   }
 }
 
-/* Whole vectors in a band if there can be, and enough bands to repay unfolding.
- */
+/* Whole vectors in a band if there can be, and enough bands
+   to repay unfolding. */
 INLINE size_t OWN(choose_fold)(size_t slices, size_t pitch, size_t length) {
   if (slices != pitch)
     return 1;

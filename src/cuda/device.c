@@ -39,8 +39,8 @@ gm_status gm_device_status(gm_fault fault) {
                  fatal_error ? "; restart Octave to use the card again" : "");
 }
 
-/* CUDA's exit handlers crash a forked child, so the child leaves before them.
- */
+/* CUDA's exit handlers crash a forked child, so the child
+   leaves before them. */
 static void leave_at_once(int status, void *unused) {
   (void)unused;
   (void)fflush(NULL);

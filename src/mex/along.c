@@ -72,8 +72,8 @@ static void find_by_keys(const gm_along *along, gm_exact_job job,
                        settings.threads);
   }
 
-  /* The keys are a host array, which the CPU may take if it cannot be streamed.
-   */
+  /* The keys are a host array, which the CPU may take if it
+     cannot be streamed. */
   if (job.resident && settings.backend != GM_GPU) {
     job.settings.backend = GM_AUTO;
     job.settings.threshold = 0;

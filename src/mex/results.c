@@ -77,8 +77,8 @@ static mxArray *new_real_array(gm_size size, mxClassID class_id) {
 }
 
 /* Its bytes are not zero, or a complex one would become real.  Octave 7 and 8
-   allocate complex arrays at half their size, so that gets a block of our own.
- */
+   allocate complex arrays at half their size, so that gets a block
+   of our own. */
 static mxArray *new_seed(mxClassID class_id, bool complex) {
   if (class_id == mxCHAR_CLASS)
     return mxCreateString(" ");

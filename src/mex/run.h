@@ -14,8 +14,8 @@ void gm_run(gm_session *session, const gm_request *request, size_t device);
 void gm_run_spans(gm_session *session, const gm_spans *request,
                   gm_settings settings);
 
-/* The settings that hold for an array on this card, or on the host if it is 0.
- */
+/* The settings that hold for an array on this card, or on the host if
+   it is 0. */
 gm_settings gm_settings_on(const gm_session *session, size_t device);
 
 /* Memory that lasts until the call ends, however it ends. */

@@ -1,5 +1,5 @@
-/* gpumink, gpucummin, gpumovmin, gpurangemin and gpumintable, and their twins.
- */
+/* gpumink, gpucummin, gpumovmin, gpurangemin and gpumintable,
+   and their twins. */
 
 #include <math.h>
 

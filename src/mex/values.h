@@ -27,8 +27,8 @@ bool gm_is_real(const mxArray *value);
 /* NaN unless `value` is one real number. */
 double gm_number(const mxArray *value);
 
-/* Raises an error that quotes `name` unless `value` is one, from low to high.
- */
+/* Raises an error that quotes `name` unless `value` is one, from
+   low to high. */
 size_t gm_whole_number(const mxArray *value, const char *name, double low,
                        double high);
 
