@@ -57,30 +57,36 @@ GM_INLINE bool gm_precedes(gm_champion a, gm_champion b) {
   return a.key < b.key || (a.key == b.key && a.row < b.row);
 }
 
+#define GM_CHAMPION(name, kind, bytes, bits)                                   \
+  GM_INLINE gm_champion gm_champion_##name(gm_order order, const gm_##name *x, \
+                                           ptrdiff_t pitch, uint32_t rows) {   \
+    gm_key_type_##name low = gm_key_##name(x[0], order);                       \
+    uint32_t best = 0;                                                         \
+    for (uint32_t row = 1; row < rows; row++) {                                \
+      const gm_key_type_##name key = gm_key_##name(x[row * pitch], order);     \
+      best = key < low ? row : best;                                           \
+      low = key < low ? key : low;                                             \
+    }                                                                          \
+    const gm_champion champion = {low, best};                                  \
+    return champion;                                                           \
+  }
+GM_FOR_EACH_EXACT_KIND(GM_CHAMPION)
+#undef GM_CHAMPION
+
 GM_INLINE gm_champion gm_champion_of(gm_order order, const gm_grid *grid,
                                      ptrdiff_t offset, uint32_t rows) {
-  gm_champion best = {0, 0};
+  const gm_champion nobody = {0, 0};
   order.by_magnitude = false;
   switch (order.kind) {
 #define GM_CASE(name, kind, bytes, bits)                                       \
-  case kind: {                                                                 \
-    const gm_##name *x = (const gm_##name *)grid->values + offset;             \
-    gm_key_type_##name low = gm_key_##name(x[0], order);                       \
-    for (uint32_t row = 1; row < rows; row++) {                                \
-      const gm_key_type_##name key =                                           \
-          gm_key_##name(x[row * grid->pitch], order);                          \
-      best.row = key < low ? row : best.row;                                   \
-      low = key < low ? key : low;                                             \
-    }                                                                          \
-    best.key = low;                                                            \
-    break;                                                                     \
-  }
+  case kind:                                                                   \
+    return gm_champion_##name(order, (const gm_##name *)grid->values + offset, \
+                              grid->pitch, rows);
     GM_FOR_EACH_EXACT_KIND(GM_CASE)
 #undef GM_CASE
   default:
-    break;
+    return nobody;
   }
-  return best;
 }
 
 /* The winner of nodes `first` to `end` - 1, with its row in level 0. */
