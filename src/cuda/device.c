@@ -26,6 +26,9 @@ static cudaError_t fatal_error;
 gm_status gm_device_status(gm_fault fault) {
   if (fault.error == cudaSuccess)
     return GM_OK;
+  /* What is still queued would run into the next call's work. */
+  if (card.number > 0 && !GM_CUDA(&fault, cudaDeviceSynchronize))
+    fatal_error = fault.error;
   const char *cause = cudaGetErrorString(fault.error);
   if (fault.error == cudaErrorMemoryAllocation)
     return gm_fail(GM_OUT_OF_MEMORY,
@@ -33,14 +36,11 @@ gm_status gm_device_status(gm_fault fault) {
                    fault.call, cause);
   if (card.number == 0)
     return gm_fail(GM_NO_DEVICE, "%s failed: %s", fault.call, cause);
-  if (!GM_CUDA(&fault, cudaDeviceSynchronize))
-    fatal_error = fault.error;
   return gm_fail(GM_DEVICE_FAILURE, "%s failed: %s%s", fault.call, cause,
                  fatal_error ? "; restart Octave to use the card again" : "");
 }
 
-/* CUDA's exit handlers crash a forked child, so the child
-   leaves before them. */
+/* CUDA's exit handlers crash a forked child, so it leaves before them. */
 static void leave_at_once(int status, void *unused) {
   (void)unused;
   (void)fflush(NULL);

@@ -15,7 +15,8 @@ char *gm_device_workspace(gm_fault *fault, size_t bytes, size_t limit);
 enum { GM_MAILBOX_BYTES = 1 << 16 };
 void *gm_device_mailbox(gm_fault *fault);
 
-/* The status and message for a fault, GM_OK for none. */
+/* The status and message for a fault, GM_OK for none.  After a fault it waits
+   until the card is idle. */
 gm_status gm_device_status(gm_fault fault);
 
 #endif
