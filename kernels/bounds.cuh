@@ -96,19 +96,21 @@ private:
   }
 
   // In the elements' precision, and within an ulp of the host's.  CUDA's hypot
-  // may be two off, so a Newton step on the exact residual follows it.
+  // may be two off, and so overflow near realmax.  This is a plain root, and a
+  // Newton step on its exact residual.
   __device__ static double modulus(double re, double im) {
     if constexpr (sizeof(Element) == sizeof(gm_complex32))
       return float(sqrt(re * re + im * im));
-    const double rough = hypot(re, im);
-    if (!(rough > 0 && rough < INFINITY))
-      return rough;
-    const double scale = rough < 0x1p-400  ? 0x1p600
-                         : rough > 0x1p400 ? 0x1p-600
-                                           : 1;
+    const double size = fabs(re) + fabs(im);
+    if (!(size > 0) || isinf(re) || isinf(im))
+      return size;
+    const double scale = size < 0x1p-400  ? 0x1p600
+                         : size > 0x1p400 ? 0x1p-600
+                                          : 1;
     const double large = fmax(fabs(re), fabs(im)) * scale,
                  small = fmin(fabs(re), fabs(im)) * scale;
-    const double root = rough * scale, square = __dmul_rn(root, root);
+    const double root = sqrt(fma(large, large, small * small)),
+                 square = __dmul_rn(root, root);
     const double residual = fma(small, small, fma(large, large, -square)) -
                             fma(root, root, -square);
     return (root + residual / (2 * root)) / scale;
