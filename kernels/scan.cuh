@@ -2,8 +2,7 @@
 //
 // A team takes one part of one slice.  Each thread holds a few neighbouring
 // rows in registers and scans them alone, and the team then scans its threads'
-// totals. Where rows are wide, a team is one thread and a warp reads across the
-// row.
+// totals.  Where rows are wide, a team is one thread and a warp reads across.
 
 #pragma once
 

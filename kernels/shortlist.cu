@@ -111,8 +111,7 @@ cudaError_t sort(Sorter &sorter, Entrants entrants, gm_order order,
   return cudaSuccess;
 }
 
-// From sorted parts, the numbers of each slice's `wanted` best, in rising
-// order.
+// From sorted parts, the numbers of each slice's `wanted` best, rising.
 cudaError_t keep_best(Sorter &sorter, Entrants parts, uint32_t wanted,
                       uint32_t *best_parts, cudaStream_t stream) {
   const uint32_t count = wanted * uint32_t(gm_slices(parts.grid.shape));

@@ -1,6 +1,5 @@
 // A stable sort of 32-bit items by 32-bit words.  Longer keys take one sort for
-// each word, the lowest first, so that a single instance of CUB's serves them
-// all.
+// each word, the lowest first, so that one instance of CUB's serves them all.
 
 #pragma once
 

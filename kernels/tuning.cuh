@@ -51,20 +51,27 @@ constexpr size_t fused_box_slices = 64;
 constexpr size_t fused_rows_per_thread = 32;
 constexpr size_t fused_part_bytes = 262144;
 
-// Scans.
+// Scans, on 256 MiB of singles.  The rounds of a running part hardly matter
+// from 1 to 16, nor those of a wide one from 4 to 32.
 constexpr int scan_rows = 8;
 constexpr size_t scan_wide_stride = 8;
-constexpr size_t summary_rounds = 4;
-constexpr size_t summary_min_rows = 64;
 constexpr size_t running_rounds = 4;
 constexpr size_t wide_running_rounds = 8;
 constexpr size_t scan_min_blocks = 1024;
+
+// 3 blocks gain nothing, and with 5 a moving minimum takes up to 15% longer.
 template <class Key>
 constexpr unsigned scan_resident_blocks = sizeof(Key) == 4   ? 4
                                           : sizeof(Key) == 8 ? 2
                                                              : 1;
 
-// Selections.
+// Summaries.  A selection takes 15% longer with 1 round, 9% with 16, and 10%
+// with teams that share 64 rows.
+constexpr size_t summary_rounds = 4;
+constexpr size_t summary_min_rows = 32;
+
+// Selections.  In three cells at or near these limits, sorting takes 1.7 to 3
+// times as long as a tournament.
 constexpr size_t tournament_direct_rows = 64;
 constexpr size_t tournament_min_rounds = 32;
 constexpr size_t tournament_slices_per_round = 16;

@@ -7,8 +7,7 @@
 #include "cpu/cpu.h"
 #include "cuda/gpu.h"
 
-/* Settling slice by slice beyond these is slower than starting over on the
- * host. */
+/* Beyond these, starting over on the host beats settling slice by slice. */
 static const size_t max_unsettled_slices = 1024;
 static const size_t max_unsettled_elements = (size_t)1 << 20;
 
@@ -19,8 +18,7 @@ static void start_over(gm_job *job, bool on_host) {
                         : gm_card_tiling(job->request, job->settings);
 }
 
-/* Under "auto" the CPU takes over.  Having no card is normal,
-   not a fallback. */
+/* Under "auto" the CPU takes over.  Having no card is not a fallback. */
 static gm_status leave_gpu(gm_job *job, gm_status failure) {
   if (job->settings.backend == GM_GPU)
     return failure;

@@ -38,8 +38,7 @@ static gm_grid outputs_of(const gm_spans *request, gm_tile tile) {
                 gm_offset(out, tile.slice, tile.row, tile.page), tile.shape);
 }
 
-/* Its outputs are the request's first, so only one tile of a slice can use
- * them. */
+/* Its outputs are the request's first, so just one tile a slice uses them. */
 static gm_spans cut_selection(const gm_spans *request, gm_tile tile) {
   gm_spans part = *request;
   part.in = gm_box(request->in, request->order.kind,

@@ -99,8 +99,7 @@ INLINE size_t OWN(contest)(const ELEMENT *column, size_t best, KEY best_key,
                                                                        : best;
 }
 
-/* The last block overlaps the one before, so that the hot loops have a fixed
- * size. */
+/* The last block overlaps the one before, so the hot loops have one size. */
 INLINE void OWN(scan_column)(const ELEMENT *column, size_t length, size_t size,
                              size_t sides, const gm_results *out, size_t number,
                              gm_order order) {

@@ -118,8 +118,7 @@ INLINE void poll_at(const gm_selection_job *job, size_t rank) {
 #define KIND complex64
 #include "cpu/kind.inc"
 
-/* The axes of a fused source, merged so that the innermost is as long as it can
- * be. */
+/* The axes of a fused source, merged to make the innermost longest. */
 typedef struct {
   gm_shape shape, step[2];
 } form_plan;

@@ -9,8 +9,7 @@
 #include "cuda/staging.h"
 #include "kernels.h"
 
-/* Queues a copy of runs on the card, packed together, to the card
-   or the host. */
+/* Queues a packed copy of runs on the card, to the card or the host. */
 static bool pack(gm_fault *fault, char *target, gm_runs runs) {
   if (runs.pitch <= INT_MAX)
     return GM_CUDA(fault, cudaMemcpy2DAsync, target, runs.bytes, runs.data,

@@ -1,5 +1,4 @@
-/* The array that a call reduces: A itself, or what the fused options make of
- * it. */
+/* The array that a call reduces: A, or what the fused options make of it. */
 
 #ifndef GM_MEX_EXPRESSION_H
 #define GM_MEX_EXPRESSION_H

@@ -49,8 +49,7 @@ static void release(const size_t *id) {
   gm_resident_release(*id);
 }
 
-/* [id, A] = keep (A): the id of a copy on the card, or 0, and A as a full
- * array. */
+/* [id, A] = keep (A): the id of a copy on the card, or 0, and A in full. */
 void gm_gpudata_keep(gm_session *session, gm_call call) {
   const gm_array array = the_argument(call);
   if (gm_is_gpudata(array.value))
