@@ -109,19 +109,14 @@ size_t gm_settle(gm_order order, gm_contenders contenders, size_t best) {
   return best;
 }
 
-#define CASE(kind, name)                                                       \
-  case kind:                                                                   \
-    return gm_key_##name(*(const gm_##name *)a, order) <                       \
-           gm_key_##name(*(const gm_##name *)b, order)
-
 bool gm_beats(gm_order order, const void *a, const void *b) {
   switch (order.kind) {
-    CASE(GM_INT8, int8);
-    CASE(GM_INT16, int16);
-    CASE(GM_INT32, int32);
-    CASE(GM_INT64, int64);
-    CASE(GM_REAL32, real32);
-    CASE(GM_REAL64, real64);
+#define GM_CASE(name, kind, bytes, bits)                                       \
+  case kind:                                                                   \
+    return gm_key_##name(*(const gm_##name *)a, order) <                       \
+           gm_key_##name(*(const gm_##name *)b, order);
+    GM_FOR_EACH_REAL_KIND(GM_CASE)
+#undef GM_CASE
   default:
     return beats_complex(order, a, b);
   }

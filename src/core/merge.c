@@ -66,14 +66,14 @@ static void challenge(const gm_request *request, gm_results held,
   for (size_t side = 0; side < gm_sides(&held); side++) {
     const gm_order order = gm_order_of_side(request->order, side);
     const gm_winners old = gm_side(&held, side);
-    const gm_winners new = gm_side(&rivals, side);
+    const gm_winners fresh = gm_side(&rivals, side);
     for (size_t k = 0; k < count; k++) {
       char *value = (char *)old.values + k * bytes;
-      const char *rival = (const char *)new.values + k *bytes;
+      const char *rival = (const char *)fresh.values + k * bytes;
       if (before == 0 || gm_beats(order, rival, value)) {
         memcpy(value, rival, bytes);
-        if (old.indices && new.indices)
-          old.indices[k] = new.indices[k] + index_offset;
+        if (old.indices && fresh.indices)
+          old.indices[k] = fresh.indices[k] + index_offset;
       }
     }
   }

@@ -8,7 +8,7 @@
    A number's key in the reverse order is its complement.  A skipped NaN's would
    be zero, so one is taken off for the search, which wraps that
    to the worst. */
-INLINE void OWN(lowest)(const ELEMENT *block, size_t size, size_t sides,
+INLINE void own(lowest)(const ELEMENT *block, size_t size, size_t sides,
                         KEY low[2], KEY keys[2][MAX_BLOCK], gm_order order) {
   const size_t far = size == LONG_BLOCK ? size / 2 : 0;
   const KEY nan_key = HAS_NAN ? (KEY)order.nan_key : 0;
@@ -22,9 +22,9 @@ INLINE void OWN(lowest)(const ELEMENT *block, size_t size, size_t sides,
       keys[0][k] = first;
       keys[0][k + far] = second;
     }
-    forward = OWN(lower)(forward, OWN(lower)(first, second));
-    reverse = OWN(lower)(
-        reverse, OWN(lower)((KEY)(nan_key + ~first), (KEY)(nan_key + ~second)));
+    forward = own(lower)(forward, own(lower)(first, second));
+    reverse = own(lower)(
+        reverse, own(lower)((KEY)(nan_key + ~first), (KEY)(nan_key + ~second)));
   }
   low[0] = forward;
   low[1] = HAS_NAN && forward == nan_key ? nan_key : (KEY)(reverse - nan_key);
@@ -34,7 +34,7 @@ INLINE void OWN(lowest)(const ELEMENT *block, size_t size, size_t sides,
 
 /* All but the first `skipped`.  Doubles go to a lane each, since the compiler
    may not reorder their sum. */
-INLINE void OWN(add_block)(double totals[restrict 2][SHORT_BLOCK],
+INLINE void own(add_block)(double totals[restrict 2][SHORT_BLOCK],
                            const ELEMENT *block, size_t size, KEY skipped,
                            gm_order order) {
   if (IS_NARROW) {
@@ -62,20 +62,20 @@ INLINE void OWN(add_block)(double totals[restrict 2][SHORT_BLOCK],
     }
 }
 
-INLINE size_t OWN(locate)(const ELEMENT *block, size_t size, KEY key,
+INLINE size_t own(locate)(const ELEMENT *block, size_t size, KEY key,
                           gm_order order) {
   KEY first = WORST;
   KEY position = 0;
 #pragma GCC unroll 8
   for (size_t k = 0; k < size; k++, position++) {
     const KEY found = position | (KEY_OF(block[k], order) == key ? 0 : WORST);
-    first = OWN(lower)(first, found);
+    first = own(lower)(first, found);
   }
   return first;
 }
 
 /* The position of the one key within the margin of `low`, or else `size`. */
-INLINE size_t OWN(sole_contender)(const KEY *keys, size_t size, KEY low,
+INLINE size_t own(sole_contender)(const KEY *keys, size_t size, KEY low,
                                   gm_order order) {
   const uint32_t margin = gm_key_margin(order.kind);
   uint32_t sum = 0;
@@ -86,10 +86,10 @@ INLINE size_t OWN(sole_contender)(const KEY *keys, size_t size, KEY low,
 }
 
 /* Holds a complex block against the best of the blocks before it. */
-INLINE size_t OWN(contest)(const ELEMENT *column, size_t best, KEY best_key,
+INLINE size_t own(contest)(const ELEMENT *column, size_t best, KEY best_key,
                            size_t start, size_t size, const KEY *keys, KEY low,
                            gm_order order) {
-  const size_t sole = start + OWN(sole_contender)(keys, size, low, order);
+  const size_t sole = start + own(sole_contender)(keys, size, low, order);
   if (sole == start + size)
     return gm_settle(
         order, (gm_contenders){column, 1, start, start + size, low}, best);
@@ -100,7 +100,7 @@ INLINE size_t OWN(contest)(const ELEMENT *column, size_t best, KEY best_key,
 }
 
 /* The last block overlaps the one before, so the hot loops have one size. */
-INLINE void OWN(scan_column)(const ELEMENT *column, size_t length, size_t size,
+INLINE void own(scan_column)(const ELEMENT *column, size_t length, size_t size,
                              size_t sides, const gm_results *out, size_t number,
                              gm_order order) {
   const bool sums = sides == 2 && out->field[GM_TOTALS];
@@ -112,47 +112,46 @@ INLINE void OWN(scan_column)(const ELEMENT *column, size_t length, size_t size,
     const size_t start = gm_least(next, length - size);
     prefetch(column + start, PREFETCH_BYTES, size * sizeof *column);
     KEY low[2];
-    OWN(lowest)(column + start, size, sides, low, keys, order);
+    own(lowest)(column + start, size, sides, low, keys, order);
     FOR_EACH_SIDE {
       if (!IS_COMPLEX)
         best[side] = low[side] < best_key[side] ? start : best[side];
       else if (low[side] < best_key[side] ||
                gm_is_near_tie(best_key[side], low[side], order))
-        best[side] = OWN(contest)(column, best[side], best_key[side], start,
+        best[side] = own(contest)(column, best[side], best_key[side], start,
                                   size, keys[side], low[side], SIDE_ORDER);
-      best_key[side] = OWN(lower)(best_key[side], low[side]);
+      best_key[side] = own(lower)(best_key[side], low[side]);
     }
     if (sums && start == next)
-      OWN(add_block)(totals, column + start, size, 0, order);
+      own(add_block)(totals, column + start, size, 0, order);
     else if (sums)
-      OWN(add_block)(totals, column + start, size, (KEY)(next - start), order);
+      own(add_block)(totals, column + start, size, (KEY)(next - start), order);
   }
   FOR_EACH_SIDE {
     if (!IS_COMPLEX)
       best[side] +=
-          OWN(locate)(column + best[side], size, best_key[side], SIDE_ORDER);
-    OWN(emit)(gm_side(out, side), number, column, 1, best[side]);
+          own(locate)(column + best[side], size, best_key[side], SIDE_ORDER);
+    own(emit)(gm_side(out, side), number, column, 1, best[side]);
   }
   if (sums)
-    OWN(emit_total)
-  (out, number, *totals, SHORT_BLOCK, IS_NARROW ? 1 : SHORT_BLOCK, 1, length,
-   order);
+    own(emit_total)(out, number, *totals, SHORT_BLOCK,
+                    IS_NARROW ? 1 : SHORT_BLOCK, 1, length, order);
 }
 
-INLINE void OWN(reduce_columns_by)(const ELEMENT *data, gm_shape shape,
+INLINE void own(reduce_columns_by)(const ELEMENT *data, gm_shape shape,
                                    size_t size, size_t sides, gm_results out,
                                    gm_order order) {
   for (size_t k = 0; k < shape.count; k++, data += shape.length)
-    OWN(scan_column)(data, shape.length, size, sides, &out, k, order);
+    own(scan_column)(data, shape.length, size, sides, &out, k, order);
 }
 
-INLINE void OWN(reduce_columns)(const ELEMENT *data, gm_shape shape,
+INLINE void own(reduce_columns)(const ELEMENT *data, gm_shape shape,
                                 size_t sides, const gm_results *out,
                                 gm_order order) {
   if (shape.length >= LONG_BLOCK)
-    OWN(reduce_columns_by)(data, shape, LONG_BLOCK, sides, *out, order);
+    own(reduce_columns_by)(data, shape, LONG_BLOCK, sides, *out, order);
   else if (shape.length >= MEDIUM_BLOCK)
-    OWN(reduce_columns_by)(data, shape, MEDIUM_BLOCK, sides, *out, order);
+    own(reduce_columns_by)(data, shape, MEDIUM_BLOCK, sides, *out, order);
   else
-    OWN(reduce_columns_by)(data, shape, SHORT_BLOCK, sides, *out, order);
+    own(reduce_columns_by)(data, shape, SHORT_BLOCK, sides, *out, order);
 }

@@ -1,6 +1,6 @@
 /* Writing out a fused expression of one REAL type, as Octave would round it. */
 
-INLINE void OWN(take_by)(REAL *restrict out, const REAL *restrict in,
+INLINE void own(take_by)(REAL *restrict out, const REAL *restrict in,
                          size_t step, size_t count, int sign) {
   for (size_t k = 0; k < count; k++)
     out[k] = sign == 0  ? in[k * step]
@@ -9,19 +9,19 @@ INLINE void OWN(take_by)(REAL *restrict out, const REAL *restrict in,
 }
 
 /* Stores `in` if the sign is 0, and else adds or subtracts it. */
-INLINE void OWN(take)(REAL *out, const REAL *in, size_t step, size_t count,
+INLINE void own(take)(REAL *out, const REAL *in, size_t step, size_t count,
                       int sign) {
   if (step == 0)
-    OWN(take_by)(out, in, 0, count, sign);
+    own(take_by)(out, in, 0, count, sign);
   else if (step == 1)
-    OWN(take_by)(out, in, 1, count, sign);
+    own(take_by)(out, in, 1, count, sign);
   else if (step == 2)
-    OWN(take_by)(out, in, 2, count, sign);
+    own(take_by)(out, in, 2, count, sign);
   else
-    OWN(take_by)(out, in, step, count, sign);
+    own(take_by)(out, in, step, count, sign);
 }
 
-INLINE void OWN(transform)(REAL *restrict re, const REAL *restrict im,
+INLINE void own(transform)(REAL *restrict re, const REAL *restrict im,
                            size_t count, gm_transform transform) {
   if (transform == GM_ABS)
     for (size_t k = 0; k < count; k++)
@@ -33,7 +33,7 @@ INLINE void OWN(transform)(REAL *restrict re, const REAL *restrict im,
 
 /* At most FORMED_RUN values.  Operand k starts at element at[k], and moves on
    by step[k]. */
-INLINE void OWN(form_run)(const gm_source *source, const size_t at[2],
+INLINE void own(form_run)(const gm_source *source, const size_t at[2],
                           const size_t step[2], size_t count, REAL *re) {
   REAL im[FORMED_RUN];
   bool complex = false;
@@ -41,16 +41,16 @@ INLINE void OWN(form_run)(const gm_source *source, const size_t at[2],
     const size_t parts = 1 + gm_is_complex(source->operand[k].kind);
     const REAL *in = (const REAL *)source->operand[k].data + at[k] * parts;
     const int sign = k == 0 ? 0 : source->minus ? -1 : 1;
-    OWN(take)(re, in, step[k] * parts, count, sign);
+    own(take)(re, in, step[k] * parts, count, sign);
     /* A transform is blind to the sign of a lone imaginary part. */
     if (parts == 2)
-      OWN(take)(im, in + 1, 2 * step[k], count, complex ? sign : 0);
+      own(take)(im, in + 1, 2 * step[k], count, complex ? sign : 0);
     complex |= parts == 2;
   }
-  OWN(transform)(re, complex ? im : NULL, count, source->transform);
+  own(transform)(re, complex ? im : NULL, count, source->transform);
 }
 
-static TARGET void OWN(form)(const gm_source *source, void *values) {
+static TARGET void own(form)(const gm_source *source, void *values) {
   REAL *out = values;
   const form_plan plan = plan_form(source);
   const gm_shape *step = plan.step;
@@ -70,8 +70,8 @@ static TARGET void OWN(form)(const gm_source *source, void *values) {
                                                         : PREFETCH_BYTES,
                      count * bytes);
         }
-        OWN(form_run)
-        (source, at, (size_t[]){step[0].stride, step[1].stride}, count, out);
+        own(form_run)(source, at, (size_t[]){step[0].stride, step[1].stride},
+                      count, out);
         out += count;
       }
 }

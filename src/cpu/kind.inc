@@ -1,10 +1,10 @@
 /* The loop for one KIND of element: it picks the way through each shape. */
 
-INLINE KEY OWN(lower)(KEY a, KEY b) {
+INLINE KEY own(lower)(KEY a, KEY b) {
   return a < b ? a : b;
 }
 
-INLINE void OWN(emit)(gm_winners out, size_t number, const ELEMENT *slice,
+INLINE void own(emit)(gm_winners out, size_t number, const ELEMENT *slice,
                       size_t pitch, size_t row) {
   ((ELEMENT *)out.values)[number] = slice[row * pitch];
   if (out.indices)
@@ -13,7 +13,7 @@ INLINE void OWN(emit)(gm_winners out, size_t number, const ELEMENT *slice,
 
 /* The sum of `length` addends is spread over `lanes` that lie `spacing` apart,
    and those of an imaginary part follow at `pitch`. */
-INLINE void OWN(emit_total)(const gm_results *out, size_t number,
+INLINE void own(emit_total)(const gm_results *out, size_t number,
                             const double *sum, size_t pitch, size_t lanes,
                             size_t spacing, size_t length, gm_order order) {
   for (size_t part = 0; part < PARTS; part++) {
@@ -27,16 +27,16 @@ INLINE void OWN(emit_total)(const gm_results *out, size_t number,
 #include "cpu/columns.inc"
 #include "cpu/windows.inc"
 
-static TARGET void OWN(reduce)(gm_order order, gm_view view,
+static TARGET void own(reduce)(gm_order order, gm_view view,
                                const gm_results *out) {
   const gm_shape shape = view.shape;
   if (view.pitch == 1 && shape.length >= SHORT_BLOCK)
-    SPECIALISE(OWN(reduce_columns)(view.data, shape, sides, out, order));
+    SPECIALISE(own(reduce_columns)(view.data, shape, sides, out, order));
   else if (shape.stride < SMALL_STRIDE && shape.length <= SMALL_LENGTH &&
            shape.stride * sizeof(ELEMENT) < LINE_BYTES)
-    OWN(reduce_small_pages)(view.data, view, out, order);
+    own(reduce_small_pages)(view.data, view, out, order);
   else
-    OWN(reduce_large_pages)(view.data, view, out, order);
+    own(reduce_large_pages)(view.data, view, out, order);
 }
 
 #undef KIND

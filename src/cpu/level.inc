@@ -13,7 +13,8 @@
 
 #define JOIN_(a, b) a##b
 #define JOIN(a, b) JOIN_(a, b)
-#define OWN(name) JOIN(name##_, KIND)
+/* In lower case, or clang-format would tear calls from their arguments. */
+#define own(name) JOIN(name##_, KIND)
 #define ELEMENT JOIN(gm_, KIND)
 #define KEY JOIN(gm_key_type_, KIND)
 #define KEY_OF JOIN(gm_key_, KIND)

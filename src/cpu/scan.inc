@@ -7,9 +7,9 @@ typedef struct {
   double *restrict index;
   size_t lanes;
   gm_order order;
-} OWN(leaders);
+} own(leaders);
 
-INLINE void OWN(offer_lanes)(OWN(leaders) best, const ELEMENT *restrict row,
+INLINE void own(offer_lanes)(own(leaders) best, const ELEMENT *restrict row,
                              double index, offer_terms terms) {
   for (size_t k = 0; k < best.lanes; k++) {
     const ELEMENT x = row[k];
@@ -24,7 +24,7 @@ INLINE void OWN(offer_lanes)(OWN(leaders) best, const ELEMENT *restrict row,
 }
 
 /* Under IF_BETTER, the winners that `out` holds stay unless they are beaten. */
-INLINE void OWN(put)(OWN(leaders) best, const gm_grid *out, ptrdiff_t offset,
+INLINE void own(put)(own(leaders) best, const gm_grid *out, ptrdiff_t offset,
                      offer_terms terms) {
   ELEMENT *restrict values = (ELEMENT *)out->values + offset;
   if (out->indices) {
@@ -41,19 +41,19 @@ INLINE void OWN(put)(OWN(leaders) best, const gm_grid *out, ptrdiff_t offset,
                     : values[k];
 }
 
-INLINE void OWN(offer_row)(OWN(leaders) best, const gm_scan *scan, gm_tile at,
+INLINE void own(offer_row)(own(leaders) best, const gm_scan *scan, gm_tile at,
                            ptrdiff_t row, offer_terms terms) {
   const size_t inside = gm_nearest_row(&scan->in, row);
-  OWN(offer_lanes)
-  (best,
-   (const ELEMENT *)scan->in.values +
-       gm_offset(&scan->in, at.slice, inside, at.page),
-   scan->origin + scan->direction * (double)(int64_t)inside, terms);
+  own(offer_lanes)(best,
+                   (const ELEMENT *)scan->in.values +
+                       gm_offset(&scan->in, at.slice, inside, at.page),
+                   scan->origin + scan->direction * (double)(int64_t)inside,
+                   terms);
 }
 
 /* Offers the rows from `first` to `end` - 1.  A lone slice is searched a block
    at a time, by a loop that vectorises. */
-INLINE void OWN(fold)(OWN(leaders) best, const gm_scan *scan, gm_tile at,
+INLINE void own(fold)(own(leaders) best, const gm_scan *scan, gm_tile at,
                       ptrdiff_t first, ptrdiff_t end) {
   if (first >= end)
     return;
@@ -76,57 +76,57 @@ INLINE void OWN(fold)(OWN(leaders) best, const gm_scan *scan, gm_tile at,
       row = low < best.key[0] ? row : stop;
     }
     for (; row < stop; row++)
-      OWN(offer_row)(best, scan, at, row, IF_BETTER);
+      own(offer_row)(best, scan, at, row, IF_BETTER);
   }
 }
 
 /* The scan itself: offers `count` rows from `row`, forwards or backwards by
    `step`, and after each puts the leaders in the next row of `out`.  An earlier
    row keeps a tie either way. */
-INLINE void OWN(sweep_rows)(OWN(leaders) best, const gm_scan *scan, gm_tile at,
+INLINE void own(sweep_rows)(own(leaders) best, const gm_scan *scan, gm_tile at,
                             ptrdiff_t row, ptrdiff_t step, size_t count,
                             ptrdiff_t offset, offer_terms terms) {
   for (size_t k = 0; k < count;
        k++, row += step, offset += step * scan->out.pitch) {
-    OWN(offer_row)(best, scan, at, row, step > 0 ? IF_BETTER : UNLESS_WORSE);
-    OWN(put)(best, &scan->out, offset, terms);
+    own(offer_row)(best, scan, at, row, step > 0 ? IF_BETTER : UNLESS_WORSE);
+    own(put)(best, &scan->out, offset, terms);
   }
 }
 
-INLINE OWN(leaders) OWN(lane)(OWN(leaders) best, size_t k) {
-  return (OWN(leaders)){best.key + k, best.value + k, best.index + k, 1,
+INLINE own(leaders) own(lane)(own(leaders) best, size_t k) {
+  return (own(leaders)){best.key + k, best.value + k, best.index + k, 1,
                         best.order};
 }
 
-INLINE void OWN(offer_middle)(OWN(leaders) best, const gm_scan *scan,
+INLINE void own(offer_middle)(own(leaders) best, const gm_scan *scan,
                               gm_tile at, size_t number) {
   for (size_t k = 0; k < best.lanes; k++, at.slice++) {
     const ptrdiff_t offset =
         gm_offset(&scan->middles, at.slice, number, at.page);
-    OWN(offer_row)
-    (OWN(lane)(best, k), scan, at,
-     (ptrdiff_t)gm_middle_row(scan, at.slice, offset, at.page), IF_BETTER);
+    own(offer_row)(own(lane)(best, k), scan, at,
+                   (ptrdiff_t)gm_middle_row(scan, at.slice, offset, at.page),
+                   IF_BETTER);
   }
 }
 
 /* From here on, `at` names the first slice, the page, and in `row` the part. */
-INLINE void OWN(scan_part)(OWN(leaders) best, const gm_scan *scan, gm_tile at) {
+INLINE void own(scan_part)(own(leaders) best, const gm_scan *scan, gm_tile at) {
   const size_t start = at.row * scan->part;
   const size_t count = gm_least(scan->part, scan->out.shape.length - start);
   const ptrdiff_t offset = gm_offset(&scan->out, at.slice, start, at.page);
 
   if (scan->width == GM_RUNNING) {
     const gm_grid *lead = &scan->lead;
-    OWN(offer_row)(best, scan, at, 0, ALWAYS);
+    own(offer_row)(best, scan, at, 0, ALWAYS);
     for (size_t k = 0; lead->values && k < best.lanes; k++) {
       const ptrdiff_t place = gm_offset(lead, at.slice + k, 0, at.page);
-      OWN(offer_lanes)
-      (OWN(lane)(best, k), (const ELEMENT *)lead->values + place,
-       lead->indices ? lead->indices[place] : 0, UNLESS_WORSE);
+      own(offer_lanes)(own(lane)(best, k),
+                       (const ELEMENT *)lead->values + place,
+                       lead->indices ? lead->indices[place] : 0, UNLESS_WORSE);
     }
     if (at.row > 0)
-      OWN(offer_middle)(best, scan, at, at.row - 1);
-    OWN(sweep_rows)(best, scan, at, (ptrdiff_t)start, 1, count, offset, ALWAYS);
+      own(offer_middle)(best, scan, at, at.row - 1);
+    own(sweep_rows)(best, scan, at, (ptrdiff_t)start, 1, count, offset, ALWAYS);
     return;
   }
 
@@ -134,31 +134,30 @@ INLINE void OWN(scan_part)(OWN(leaders) best, const gm_scan *scan, gm_tile at) {
   const ptrdiff_t first = scan->first + (ptrdiff_t)start;
   const ptrdiff_t pivot = first + (ptrdiff_t)count - 1;
   const ptrdiff_t last = first + (ptrdiff_t)scan->width - 1;
-  OWN(offer_row)(best, scan, at, pivot, ALWAYS);
-  OWN(sweep_rows)
-  (best, scan, at, pivot, -1, count,
-   offset + ((ptrdiff_t)count - 1) * scan->out.pitch, ALWAYS);
-  OWN(offer_row)(best, scan, at, pivot, ALWAYS);
+  own(offer_row)(best, scan, at, pivot, ALWAYS);
+  own(sweep_rows)(best, scan, at, pivot, -1, count,
+                  offset + ((ptrdiff_t)count - 1) * scan->out.pitch, ALWAYS);
+  own(offer_row)(best, scan, at, pivot, ALWAYS);
   ptrdiff_t unread = pivot + 1;
   if (scan->spanned > 0) {
-    OWN(fold)(best, scan, at, unread, first + (ptrdiff_t)scan->part);
-    OWN(offer_middle)(best, scan, at, at.row);
+    own(fold)(best, scan, at, unread, first + (ptrdiff_t)scan->part);
+    own(offer_middle)(best, scan, at, at.row);
     unread = first + (ptrdiff_t)((scan->spanned + 1) * scan->part);
   }
-  OWN(fold)(best, scan, at, unread, last);
-  OWN(sweep_rows)(best, scan, at, last, 1, count, offset, IF_BETTER);
+  own(fold)(best, scan, at, unread, last);
+  own(sweep_rows)(best, scan, at, last, 1, count, offset, IF_BETTER);
 }
 
-INLINE void OWN(summarise_part)(OWN(leaders) best, const gm_scan *scan,
+INLINE void own(summarise_part)(own(leaders) best, const gm_scan *scan,
                                 gm_tile at) {
   const ptrdiff_t first = scan->first + (ptrdiff_t)(at.row * scan->part);
-  OWN(offer_row)(best, scan, at, first, ALWAYS);
-  OWN(fold)(best, scan, at, first, first + (ptrdiff_t)scan->part);
+  own(offer_row)(best, scan, at, first, ALWAYS);
+  own(fold)(best, scan, at, first, first + (ptrdiff_t)scan->part);
   for (size_t k = 0; scan->in.indices && k < best.lanes; k++)
     best.index[k] = scan->in.indices[gm_offset(
         &scan->in, at.slice + k, (size_t)(int64_t)best.index[k] - 1, at.page)];
-  OWN(put)
-  (best, &scan->out, gm_offset(&scan->out, at.slice, at.row, at.page), ALWAYS);
+  own(put)(best, &scan->out, gm_offset(&scan->out, at.slice, at.row, at.page),
+           ALWAYS);
 }
 
 /* A few slices go one by one, with their leaders in registers. */
@@ -168,9 +167,9 @@ INLINE void OWN(summarise_part)(OWN(leaders) best, const gm_scan *scan,
     ELEMENT values[GM_SCAN_LANES], value;                                      \
     double indices[GM_SCAN_LANES], index;                                      \
     scan.order.by_magnitude = false;                                           \
-    const OWN(leaders)                                                         \
+    const own(leaders)                                                         \
         many = {keys, values, indices, tile.shape.stride, scan.order};         \
-    const OWN(leaders) one = {&key, &value, &index, 1, scan.order};            \
+    const own(leaders) one = {&key, &value, &index, 1, scan.order};            \
     for (gm_tile at = tile; at.page < tile.page + tile.shape.count; at.page++) \
       for (at.row = tile.row; at.row < tile.row + tile.shape.length; at.row++) \
         if (many.lanes >= MIN_SCAN_LANES)                                      \
@@ -181,21 +180,21 @@ INLINE void OWN(summarise_part)(OWN(leaders) best, const gm_scan *scan,
             work(one, &scan, at);                                              \
   } while (0)
 
-static TARGET void OWN(scan)(const gm_scan *shared, gm_tile tile) {
+static TARGET void own(scan)(const gm_scan *shared, gm_tile tile) {
   /* A copy, which no store can alias. */
   gm_scan scan = *shared;
-  FOR_EACH_PART(OWN(scan_part));
+  FOR_EACH_PART(own(scan_part));
 }
 
-static TARGET void OWN(summarise)(const gm_summary *summary, gm_tile tile) {
+static TARGET void own(summarise)(const gm_summary *summary, gm_tile tile) {
   gm_scan scan = {summary->order,       summary->in, summary->out,
                   summary->first,       .origin = 1, .direction = 1,
                   .part = summary->part};
-  FOR_EACH_PART(OWN(summarise_part));
+  FOR_EACH_PART(own(summarise_part));
 }
 
 /* A column of a table is a sweep back from its diagonal. */
-static TARGET void OWN(tabulate)(const gm_table *table, gm_tile tile) {
+static TARGET void own(tabulate)(const gm_table *table, gm_tile tile) {
   gm_scan scan = {table->order, table->in, table->out, .origin = 1,
                   .direction = 1};
   scan.order.by_magnitude = false;
@@ -203,7 +202,7 @@ static TARGET void OWN(tabulate)(const gm_table *table, gm_tile tile) {
   KEY key;
   ELEMENT value;
   double index;
-  const OWN(leaders) best = {&key, &value, &index, 1, scan.order};
+  const own(leaders) best = {&key, &value, &index, 1, scan.order};
   const size_t stride = scan.in.shape.stride;
   for (size_t page = tile.page; page < tile.page + tile.shape.count; page++)
     for (size_t column = tile.row; column < tile.row + tile.shape.length;
@@ -212,9 +211,9 @@ static TARGET void OWN(tabulate)(const gm_table *table, gm_tile tile) {
       const size_t last = table->first + column;
       const size_t zeros = scan.in.shape.length - 1 - last;
       const ptrdiff_t diagonal = gm_offset(&table->out, last, column, page);
-      OWN(offer_row)(best, &scan, at, (ptrdiff_t)last, ALWAYS);
-      OWN(sweep_rows)
-      (best, &scan, at, (ptrdiff_t)last, -1, last + 1, diagonal, ALWAYS);
+      own(offer_row)(best, &scan, at, (ptrdiff_t)last, ALWAYS);
+      own(sweep_rows)(best, &scan, at, (ptrdiff_t)last, -1, last + 1, diagonal,
+                      ALWAYS);
       memset((ELEMENT *)scan.out.values + diagonal + 1, 0,
              zeros * sizeof(ELEMENT));
       if (scan.out.indices)

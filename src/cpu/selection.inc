@@ -1,6 +1,6 @@
 /* The selection of core/selection.h, for one exact KIND of element. */
 
-INLINE KEY OWN(lowest_key)(const ELEMENT *x, ptrdiff_t pitch, size_t rows,
+INLINE KEY own(lowest_key)(const ELEMENT *x, ptrdiff_t pitch, size_t rows,
                            gm_order order) {
   KEY low = (KEY) ~(KEY)0;
   for (size_t row = 0; row < rows; row++) {
@@ -10,7 +10,7 @@ INLINE KEY OWN(lowest_key)(const ELEMENT *x, ptrdiff_t pitch, size_t rows,
   return low;
 }
 
-INLINE void OWN(lowest_of_lanes)(KEY *restrict low, const ELEMENT *restrict x,
+INLINE void own(lowest_of_lanes)(KEY *restrict low, const ELEMENT *restrict x,
                                  ptrdiff_t pitch, gm_shape shape,
                                  gm_order order) {
   memset(low, UINT8_MAX, shape.stride * sizeof *low);
@@ -23,7 +23,7 @@ INLINE void OWN(lowest_of_lanes)(KEY *restrict low, const ELEMENT *restrict x,
   }
 }
 
-static TARGET void OWN(rank_parts)(const gm_selection_job *shared,
+static TARGET void own(rank_parts)(const gm_selection_job *shared,
                                    gm_tile tile) {
   gm_selection_job job = *shared;
   job.selection.order.by_magnitude = false;
@@ -39,13 +39,13 @@ static TARGET void OWN(rank_parts)(const gm_selection_job *shared,
                  gm_offset(&job.part_keys, tile.slice, part, page);
       if (in->pitch == 1) {
         prefetch(x, PREFETCH_BYTES, gm_least(rows * sizeof *x, PREFETCH_BYTES));
-        *low = OWN(lowest_key)(x, 1, rows, order);
+        *low = own(lowest_key)(x, 1, rows, order);
       } else if (tile.shape.stride >= MIN_SCAN_LANES) {
-        OWN(lowest_of_lanes)
-        (low, x, in->pitch, (gm_shape){tile.shape.stride, rows, 1}, order);
+        own(lowest_of_lanes)(low, x, in->pitch,
+                             (gm_shape){tile.shape.stride, rows, 1}, order);
       } else {
         for (size_t k = 0; k < tile.shape.stride; k++)
-          low[k] = OWN(lowest_key)(x + k, in->pitch, rows, order);
+          low[k] = own(lowest_key)(x + k, in->pitch, rows, order);
       }
     }
 }
@@ -53,12 +53,12 @@ static TARGET void OWN(rank_parts)(const gm_selection_job *shared,
 typedef struct {
   KEY *restrict key;
   uint32_t *restrict row;
-} OWN(list);
+} own(list);
 
 /* The key in place `*rank`, from 1, whose place among its equals is left there.
    Each round spreads the keys over buckets and keeps one, so the time is linear
    for any data. */
-INLINE KEY OWN(key_of_rank)(const KEY *keys, size_t count, size_t *rank,
+INLINE KEY own(key_of_rank)(const KEY *keys, size_t count, size_t *rank,
                             KEY *spare) {
   for (;; keys = spare) {
     KEY low = keys[0], high = low;
@@ -88,10 +88,10 @@ INLINE KEY OWN(key_of_rank)(const KEY *keys, size_t count, size_t *rank,
 }
 
 /* Moves the `wanted` best to the front, in the order that they have. */
-static TARGET void OWN(keep_best)(OWN(list) list, size_t count, size_t wanted,
+static TARGET void own(keep_best)(own(list) list, size_t count, size_t wanted,
                                   KEY *spare) {
   size_t ties = wanted;
-  const KEY bound = OWN(key_of_rank)(list.key, count, &ties, spare);
+  const KEY bound = own(key_of_rank)(list.key, count, &ties, spare);
   for (size_t k = 0, kept = 0; kept < wanted; k++) {
     const KEY key = list.key[kept] = list.key[k];
     const bool tied = (key == bound) & (ties > 0);
@@ -101,7 +101,7 @@ static TARGET void OWN(keep_best)(OWN(list) list, size_t count, size_t wanted,
   }
 }
 
-INLINE void OWN(insert_each)(OWN(list) list, size_t first, size_t end) {
+INLINE void own(insert_each)(own(list) list, size_t first, size_t end) {
   for (size_t k = first + 1; k < end; k++) {
     const KEY key = list.key[k];
     const uint32_t row = list.row[k];
@@ -115,7 +115,7 @@ INLINE void OWN(insert_each)(OWN(list) list, size_t first, size_t end) {
   }
 }
 
-INLINE void OWN(merge_runs)(OWN(list) to, OWN(list) from, size_t first,
+INLINE void own(merge_runs)(own(list) to, own(list) from, size_t first,
                             size_t middle, size_t end) {
   size_t left = first, right = middle, k = first;
   for (; left < middle && right < end; k++) {
@@ -133,20 +133,20 @@ INLINE void OWN(merge_runs)(OWN(list) to, OWN(list) from, size_t first,
 }
 
 /* A stable sort.  Returns the rows, which are in one of the two lists. */
-INLINE const uint32_t *OWN(sort)(const gm_selection_job *job, OWN(list) list,
-                                 OWN(list) spare, size_t count) {
+INLINE const uint32_t *own(sort)(const gm_selection_job *job, own(list) list,
+                                 own(list) spare, size_t count) {
   for (size_t first = 0; first < count; first += INSERTED_RUN) {
     poll_at(job, first);
-    OWN(insert_each)(list, first, gm_least(first + INSERTED_RUN, count));
+    own(insert_each)(list, first, gm_least(first + INSERTED_RUN, count));
   }
   for (size_t run = INSERTED_RUN; run < count; run *= 2) {
     for (size_t first = 0; first < count; first += 2 * run) {
       const size_t middle = gm_least(first + run, count);
       poll_at(job, first + 2 * run);
-      OWN(merge_runs)
-      (spare, list, first, middle, gm_least(middle + run, count));
+      own(merge_runs)(spare, list, first, middle,
+                      gm_least(middle + run, count));
     }
-    const OWN(list) merged = spare;
+    const own(list) merged = spare;
     spare = list;
     list = merged;
   }
@@ -154,7 +154,7 @@ INLINE const uint32_t *OWN(sort)(const gm_selection_job *job, OWN(list) list,
 }
 
 /* Puts `rows` rows of a slice, from `first`, in the list from `place`. */
-INLINE void OWN(enter)(OWN(list) list, size_t place, const ELEMENT *slice,
+INLINE void own(enter)(own(list) list, size_t place, const ELEMENT *slice,
                        ptrdiff_t pitch, size_t first, size_t rows,
                        gm_order order) {
   for (size_t k = 0; k < rows; k++) {
@@ -164,7 +164,7 @@ INLINE void OWN(enter)(OWN(list) list, size_t place, const ELEMENT *slice,
 }
 
 /* Lists the elements of the k best parts, and returns how many there are. */
-INLINE size_t OWN(enter_best_parts)(OWN(list) list, OWN(list) spare,
+INLINE size_t own(enter_best_parts)(own(list) list, own(list) spare,
                                     const gm_selection_job *job, gm_tile at,
                                     const ELEMENT *slice, gm_order order) {
   const gm_grid *in = &job->selection.in, *keys = &job->part_keys;
@@ -174,7 +174,7 @@ INLINE size_t OWN(enter_best_parts)(OWN(list) list, OWN(list) spare,
         ((const KEY *)keys->values)[gm_offset(keys, at.slice, part, at.page)];
     list.row[part] = (uint32_t)(part * job->part);
   }
-  OWN(keep_best)(list, keys->shape.length, wanted, spare.key);
+  own(keep_best)(list, keys->shape.length, wanted, spare.key);
   memcpy(spare.row, list.row, wanted * sizeof *list.row);
   size_t count = 0;
   for (size_t k = 0; k < wanted; k++) {
@@ -182,17 +182,17 @@ INLINE size_t OWN(enter_best_parts)(OWN(list) list, OWN(list) spare,
     if (k + 1 < wanted && in->pitch == 1)
       prefetch(slice + spare.row[k + 1], 0,
                gm_least(rows * sizeof *slice, PREFETCH_BYTES));
-    OWN(enter)(list, count, slice, in->pitch, spare.row[k], rows, order);
+    own(enter)(list, count, slice, in->pitch, spare.row[k], rows, order);
     count += rows;
   }
   return count;
 }
 
-static TARGET void OWN(select)(const gm_selection_job *job, gm_tile tile,
+static TARGET void own(select)(const gm_selection_job *job, gm_tile tile,
                                char *memory) {
   const gm_scratch scratch = gm_take_scratch(job, &(gm_arena){memory, 0});
-  const OWN(list) list = {scratch.keys[0], scratch.rows[0]};
-  const OWN(list) spare = {scratch.keys[1], scratch.rows[1]};
+  const own(list) list = {scratch.keys[0], scratch.rows[0]};
+  const own(list) spare = {scratch.keys[1], scratch.rows[1]};
   const gm_grid in = job->selection.in, out = job->selection.out;
   const size_t wanted = out.shape.length;
   gm_order order = job->selection.order;
@@ -202,14 +202,14 @@ static TARGET void OWN(select)(const gm_selection_job *job, gm_tile tile,
         (const ELEMENT *)in.values + gm_offset(&in, at.slice, 0, at.page);
     size_t count = in.shape.length;
     if (job->part > 1)
-      count = OWN(enter_best_parts)(list, spare, job, at, slice, order);
+      count = own(enter_best_parts)(list, spare, job, at, slice, order);
     else
-      OWN(enter)(list, 0, slice, in.pitch, 0, count, order);
+      own(enter)(list, 0, slice, in.pitch, 0, count, order);
     if (count > gm_most(wanted, INSERTED_RUN)) {
-      OWN(keep_best)(list, count, wanted, spare.key);
+      own(keep_best)(list, count, wanted, spare.key);
       count = wanted;
     }
-    const uint32_t *rows = OWN(sort)(job, list, spare, count);
+    const uint32_t *rows = own(sort)(job, list, spare, count);
     for (size_t rank = 0; rank < wanted; rank++) {
       poll_at(job, rank);
       const ptrdiff_t place = gm_offset(&out, at.slice, rank, at.page);
@@ -223,7 +223,7 @@ static TARGET void OWN(select)(const gm_selection_job *job, gm_tile tile,
 
 /* Whether row `right` of the second input comes before row `left`
    of the first. */
-INLINE bool OWN(overtakes)(const gm_merger *merger, gm_tile at, size_t left,
+INLINE bool own(overtakes)(const gm_merger *merger, gm_tile at, size_t left,
                            size_t right) {
   const gm_grid *in = merger->in;
   if (left == in[0].shape.length || right == in[1].shape.length)
@@ -235,7 +235,7 @@ INLINE bool OWN(overtakes)(const gm_merger *merger, gm_tile at, size_t left,
                 merger->order);
 }
 
-static TARGET void OWN(merge)(const gm_merger *shared, gm_tile tile) {
+static TARGET void own(merge)(const gm_merger *shared, gm_tile tile) {
   gm_merger merger = *shared;
   merger.order.by_magnitude = false;
   FOR_EACH_SLICE (tile) {
@@ -244,13 +244,13 @@ static TARGET void OWN(merge)(const gm_merger *shared, gm_tile tile) {
     for (size_t most = gm_least(tile.row, merger.in[0].shape.length);
          left < most;) {
       const size_t middle = (left + most) / 2;
-      if (OWN(overtakes)(&merger, at, middle, tile.row - middle - 1))
+      if (own(overtakes)(&merger, at, middle, tile.row - middle - 1))
         most = middle;
       else
         left = middle + 1;
     }
     for (size_t rank = tile.row; rank < tile.row + tile.shape.length; rank++) {
-      const bool second = OWN(overtakes)(&merger, at, left, rank - left);
+      const bool second = own(overtakes)(&merger, at, left, rank - left);
       const gm_grid *in = &merger.in[second];
       const ptrdiff_t from =
           gm_offset(in, at.slice, second ? rank - left : left, at.page);

@@ -9,15 +9,15 @@ typedef struct {
   KEY step[WINDOW]; /* where in this round `key` was found, from 1; else 0 */
   KEY runner_up[IS_COMPLEX ? WINDOW : LINE_BYTES];
   uint32_t band[WINDOW];
-} OWN(lanes);
+} own(lanes);
 
 typedef struct {
-  OWN(lanes) lanes[2];
+  own(lanes) lanes[2];
   SUM sum[PARTS][WINDOW]; /* of this round */
   double total[PARTS][WINDOW];
-} OWN(window);
+} own(window);
 
-INLINE void OWN(offer_to_lane)(OWN(lanes) * lanes, size_t k,
+INLINE void own(offer_to_lane)(own(lanes) * lanes, size_t k,
                                const ELEMENT *band, size_t pitch, size_t bands,
                                KEY step, gm_order order) {
   KEY best = lanes->key[k];
@@ -26,9 +26,9 @@ INLINE void OWN(offer_to_lane)(OWN(lanes) * lanes, size_t k,
 #pragma GCC unroll 4
   for (size_t b = 0; b < bands; b++) {
     const KEY key = KEY_OF(band[b * pitch + k], order);
-    runner_up = OWN(lower)(runner_up, key < best ? best : key);
+    runner_up = own(lower)(runner_up, key < best ? best : key);
     best_step = key < best ? (KEY)(step + b) : best_step;
-    best = OWN(lower)(key, best);
+    best = own(lower)(key, best);
   }
   lanes->key[k] = best;
   lanes->step[k] = best_step;
@@ -36,14 +36,14 @@ INLINE void OWN(offer_to_lane)(OWN(lanes) * lanes, size_t k,
     lanes->runner_up[k] = runner_up;
 }
 
-INLINE void OWN(offer)(OWN(window) *restrict window, size_t sides, size_t first,
+INLINE void own(offer)(own(window) *restrict window, size_t sides, size_t first,
                        size_t width, const ELEMENT *restrict band, size_t pitch,
                        size_t bands, KEY step, gm_order order) {
 #pragma GCC unroll 1
   for (size_t k = first; k < first + width; k++) {
     FOR_EACH_SIDE {
-      OWN(offer_to_lane)
-      (&window->lanes[side], k, band, pitch, bands, step, SIDE_ORDER);
+      own(offer_to_lane)(&window->lanes[side], k, band, pitch, bands, step,
+                         SIDE_ORDER);
     }
 #pragma GCC unroll 2
     for (size_t part = 0; part < (sides - 1) * PARTS; part++) {
@@ -56,7 +56,7 @@ INLINE void OWN(offer)(OWN(window) *restrict window, size_t sides, size_t first,
   }
 }
 
-INLINE void OWN(offer_several)(OWN(window) * window, size_t sides, size_t width,
+INLINE void own(offer_several)(own(window) * window, size_t sides, size_t width,
                                const ELEMENT *band, size_t pitch, KEY step,
                                gm_order order) {
   const size_t chunk = CHUNK_BYTES / sizeof *band;
@@ -68,17 +68,17 @@ INLINE void OWN(offer_several)(OWN(window) * window, size_t sides, size_t width,
       prefetch(band + b * pitch + next, ROWS_AT_ONCE * pitch * sizeof *band,
                CHUNK_BYTES);
     if (next + chunk <= width || overlaps)
-      OWN(offer)
-    (window, sides, gm_least(next, width - chunk), chunk, band, pitch,
-     ROWS_AT_ONCE, step, order);
-    else OWN(offer)(window, sides, next, width - next, band, pitch,
-                    ROWS_AT_ONCE, step, order);
+      own(offer)(window, sides, gm_least(next, width - chunk), chunk, band,
+                 pitch, ROWS_AT_ONCE, step, order);
+    else
+      own(offer)(window, sides, next, width - next, band, pitch, ROWS_AT_ONCE,
+                 step, order);
   }
 }
 
-INLINE void OWN(open)(OWN(window) * window, size_t sides, size_t width) {
+INLINE void own(open)(own(window) * window, size_t sides, size_t width) {
   FOR_EACH_SIDE {
-    OWN(lanes) *lanes = &window->lanes[side];
+    own(lanes) *lanes = &window->lanes[side];
     memset(lanes->key, 0xff, width * sizeof(KEY));
     memset(lanes->step, 0, width * sizeof(KEY));
     memset(lanes->runner_up, 0xff, IS_COMPLEX * width * sizeof(KEY));
@@ -91,10 +91,10 @@ INLINE void OWN(open)(OWN(window) * window, size_t sides, size_t width) {
 }
 
 /* Moves a round's narrow steps and sums into their wide counterparts. */
-INLINE void OWN(end_round)(OWN(window) * window, size_t sides, size_t width,
+INLINE void own(end_round)(own(window) * window, size_t sides, size_t width,
                            uint32_t first_band) {
   FOR_EACH_SIDE {
-    OWN(lanes) *lanes = &window->lanes[side];
+    own(lanes) *lanes = &window->lanes[side];
     for (size_t k = 0; k < width; k++) {
       const uint32_t step = (uint32_t)lanes->step[k];
       lanes->band[k] = step ? first_band + step - 1 : lanes->band[k];
@@ -109,28 +109,26 @@ INLINE void OWN(end_round)(OWN(window) * window, size_t sides, size_t width,
 }
 
 /* Takes `bands` bands of `width` elements; the last has `last_width`. */
-INLINE void OWN(sweep)(OWN(window) * window, size_t sides, const ELEMENT *data,
+INLINE void own(sweep)(own(window) * window, size_t sides, const ELEMENT *data,
                        size_t pitch, size_t bands, size_t width,
                        size_t last_width, gm_order order) {
-  OWN(open)(window, sides, width);
+  own(open)(window, sides, width);
   const size_t whole = bands - (last_width < width);
   for (size_t first = 0; first < bands; first += ROUND_ROWS) {
     const size_t end = gm_least(first + ROUND_ROWS, bands);
     size_t b = first;
     for (; b + ROWS_AT_ONCE <= gm_least(end, whole); b += ROWS_AT_ONCE)
-      OWN(offer_several)
-    (window, sides, width, data + b * pitch, pitch, (KEY)(b - first + 1),
-     order);
+      own(offer_several)(window, sides, width, data + b * pitch, pitch,
+                         (KEY)(b - first + 1), order);
     for (; b < end; b++)
-      OWN(offer)
-    (window, sides, 0, b < whole ? width : last_width, data + b * pitch, 0, 1,
-     (KEY)(b - first + 1), order);
-    OWN(end_round)(window, sides, width, (uint32_t)first);
+      own(offer)(window, sides, 0, b < whole ? width : last_width,
+                 data + b * pitch, 0, 1, (KEY)(b - first + 1), order);
+    own(end_round)(window, sides, width, (uint32_t)first);
   }
 }
 
 /* Leaves the best of each slice's lanes in its first, with `band` as a row. */
-INLINE void OWN(unfold)(OWN(lanes) * lanes, size_t slices, size_t fold) {
+INLINE void own(unfold)(own(lanes) * lanes, size_t slices, size_t fold) {
   for (size_t s = 0; s < slices; s++) {
     KEY best = lanes->key[s];
     size_t best_row = lanes->band[s] * fold;
@@ -152,7 +150,7 @@ INLINE void OWN(unfold)(OWN(lanes) * lanes, size_t slices, size_t fold) {
 
 /* Whole vectors in a band if there can be, and enough bands
    to repay unfolding. */
-INLINE size_t OWN(choose_fold)(size_t slices, size_t pitch, size_t length) {
+INLINE size_t own(choose_fold)(size_t slices, size_t pitch, size_t length) {
   if (slices != pitch)
     return 1;
   const size_t fold = gm_least(FOLDED_BYTES / sizeof(ELEMENT) / slices,
@@ -160,7 +158,7 @@ INLINE size_t OWN(choose_fold)(size_t slices, size_t pitch, size_t length) {
   return fold >= LINE_BYTES ? fold - fold % LINE_BYTES : gm_most(fold, 1);
 }
 
-INLINE void OWN(emit_lanes)(const OWN(lanes) * lanes, const ELEMENT *data,
+INLINE void own(emit_lanes)(const own(lanes) * lanes, const ELEMENT *data,
                             size_t slices, size_t pitch, size_t length,
                             gm_winners out, size_t first, gm_order order) {
   for (size_t s = 0; s < slices; s++) {
@@ -168,36 +166,35 @@ INLINE void OWN(emit_lanes)(const OWN(lanes) * lanes, const ELEMENT *data,
     if (IS_COMPLEX && gm_is_near_tie(lanes->key[s], lanes->runner_up[s], order))
       row = gm_settle(
           order, (gm_contenders){data + s, pitch, 1, length, lanes->key[s]}, 0);
-    OWN(emit)(out, first + s, data + s, pitch, row);
+    own(emit)(out, first + s, data + s, pitch, row);
   }
 }
 
 /* The results of at most WINDOW slices go to `out`, from number `first` on. */
-static TARGET void OWN(reduce_window)(const ELEMENT *data, size_t slices,
+static TARGET void own(reduce_window)(const ELEMENT *data, size_t slices,
                                       size_t pitch, size_t length,
                                       const gm_results *out, size_t first,
                                       gm_order order) {
-  OWN(window) window;
-  const size_t fold = OWN(choose_fold)(slices, pitch, length);
-  SPECIALISE(OWN(sweep)(&window, sides, data, fold * pitch,
+  own(window) window;
+  const size_t fold = own(choose_fold)(slices, pitch, length);
+  SPECIALISE(own(sweep)(&window, sides, data, fold * pitch,
                         gm_ceil_div(length, fold), fold * slices,
                         ((length - 1) % fold + 1) * slices, order));
 
   for (size_t side = 0; side < gm_sides(out); side++) {
     if (fold > 1)
-      OWN(unfold)(&window.lanes[side], slices, fold);
-    OWN(emit_lanes)
-    (&window.lanes[side], data, slices, pitch, length, gm_side(out, side),
-     first, SIDE_ORDER);
+      own(unfold)(&window.lanes[side], slices, fold);
+    own(emit_lanes)(&window.lanes[side], data, slices, pitch, length,
+                    gm_side(out, side), first, SIDE_ORDER);
   }
   for (size_t s = 0; out->field[GM_TOTALS] && s < slices; s++)
-    OWN(emit_total)
-  (out, first + s, &window.total[0][s], WINDOW, fold, slices, length, order);
+    own(emit_total)(out, first + s, &window.total[0][s], WINDOW, fold, slices,
+                    length, order);
 }
 
 /* Small pages, short columns among them, fill no vector.  So the same row of
    many pages is put together first. */
-INLINE void OWN(reduce_small_pages)(const ELEMENT *data, gm_view view,
+INLINE void own(reduce_small_pages)(const ELEMENT *data, gm_view view,
                                     const gm_results *out, gm_order order) {
   const gm_shape shape = view.shape;
   const size_t page = shape.length * view.pitch;
@@ -214,19 +211,17 @@ INLINE void OWN(reduce_small_pages)(const ELEMENT *data, gm_view view,
         for (size_t p = 0; p < pages; p++)
           rows[row * width + p * shape.stride + s] = from[p * page];
       }
-    OWN(reduce_window)
-    (rows, pages * shape.stride, width, shape.length, out, first * shape.stride,
-     order);
+    own(reduce_window)(rows, pages * shape.stride, width, shape.length, out,
+                       first * shape.stride, order);
   }
 }
 
-INLINE void OWN(reduce_large_pages)(const ELEMENT *data, gm_view view,
+INLINE void own(reduce_large_pages)(const ELEMENT *data, gm_view view,
                                     const gm_results *out, gm_order order) {
   const gm_shape shape = view.shape;
   for (size_t page = 0; page < shape.count; page++)
     for (size_t s = 0; s < shape.stride; s += WINDOW)
-      OWN(reduce_window)
-  (data + page * shape.length * view.pitch + s,
-   gm_least(WINDOW, shape.stride - s), view.pitch, shape.length, out,
-   page * shape.stride + s, order);
+      own(reduce_window)(data + page * shape.length * view.pitch + s,
+                         gm_least(WINDOW, shape.stride - s), view.pitch,
+                         shape.length, out, page * shape.stride + s, order);
 }

@@ -6,8 +6,7 @@
 #include "mex/errors.h"
 #include "mex/values.h"
 
-/* The entries of a gpudata's `place`; its extents follow.  See inst/gpudata.m.
- */
+/* The entries of `place` in inst/gpudata.m.  The other extents follow. */
 enum { ID, OFFSET, EXTENTS };
 
 bool gm_is_gpudata(const mxArray *value) {

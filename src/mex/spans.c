@@ -145,8 +145,7 @@ void gm_gpumintable(gm_session *session, gm_call call) {
   if (!gm_has_room(bytes))
     gm_raise(GM_OUT_OF_MEMORY,
              "the %zux%zux%zu table needs %.0f bytes, which the host has no "
-             "room for; "
-             "gpurange%s finds just the ranges that you need",
+             "room for; gpurange%s finds just the ranges that you need",
              shape.stride, shape.length, shape.count, bytes,
              call.largest ? "max" : "min");
   gm_find_along(&along, size, true, find_spans,
