@@ -4,9 +4,10 @@
 #include "mex/errors.h"
 #include "mex/results.h"
 
-/* The MEX interface has no other way to deliver a pending interrupt. */
+/* Only the interpreter delivers an interrupt.  mexEvalString would do, but in
+   Octave 10 it leaks 240 bytes a call. */
 void gm_poll_for_interrupt(void) {
-  mexEvalString("1;");
+  mexCallMATLAB(0, NULL, 0, NULL, "__gpuminmax_poll__");
 }
 
 void gm_warn_once(gm_session *session) {
