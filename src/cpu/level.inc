@@ -77,7 +77,7 @@ enum {
   FORMED_RUN = 128,
 
   MIN_SCAN_LANES = 4,
-  FOLD_BLOCK = 64,
+  SCAN_BLOCK = 64,
 
   BUCKETS = 256,
   INSERTED_RUN = 16, /* a list this short is sorted by insertion */
@@ -85,6 +85,12 @@ enum {
 
 /* When an element takes the lead in a scan. */
 typedef enum { ALWAYS, UNLESS_WORSE, IF_BETTER } offer_terms;
+
+/* The lowest offset in the block that starts at `row`. */
+INLINE ptrdiff_t block_start(const gm_grid *grid, gm_tile at, size_t row) {
+  return gm_offset(grid, at.slice, grid->pitch > 0 ? row : row + SCAN_BLOCK - 1,
+                   at.page);
+}
 
 INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
   for (size_t k = 0; k < bytes; k += LINE_BYTES)

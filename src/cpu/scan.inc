@@ -51,33 +51,52 @@ INLINE void own(offer_row)(own(leaders) best, const gm_scan *scan, gm_tile at,
                    terms);
 }
 
-/* Offers the rows from `first` to `end` - 1.  A lone slice is searched a block
-   at a time, by a loop that vectorises. */
+/* A lone slice is searched a block at a time, by loops that vectorise. */
+INLINE bool own(has_blocks)(own(leaders) best, const gm_grid *grid) {
+  return best.lanes == 1 && labs(grid->pitch) == 1;
+}
+
+/* The least of `low` and the keys in the block that starts at `row`. */
+INLINE KEY own(block_key)(KEY low, const gm_scan *scan, gm_tile at,
+                          size_t row) {
+  const ELEMENT *block =
+      (const ELEMENT *)scan->in.values + block_start(&scan->in, at, row);
+  for (size_t k = 0; k < SCAN_BLOCK; k++) {
+    const KEY key = KEY_OF(block[k], scan->order);
+    low = key < low ? key : low;
+  }
+  return low;
+}
+
+INLINE void own(fill_block)(own(leaders) best, const gm_grid *out, gm_tile at,
+                            size_t row) {
+  const ptrdiff_t start = block_start(out, at, row);
+  for (ptrdiff_t k = 0; k < SCAN_BLOCK; k++)
+    ((ELEMENT *)out->values)[start + k] = best.value[0];
+  for (ptrdiff_t k = 0; out->indices && k < SCAN_BLOCK; k++)
+    out->indices[start + k] = best.index[0];
+}
+
+/* Offers the rows from `first` to `end` - 1: of whole blocks, only the best. */
 INLINE void own(fold)(own(leaders) best, const gm_scan *scan, gm_tile at,
                       ptrdiff_t first, ptrdiff_t end) {
   if (first >= end)
     return;
-  ptrdiff_t row = (ptrdiff_t)gm_nearest_row(&scan->in, first);
-  end = (ptrdiff_t)gm_nearest_row(&scan->in, end - 1) + 1;
-  while (row < end) {
-    ptrdiff_t stop = end;
-    if (best.lanes == 1 && labs(scan->in.pitch) == 1 &&
-        row + FOLD_BLOCK <= end) {
-      stop = row + FOLD_BLOCK;
-      const ELEMENT *block =
-          (const ELEMENT *)scan->in.values +
-          gm_offset(&scan->in, at.slice,
-                    (size_t)(scan->in.pitch > 0 ? row : stop - 1), at.page);
-      KEY low = best.key[0];
-      for (size_t k = 0; k < FOLD_BLOCK; k++) {
-        const KEY key = KEY_OF(block[k], best.order);
-        low = key < low ? key : low;
-      }
-      row = low < best.key[0] ? row : stop;
+  size_t row = gm_nearest_row(&scan->in, first);
+  const size_t stop = gm_nearest_row(&scan->in, end - 1) + 1;
+  if (own(has_blocks)(best, &scan->in)) {
+    KEY low = best.key[0];
+    size_t winner = row;
+    for (; row + SCAN_BLOCK <= stop; row += SCAN_BLOCK) {
+      const KEY key = own(block_key)(low, scan, at, row);
+      winner = key < low ? row : winner;
+      low = key;
     }
-    for (; row < stop; row++)
-      own(offer_row)(best, scan, at, row, IF_BETTER);
+    for (; low < best.key[0]; winner++)
+      own(offer_row)(best, scan, at, (ptrdiff_t)winner, IF_BETTER);
   }
+  for (; row < stop; row++)
+    own(offer_row)(best, scan, at, (ptrdiff_t)row, IF_BETTER);
 }
 
 /* The scan itself: offers `count` rows from `row`, forwards or backwards by
@@ -90,6 +109,22 @@ INLINE void own(sweep_rows)(own(leaders) best, const gm_scan *scan, gm_tile at,
        k++, row += step, offset += step * scan->out.pitch) {
     own(offer_row)(best, scan, at, row, step > 0 ? IF_BETTER : UNLESS_WORSE);
     own(put)(best, &scan->out, offset, terms);
+  }
+}
+
+/* A running winner seldom changes, so most blocks just repeat it. */
+INLINE void own(run)(own(leaders) best, const gm_scan *scan, gm_tile at,
+                     size_t row, size_t end) {
+  const bool blocks =
+      own(has_blocks)(best, &scan->in) && own(has_blocks)(best, &scan->out);
+  for (size_t count; row < end; row += count) {
+    const bool whole = blocks && row + SCAN_BLOCK <= end;
+    count = whole ? SCAN_BLOCK : end - row;
+    if (whole && own(block_key)(best.key[0], scan, at, row) == best.key[0])
+      own(fill_block)(best, &scan->out, at, row);
+    else
+      own(sweep_rows)(best, scan, at, (ptrdiff_t)row, 1, count,
+                      gm_offset(&scan->out, at.slice, row, at.page), ALWAYS);
   }
 }
 
@@ -113,7 +148,6 @@ INLINE void own(offer_middle)(own(leaders) best, const gm_scan *scan,
 INLINE void own(scan_part)(own(leaders) best, const gm_scan *scan, gm_tile at) {
   const size_t start = at.row * scan->part;
   const size_t count = gm_least(scan->part, scan->out.shape.length - start);
-  const ptrdiff_t offset = gm_offset(&scan->out, at.slice, start, at.page);
 
   if (scan->width == GM_RUNNING) {
     const gm_grid *lead = &scan->lead;
@@ -126,11 +160,12 @@ INLINE void own(scan_part)(own(leaders) best, const gm_scan *scan, gm_tile at) {
     }
     if (at.row > 0)
       own(offer_middle)(best, scan, at, at.row - 1);
-    own(sweep_rows)(best, scan, at, (ptrdiff_t)start, 1, count, offset, ALWAYS);
+    own(run)(best, scan, at, start, start + count);
     return;
   }
 
   /* Every window of the part holds the pivot: sweep away from it both ways. */
+  const ptrdiff_t offset = gm_offset(&scan->out, at.slice, start, at.page);
   const ptrdiff_t first = scan->first + (ptrdiff_t)start;
   const ptrdiff_t pivot = first + (ptrdiff_t)count - 1;
   const ptrdiff_t last = first + (ptrdiff_t)scan->width - 1;
