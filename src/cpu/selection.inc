@@ -204,7 +204,11 @@ static TARGET void own(select)(const gm_selection_job *job, gm_tile tile,
     if (job->part > 1)
       count = own(enter_best_parts)(list, spare, job, at, slice, order);
     else
-      own(enter)(list, 0, slice, in.pitch, 0, count, order);
+      for (size_t row = 0; row < count; row += GM_UNPOLLED_RANKS) {
+        poll_at(job, row);
+        own(enter)(list, row, slice, in.pitch, row,
+                   gm_least(GM_UNPOLLED_RANKS, count - row), order);
+      }
     if (count > gm_most(wanted, INSERTED_RUN)) {
       own(keep_best)(list, count, wanted, spare.key);
       count = wanted;

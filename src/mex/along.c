@@ -91,6 +91,14 @@ static void find_by_keys(const gm_along *along, gm_exact_job job,
   }
 }
 
+/* Octave heeds no Ctrl-C while it clears an array. */
+static mxArray *new_result(gm_size size, mxClassID class_id, bool complex) {
+  mxArray *result = gm_new_result(size, class_id, complex);
+  if (gm_size_count(size) > STEP_ELEMENTS)
+    gm_poll_for_interrupt();
+  return result;
+}
+
 void gm_find_along(const gm_along *along, gm_size size, bool apart,
                    gm_finder *find, void *context) {
   const gm_array array = along->array;
@@ -99,13 +107,10 @@ void gm_find_along(const gm_along *along, gm_size size, bool apart,
   const bool with_indices = along->call.outputs > 1;
   mxArray **out = along->call.out;
   gm_require_room(size, gm_winner_bytes(along));
-  out[0] = gm_new_result(size, characters ? mxDOUBLE_CLASS : array.class_id,
-                         gm_is_complex(kind));
-  if (with_indices) {
-    if (gm_size_count(size) > STEP_ELEMENTS)
-      gm_poll_for_interrupt();
-    out[1] = gm_new_result(size, mxDOUBLE_CLASS, false);
-  }
+  out[0] = new_result(size, characters ? mxDOUBLE_CLASS : array.class_id,
+                      gm_is_complex(kind));
+  if (with_indices)
+    out[1] = new_result(size, mxDOUBLE_CLASS, false);
   if (gm_size_count(size) == 0) {
     along->session->last = GM_CPU;
     return;
