@@ -3,14 +3,20 @@
 suites = $(abs_srcdir)/tests
 RUN_TESTS = --path $(suites) $(srcdir)/tools/run_tests.m
 
+## Runs the command that follows on each file, several at a time.
+JOBS = 2
+FOR_EACH = xargs -n 1 -P $(JOBS)
+
 check_PROGRAMS = tests/core/core_test
 tests_core_core_test_SOURCES = tests/core/core_test.c
 test_programs = $(check_PROGRAMS)
 
+## One suite fills the card and one measures time, so they run alone.
 check-local: $(check_PROGRAMS) $(gateway)
 	tests/core/core_test
-	$(RUN_OCTAVE) $(RUN_TESTS) $(abs_srcdir)/inst/*.m $(suites)/*-tst \
-	  $(suites)/manual/manual-tst
+	ls $(abs_srcdir)/inst/*.m $(suites)/*-tst $(suites)/manual/manual-tst | \
+	  grep -Ev '/(large|session)-tst' | $(FOR_EACH) $(RUN_OCTAVE) $(RUN_TESTS)
+	$(RUN_OCTAVE) $(RUN_TESTS) $(suites)/large-tst $(suites)/session-tst
 
 CASES = 100000
 check-random: $(gateway)
@@ -37,11 +43,12 @@ tests/sanitized/__gpuminmax__.mex: $(mex_sources) $(mex_headers) libsanitized.a
 check-sanitizers: config.h
 	$(MAKE) CFLAGS=-O1 $(sanitized)
 	tests/sanitized/core_test
+	ls $(abs_srcdir)/inst/*.m $(suites)/*-tst | \
+	  grep -Ev '/(large|session|soak)-tst' | $(FOR_EACH) env \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
 	GPUMINMAX_BACKEND=cpu \
-	  $(PLAIN_OCTAVE) --path $(abs_builddir)/tests/sanitized $(RUN_TESTS) \
-	  $(abs_srcdir)/inst/*.m $$(ls $(suites)/*-tst | grep -Ev '/(large|session|soak)-tst')
+	  $(PLAIN_OCTAVE) --path $(abs_builddir)/tests/sanitized $(RUN_TESTS)
 
 ## These two need a card.
 

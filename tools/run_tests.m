@@ -1,7 +1,7 @@
 ## octave run_tests.m FILE...
 ## Run the test blocks of the files, and fail if any does.
 
-passed = failed = skipped = 0;
+passed = failed = 0;
 for file = argv ()'
   if (! isempty (regexp (fileread (file{1}), "^%!", "once", "lineanchors")))
     started = tic ();
@@ -14,8 +14,6 @@ for file = argv ()'
             toc (started), merge (failures > 0, log, ""));
     passed += ok;
     failed += failures;
-    skipped += skips;
   endif
 endfor
-printf ("%d passed, %d failed, %d skipped\n", passed, failed, skipped);
 exit (failed > 0 || passed == 0);
