@@ -114,7 +114,7 @@ Job job_of(const Cell &cell, gm_kind kind, void *data, gm_arena *arena) {
 std::function<void()> launcher_of(Job job, gm_order order, gm_arena *arena) {
   if (job.operation == Operation::table)
     return [=] {
-      check(gm_kernels_table({order, job.in, job.out, 0, {}}, nullptr));
+      check(gm_kernels_table({order, job.in, job.out, 0}, nullptr));
     };
   if (job.operation == Operation::select) {
     const gm_selection selection{order, job.in, job.out, 0};

@@ -20,10 +20,11 @@ __device__ typename S::Candidate middle(const gm_scan &scan, const S &slice,
           uint32_t(gm_middle_row(&scan, part.slice, place, part.page))};
 }
 
-template <class S>
+template <class S, bool wide>
 __global__ void __launch_bounds__(block_threads,
                                   tuning::scan_resident_blocks<typename S::Key>)
-    running_kernel(gm_scan scan, Team team, uint32_t parts, bool wide) {
+    running_kernel(gm_scan scan, Team packed, uint32_t parts) {
+  const std::conditional_t<wide, SpreadTeam, Team> team(packed);
   const Part part(team, scan.out.shape, parts);
   const S slice = slice_of<S>(scan, part);
   auto carried = part.number > 0 ? middle(scan, slice, part, part.number - 1)
@@ -46,7 +47,7 @@ __global__ void __launch_bounds__(block_threads,
 template <class S>
 __global__ void __launch_bounds__(block_threads,
                                   tuning::scan_resident_blocks<typename S::Key>)
-    moving_kernel(gm_scan scan, Team team, uint32_t parts, bool wide) {
+    moving_kernel(gm_scan scan, Team team, uint32_t parts) {
   const Part part(team, scan.out.shape, parts);
   const S slice = slice_of<S>(scan, part);
   const int width = int(scan.width);
@@ -79,7 +80,7 @@ __global__ void __launch_bounds__(block_threads,
                                            : ends[next - scan_rows]);
   }
   const int row = part.number * rows + own;
-  slice.store(scan, wide, starts, int(part.offset(scan.out, row)),
+  slice.store(scan, is_wide(scan.in), starts, int(part.offset(scan.out, row)),
               part.real ? int(scan.out.shape.length) - row : 0);
 }
 
@@ -99,19 +100,32 @@ template <class S> __global__ void lead_kernel(gm_scan scan) {
   }
 }
 
+// Wide rows get teams only where their slices alone would not fill the card.
+Team running_team(const gm_grid &grid, size_t rows) {
+  if (!is_wide(grid))
+    return team_for(grid, rows);
+  const size_t to_fill =
+      tuning::min_blocks * block_threads / gm_slices(grid.shape);
+  return Team::at_most(
+      std::min({rows / scan_rows, to_fill, tuning::wide_running_team}));
+}
+
 cudaError_t launch_scan(const gm_scan &scan, cudaStream_t stream) {
   const gm_shape out = scan.out.shape;
-  const Team team = team_for(scan.in, scan.part);
+  const bool running = scan.width == GM_RUNNING;
+  const Team team =
+      running ? running_team(scan.in, scan.part) : team_for(scan.in, scan.part);
   const size_t parts =
       gm_ceil_div(out.length, std::max<size_t>(scan.part, scan_rows));
   return with_scanner(scan.order.kind, [&](auto scanner) {
     using S = decltype(scanner);
-    const cudaError_t error =
-        launch(scan.width == GM_RUNNING ? running_kernel<S> : moving_kernel<S>,
-               Part::blocks(team, out, parts), 0, stream, scan, team,
-               uint32_t(parts), is_wide(scan.in));
-    if (error != cudaSuccess || !scan.lead.values)
-      return error;
+    GM_CUDA_TRY(launch(!running           ? moving_kernel<S>
+                       : is_wide(scan.in) ? running_kernel<S, true>
+                                          : running_kernel<S, false>,
+                       Part::blocks(team, out, parts), 0, stream, scan, team,
+                       uint32_t(parts)));
+    if (!scan.lead.values)
+      return cudaSuccess;
     return launch(lead_kernel<S>, Part::blocks(Team{0}, out, out.length), 0,
                   stream, scan);
   });
@@ -128,13 +142,15 @@ size_t gm_kernels_part_rows(const gm_scan *scan, size_t) {
     return std::min<size_t>(
         team_for(scan->in, scan->width - 1).size() * scan_rows, scan->width);
   const size_t length = scan->out.shape.length;
-  const Team team = team_for(scan->in, 2 * length - 1);
+  const Team team = running_team(scan->in, 2 * length - 1);
   const size_t round = team.size() * scan_rows;
   const size_t rounds = gm_ceil_div(length, round);
-  if (Part::blocks(team, scan->out.shape, 1) >= tuning::scan_min_blocks)
+  const bool wide = is_wide(scan->in);
+  if (Part::blocks(team, scan->out.shape, 1) >=
+      (wide ? tuning::wide_running_min_blocks : tuning::running_min_blocks))
     return rounds * round;
-  return std::min(rounds, is_wide(scan->in) ? tuning::wide_running_rounds
-                                            : tuning::running_rounds) *
+  return std::min(rounds,
+                  wide ? tuning::wide_running_rounds : tuning::running_rounds) *
          round;
 }
 

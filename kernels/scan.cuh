@@ -2,7 +2,8 @@
 //
 // A team takes one part of one slice.  Each thread holds a few neighbouring
 // rows in registers and scans them alone, and the team then scans its threads'
-// totals.  Where rows are wide, a team is one thread and a warp reads across.
+// totals.  Where rows are wide a warp reads across, so a team is one thread or
+// is spread over the block.
 
 #pragma once
 
@@ -13,7 +14,7 @@ namespace gm {
 
 using tuning::scan_rows;
 
-inline bool is_wide(const gm_grid &grid) {
+__host__ __device__ inline bool is_wide(const gm_grid &grid) {
   return grid.shape.stride >= tuning::scan_wide_stride;
 }
 
@@ -32,7 +33,8 @@ struct Part {
     return gm_ceil_div(gm_slices(shape) * parts, team.per_block());
   }
 
-  __device__ Part(Team team, gm_shape shape, uint32_t parts) {
+  template <class AnyTeam>
+  __device__ Part(AnyTeam team, gm_shape shape, uint32_t parts) {
     const uint32_t stride = uint32_t(shape.stride);
     const uint32_t all = stride * parts * uint32_t(shape.count);
     const uint32_t mine = blockIdx.x * team.per_block() + team.number();
@@ -120,13 +122,15 @@ template <gm_kind kind> struct Scanner {
   // Each of the team's rows becomes the winner from the first row to itself, or
   // if `backward` from itself to the last, with `outside` for what lies beyond.
   // Returns the winner of them all.  The whole block must call.
-  template <bool backward>
-  __device__ static Candidate sweep(Team team, Rows &rows, Candidate outside) {
+  template <bool backward, class AnyTeam>
+  __device__ static Candidate sweep(AnyTeam team, Rows &rows,
+                                    Candidate outside) {
     const auto turn = [](int k) { return backward ? scan_rows - 1 - k : k; };
 #pragma unroll
     for (int k = 1; k < scan_rows; k++)
       rows[turn(k)] = join<backward>(rows[turn(k - 1)], rows[turn(k)]);
-    auto [before, all] = team.scan<backward>(rows[turn(scan_rows - 1)]);
+    auto [before, all] =
+        team.template scan<backward>(rows[turn(scan_rows - 1)]);
     before = join<backward>(outside, before);
 #pragma unroll
     for (Candidate &row : rows)

@@ -18,6 +18,8 @@ __device__ Candidate join(Candidate passed, Candidate next) {
   return earlier;
 }
 
+template <class Candidate> struct Scanned { Candidate before, all; };
+
 struct Team {
   unsigned log2_size;
 
@@ -77,8 +79,6 @@ struct Team {
       for_each_warp(mine, [&](Candidate other, int) { mine.merge(other); });
     return mine;
   }
-
-  template <class Candidate> struct Scanned { Candidate before, all; };
 
   // The best of the lanes before this one, or if `backward` after it, and of
   // the whole team.  Positions must rise with the lanes, so that keys alone
@@ -146,6 +146,39 @@ private:
   template <class T> __device__ static T read_lane(T mine, unsigned thread) {
     return by_words(
         mine, [=](uint32_t word) { return __shfl_sync(~0u, word, thread); });
+  }
+};
+
+// A team for wide rows.  Its threads lie far apart, so that a warp still reads
+// across neighbouring slices.
+struct SpreadTeam : private Team {
+  using Team::per_block;
+  using Team::size;
+
+  __device__ explicit SpreadTeam(Team team) : Team(team) {}
+
+  __device__ unsigned number() const { return threadIdx.x & (per_block() - 1); }
+  __device__ unsigned lane() const {
+    return (threadIdx.x << log2_size) / block_threads;
+  }
+
+  // As Team's.
+  template <bool backward, class Candidate>
+  __device__ Scanned<Candidate> scan(Candidate mine) const {
+    static_assert(!backward, "only running minima have spread teams");
+    Scanned<Candidate> found{Candidate::none(), Candidate::none()};
+    if (size() == 1)
+      return {found.before, mine};
+    __shared__ Candidate of_thread[block_threads];
+    of_thread[threadIdx.x] = mine;
+    __syncthreads();
+#pragma unroll 2
+    for (unsigned k = number(); k < block_threads; k += per_block()) {
+      found.before = k == threadIdx.x ? found.all : found.before;
+      found.all.offer(of_thread[k]);
+    }
+    __syncthreads();
+    return found;
   }
 };
 

@@ -21,7 +21,8 @@ constexpr unsigned resident_blocks = 4;
 constexpr unsigned bounds_resident_blocks = 3;
 constexpr unsigned byte_bounds_resident_blocks = 2;
 
-// Pages and strips.  A tile of 8 KiB gives 80% at 33 rows, this one 93%.
+// Pages, strips and tables.  A tile of 8 KiB gives 80% at 33 rows, this one
+// 93%.
 constexpr size_t shared_tile_bytes = 24576;
 constexpr size_t page_rows_per_lane = 8;
 
@@ -52,12 +53,20 @@ constexpr size_t fused_rows_per_thread = 32;
 constexpr size_t fused_part_bytes = 262144;
 
 // Scans, on 256 MiB of singles.  The rounds of a running part hardly matter
-// from 1 to 16, nor those of a wide one from 4 to 32.
+// from 1 to 16.
 constexpr int scan_rows = 8;
 constexpr size_t scan_wide_stride = 8;
 constexpr size_t running_rounds = 4;
-constexpr size_t wide_running_rounds = 8;
-constexpr size_t scan_min_blocks = 1024;
+constexpr size_t running_min_blocks = 1024;
+
+// Running minima of wide rows.  At 8192 slices teams of 4 take 15% longer, and
+// at 8191 teams of 16 take 67% longer.  128 blocks are too few for one pass.
+constexpr size_t wide_running_team = 8;
+constexpr size_t wide_running_rounds = 2;
+constexpr size_t wide_running_min_blocks = 256;
+
+// With 2048, a thousand tables of 150 bytes take half as long again.
+constexpr size_t table_min_blocks = 512;
 
 // 3 blocks gain nothing, and with 5 a moving minimum takes up to 15% longer.
 template <class Key>

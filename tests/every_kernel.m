@@ -17,7 +17,7 @@ function every_kernel ()
       spans (sample (type{1}, extents{1}));
     endfor
     [~, ~] = gpucummin (sample (type{1}, [1 3000]), "reverse");
-    [~, ~] = gpumintable (sample (type{1}, [21 3]));
+    [~, ~] = gpumintable (sample (type{1}, [301 2]));
     gpumintable (sample (type{1}, [21 3]));
     gpuminmax ("memory", 2^20);
     [~, ~] = gpucummin (sample (type{1}, [1 110000]));

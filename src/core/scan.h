@@ -76,7 +76,6 @@ typedef struct {
   gm_order order;
   gm_grid in, out;
   size_t first;
-  gm_grid lead; /* the row before those of `out`, unless `first` is 0 */
 } gm_table;
 
 #ifdef __cplusplus

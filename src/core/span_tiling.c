@@ -60,7 +60,7 @@ gm_spans gm_cut_spans(const gm_spans *request, gm_tile tile) {
   if (request->reverse)
     tile.row = request->out.shape.length - tile.row - tile.shape.length;
   part.out = outputs_of(request, tile);
-  if (follows && (is_running(request) || request->family == GM_TABLE)) {
+  if (follows && is_running(request)) {
     gm_tile lead = tile;
     lead.row = request->reverse ? tile.row + tile.shape.length : tile.row - 1;
     lead.shape.length = 1;
@@ -97,8 +97,7 @@ static gm_spans dearest_tile(const gm_spans *request, gm_shape shape) {
     tile.in.shape.length =
         gm_least(request->in.shape.length,
                  shape.length + gm_most(request->width, 1) - 1);
-  if (shape.length < request->out.shape.length &&
-      (is_running(request) || request->family == GM_TABLE))
+  if (shape.length < request->out.shape.length && is_running(request))
     tile.lead =
         outputs_of(request, (gm_tile){.shape = {shape.stride, 1, shape.count}});
   return tile;

@@ -27,7 +27,7 @@ typedef struct {
 
   /* Of a tile: */
   size_t skipped;   /* rows of the array before `in` */
-  gm_grid lead;     /* as in gm_scan or gm_table, on the host */
+  gm_grid lead;     /* as in gm_scan, on the host */
   bool same_slices; /* as the tile before, whose tree is still in place */
 } gm_spans;
 
@@ -51,8 +51,8 @@ gm_status gm_find_spans(const gm_spans *request, gm_settings settings,
 gm_scan gm_scan_of(const gm_spans *tile);
 
 static inline gm_table gm_table_of(const gm_spans *tile) {
-  const gm_table table = {tile->order, tile->in, tile->out, (size_t)tile->first,
-                          tile->lead};
+  const gm_table table = {tile->order, tile->in, tile->out,
+                          (size_t)tile->first};
   return table;
 }
 
