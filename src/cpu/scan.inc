@@ -56,16 +56,10 @@ INLINE bool own(has_blocks)(own(leaders) best, const gm_grid *grid) {
   return best.lanes == 1 && labs(grid->pitch) == 1;
 }
 
-/* The least of `low` and the keys in the block that starts at `row`. */
-INLINE KEY own(block_key)(KEY low, const gm_scan *scan, gm_tile at,
-                          size_t row) {
-  const ELEMENT *block =
-      (const ELEMENT *)scan->in.values + block_start(&scan->in, at, row);
-  for (size_t k = 0; k < SCAN_BLOCK; k++) {
-    const KEY key = KEY_OF(block[k], scan->order);
-    low = key < low ? key : low;
-  }
-  return low;
+INLINE KEY own(block_key)(const gm_scan *scan, gm_tile at, size_t row) {
+  return own(lowest_key)((const ELEMENT *)scan->in.values +
+                             block_start(&scan->in, at, row),
+                         1, SCAN_BLOCK, scan->order);
 }
 
 INLINE void own(fill_block)(own(leaders) best, const gm_grid *out, gm_tile at,
@@ -88,9 +82,9 @@ INLINE void own(fold)(own(leaders) best, const gm_scan *scan, gm_tile at,
     KEY low = best.key[0];
     size_t winner = row;
     for (; row + SCAN_BLOCK <= stop; row += SCAN_BLOCK) {
-      const KEY key = own(block_key)(low, scan, at, row);
+      const KEY key = own(block_key)(scan, at, row);
       winner = key < low ? row : winner;
-      low = key;
+      low = key < low ? key : low;
     }
     for (; low < best.key[0]; winner++)
       own(offer_row)(best, scan, at, (ptrdiff_t)winner, IF_BETTER);
@@ -112,7 +106,7 @@ INLINE void own(sweep_rows)(own(leaders) best, const gm_scan *scan, gm_tile at,
   }
 }
 
-/* A running winner seldom changes, so most blocks just repeat it. */
+/* A block with no new winner, as most are in unordered data, is just filled. */
 INLINE void own(run)(own(leaders) best, const gm_scan *scan, gm_tile at,
                      size_t row, size_t end) {
   const bool blocks =
@@ -120,7 +114,7 @@ INLINE void own(run)(own(leaders) best, const gm_scan *scan, gm_tile at,
   for (size_t count; row < end; row += count) {
     const bool whole = blocks && row + SCAN_BLOCK <= end;
     count = whole ? SCAN_BLOCK : end - row;
-    if (whole && own(block_key)(best.key[0], scan, at, row) == best.key[0])
+    if (whole && own(block_key)(scan, at, row) >= best.key[0])
       own(fill_block)(best, &scan->out, at, row);
     else
       own(sweep_rows)(best, scan, at, (ptrdiff_t)row, 1, count,

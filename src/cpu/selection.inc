@@ -1,15 +1,5 @@
 /* The selection of core/selection.h, for one exact KIND of element. */
 
-INLINE KEY own(lowest_key)(const ELEMENT *x, ptrdiff_t pitch, size_t rows,
-                           gm_order order) {
-  KEY low = (KEY) ~(KEY)0;
-  for (size_t row = 0; row < rows; row++) {
-    const KEY key = KEY_OF(x[(ptrdiff_t)row * pitch], order);
-    low = key < low ? key : low;
-  }
-  return low;
-}
-
 INLINE void own(lowest_of_lanes)(KEY *restrict low, const ELEMENT *restrict x,
                                  ptrdiff_t pitch, gm_shape shape,
                                  gm_order order) {
