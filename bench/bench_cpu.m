@@ -49,19 +49,19 @@ function bench_cpu (filter)
 endfunction
 
 ## By turns and in changing order, so that all find the caches and the cores in the
-## same state.  Reading gets the better of two ways.
+## same state.  Reading gets the best of four ways.
 function [ours, bounds, reading] = time_by_turns (A, dim)
   threads = gpuminmax ("threads");
-  seconds = zeros (11, 4);
+  seconds = zeros (11, 6);
   for turn = 1:rows (seconds)
-    for job = randperm (4)
+    for job = randperm (6)
       started = tic ();
       if (job == 1)
         [v, i] = gpumin (A, [], dim);
       elseif (job == 2)
         [lo, hi, ilo, ihi, total] = gpubounds (A, dim);
       else
-        read_array (A, threads, merge (job == 3, 1, 4));
+        read_array (A, threads, merge (job <= 4, 1, 4), 1 + mod (job, 2));
       endif
       seconds(turn, job) = toc (started);
     endfor
@@ -69,5 +69,5 @@ function [ours, bounds, reading] = time_by_turns (A, dim)
   seconds = median (seconds);
   ours = seconds(1);
   bounds = seconds(2);
-  reading = min (seconds(3:4));
+  reading = min (seconds(3:end));
 endfunction

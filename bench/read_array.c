@@ -1,10 +1,11 @@
-/* read_array (A, threads, streams): the CPU's read ceiling.  Each thread reads
-   its share of A as that many streams, and does next to nothing with it. */
+/* read_array (A, threads, streams, level): the CPU's read ceiling.  Each thread
+   reads its share of A as that many streams, prefetched into cache level 1 or
+   2, and does next to nothing with it. */
 
 #include <mex.h>
 #include <stdint.h>
 
-enum { LINE_WORDS = 8, PREFETCH_WORDS = 512 };
+enum { LINE_WORDS = 8, PAGE_WORDS = 512 };
 
 typedef uint64_t line __attribute__((vector_size(64), aligned(1), may_alias));
 
@@ -12,13 +13,17 @@ typedef uint64_t line __attribute__((vector_size(64), aligned(1), may_alias));
 __attribute__((target_clones("avx512f", "avx2", "default")))
 #endif
 static uint64_t
-read_words(const uint64_t *words, size_t count, size_t streams) {
+read_words(const uint64_t *words, size_t count, size_t streams, size_t level) {
   const size_t length = count / streams / LINE_WORDS * LINE_WORDS;
   line sum = {0};
   for (size_t k = 0; k < length; k += LINE_WORDS)
     for (size_t stream = 0; stream < streams; stream++) {
       const uint64_t *place = words + stream * length + k;
-      __builtin_prefetch(place + PREFETCH_WORDS);
+      const uint64_t *ahead = place + level * PAGE_WORDS;
+      if (level == 1)
+        __builtin_prefetch(ahead, 0, 3);
+      else
+        __builtin_prefetch(ahead, 0, 2);
       sum ^= *(const line *)place;
     }
   uint64_t total = 0;
@@ -29,17 +34,18 @@ read_words(const uint64_t *words, size_t count, size_t streams) {
 
 void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
   (void)nlhs;
-  if (nrhs != 3)
-    mexErrMsgTxt("three arguments are needed");
+  if (nrhs != 4)
+    mexErrMsgTxt("four arguments are needed");
   const uint64_t *words = mxGetData(prhs[0]);
   const size_t threads = (size_t)mxGetScalar(prhs[1]);
   const size_t streams = (size_t)mxGetScalar(prhs[2]);
+  const size_t level = (size_t)mxGetScalar(prhs[3]);
   const size_t tasks = 8 * threads;
   const size_t share = mxGetNumberOfElements(prhs[0]) *
                        mxGetElementSize(prhs[0]) / sizeof *words / tasks;
   uint64_t total = 0;
 #pragma omp parallel for num_threads(threads) schedule(dynamic) reduction(^ : total)
   for (size_t task = 0; task < tasks; task++)
-    total ^= read_words(words + task * share, share, streams);
+    total ^= read_words(words + task * share, share, streams, level);
   plhs[0] = mxCreateDoubleScalar((double)total);
 }

@@ -53,7 +53,7 @@ enum {
   LINE_BYTES = 64,
   /* The hardware stops prefetching at each 4 KiB page, so we run
      ahead of it. */
-  PREFETCH_BYTES = 4096,
+  PREFETCH_BYTES = 8192,
 
   /* Blocks of a column.  A position in one fits any key type. */
   LONG_BLOCK_BYTES = 1024,
@@ -72,6 +72,7 @@ enum {
   SMALL_LENGTH = 128,
   SMALL_STRIDE = 16,
   REGROUPED_SLICES = 128,
+  REGROUPED_BATCH = 16,
   REGROUPED_BYTES = 32768,
 
   FORMED_RUN = 128,
@@ -92,9 +93,11 @@ INLINE ptrdiff_t block_start(const gm_grid *grid, gm_tile at, size_t row) {
                    at.page);
 }
 
+/* Into the second-level cache.  Into the first, Zen 4 reads strided slices at
+   half the speed, and a Xeon gains 4% at most. */
 INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
   for (size_t k = 0; k < bytes; k += LINE_BYTES)
-    __builtin_prefetch((const char *)start + ahead + k);
+    __builtin_prefetch((const char *)start + ahead + k, 0, 2);
 }
 
 INLINE void poll_at(const gm_selection_job *job, size_t rank) {

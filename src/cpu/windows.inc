@@ -192,6 +192,21 @@ static TARGET void own(reduce_window)(const ELEMENT *data, size_t slices,
                     length, order);
 }
 
+INLINE void own(regroup)(ELEMENT *rows, size_t width, const ELEMENT *data,
+                         gm_view view, size_t pages) {
+  const gm_shape shape = view.shape;
+  const size_t page = shape.length * view.pitch;
+  if (view.pitch == shape.stride && page * sizeof *data >= LINE_BYTES)
+    prefetch(data, PREFETCH_BYTES, pages * page * sizeof *data);
+  for (size_t row = 0; row < shape.length; row++)
+    for (size_t s = 0; s < shape.stride; s++) {
+      const ELEMENT *from = data + row * view.pitch + s;
+#pragma GCC unroll 4
+      for (size_t p = 0; p < pages; p++)
+        rows[row * width + p * shape.stride + s] = from[p * page];
+    }
+}
+
 /* Small pages, short columns among them, fill no vector.  So the same row of
    many pages is put together first. */
 INLINE void own(reduce_small_pages)(const ELEMENT *data, gm_view view,
@@ -201,16 +216,15 @@ INLINE void own(reduce_small_pages)(const ELEMENT *data, gm_view view,
   const size_t width =
       gm_least(REGROUPED_SLICES, REGROUPED_BYTES / sizeof *data / shape.length);
   const size_t group = width / shape.stride;
+  /* Larger pages go a few at a time, or each load would wait for its line. */
+  const size_t batch =
+      page * sizeof *data < LINE_BYTES ? group : REGROUPED_BATCH;
   _Alignas(LINE_BYTES) ELEMENT rows[REGROUPED_BYTES / sizeof *data];
   for (size_t first = 0; first < shape.count; first += group) {
     const size_t pages = gm_least(group, shape.count - first);
-    for (size_t row = 0; row < shape.length; row++)
-      for (size_t s = 0; s < shape.stride; s++) {
-        const ELEMENT *from = data + first * page + row * view.pitch + s;
-#pragma GCC unroll 4
-        for (size_t p = 0; p < pages; p++)
-          rows[row * width + p * shape.stride + s] = from[p * page];
-      }
+    for (size_t p = 0; p < pages; p += batch)
+      own(regroup)(rows + p * shape.stride, width, data + (first + p) * page,
+                   view, gm_least(batch, pages - p));
     own(reduce_window)(rows, pages * shape.stride, width, shape.length, out,
                        first * shape.stride, order);
   }
