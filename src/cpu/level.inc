@@ -94,7 +94,7 @@ INLINE ptrdiff_t block_start(const gm_grid *grid, gm_tile at, size_t row) {
 }
 
 /* Into the second-level cache.  Into the first, Zen 4 reads strided slices at
-   half the speed, and a Xeon gains 4% at most. */
+   half the speed, while 16 Xeon cores gain some 5%. */
 INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
   for (size_t k = 0; k < bytes; k += LINE_BYTES)
     __builtin_prefetch((const char *)start + ahead + k, 0, 2);
