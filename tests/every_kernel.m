@@ -18,6 +18,7 @@ function every_kernel ()
     endfor
     [~, ~] = gpucummin (sample (type{1}, [1 3000]), "reverse");
     [~, ~] = gpumintable (sample (type{1}, [301 2]));
+    [~, ~] = gpumintable (sample (type{1}, [21 3]));
     gpumintable (sample (type{1}, [21 3]));
     gpuminmax ("memory", 2^20);
     [~, ~] = gpucummin (sample (type{1}, [1 110000]));
