@@ -49,19 +49,19 @@ function bench_cpu (filter)
 endfunction
 
 ## By turns and in changing order, so that all find the caches and the cores in the
-## same state.  Reading gets the best of four ways.
+## same state.  Reading gets the best of six ways.
 function [ours, bounds, reading] = time_by_turns (A, dim)
   threads = gpuminmax ("threads");
-  seconds = zeros (11, 6);
+  seconds = zeros (9, 8);
   for turn = 1:rows (seconds)
-    for job = randperm (6)
+    for job = randperm (columns (seconds))
       started = tic ();
       if (job == 1)
         [v, i] = gpumin (A, [], dim);
       elseif (job == 2)
         [lo, hi, ilo, ihi, total] = gpubounds (A, dim);
       else
-        read_array (A, threads, merge (job <= 4, 1, 4), 1 + mod (job, 2));
+        read_array (A, threads, merge (job <= 5, 1, 4), mod (job, 3));
       endif
       seconds(turn, job) = toc (started);
     endfor

@@ -1,30 +1,33 @@
 /* read_array (A, threads, streams, level): the CPU's read ceiling.  Each thread
    reads its share of A as that many streams, prefetched into cache level 1 or
-   2, and does next to nothing with it. */
+   2 or, at level 0, left to the hardware, and does next to nothing with it. */
 
 #include <mex.h>
 #include <stdint.h>
 
 enum { LINE_WORDS = 8, PAGE_WORDS = 512 };
 
-typedef uint64_t line __attribute__((vector_size(64), aligned(1), may_alias));
+typedef uint64_t word __attribute__((aligned(1), may_alias));
 
 #ifdef __x86_64__
 __attribute__((target_clones("avx512f", "avx2", "default")))
 #endif
 static uint64_t
-read_words(const uint64_t *words, size_t count, size_t streams, size_t level) {
+read_words(const word *words, size_t count, size_t streams, size_t level) {
   const size_t length = count / streams / LINE_WORDS * LINE_WORDS;
-  line sum = {0};
+  /* A vector type wider than the registers would be kept in memory. */
+  uint64_t sum[LINE_WORDS] = {0};
   for (size_t k = 0; k < length; k += LINE_WORDS)
     for (size_t stream = 0; stream < streams; stream++) {
-      const uint64_t *place = words + stream * length + k;
-      const uint64_t *ahead = place + level * PAGE_WORDS;
+      const word *place = words + stream * length + k;
+      const word *ahead = place + level * PAGE_WORDS;
       if (level == 1)
         __builtin_prefetch(ahead, 0, 3);
-      else
+      else if (level == 2)
         __builtin_prefetch(ahead, 0, 2);
-      sum ^= *(const line *)place;
+#pragma GCC unroll 1
+      for (size_t lane = 0; lane < LINE_WORDS; lane++)
+        sum[lane] ^= place[lane];
     }
   uint64_t total = 0;
   for (size_t k = 0; k < LINE_WORDS; k++)
@@ -36,7 +39,7 @@ void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
   (void)nlhs;
   if (nrhs != 4)
     mexErrMsgTxt("four arguments are needed");
-  const uint64_t *words = mxGetData(prhs[0]);
+  const word *words = mxGetData(prhs[0]);
   const size_t threads = (size_t)mxGetScalar(prhs[1]);
   const size_t streams = (size_t)mxGetScalar(prhs[2]);
   const size_t level = (size_t)mxGetScalar(prhs[3]);
