@@ -34,7 +34,8 @@ host_sources = \
   src/core/tiling.c src/core/tiling.h \
   src/cpu/avx2.c src/cpu/avx512.c src/cpu/baseline.c \
   src/cpu/columns.inc src/cpu/exact.inc src/cpu/form.inc src/cpu/kind.inc \
-  src/cpu/level.inc src/cpu/scan.inc src/cpu/selection.inc src/cpu/windows.inc \
+  src/cpu/level.inc src/cpu/numbers.inc src/cpu/scan.inc \
+  src/cpu/selection.inc src/cpu/windows.inc \
   src/cpu/cpu.h src/cpu/levels.c src/cpu/loops.h src/cpu/reduce.c \
   src/cpu/selection.c src/cpu/share.c src/cpu/share.h src/cpu/spans.c \
   src/cpu/sparse.c src/cpu/sparse.h \

@@ -10,6 +10,12 @@
    to the worst. */
 INLINE void own(lowest)(const ELEMENT *block, size_t size, size_t sides,
                         KEY low[2], KEY keys[2][MAX_BLOCK], gm_order order) {
+#ifdef REAL
+  if (BY_NUMBER) {
+    own(lowest_number)(block, size, low, order);
+    return;
+  }
+#endif
   const size_t far = size == LONG_BLOCK ? size / 2 : 0;
   const KEY nan_key = HAS_NAN ? (KEY)order.nan_key : 0;
   KEY forward = WORST;
@@ -32,8 +38,9 @@ INLINE void own(lowest)(const ELEMENT *block, size_t size, size_t sides,
     keys[1][k] = keys[0][k] == nan_key ? nan_key : (KEY)~keys[0][k];
 }
 
-/* All but the first `skipped`.  Doubles go to a lane each, since the compiler
-   may not reorder their sum. */
+/* All but the first `skipped`: by a product, as a choice would need AVX-512's
+   masked loads.  Doubles go to a lane each, since the compiler may not reorder
+   their sum. */
 INLINE void own(add_block)(double totals[restrict 2][SHORT_BLOCK],
                            const ELEMENT *block, size_t size, KEY skipped,
                            gm_order order) {
@@ -41,10 +48,8 @@ INLINE void own(add_block)(double totals[restrict 2][SHORT_BLOCK],
     KEY position = 0;
     SUM sum = 0;
 #pragma GCC unroll 8
-    for (size_t k = 0; k < size; k++, position++) {
-      const SUM addend = ADDEND_OF(block[k], 0, order);
-      sum += position < skipped ? 0 : addend;
-    }
+    for (size_t k = 0; k < size; k++, position++)
+      sum += ADDEND_OF(block[k], 0, order) * (position >= skipped);
     totals[0][0] += sum;
     return;
   }
@@ -64,6 +69,10 @@ INLINE void own(add_block)(double totals[restrict 2][SHORT_BLOCK],
 
 INLINE size_t own(locate)(const ELEMENT *block, size_t size, KEY key,
                           gm_order order) {
+#ifdef REAL
+  if (BY_NUMBER)
+    return own(locate_number)(block, size, key, order);
+#endif
   KEY first = WORST;
   KEY position = 0;
 #pragma GCC unroll 8
@@ -99,6 +108,14 @@ INLINE size_t own(contest)(const ELEMENT *column, size_t best, KEY best_key,
                                                                        : best;
 }
 
+/* The blocks in each stream of a long column, or 0 to read it in order: complex
+   near ties need that, and two sides are slower in streams. */
+INLINE size_t own(stream_blocks)(size_t length, size_t size, size_t sides) {
+  const size_t blocks = length / LONG_BLOCK / STREAMS;
+  const bool allowed = !IS_COMPLEX && size == LONG_BLOCK && sides == 1;
+  return allowed && blocks >= MIN_STREAM_BLOCKS ? blocks : 0;
+}
+
 /* The last block overlaps the one before, so the hot loops have one size. */
 INLINE void own(scan_column)(const ELEMENT *column, size_t length, size_t size,
                              size_t sides, const gm_results *out, size_t number,
@@ -108,14 +125,21 @@ INLINE void own(scan_column)(const ELEMENT *column, size_t length, size_t size,
   KEY best_key[2] = {WORST, WORST};
   size_t best[2] = {0, 0}; /* a block's start; for complex data, the winner */
   double totals[2][SHORT_BLOCK] = {{0}};
-  for (size_t next = 0; next < length; next += size) {
+  const size_t apart = own(stream_blocks)(length, size, sides);
+  for (size_t turn = 0; turn * size < length; turn++) {
+    const size_t next =
+        size * (turn < STREAMS * apart ? turn % STREAMS * apart + turn / STREAMS
+                                       : turn);
     const size_t start = gm_least(next, length - size);
     prefetch(column + start, PREFETCH_BYTES, size * sizeof *column);
     KEY low[2];
     own(lowest)(column + start, size, sides, low, keys, order);
     FOR_EACH_SIDE {
+      const bool earlier_tie =
+          (apart > 0) & (low[side] == best_key[side]) & (start < best[side]);
       if (!IS_COMPLEX)
-        best[side] = low[side] < best_key[side] ? start : best[side];
+        best[side] =
+            (low[side] < best_key[side]) | earlier_tie ? start : best[side];
       else if (low[side] < best_key[side] ||
                gm_is_near_tie(best_key[side], low[side], order))
         best[side] = own(contest)(column, best[side], best_key[side], start,
@@ -150,6 +174,8 @@ INLINE void own(reduce_columns)(const ELEMENT *data, gm_shape shape,
                                 gm_order order) {
   if (shape.length >= LONG_BLOCK)
     own(reduce_columns_by)(data, shape, LONG_BLOCK, sides, *out, order);
+  else if (BY_NUMBER && sides == 1) /* totals need fixed sizes */
+    own(reduce_columns_by)(data, shape, shape.length, sides, *out, order);
   else if (shape.length >= MEDIUM_BLOCK)
     own(reduce_columns_by)(data, shape, MEDIUM_BLOCK, sides, *out, order);
   else

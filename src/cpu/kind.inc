@@ -24,6 +24,9 @@ INLINE void own(emit_total)(const gm_results *out, size_t number,
   }
 }
 
+#ifdef REAL
+#include "cpu/numbers.inc"
+#endif
 #include "cpu/columns.inc"
 #include "cpu/windows.inc"
 
@@ -40,3 +43,4 @@ static TARGET void own(reduce)(gm_order order, gm_view view,
 }
 
 #undef KIND
+#undef REAL

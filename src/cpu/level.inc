@@ -32,6 +32,10 @@
   _Pragma("GCC unroll 2") for (size_t side = 0; side < sides; side++)
 #define SIDE_ORDER gm_order_of_side(order, side)
 
+/* Whether numbers.inc serves `order`: reals by value, with NaN skipped. */
+#define BY_NUMBER                                                              \
+  (HAS_NAN && !IS_COMPLEX && !order.by_magnitude && order.nan_key)
+
 /* Runs a statement with `sides`, for `out`, and the method
    of `order` constant. */
 #define SPECIALISE(statement)                                                  \
@@ -60,10 +64,14 @@ enum {
   MAX_BLOCK = 256,
   MEDIUM_BLOCK = 64,
   SHORT_BLOCK = 16,
+  /* A core reads several distant streams faster than one. */
+  STREAMS = 4,
+  MIN_STREAM_BLOCKS = 64,
 
   /* Of a row.  A window's keys and steps stay in the first-level cache. */
   WINDOW_BYTES = 8192,
   FOLDED_BYTES = 2048,
+  LONG_FOLD_BANDS = 512,
   CHUNK_BYTES = 256,
   ROWS_AT_ONCE = 4,
   ROUND_ROWS = 252, /* their numbers fit any key type */
@@ -120,8 +128,10 @@ INLINE void poll_at(const gm_selection_job *job, size_t rank) {
 #define KIND int64
 #include "cpu/kind.inc"
 #define KIND real32
+#define REAL float
 #include "cpu/kind.inc"
 #define KIND real64
+#define REAL double
 #include "cpu/kind.inc"
 #define KIND complex32
 #include "cpu/kind.inc"

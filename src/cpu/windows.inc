@@ -148,13 +148,15 @@ INLINE void own(unfold)(own(lanes) * lanes, size_t slices, size_t fold) {
   }
 }
 
-/* Whole vectors in a band if there can be, and enough bands
-   to repay unfolding. */
+/* Whole vectors in a band if there can be, and enough bands to repay unfolding.
+   Long slices get wider ones, since memory is slow for streams in one page. */
 INLINE size_t own(choose_fold)(size_t slices, size_t pitch, size_t length) {
   if (slices != pitch)
     return 1;
-  const size_t fold = gm_least(FOLDED_BYTES / sizeof(ELEMENT) / slices,
-                               length / ((size_t)2 * ROWS_AT_ONCE));
+  const size_t fold =
+      gm_most(gm_least(FOLDED_BYTES / sizeof(ELEMENT) / slices,
+                       length / ((size_t)2 * ROWS_AT_ONCE)),
+              gm_least(WINDOW / slices, length / LONG_FOLD_BANDS));
   return fold >= LINE_BYTES ? fold - fold % LINE_BYTES : gm_most(fold, 1);
 }
 
