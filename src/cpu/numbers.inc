@@ -44,7 +44,8 @@ INLINE size_t own(find_number)(const ELEMENT *block, size_t size, REAL wanted) {
 
 INLINE void own(lowest_number)(const ELEMENT *block, size_t size, KEY low[2],
                                gm_order order) {
-  const size_t half = own(half)(size);
+  /* A long block comes from memory, which is faster read in order. */
+  const size_t half = size == LONG_BLOCK ? size : own(half)(size);
   const ELEMENT *second = block + size - half;
   REAL least = INFINITY;
   REAL most = -INFINITY;
