@@ -111,9 +111,10 @@ INLINE size_t own(contest)(const ELEMENT *column, size_t best, KEY best_key,
 /* The blocks in each stream of a long column, or 0 to read it in order: complex
    near ties need that, and two sides are slower in streams. */
 INLINE size_t own(stream_blocks)(size_t length, size_t size, size_t sides) {
+  if (IS_COMPLEX || size != LONG_BLOCK || sides != 1)
+    return 0;
   const size_t blocks = length / LONG_BLOCK / STREAMS;
-  const bool allowed = !IS_COMPLEX && size == LONG_BLOCK && sides == 1;
-  return allowed && blocks >= MIN_STREAM_BLOCKS ? blocks : 0;
+  return blocks >= MIN_STREAM_BLOCKS ? blocks : 0;
 }
 
 /* The last block overlaps the one before, so the hot loops have one size. */
@@ -135,13 +136,13 @@ INLINE void own(scan_column)(const ELEMENT *column, size_t length, size_t size,
     KEY low[2];
     own(lowest)(column + start, size, sides, low, keys, order);
     FOR_EACH_SIDE {
-      const bool earlier_tie =
-          (apart > 0) & (low[side] == best_key[side]) & (start < best[side]);
-      if (!IS_COMPLEX)
-        best[side] =
-            (low[side] < best_key[side]) | earlier_tie ? start : best[side];
-      else if (low[side] < best_key[side] ||
-               gm_is_near_tie(best_key[side], low[side], order))
+      if (!IS_COMPLEX) {
+        const bool earlier_tie =
+            (apart > 0) & (low[side] == best_key[side]) & (start < best[side]);
+        const bool wins = (low[side] < best_key[side]) | earlier_tie;
+        best[side] = wins ? start : best[side];
+      } else if (low[side] < best_key[side] ||
+                 gm_is_near_tie(best_key[side], low[side], order))
         best[side] = own(contest)(column, best[side], best_key[side], start,
                                   size, keys[side], low[side], SIDE_ORDER);
       best_key[side] = own(lower)(best_key[side], low[side]);
