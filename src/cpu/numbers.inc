@@ -25,10 +25,10 @@ INLINE ELEMENT own(turned)(ELEMENT bits, gm_order order) {
 
 INLINE size_t own(half)(size_t size) {
   const size_t line = LINE_BYTES / sizeof(REAL);
-  return (size + 2 * line - 1) / (2 * line) * line;
+  return gm_ceil_div(size, 2 * line) * line;
 }
 
-/* The first position of `wanted`, or one beyond the block. */
+/* The first position of `wanted`, or else UINT32_MAX. */
 INLINE size_t own(find_number)(const ELEMENT *block, size_t size, REAL wanted) {
   const uint32_t half = (uint32_t)own(half)(size);
   const uint32_t far = (uint32_t)size - half;
