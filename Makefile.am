@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/kernels $(CUDA_CPPFLAGS) \
-  -D_DEFAULT_SOURCE
+  -D_GNU_SOURCE
 AM_CFLAGS = -std=c11 -fPIC -ffp-contract=off -ftree-vectorize -fexceptions \
-  $(OPENMP_CFLAGS) -Wall -Wextra -Wshadow
+  -pthread -Wall -Wextra -Wshadow
 LDADD = libgpuminmax.a $(CUDA_LIBS) -lm
 
 ## Everything below the gateway, which knows nothing of Octave.
@@ -30,7 +30,7 @@ host_sources = \
   src/core/spans.c src/core/spans.h \
   src/core/status.c src/core/status.h \
   src/core/sum.h \
-  src/core/threads.c src/core/threads.h \
+  src/base/system.c src/base/system.h src/base/threads.c src/base/threads.h \
   src/core/tiling.c src/core/tiling.h \
   src/cpu/avx2.c src/cpu/avx512.c src/cpu/baseline.c \
   src/cpu/columns.inc src/cpu/exact.inc src/cpu/form.inc src/cpu/kind.inc \
@@ -80,8 +80,8 @@ $(kernel_objects): $(kernel_headers) Makefile \
   src/core/scan.h src/core/selection.h src/core/shape.h src/core/source.h \
   src/core/sum.h
 
-## The gateway.  It stays mapped for good (-z nodelete), because OpenMP's and
-## CUDA's threads outlive `clear all`.
+## The gateway.  It stays mapped for good (-z nodelete), because CUDA's threads
+## outlive `clear all`.
 
 gateway = src/__gpuminmax__.mex
 mex_sources = \
@@ -94,14 +94,16 @@ mex_headers = \
   src/mex/gateway.h src/mex/options.h src/mex/reduction.h src/mex/results.h \
   src/mex/run.h src/mex/values.h
 
-MEX_BUILD = CC="$(CC)" CXX="$(CXX)" CXXLD="$(CXX)" \
+## Left to itself, mkoctfile adds -fopenmp, for which clang may have no runtime.
+MEX_BUILD = XTRA_CFLAGS=-pthread XTRA_CXXFLAGS=-pthread \
+  CC="$(CC)" CXX="$(CXX)" CXXLD="$(CXX)" \
   CFLAGS="$(AM_CFLAGS) $(CFLAGS)" \
-  $(MKOCTFILE) --mex -R2018a -I. -I$(srcdir)/src -D_DEFAULT_SOURCE \
-  $(OPENMP_CFLAGS) -Wl,-z,nodelete -Wl,--exclude-libs,ALL
+  $(MKOCTFILE) --mex -R2018a -I$(srcdir)/src -D_GNU_SOURCE \
+  -DPACKAGE_VERSION='\"$(VERSION)\"' -pthread -Wl,-z,nodelete -Wl,--exclude-libs,ALL
 
 all-local: $(gateway)
 
-$(gateway): $(mex_sources) $(mex_headers) libgpuminmax.a config.h
+$(gateway): $(mex_sources) $(mex_headers) libgpuminmax.a
 	$(AM_V_GEN)$(MEX_BUILD) -o $@ $(mex_sources:%=$(srcdir)/%) $(LDADD)
 
 EXTRA_DIST = DESCRIPTION INDEX doc examples tools \

@@ -2,7 +2,8 @@ AC_PREREQ([2.69])
 AC_INIT([gpuminmax], m4_esyscmd_s([sed -n 's/^Version: //p' DESCRIPTION]))
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
-AC_CONFIG_HEADERS([config.h])
+dnl There is no config.h.  With one, `make all` starts a second make, which races
+dnl with any other target of the first.
 AM_INIT_AUTOMAKE([foreign subdir-objects -Wall])
 AM_SILENT_RULES([yes])
 dnl pkg install unpacks with fresh timestamps, which must not call Autotools.
@@ -13,7 +14,6 @@ AC_PROG_CC
 AC_PROG_CXX
 AM_PROG_AR
 AC_PROG_RANLIB
-AC_OPENMP
 
 AC_ARG_VAR([OCTAVE], [Octave's interpreter])
 AC_ARG_VAR([MKOCTFILE], [Octave's mkoctfile])

@@ -8,9 +8,9 @@ bench/kernels bench/spans: $(bench_headers) libgpuminmax.a
 bench/kernels: bench/kernels.cu
 bench/spans: bench/spans.cu
 
-bench/read_array.mex: bench/read_array.c
+bench/read_array.mex: bench/read_array.c libgpuminmax.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
-	  $(MEX_BUILD) -o $@ $(srcdir)/bench/read_array.c
+	  $(MEX_BUILD) -o $@ $(srcdir)/bench/read_array.c libgpuminmax.a
 
 bench_programs = bench/read_array.mex
 if HAVE_CUDA

@@ -40,7 +40,7 @@ tests/sanitized/__gpuminmax__.mex: $(mex_sources) $(mex_headers) libsanitized.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(MEX_BUILD) $(SANITIZE) -o $@ \
 	  $(mex_sources:%=$(srcdir)/%) libsanitized.a -lm
 
-check-sanitizers: config.h
+check-sanitizers:
 	$(MAKE) CFLAGS=-O1 $(sanitized)
 	tests/sanitized/core_test
 	ls $(abs_srcdir)/inst/*.m $(suites)/*-tst | \

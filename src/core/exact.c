@@ -1,7 +1,7 @@
 #include "core/exact.h"
 
+#include "base/threads.h"
 #include "core/compare.h"
-#include "core/threads.h"
 
 enum { TASK_ELEMENTS = 1 << 12 };
 
@@ -35,8 +35,8 @@ static void make_keys(void *context, size_t task, size_t worker) {
 
 void gm_make_exact_keys(gm_order order, const void *elements, void *keys,
                         size_t count, size_t threads) {
-  gm_run_tasks(gm_ceil_div(count, TASK_ELEMENTS), threads, make_keys,
-               &(key_job){order, elements, keys, count});
+  gm_parallel_for(gm_ceil_div(count, TASK_ELEMENTS), threads, make_keys,
+                  &(key_job){order, elements, keys, count});
 }
 
 typedef struct {
@@ -68,6 +68,6 @@ static void look_up(void *context, size_t task, size_t worker) {
 
 void gm_look_up(const gm_lookup *lookup, size_t first, size_t count,
                 size_t threads) {
-  gm_run_tasks(gm_ceil_div(count, TASK_ELEMENTS), threads, look_up,
-               &(lookup_job){lookup, first, first + count});
+  gm_parallel_for(gm_ceil_div(count, TASK_ELEMENTS), threads, look_up,
+                  &(lookup_job){lookup, first, first + count});
 }

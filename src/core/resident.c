@@ -3,7 +3,7 @@
 #include <search.h>
 #include <stdlib.h>
 
-#include "core/threads.h"
+#include "base/system.h"
 #include "cuda/gpu.h"
 
 static void *tree;

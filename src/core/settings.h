@@ -10,7 +10,6 @@
 typedef enum { GM_AUTO, GM_GPU, GM_CPU, GM_OCTAVE } gm_backend;
 
 #define GM_AUTO_THRESHOLD (-1.0)
-#define GM_MAX_THREADS 1024
 #define GM_MIN_MEMORY ((size_t)1 << 20)
 #define GM_DEFAULT_MEMORY ((size_t)1 << 30)
 

@@ -12,7 +12,7 @@ INLINE void own(lowest)(const ELEMENT *block, size_t size, size_t sides,
                         KEY low[2], KEY keys[2][MAX_BLOCK], gm_order order) {
 #ifdef REAL
   if (BY_NUMBER) {
-    own(lowest_number)(block, size, low, order);
+    own(lowest_number)(block, size, sides, low, order);
     return;
   }
 #endif

@@ -23,6 +23,15 @@ INLINE ELEMENT own(turned)(ELEMENT bits, gm_order order) {
   return bits ^ ((ELEMENT)order.flip & SIGN);
 }
 
+/* In both, a NaN `x` loses. */
+INLINE REAL own(lesser)(REAL x, REAL least) {
+  return x < least ? x : least;
+}
+
+INLINE REAL own(greater)(REAL x, REAL most) {
+  return x > most ? x : most;
+}
+
 INLINE size_t own(half)(size_t size) {
   const size_t line = LINE_BYTES / sizeof(REAL);
   return gm_ceil_div(size, 2 * line) * line;
@@ -42,26 +51,41 @@ INLINE size_t own(find_number)(const ELEMENT *block, size_t size, REAL wanted) {
   return first;
 }
 
-INLINE void own(lowest_number)(const ELEMENT *block, size_t size, KEY low[2],
-                               gm_order order) {
+/* A compiler may not reorder a minimum of floats, so each lane of a vector
+   keeps its own, and they meet by halves.  Unrolled, the lanes would not be
+   vectorised. */
+INLINE void own(lowest_number)(const ELEMENT *block, size_t size, size_t sides,
+                               KEY low[2], gm_order order) {
+  enum { LANES = VECTOR_BYTES / sizeof(REAL) };
   /* A long block comes from memory, which is faster read in order. */
   const size_t half = size == LONG_BLOCK ? size : own(half)(size);
   const ELEMENT *second = block + size - half;
-  REAL least = INFINITY;
-  REAL most = -INFINITY;
-#pragma omp simd reduction(min : least) reduction(max : most)
-  for (size_t k = 0; k < half; k++) {
-    const REAL x = own(number)(own(turned)(block[k], order));
-    const REAL y = own(number)(own(turned)(second[k], order));
-    least = x < least ? x : least;
-    least = y < least ? y : least;
-    most = x > most ? x : most;
-    most = y > most ? y : most;
+  REAL least[LANES], most[LANES];
+  for (size_t k = 0; k < LANES; k++) {
+    least[k] = INFINITY;
+    most[k] = -INFINITY;
   }
-  const ELEMENT winner = own(turned)(own(bits)(least), order);
-  const ELEMENT loser = own(turned)(own(bits)(most), order);
+  for (size_t first = 0; first < half; first += LANES)
+#pragma GCC unroll 1
+    for (size_t k = 0; k < LANES; k++) {
+      const REAL x = own(number)(own(turned)(block[first + k], order));
+      const REAL y = own(number)(own(turned)(second[first + k], order));
+      least[k] = own(lesser)(y, own(lesser)(x, least[k]));
+      if (sides == 2)
+        most[k] = own(greater)(y, own(greater)(x, most[k]));
+    }
+#pragma GCC unroll 4
+  for (size_t lanes = LANES / 2; lanes > 0; lanes /= 2)
+#pragma GCC unroll 1
+    for (size_t k = 0; k < lanes; k++) {
+      least[k] = own(lesser)(least[k + lanes], least[k]);
+      if (sides == 2)
+        most[k] = own(greater)(most[k + lanes], most[k]);
+    }
+  const ELEMENT winner = own(turned)(own(bits)(least[0]), order);
+  const ELEMENT loser = own(turned)(own(bits)(most[0]), order);
   const bool all_nan =
-      least == INFINITY &&
+      least[0] == INFINITY &&
       own(find_number)(block, size, own(number)(winner)) >= size;
   low[0] = all_nan ? WORST : KEY_OF(winner, order);
   low[1] = all_nan ? WORST : ~KEY_OF(loser, order);

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/threads.h"
 #include "core/merge.h"
-#include "core/threads.h"
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
 
@@ -101,7 +101,7 @@ static bool reduce_in_parallel(gm_order order, const gm_source *source,
       return false;
     work.out = gm_results_in(room, out, winners);
   }
-  gm_run_tasks(gm_tile_count(&tiling), threads, reduce_tile, &work);
+  gm_parallel_for(gm_tile_count(&tiling), threads, reduce_tile, &work);
   if (room)
     gm_join(order, work.out, (gm_shape){shape.stride, work.parts, shape.count},
             shape.stride, tiling.tile.length, out);

@@ -1,6 +1,6 @@
 #include "cpu/share.h"
 
-#include "core/threads.h"
+#include "base/threads.h"
 #include "cpu/loops.h"
 
 /* For each thread, between polls. */
@@ -28,8 +28,8 @@ gm_tiling gm_tasks_of(gm_shape items, size_t size) {
 
 void gm_share(gm_tile_work *work, const void *job, gm_tiling tasks,
               size_t threads) {
-  gm_run_tasks(gm_tile_count(&tasks), threads, run_task,
-               &(shared_work){work, job, tasks, 0});
+  gm_parallel_for(gm_tile_count(&tasks), threads, run_task,
+                  &(shared_work){work, job, tasks, 0});
 }
 
 void gm_share_with_polls(gm_tile_work *work, const void *job, gm_tiling tasks,
@@ -39,8 +39,8 @@ void gm_share_with_polls(gm_tile_work *work, const void *job, gm_tiling tasks,
   for (size_t first = 0; first < count; first += step) {
     if (first > 0)
       services.poll();
-    gm_run_tasks(gm_least(step, count - first), threads, run_task,
-                 &(shared_work){work, job, tasks, first});
+    gm_parallel_for(gm_least(step, count - first), threads, run_task,
+                    &(shared_work){work, job, tasks, first});
   }
 }
 

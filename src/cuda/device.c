@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "core/threads.h"
+#include "base/system.h"
 #include "cuda/gpu.h"
 #include "cuda/staging.h"
 #include "kernels.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/threads.h"
+#include "base/threads.h"
 
 enum {
   MAX_LANES = 16,
@@ -115,7 +115,8 @@ static bool run(gm_fault *fault, copy_job *job, size_t threads) {
          job->piece_bytes * PIECES_PER_LANE * threads > total)
     job->piece_bytes /= 2;
 
-  gm_run_tasks(gm_ceil_div(total, job->piece_bytes), threads, move_piece, job);
+  gm_parallel_for(gm_ceil_div(total, job->piece_bytes), threads, move_piece,
+                  job);
 
   for (size_t worker = 0; worker < threads; worker++) {
     const gm_fault own = job->progress[worker].fault;

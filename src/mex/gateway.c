@@ -9,6 +9,7 @@
 
 #include <math.h>
 
+#include "base/threads.h"
 #include "cpu/cpu.h"
 #include "cuda/gpu.h"
 #include "mex/errors.h"
@@ -60,6 +61,7 @@ static bool locked;
    must be renewed. */
 static void unload(void) {
   gm_gpu_close();
+  gm_stop_helpers();
   locked = false;
 }
 

@@ -1,11 +1,8 @@
 #include "mex/results.h"
 
-#include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/sysinfo.h>
 
+#include "base/system.h"
 #include "mex/errors.h"
 #include "mex/values.h"
 
@@ -44,22 +41,6 @@ mxArray *gm_size_vector(gm_size size) {
   for (size_t dim = 0; dim < size.rank; dim++)
     mxGetDoubles(vector)[dim] = (double)size.extents[dim];
   return vector;
-}
-
-/* Linux may promise more than it has, and kill the process for using it. */
-static bool exceeds_the_machine(double bytes) {
-  struct sysinfo machine;
-  return bytes > 0x1p28 && sysinfo(&machine) == 0 &&
-         bytes > ((double)machine.totalram + (double)machine.totalswap) *
-                     machine.mem_unit;
-}
-
-bool gm_has_room(double bytes) {
-  void *volatile trial =
-      exceeds_the_machine(bytes) ? NULL : malloc((size_t)bytes + 1);
-  const bool found = trial;
-  free(trial);
-  return found;
 }
 
 void gm_require_room(gm_size size, size_t element_bytes) {
@@ -102,17 +83,6 @@ mxArray *gm_new_octave_array(gm_size size, mxClassID class_id, bool complex) {
                      (const mxArray *[]){seed, gm_size_vector(size)});
 }
 
-/* The first touch of fresh memory is most of a large result's cost, and is
-   three times as fast in huge pages. */
-static void ask_for_huge_pages(const mxArray *array) {
-  const size_t huge = (size_t)2 << 20;
-  char *data = mxGetData(array);
-  const size_t bytes = mxGetNumberOfElements(array) * mxGetElementSize(array);
-  const size_t skipped = -(uintptr_t)data % huge;
-  if (bytes >= skipped + huge)
-    madvise(data + skipped, (bytes - skipped) / huge * huge, MADV_HUGEPAGE);
-}
-
 mxArray *gm_new_result(gm_size size, mxClassID class_id, bool complex) {
   const size_t elements = gm_size_elements(size);
   if (elements == 0 || (!complex && elements < MANY_ELEMENTS))
@@ -125,7 +95,7 @@ mxArray *gm_new_result(gm_size size, mxClassID class_id, bool complex) {
   gm_require_room(size,
                   class_id == mxDOUBLE_CLASS ? sizeof(double) : sizeof(float));
   mxArray *array = new_real_array(size, class_id);
-  ask_for_huge_pages(array);
+  gm_ask_for_huge_pages(mxGetData(array), elements * mxGetElementSize(array));
   return array;
 }
 

@@ -20,8 +20,6 @@ double gm_size_count(gm_size size);
 
 mxArray *gm_size_vector(gm_size size);
 
-bool gm_has_room(double bytes);
-
 /* Raises our own error, before Octave's, if there is no room for an array. */
 void gm_require_room(gm_size size, size_t element_bytes);
 

@@ -3,7 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "config.h"
+#include "base/system.h"
+#include "base/threads.h"
 #include "core/resident.h"
 #include "cuda/gpu.h"
 #include "mex/errors.h"
@@ -127,10 +128,17 @@ static report_field find_field(const mxArray *given) {
   gm_raise(GM_INVALID_OPTION, "unknown setting %s", gm_describe(given));
 }
 
+/* Octave's `nproc` heeds OMP_NUM_THREADS, which is how clusters grant cores. */
+static size_t default_threads(void) {
+  if (gm_is_bound_by_openmp() && !getenv("OMP_NUM_THREADS"))
+    return gm_processors();
+  return (size_t)fmin(mxGetScalar(gm_apply_to("nproc", 0, NULL)),
+                      GM_MAX_THREADS);
+}
+
 gm_session gm_new_session(void) {
   const char *variable = "GPUMINMAX_BACKEND";
   const char *backend = getenv(variable);
-  const double processors = mxGetScalar(gm_apply_to("nproc", 0, NULL));
   return (gm_session){
       .settings = {
           .backend = backend && *backend
@@ -138,7 +146,7 @@ gm_session gm_new_session(void) {
                          : GM_AUTO,
           .threshold = GM_AUTO_THRESHOLD,
           .device = 1,
-          .threads = (size_t)fmin(processors, GM_MAX_THREADS),
+          .threads = default_threads(),
           .memory = GM_DEFAULT_MEMORY,
       }};
 }

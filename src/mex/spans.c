@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "base/system.h"
 #include "mex/along.h"
 #include "mex/errors.h"
 #include "mex/run.h"

@@ -1,0 +1,92 @@
+#include "base/system.h"
+
+#include <sched.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/sysinfo.h>
+#include <time.h>
+
+/* Weak, so they are null unless something else in the process uses OpenMP. */
+__attribute__((weak)) int omp_get_num_places(void);
+__attribute__((weak)) int omp_get_place_num_procs(int place);
+__attribute__((weak)) void omp_get_place_proc_ids(int place, int *ids);
+
+static bool forked;
+
+static void note_fork(void) {
+  forked = true;
+}
+
+__attribute__((constructor)) static void watch_for_forks(void) {
+  pthread_atfork(NULL, NULL, note_fork);
+}
+
+bool gm_is_forked_child(void) {
+  return forked;
+}
+
+static int openmp_places(void) {
+  return omp_get_num_places ? omp_get_num_places() : 0;
+}
+
+bool gm_is_bound_by_openmp(void) {
+  return openmp_places() > 0;
+}
+
+/* OpenMP's places are what this thread could use before it was bound. */
+static cpu_set_t allowed_processors(void) {
+  cpu_set_t allowed;
+  CPU_ZERO(&allowed);
+  sched_getaffinity(0, sizeof allowed, &allowed);
+  for (int place = 0; place < openmp_places(); place++) {
+    const int count = omp_get_place_num_procs(place);
+    int ids[count + 1];
+    omp_get_place_proc_ids(place, ids);
+    for (int k = 0; k < count; k++)
+      CPU_SET(ids[k], &allowed);
+  }
+  return allowed;
+}
+
+/* The set is empty on a machine with more processors than it can hold. */
+size_t gm_processors(void) {
+  const cpu_set_t allowed = allowed_processors();
+  return CPU_COUNT(&allowed) > 0 ? (size_t)CPU_COUNT(&allowed) : CPU_SETSIZE;
+}
+
+void gm_set_up_thread(pthread_t thread, const char *name) {
+  const cpu_set_t allowed = allowed_processors();
+  pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+  pthread_setname_np(thread, name);
+}
+
+double gm_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* Linux may promise more than it has, and kill the process for using it. */
+static bool exceeds_the_machine(double bytes) {
+  struct sysinfo machine;
+  return bytes > 0x1p28 && sysinfo(&machine) == 0 &&
+         bytes > ((double)machine.totalram + (double)machine.totalswap) *
+                     machine.mem_unit;
+}
+
+bool gm_has_room(double bytes) {
+  void *volatile trial =
+      exceeds_the_machine(bytes) ? NULL : malloc((size_t)bytes + 1);
+  const bool found = trial;
+  free(trial);
+  return found;
+}
+
+void gm_ask_for_huge_pages(void *memory, size_t bytes) {
+  const size_t huge = (size_t)2 << 20;
+  const size_t skipped = -(uintptr_t)memory % huge;
+  if (bytes >= skipped + huge)
+    madvise((char *)memory + skipped, (bytes - skipped) / huge * huge,
+            MADV_HUGEPAGE);
+}

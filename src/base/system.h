@@ -1,0 +1,32 @@
+/* What the package asks of the operating system. */
+
+#ifndef GM_BASE_SYSTEM_H
+#define GM_BASE_SYSTEM_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/* CUDA does not survive a fork: a child that calls it can hang. */
+bool gm_is_forked_child(void);
+
+/* Under OMP_PROC_BIND, the OpenMP runtime that Octave loads ties Octave's own
+   thread to one processor, and so hides the rest from `nproc`. */
+bool gm_is_bound_by_openmp(void);
+
+/* How many the process may use, whatever OpenMP has done. */
+size_t gm_processors(void);
+
+/* Names a new thread, and lets it use all those processors. */
+void gm_set_up_thread(pthread_t thread, const char *name);
+
+/* On a clock that never goes back. */
+double gm_seconds(void);
+
+/* Whether the host can supply this much memory. */
+bool gm_has_room(double bytes);
+
+/* The first touch of fresh memory is three times as fast in huge pages. */
+void gm_ask_for_huge_pages(void *memory, size_t bytes);
+
+#endif
