@@ -1,4 +1,4 @@
-AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/kernels $(CUDA_CPPFLAGS) \
+AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir) $(CUDA_CPPFLAGS) \
   -D_GNU_SOURCE
 AM_CFLAGS = -std=c11 -fPIC -ffp-contract=off -ftree-vectorize -fexceptions \
   -pthread -Wall -Wextra -Wshadow
@@ -35,22 +35,25 @@ host_sources = \
   src/cpu/avx2.c src/cpu/avx512.c src/cpu/baseline.c \
   src/cpu/columns.inc src/cpu/exact.inc src/cpu/form.inc src/cpu/kind.inc \
   src/cpu/level.inc src/cpu/numbers.inc src/cpu/scan.inc \
-  src/cpu/selection.inc src/cpu/windows.inc \
+  src/cpu/selection.inc src/cpu/panels.inc \
   src/cpu/cpu.h src/cpu/levels.c src/cpu/loops.h src/cpu/reduce.c \
   src/cpu/selection.c src/cpu/share.c src/cpu/share.h src/cpu/spans.c \
   src/cpu/sparse.c src/cpu/sparse.h \
   src/cuda/gpu.h
 
 kernel_sources = \
-  kernels/columns.cu kernels/fused.cu kernels/pages.cu kernels/ranges.cu \
-  kernels/reduce.cu kernels/scan.cu kernels/selection.cu kernels/shortlist.cu \
-  kernels/sorter.cu kernels/strips.cu kernels/summary.cu kernels/table.cu \
-  kernels/tournament.cu kernels/windows.cu
+  kernels/common/summary.cu kernels/ranges/ranges.cu kernels/reduce/columns.cu \
+  kernels/reduce/fused.cu kernels/reduce/pages.cu kernels/reduce/panels.cu \
+  kernels/reduce/reduce.cu kernels/reduce/strips.cu kernels/scan/scan.cu \
+  kernels/table/table.cu kernels/top_k/shortlist.cu kernels/top_k/sorter.cu \
+  kernels/top_k/top_k.cu kernels/top_k/tournament.cu
 kernel_headers = \
-  kernels/bounds.cuh kernels/candidate.cuh kernels/kernels.h \
-  kernels/launch.cuh kernels/pass.cuh kernels/ranking.cuh kernels/scan.cuh \
-  kernels/selection.cuh kernels/shared_copy.cuh kernels/sorter.cuh \
-  kernels/team.cuh kernels/tuning.cuh
+  kernels/common/candidate.cuh kernels/common/launch.cuh \
+  kernels/common/ranking.cuh kernels/common/scanner.cuh \
+  kernels/common/team.cuh kernels/common/tuning.cuh kernels/kernels.h \
+  kernels/reduce/bounds.cuh kernels/reduce/pass.cuh \
+  kernels/reduce/shared_copy.cuh kernels/top_k/methods.cuh \
+  kernels/top_k/sorter.cuh
 kernel_objects = $(kernel_sources:.cu=.o)
 
 cuda_sources = \
@@ -68,7 +71,7 @@ libgpuminmax_a_SOURCES += src/cuda/absent.c
 endif
 
 NVCC_COMPILE = $(NVCC) -std=c++17 -O3 $(CUDA_GENCODE) \
-  -I$(srcdir)/src -I$(srcdir)/kernels -Xcompiler=-fPIC,-Wall,-Wextra \
+  -I$(srcdir)/src -I$(srcdir) -Xcompiler=-fPIC,-Wall,-Wextra \
   $(NVCCFLAGS)
 
 SUFFIXES = .cu

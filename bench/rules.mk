@@ -1,28 +1,30 @@
 ## The benchmark.  doc/performance.md has the method.
 
-bench_headers = bench/cell.cuh bench/timing.cuh bench/trial.cuh
+bench_headers = bench/cuda/cell.cuh bench/cuda/timing.cuh bench/cuda/trial.cuh
+kernel_benches = bench/cuda/reductions bench/cuda/scans
 
-bench/kernels bench/spans: $(bench_headers) libgpuminmax.a
+$(kernel_benches): $(bench_headers) libgpuminmax.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	  $(NVCC_COMPILE) -o $@ $(srcdir)/$@.cu libgpuminmax.a
-bench/kernels: bench/kernels.cu
-bench/spans: bench/spans.cu
+bench/cuda/reductions: bench/cuda/reductions.cu
+bench/cuda/scans: bench/cuda/scans.cu
 
-bench/read_array.mex: bench/read_array.c libgpuminmax.a
+bench/octave/read_array.mex: bench/octave/read_array.c libgpuminmax.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
-	  $(MEX_BUILD) -o $@ $(srcdir)/bench/read_array.c libgpuminmax.a
+	  $(MEX_BUILD) -o $@ $(srcdir)/bench/octave/read_array.c libgpuminmax.a
 
-bench_programs = bench/read_array.mex
+bench_programs = bench/octave/read_array.mex
 if HAVE_CUDA
-bench_programs += bench/kernels bench/spans
+bench_programs += $(kernel_benches)
 endif
 
-## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|spans|sizes]
+## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|scans|sizes]
 bench: $(gateway) $(bench_programs)
-	$(RUN_OCTAVE) $(srcdir)/bench/benchmark.m '$(CELLS)' '$(MODE)'
+	$(RUN_OCTAVE) $(srcdir)/bench/octave/benchmark.m '$(CELLS)' '$(MODE)'
 
 .PHONY: bench
 
-EXTRA_DIST += $(srcdir)/bench/*.m $(srcdir)/bench/*.py $(bench_headers) \
-  bench/kernels.cu bench/read_array.c bench/sizes.gp bench/spans.cu
+EXTRA_DIST += $(srcdir)/bench/octave/*.m $(srcdir)/bench/peers/*.py \
+  bench/octave/read_array.c bench/octave/sizes.gp $(bench_headers) \
+  $(kernel_benches:=.cu)
 CLEANFILES += $(bench_programs) sizes.txt

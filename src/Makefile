@@ -6,4 +6,4 @@ all:
 	$(MAKE) -C ..
 	mkdir -p ../inst/tests
 	cp -R ../examples ../inst
-	cp ../tests/*.m ../tests/*-tst ../inst/tests
+	cp ../tests/support/*.m ../tests/*-tst ../inst/tests

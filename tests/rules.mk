@@ -1,7 +1,7 @@
 ## `make check`, and the proofs that need a build or a tool of their own.
 
 suites = $(abs_srcdir)/tests
-RUN_TESTS = --path $(suites) $(srcdir)/tools/run_tests.m
+RUN_TESTS = --path $(suites)/support $(srcdir)/tools/run_tests.m
 
 ## Runs the command that follows on each file, several at a time.
 JOBS = 2
@@ -15,8 +15,9 @@ test_programs = $(check_PROGRAMS)
 check-local: $(check_PROGRAMS) $(gateway)
 	tests/core/core_test
 	ls $(abs_srcdir)/inst/*.m $(suites)/*-tst $(suites)/manual/manual-tst | \
-	  grep -Ev '/(large|session)-tst' | $(FOR_EACH) $(RUN_OCTAVE) $(RUN_TESTS)
-	$(RUN_OCTAVE) $(RUN_TESTS) $(suites)/large-tst $(suites)/session-tst
+	  grep -Ev '/(large|session|threads)-tst' | $(FOR_EACH) $(RUN_OCTAVE) $(RUN_TESTS)
+	$(RUN_OCTAVE) $(RUN_TESTS) $(suites)/large-tst $(suites)/session-tst \
+	  $(suites)/threads-tst
 
 CASES = 100000
 check-random: $(gateway)
@@ -44,7 +45,7 @@ check-sanitizers:
 	$(MAKE) CFLAGS=-O1 $(sanitized)
 	tests/sanitized/core_test
 	ls $(abs_srcdir)/inst/*.m $(suites)/*-tst | \
-	  grep -Ev '/(large|session|soak)-tst' | $(FOR_EACH) env \
+	  grep -Ev '/(large|session|soak|threads)-tst' | $(FOR_EACH) env \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
 	GPUMINMAX_BACKEND=cpu \
@@ -56,7 +57,7 @@ COMPUTE_SANITIZER = compute-sanitizer
 check-kernels: $(gateway)
 	for tool in memcheck racecheck initcheck synccheck; do \
 	  $(COMPUTE_SANITIZER) --tool $$tool --error-exitcode 1 \
-	    $(RUN_OCTAVE) --path $(suites) --eval every_kernel || exit 1; \
+	    $(RUN_OCTAVE) --path $(suites)/support --eval every_kernel || exit 1; \
 	done
 
 faulty = tests/faults/__gpuminmax__.mex
@@ -79,6 +80,6 @@ check-faults: $(faulty)
 
 .PHONY: check-random check-sanitizers check-kernels check-faults
 
-EXTRA_DIST += $(srcdir)/tests/*.m $(srcdir)/tests/*-tst tests/manual/manual-tst \
+EXTRA_DIST += $(srcdir)/tests/support/*.m $(srcdir)/tests/*-tst tests/manual/manual-tst \
   tests/faults/faults-tst tests/faults/inject.c
 CLEANFILES += $(EXTRA_LIBRARIES) $(sanitized) $(faulty)

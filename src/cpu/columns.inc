@@ -118,7 +118,7 @@ INLINE size_t own(stream_blocks)(size_t length, size_t size, size_t sides) {
 }
 
 /* The last block overlaps the one before, so the hot loops have one size. */
-INLINE void own(scan_column)(const ELEMENT *column, size_t length, size_t size,
+INLINE void own(search_column)(const ELEMENT *column, size_t length, size_t size,
                              size_t sides, const gm_results *out, size_t number,
                              gm_order order) {
   const bool sums = sides == 2 && out->field[GM_TOTALS];
@@ -167,7 +167,7 @@ INLINE void own(reduce_columns_by)(const ELEMENT *data, gm_shape shape,
                                    size_t size, size_t sides, gm_results out,
                                    gm_order order) {
   for (size_t k = 0; k < shape.count; k++, data += shape.length)
-    own(scan_column)(data, shape.length, size, sides, &out, k, order);
+    own(search_column)(data, shape.length, size, sides, &out, k, order);
 }
 
 INLINE void own(reduce_columns)(const ELEMENT *data, gm_shape shape,

@@ -28,7 +28,7 @@ INLINE void own(emit_total)(const gm_results *out, size_t number,
 #include "cpu/numbers.inc"
 #endif
 #include "cpu/columns.inc"
-#include "cpu/windows.inc"
+#include "cpu/panels.inc"
 
 static TARGET void own(reduce)(gm_order order, gm_view view,
                                const gm_results *out) {

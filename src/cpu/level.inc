@@ -68,8 +68,8 @@ enum {
   STREAMS = 4,
   MIN_STREAM_BLOCKS = 64,
 
-  /* Of a row.  A window's keys and steps stay in the first-level cache. */
-  WINDOW_BYTES = 8192,
+  /* Of a row.  A panel's keys and steps stay in the first-level cache. */
+  PANEL_BYTES = 8192,
   FOLDED_BYTES = 2048,
   LONG_FOLD_BANDS = 512,
   CHUNK_BYTES = 256,

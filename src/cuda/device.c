@@ -8,7 +8,7 @@
 #include "base/system.h"
 #include "cuda/gpu.h"
 #include "cuda/staging.h"
-#include "kernels.h"
+#include "kernels/kernels.h"
 
 static struct {
   size_t number; /* from 1; 0 when none is open */

@@ -7,7 +7,7 @@
 #include "cuda/device.h"
 #include "cuda/gpu.h"
 #include "cuda/staging.h"
-#include "kernels.h"
+#include "kernels/kernels.h"
 
 /* Queues a packed copy of runs on the card, to the card or the host. */
 static bool pack(gm_fault *fault, char *target, gm_runs runs) {

@@ -3,7 +3,7 @@
 #include "cuda/device.h"
 #include "cuda/gpu.h"
 #include "cuda/staging.h"
-#include "kernels.h"
+#include "kernels/kernels.h"
 
 /* A tile with every pointer in device memory. */
 typedef struct {

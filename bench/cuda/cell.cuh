@@ -1,0 +1,164 @@
+// One cell of the benchmark, as "class:stride:length:count:pattern", with
+// ":operation:number" for scans.cu, and the test data and result check that go
+// with it.  The check compares native values, so it shares nothing with the
+// keys that the kernels use.
+
+#pragma once
+
+#include <cuda/std/complex>
+#include <cuda/std/limits>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+
+#include "kernels/kernels.h"
+
+enum class Pattern {
+  random,
+  sorted,
+  reversed,
+  constant,
+  half_nan,
+  // Other operations, on random data:
+  bounds, // gpubounds with five outputs
+  plus,   // gpumax of A + b, where b varies along the length
+  power,  // gpubounds of abs2
+};
+
+struct Cell {
+  std::string type;
+  gm_shape shape;
+  Pattern pattern;
+  std::string operation;
+  size_t number = 0;
+
+  explicit Cell(const std::string &text) {
+    std::istringstream in(text);
+    std::string name;
+    char colon;
+    std::getline(in, type, ':');
+    in >> shape.stride >> colon >> shape.length >> colon >> shape.count >>
+        colon;
+    std::getline(in, name, ':');
+    std::getline(in, operation, ':');
+    in >> number;
+    const char *names[] = {"random",   "sorted", "reversed", "constant",
+                           "half-nan", "bounds", "plus",     "power"};
+    for (int k = 0; k <= int(Pattern::power); k++)
+      if (name == names[k]) {
+        pattern = Pattern(k);
+        return;
+      }
+    throw std::invalid_argument("bad cell " + text);
+  }
+
+  // Calls `body (T {}, kind)` for the cell's class.
+  template <class Body> void with_type(Body body) const {
+    if (type == "double")
+      body(double{}, GM_REAL64);
+    else if (type == "single")
+      body(float{}, GM_REAL32);
+    else if (type == "int32")
+      body(int32_t{}, GM_INT32);
+    else if (type == "uint16")
+      body(uint16_t{}, GM_INT16);
+    else if (type == "uint8")
+      body(uint8_t{}, GM_INT8);
+    else if (type == "cdouble")
+      body(cuda::std::complex<double>{}, GM_COMPLEX64);
+    else if (type == "csingle")
+      body(cuda::std::complex<float>{}, GM_COMPLEX32);
+    else
+      throw std::invalid_argument("bad class " + type);
+  }
+};
+
+#define FOR_EACH_ELEMENT(k, shape)                                             \
+  for (size_t k = blockIdx.x * size_t{blockDim.x} + threadIdx.x;               \
+       k < shape.stride * shape.length * shape.count;                          \
+       k += size_t{gridDim.x} * blockDim.x)
+
+// A number in [0, 1) from the SplitMix64 hash.
+__device__ inline double uniform(uint64_t seed) {
+  uint64_t x = (seed + 1) * 0x9e3779b97f4a7c15;
+  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
+  x = (x ^ x >> 27) * 0x94d049bb133111eb;
+  return ((x ^ x >> 31) >> 11) * 0x1p-53;
+}
+
+template <class T>
+__global__ void fill_kernel(T *data, gm_shape shape, Pattern pattern) {
+  using limits = cuda::std::numeric_limits<T>;
+  FOR_EACH_ELEMENT (k, shape) {
+    const double ramp = (k / shape.stride % shape.length + 0.5) / shape.length;
+    const double level = pattern == Pattern::sorted     ? ramp
+                         : pattern == Pattern::reversed ? 1 - ramp
+                         : pattern == Pattern::constant ? 0.75
+                                                        : uniform(k);
+    if constexpr (std::is_integral_v<T>)
+      data[k] =
+          T(limits::min() + level * (1.0 + limits::max() - limits::min()));
+    else if constexpr (std::is_floating_point_v<T>)
+      data[k] = pattern == Pattern::half_nan && uniform(~k) < 0.5
+                    ? limits::quiet_NaN()
+                    : T(2 * level - 1);
+    else
+      data[k] = T(2 * level - 1, 2 * uniform(~k) - 1);
+  }
+}
+
+// The value of the cell's expression at an element; `b` is null but for "plus".
+template <class T> struct Expression {
+  const T *data, *b;
+  bool power;
+
+  __device__ static double measure(T x) {
+    if constexpr (std::is_arithmetic_v<T>)
+      return x;
+    else
+      return hypot(double(x.real()), double(x.imag()));
+  }
+  __device__ double at(size_t k, size_t row) const {
+    if constexpr (!std::is_arithmetic_v<T>)
+      if (power)
+        return __dmul_rn(data[k].real(), data[k].real()) +
+               __dmul_rn(data[k].imag(), data[k].imag());
+    return measure(b ? T(data[k] + b[row]) : data[k]);
+  }
+  __device__ double claimed(const void *values, size_t slice) const {
+    return power ? static_cast<const double *>(values)[slice]
+                 : measure(static_cast<const T *>(values)[slice]);
+  }
+};
+
+struct Verdict {
+  unsigned long long wrong, unsettled;
+};
+
+// Holds every element against the winner claimed for its slice: the minimum, or
+// with a `sign` of -1 the maximum.
+template <class T>
+__global__ void check_kernel(Expression<T> expression, gm_shape shape,
+                             gm_winners winners, double sign,
+                             Verdict *verdict) {
+  FOR_EACH_ELEMENT (k, shape) {
+    const size_t row = k / shape.stride % shape.length + 1;
+    const size_t slice =
+        k % shape.stride + k / (shape.stride * shape.length) * shape.stride;
+    const double index = winners.indices[slice];
+    if (!std::is_arithmetic_v<T> && !expression.power &&
+        index == GM_UNSETTLED) {
+      if (row == 1)
+        atomicAdd(&verdict->unsettled, 1);
+      continue;
+    }
+    const double x = sign * expression.at(k, row - 1);
+    const double best = sign * expression.claimed(winners.values, slice);
+    const bool fits = row == index  ? x == best || (isnan(x) && isnan(best))
+                      : isnan(best) ? isnan(x) && index == 1
+                      : row < index ? !(x <= best)
+                                    : !(x < best);
+    if (!fits || !(index >= 1 && index <= shape.length))
+      atomicAdd(&verdict->wrong, 1);
+  }
+}

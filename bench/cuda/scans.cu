@@ -1,0 +1,187 @@
+// Checks and times the kernels with many winners to a slice, on the cells named
+// as arguments.  The operation, and its number, is one of
+//
+//   running   moving:width   ranges:queries   table   top-k:k
+//
+// Prints "ceiling B/s", then "CELL seconds".  bench_scan_kernels.m reads it.
+
+#include <cstdio>
+#include <functional>
+
+#include "trial.cuh"
+
+namespace {
+
+constexpr unsigned checked_outputs = 1024;
+
+enum class Operation { running, moving, ranges, table, select };
+
+// What one output claims: that `rank` elements of these rows come before it.
+struct Claim {
+  size_t slice, page, first, end, rank;
+};
+
+struct Search {
+  Operation operation;
+  size_t number;
+  gm_grid in, out;
+  gm_queries queries;
+
+  __device__ Claim claim(size_t output) const {
+    const size_t slice = output % out.shape.stride;
+    const size_t row = output / out.shape.stride % out.shape.length;
+    const size_t page = output / out.page_pitch, length = in.shape.length;
+    switch (operation) {
+    case Operation::running:
+      return {slice, page, 0, row + 1, 0};
+    case Operation::moving:
+      return {slice, page, row - min(row, number / 2),
+              min(row + (number + 1) / 2, length), 0};
+    case Operation::ranges:
+      return {slice, page, size_t(queries.first[row]) - 1,
+              size_t(queries.last[row]), 0};
+    case Operation::table:
+      return {page % in.shape.stride, page / in.shape.stride, slice, row + 1,
+              0};
+    default:
+      return {slice, page, 0, length, row};
+    }
+  }
+};
+
+// A block holds one random output against every element that it speaks of.
+template <class T> __global__ void claim_kernel(Search search, Verdict *verdict) {
+  const size_t output =
+      size_t(uniform(blockIdx.x) * (search.out.page_pitch * search.out.shape.count));
+  const Claim claim = search.claim(output);
+  const T value = static_cast<const T *>(search.out.values)[output];
+  const double index = search.out.indices ? search.out.indices[output] : 0;
+  __shared__ unsigned before;
+  if (threadIdx.x == 0)
+    before = 0;
+  __syncthreads();
+  unsigned own = 0;
+  bool found = claim.first >= claim.end && value == 0;
+  for (size_t row = claim.first + threadIdx.x; row < claim.end; row += block) {
+    const T x = static_cast<const T *>(
+        search.in.values)[gm_offset(&search.in, claim.slice, row, claim.page)];
+    own += x < value || (x == value && row + 1 < index);
+    found |= x == value && (row + 1 == index || !search.out.indices);
+  }
+  atomicAdd(&before, own);
+  if ((!__syncthreads_or(found) || before != claim.rank) && threadIdx.x == 0)
+    atomicAdd(&verdict->wrong, 1);
+}
+
+__global__ void bounds_kernel(double *first, double *last, gm_shape queries,
+                              size_t length) {
+  FOR_EACH_ELEMENT (k, queries) {
+    const double a = floor(uniform(~k) * length) + 1;
+    const double b = floor(uniform(~k >> 1) * length) + 1;
+    first[k] = fmin(a, b);
+    last[k] = fmax(a, b);
+  }
+}
+
+Search search_of(const Cell &cell, gm_kind kind, void *data, gm_arena *arena) {
+  const std::string names[] = {"running", "moving", "ranges", "table",
+                               "top-k"};
+  const auto name =
+      std::find(std::begin(names), std::end(names), cell.operation);
+  if (name == std::end(names))
+    throw std::invalid_argument("bad operation " + cell.operation);
+  const Operation operation = Operation(name - names);
+  gm_shape out = cell.shape;
+  if (operation == Operation::table)
+    out = {out.length, out.length, gm_slices(out)};
+  else if (operation == Operation::ranges || operation == Operation::top_k)
+    out.length = cell.number;
+  Search search{operation,
+          cell.number,
+          gm_dense_grid(data, nullptr, cell.shape),
+          gm_take_grid(arena, kind, out, operation != Operation::table),
+          {}};
+  if (operation == Operation::ranges) {
+    auto *bounds =
+        static_cast<double *>(gm_take(arena, 2 * cell.number * sizeof(double)));
+    bounds_kernel<<<grid, block>>>(bounds, bounds + cell.number,
+                                   {1, cell.number, 1}, cell.shape.length);
+    search.queries = {bounds, bounds + cell.number, 1, 1};
+  }
+  return search;
+}
+
+std::function<void()> launcher_of(Search search, gm_order order, gm_arena *arena) {
+  if (search.operation == Operation::table)
+    return [=] {
+      check(gm_kernels_table({order, search.in, search.out, 0}, nullptr));
+    };
+  if (search.operation == Operation::top_k) {
+    const gm_selection selection{order, search.in, search.out, 0};
+    void *workspace = gm_take(arena, gm_kernels_selection_bytes(selection));
+    return [=] { check(gm_kernels_select(selection, workspace, nullptr)); };
+  }
+  if (search.operation == Operation::ranges)
+    return [=, tree = gm_plan_tree(order, search.in, search.in.shape.length, arena)] {
+      check(gm_kernels_build_tree(&tree, nullptr));
+      check(gm_kernels_ranges(&tree, search.queries, search.out, nullptr));
+    };
+  gm_scan_plan plan;
+  gm_plan_scan(&plan,
+               {order,
+                search.in,
+                search.out,
+                -ptrdiff_t(search.number / 2),
+                search.number,
+                1,
+                1,
+                {},
+                0,
+                0,
+                {},
+                {}},
+               gm_kernels_part_rows, 0, arena);
+  return [=] { check(gm_kernels_scan(&plan, nullptr)); };
+}
+
+template <class T>
+void run(const Buffers &buffers, const char *name, Cell cell, gm_kind kind) {
+  gm_arena arena{static_cast<char *>(buffers.results), 0};
+  check(cudaMemset(buffers.results, ~0, result_bytes));
+  const Search search = search_of(cell, kind, buffers.data, &arena);
+  const auto launch = launcher_of(
+      search,
+      gm_order_for({kind, std::is_signed_v<T>, false, false, GM_METHOD_AUTO}),
+      &arena);
+  if (gm_elements(cell.shape) * sizeof(T) > input_bytes ||
+      arena.used > result_bytes)
+    throw std::invalid_argument("a cell is too large");
+
+  fill_kernel<<<grid, block>>>(static_cast<T *>(buffers.data), cell.shape,
+                               cell.pattern);
+  launch();
+  check(cudaMemset(buffers.verdict, 0, sizeof(Verdict)));
+  claim_kernel<T><<<checked_outputs, block>>>(search, buffers.verdict);
+  if (buffers.fetch_verdict().wrong > 0)
+    throw std::runtime_error(std::string("wrong result in ") + name);
+  std::printf("%s %g\n", name, median_seconds(launch));
+}
+
+} // namespace
+
+int main(int argc, char **argv) try {
+  const Buffers buffers;
+  std::printf("ceiling %g\n", buffers.ceiling());
+  for (int k = 1; k < argc; k++) {
+    const Cell cell(argv[k]);
+    cell.with_type([&](auto element, gm_kind kind) {
+      if constexpr (std::is_arithmetic_v<decltype(element)>)
+        run<decltype(element)>(buffers, argv[k], cell, kind);
+      else
+        throw std::invalid_argument("complex numbers have no exact kind");
+    });
+  }
+} catch (const std::exception &error) {
+  std::fprintf(stderr, "%s: %s\n", argv[0], error.what());
+  return 1;
+}

@@ -1,0 +1,33 @@
+// Launching a kernel, with its status returned.
+
+#pragma once
+
+#include <algorithm>
+
+#include "kernels/kernels.h"
+#include "kernels/common/team.cuh"
+
+// Returns from the caller if a step fails.
+#define GM_CUDA_TRY(...)                                                       \
+  do {                                                                         \
+    if (const cudaError_t step_error = (__VA_ARGS__))                          \
+      return step_error;                                                       \
+  } while (0)
+
+namespace gm {
+
+// A kernel must ask for shared memory past 48 KiB.
+template <class... Parameters, class... Arguments>
+cudaError_t launch(void (*kernel)(Parameters...), size_t blocks,
+                   size_t shared_bytes, cudaStream_t stream,
+                   Arguments... arguments) {
+  if (shared_bytes >= 48 << 10)
+    GM_CUDA_TRY(cudaFuncSetAttribute(
+        kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+        int(shared_bytes)));
+  const cudaLaunchConfig_t config{unsigned(blocks), block_threads, shared_bytes,
+                                  stream,           nullptr,       0};
+  return cudaLaunchKernelEx(&config, kernel, arguments...);
+}
+
+} // namespace gm

@@ -1,0 +1,115 @@
+// Ranking<kind> turns elements, alone or in 16-byte packs, into candidates by
+// the rules of core/order.h.
+
+#pragma once
+
+#include <type_traits>
+
+#include "kernels/common/candidate.cuh"
+#include "core/sum.h"
+
+namespace gm {
+
+constexpr unsigned pack_bytes = sizeof(uint4);
+
+template <gm_kind> struct Keys;
+
+#define GM_DEFINE_KEYS(name, kind, bytes, bits)                                \
+  template <> struct Keys<kind> {                                              \
+    using Element = gm_##name;                                                 \
+    using Key = gm_key_type_##name;                                            \
+    __device__ static Key key(Element x, gm_order order) {                     \
+      return gm_key_##name(x, order);                                          \
+    }                                                                          \
+    template <class X>                                                         \
+    __device__ static auto addend(X x, size_t part, gm_order order) {          \
+      return gm_addend_##name(x, part, order);                                 \
+    }                                                                          \
+  };
+GM_FOR_ALL_KINDS(GM_DEFINE_KEYS)
+#undef GM_DEFINE_KEYS
+
+template <class Body>
+__device__ __forceinline__ void with_method_fixed(gm_order order, Body body) {
+  GM_WITH_METHOD_FIXED(order, body(order));
+}
+
+template <gm_kind kind> struct Ranking : Keys<kind> {
+  using typename Keys<kind>::Element;
+  using typename Keys<kind>::Key;
+  using Keys<kind>::key;
+
+  static constexpr unsigned lanes = pack_bytes / sizeof(Element);
+  static constexpr bool narrow = sizeof(Element) < sizeof(uint32_t);
+  static constexpr bool integer = kind <= GM_INT64 || kind == GM_INT128;
+  static constexpr bool complex = kind == GM_COMPLEX32 || kind == GM_COMPLEX64;
+  static constexpr bool both = false;
+
+  // Narrow elements in a word, and the factor that repeats one across it.
+  static constexpr unsigned word_lanes = narrow ? lanes / 4 : 1;
+  static constexpr uint32_t word_spread = UINT32_MAX / uint32_t(Key(~Key{0}));
+
+  using Candidate = std::conditional_t<
+      complex, RoughCandidate,
+      std::conditional_t<narrow, NarrowCandidate<Key>, WideCandidate<Key>>>;
+
+  __device__ static Candidate rank(Element x, uint32_t position,
+                                   gm_order order) {
+    return Candidate::make(key(x, order), position);
+  }
+
+  __device__ static Element lane_of(uint4 pack, unsigned lane) {
+    Element elements[lanes];
+    memcpy(elements, &pack, sizeof pack);
+    return elements[lane];
+  }
+  __device__ static uint32_t word(uint4 pack, unsigned lane) {
+    const uint32_t words[] = {pack.x, pack.y, pack.z, pack.w};
+    return words[lane / word_lanes];
+  }
+
+  __device__ static Candidate rank(uint4 pack, unsigned lane, uint32_t position,
+                                   gm_order order) {
+    if constexpr (narrow) {
+      // By value a key is one XOR, which can do a word of elements at once.
+      if (!order.by_magnitude)
+        return Candidate::pick(word(pack, lane) ^ Key(order.flip) * word_spread,
+                               lane % word_lanes, position);
+    }
+    return rank(lane_of(pack, lane), position, order);
+  }
+
+  // The best of a pack whose first element is at `position`.
+  __device__ static Candidate best_of(uint4 pack, uint32_t position,
+                                      gm_order order) {
+    Candidate best = rank(pack, 0, 0, order);
+#pragma unroll
+    for (unsigned lane = 1; lane < lanes; lane++)
+      best.offer(rank(pack, lane, lane, order));
+    return best.moved(1, position);
+  }
+
+  // The element that has this key.  Most keys give it away, which spares a
+  // scattered load by `fetch ()`.
+  template <class Fetch>
+  __device__ static Element element(Key key, Fetch fetch, gm_order order) {
+    if constexpr (!complex) {
+      const Key rank = key ^ Key(order.flip);
+      constexpr Key middle = Key(Key{1} << (8 * sizeof(Key) - 1));
+      if (!order.by_magnitude) {
+        if constexpr (integer)
+          return rank;
+        else if (rank != middle && key != Key(order.nan_key))
+          return rank > middle ? rank - middle : -rank;
+      }
+    }
+    return fetch();
+  }
+
+  // How many elements lie between the last pack boundary and this one.
+  __device__ static unsigned skew(const Element *element) {
+    return uintptr_t(element) % pack_bytes / sizeof(Element);
+  }
+};
+
+} // namespace gm

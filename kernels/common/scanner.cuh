@@ -1,0 +1,209 @@
+// The scan that running and moving minima, summaries and tables are made of.
+//
+// A team takes one part of one slice.  Each thread holds a few neighbouring
+// rows in registers and scans them alone, and the team then scans its threads'
+// totals.  Where rows are wide a warp reads across, so a team is one thread or
+// is spread over the block.
+
+#pragma once
+
+#include "kernels/common/launch.cuh"
+#include "kernels/common/ranking.cuh"
+
+namespace gm {
+
+using tuning::scan_rows;
+
+__host__ __device__ inline bool is_wide(const gm_grid &grid) {
+  return grid.shape.stride >= tuning::scan_wide_stride;
+}
+
+// The team for parts of this many rows.
+inline Team team_for(const gm_grid &grid, size_t rows) {
+  return Team::at_most(is_wide(grid) ? 1 : rows / scan_rows);
+}
+
+// The part of a slice that is this thread's team's.  Teams past the last part
+// repeat it, since the whole block must reach each barrier, but write nothing.
+struct Part {
+  uint32_t slice, number, page;
+  bool real;
+
+  static size_t blocks(Team team, gm_shape shape, size_t parts) {
+    return gm_ceil_div(gm_slices(shape) * parts, team.per_block());
+  }
+
+  template <class AnyTeam>
+  __device__ Part(AnyTeam team, gm_shape shape, uint32_t parts) {
+    const uint32_t stride = uint32_t(shape.stride);
+    const uint32_t all = stride * parts * uint32_t(shape.count);
+    const uint32_t mine = blockIdx.x * team.per_block() + team.number();
+    const uint32_t flat = min(mine, all - 1);
+    real = mine < all;
+    slice = flat % stride;
+    number = flat / stride % parts;
+    page = flat / stride / parts;
+  }
+
+  __device__ ptrdiff_t offset(const gm_grid &grid, size_t row) const {
+    return gm_offset(&grid, slice, row, page);
+  }
+};
+
+template <gm_kind kind> struct Scanner {
+  using R = Ranking<kind>;
+  using Element = typename R::Element;
+  using Key = std::conditional_t<R::narrow, uint32_t, typename R::Key>;
+  using Candidate = WideCandidate<Key>;
+  using Rows = Candidate[scan_rows];
+
+  gm_order order;
+  const char *first;
+  ptrdiff_t pitch_bytes; // which makes an address two instructions, not six
+  int last;
+
+  // For rows 0 to `last` from this offset in the grid.
+  __device__ static Scanner of(gm_order order, const gm_grid &grid,
+                               ptrdiff_t offset, int last) {
+    order.by_magnitude = false;
+    constexpr ptrdiff_t bytes = sizeof(Element);
+    return {order, static_cast<const char *>(grid.values) + offset * bytes,
+            grid.pitch * bytes, last};
+  }
+
+  __device__ Element at(uint32_t row) const {
+    return *reinterpret_cast<const Element *>(first + row * pitch_bytes);
+  }
+
+  // It loses even to an element with the worst key.
+  __device__ static Candidate nobody() { return {Key(~Key{0}), UINT32_MAX}; }
+
+  __device__ static bool precedes(Candidate a, Candidate b) {
+    return (a.key() < b.key()) |
+           ((a.key() == b.key()) & (a.position() < b.position()));
+  }
+
+  __device__ Element element(Candidate winner) const {
+    return R::element(
+        typename R::Key(winner.key()), [&] { return at(winner.position()); },
+        order);
+  }
+
+  // Rows `row`, row + step, ..., each moved to within `low` and `high`. Nothing
+  // is conditional, so all the loads go out before the first is used.
+  __device__ void load(Rows &rows, int row, int step, int low, int high) const {
+#pragma unroll
+    for (int k = 0; k < scan_rows; k++) {
+      const int inside = max(low, min(row + k * step, high));
+      rows[k] = {R::key(at(inside), order), uint32_t(inside)};
+    }
+  }
+  __device__ void load(Rows &rows, int row) const {
+    load(rows, row, 1, 0, last);
+  }
+
+  // This thread's share of the winner of the rows from `row` to `end` - 1.
+  __device__ Candidate fold(Team team, int row, int end) const {
+    Candidate best = nobody();
+    const int low = max(0, min(row, last));
+    const int high = row < end ? max(0, min(end - 1, last)) : -1;
+#pragma unroll 1
+    for (row = low + team.lane(); row <= high; row += scan_rows * team.size()) {
+      Rows rows;
+      load(rows, row, team.size(), low, high);
+#pragma unroll
+      for (int k = 1; k < scan_rows; k++)
+        rows[0].offer(rows[k]);
+      best.merge(rows[0]);
+    }
+    return best;
+  }
+
+  // Each of the team's rows becomes the winner from the first row to itself, or
+  // if `backward` from itself to the last, with `outside` for what lies beyond.
+  // Returns the winner of them all.  The whole block must call.
+  template <bool backward, class AnyTeam>
+  __device__ static Candidate sweep(AnyTeam team, Rows &rows,
+                                    Candidate outside) {
+    const auto turn = [](int k) { return backward ? scan_rows - 1 - k : k; };
+#pragma unroll
+    for (int k = 1; k < scan_rows; k++)
+      rows[turn(k)] = join<backward>(rows[turn(k - 1)], rows[turn(k)]);
+    auto [before, all] =
+        team.template scan<backward>(rows[turn(scan_rows - 1)]);
+    before = join<backward>(outside, before);
+#pragma unroll
+    for (Candidate &row : rows)
+      row = join<backward>(before, row);
+    return join<backward>(outside, all);
+  }
+
+  // Writes the first `count` winners to the rows of scan.out from `offset`. The
+  // whole warp must call.
+  __device__ void store(const gm_scan &scan, bool wide, const Rows &winners,
+                        int offset, int count) const {
+    const auto write = [&](int place, Element value, uint32_t position) {
+      const double index = fma(scan.direction, double(position), scan.origin);
+      if (place != nowhere)
+        static_cast<Element *>(scan.out.values)[place] = value;
+      if (place != nowhere && scan.out.indices)
+        scan.out.indices[place] = index;
+    };
+    const int out_pitch = int(scan.out.pitch);
+    if constexpr (sizeof(Element) < pack_bytes)
+      if (!wide) {
+        store_transposed(winners, offset, count, out_pitch, write);
+        return;
+      }
+#pragma unroll
+    for (int k = 0; k < scan_rows; k++)
+      write(k < count ? offset + k * out_pitch : nowhere, element(winners[k]),
+            winners[k].position());
+  }
+
+private:
+  static constexpr int nowhere = INT32_MIN;
+
+  // Through shared memory, so that neighbouring lanes write neighbouring rows.
+  template <class Write>
+  __device__ void store_transposed(const Rows &winners, int offset, int count,
+                                   int out_pitch, Write write) const {
+    constexpr unsigned padded = (warp_threads + 1) * scan_rows;
+    __shared__ Element values[block_threads / warp_threads][padded];
+    __shared__ uint32_t positions[block_threads / warp_threads][padded];
+    __shared__ int places[block_threads / warp_threads][padded];
+    const unsigned warp = threadIdx.x / warp_threads;
+    const unsigned lane = threadIdx.x % warp_threads;
+    const unsigned mine = lane * scan_rows + lane * scan_rows / warp_threads;
+#pragma unroll
+    for (int k = 0; k < scan_rows; k++) {
+      values[warp][mine + k] = element(winners[k]);
+      positions[warp][mine + k] = winners[k].position();
+      places[warp][mine + k] = k < count ? offset + k * out_pitch : nowhere;
+    }
+    __syncwarp();
+#pragma unroll
+    for (int k = 0; k < scan_rows; k++) {
+      const unsigned slot = k * (warp_threads + 1) + lane;
+      write(places[warp][slot], values[warp][slot], positions[warp][slot]);
+    }
+    __syncwarp();
+  }
+};
+
+// Calls `body (Scanner<kind> {})` for an exact kind.
+template <class Body> cudaError_t with_scanner(gm_kind exact, Body body) {
+  switch (exact) {
+#define GM_CASE(name, kind, bytes, bits)                                       \
+  case kind:                                                                   \
+    return body(Scanner<kind>{});
+    GM_FOR_EACH_EXACT_KIND(GM_CASE)
+#undef GM_CASE
+  default:
+    return cudaErrorInvalidValue;
+  }
+}
+
+cudaError_t launch_summary(const gm_summary &summary, cudaStream_t stream);
+
+} // namespace gm

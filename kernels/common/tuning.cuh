@@ -1,0 +1,93 @@
+// Every tuned value.  They were measured on an H100 80GB HBM3 with 1 GiB of
+// input; percentages are of the read ceiling, in the cell that suffers most.
+
+#pragma once
+
+#include <cstddef>
+
+namespace gm::tuning {
+
+// 128 threads, and so narrower panels, give 73% at 1001 rows along dim 2.
+constexpr unsigned block_threads = 256;
+
+// Loads of 16 bytes that a thread has out at once.  8 gain nothing.
+constexpr unsigned packs_in_flight = 4;
+
+// This leaves 64 registers.  With 6 blocks the compiler saves some by putting
+// loads off, and uint8 falls from 87% to 71%.
+constexpr unsigned resident_blocks = 4;
+
+// Bounds gain nothing from 4, and those of bytes fall from 74% to 69% with 3.
+constexpr unsigned bounds_resident_blocks = 3;
+constexpr unsigned byte_bounds_resident_blocks = 2;
+
+// Pages, strips and tables.  8 KiB give 80% at 33 rows, and these
+// 93%.
+constexpr size_t shared_bytes = 24576;
+constexpr size_t page_rows_per_lane = 8;
+
+// The longest columns that go through shared memory.  Beyond them its banks
+// collide: 62% at 127 uint8, and for whole packs 32% at 256 bytes.
+constexpr size_t short_column_length = 120;
+constexpr size_t short_column_bytes = 512;
+constexpr size_t short_whole_column_bytes = 128;
+
+// Columns.  A team grows past a warp late, since it then needs a barrier.
+// Bounds, which are dearer to merge, take twice the packs.
+constexpr size_t warp_packs_per_lane = 8;
+constexpr size_t block_packs_per_lane = 16;
+constexpr size_t column_part_bytes = 131072;
+
+// Panels.  Rows of 128 bytes give 81%, these 87%.  With one step a thread they
+// give 40%, which is why there are strips.
+constexpr size_t panel_min_bytes = 256;
+constexpr size_t panel_min_steps = 6;
+constexpr size_t panel_steps = 16;
+constexpr size_t panel_part_bytes = 524288;
+
+// Fused expressions.  Complex ones have half as many loads in flight.
+constexpr unsigned fused_loads_in_flight = 8;
+constexpr unsigned fused_resident_blocks = 3;
+constexpr size_t fused_box_slices = 64;
+constexpr size_t fused_rows_per_thread = 32;
+constexpr size_t fused_part_bytes = 262144;
+
+// Scans, on 256 MiB of singles.  The rounds of a running part hardly matter
+// from 1 to 16.
+constexpr int scan_rows = 8;
+constexpr size_t scan_wide_stride = 8;
+constexpr size_t running_rounds = 4;
+constexpr size_t running_min_blocks = 1024;
+
+// Running minima of wide rows.  At 8192 slices teams of 4 take 15% longer, and
+// at 8191 teams of 16 take 67% longer.  128 blocks are too few for one pass.
+constexpr size_t wide_running_team = 8;
+constexpr size_t wide_running_rounds = 2;
+constexpr size_t wide_running_min_blocks = 256;
+
+// With 2048, a thousand tables of 150 bytes take half as long again.
+constexpr size_t table_min_blocks = 512;
+
+// 3 blocks gain nothing, and with 5 a moving minimum takes up to 15% longer.
+template <class Key>
+constexpr unsigned scan_resident_blocks = sizeof(Key) == 4   ? 4
+                                          : sizeof(Key) == 8 ? 2
+                                                             : 1;
+
+// Summaries.  A selection takes 15% longer with 1 round, 9% with 16, and 10%
+// with teams that share 64 rows.
+constexpr size_t summary_rounds = 4;
+constexpr size_t summary_min_rows = 32;
+
+// Selections.  In three cells at or near these limits, sorting takes 1.7 to 3
+// times as long as a tournament.
+constexpr size_t tournament_direct_rows = 64;
+constexpr size_t tournament_min_rounds = 32;
+constexpr size_t tournament_slices_per_round = 16;
+constexpr size_t tournament_max_rounds = 256;
+
+// Smaller inputs get smaller parts, so that they still fill the card.
+constexpr size_t min_blocks = 2048;
+constexpr size_t min_part_bytes = 65536;
+
+} // namespace gm::tuning

@@ -1,0 +1,114 @@
+// Small pages, short columns among them.  Their slices are too short for wide,
+// coalesced loads of their own, so a block copies several whole pages to
+// shared memory and picks them apart there.
+
+#include "kernels/reduce/pass.cuh"
+#include "kernels/reduce/shared_copy.cuh"
+
+namespace gm {
+namespace {
+
+// How a lane walks along its slice.  With constant steps, the loads of an
+// unrolled loop need no address arithmetic.
+enum class Walk { packs, adjacent, strided };
+
+template <class R, Walk walk>
+__device__ __forceinline__ typename R::Candidate
+search_slice(const typename R::Element *slice, const Pass &pass, Team team) {
+  const gm_order order = pass.order;
+  auto best = R::Candidate::none();
+  if constexpr (walk == Walk::packs) {
+#pragma unroll 1
+    for (uint32_t row = 0; row < pass.length; row += R::lanes)
+      best.offer(R::best_of(*reinterpret_cast<const uint4 *>(slice + row), row,
+                            order));
+  } else if constexpr (walk == Walk::adjacent) {
+#pragma unroll 4
+    for (uint32_t row = 0; row < pass.length; row++)
+      best.offer(R::rank(slice[row], row, order));
+  } else {
+#pragma unroll 2
+    for (uint32_t row = team.lane(); row < pass.length; row += team.size())
+      best.offer(R::rank(slice[row * pass.stride], row, order));
+  }
+  return best;
+}
+
+template <class R, Walk walk>
+__global__ void __launch_bounds__(block_threads)
+    pages_kernel(Pass pass, uint32_t pages_per_block, Team team) {
+  using Element = typename R::Element;
+  if constexpr (walk != Walk::strided) {
+    // True already; saying so spares every slice some arithmetic.
+    pass.stride = 1;
+    team = Team{0};
+  }
+  const uint32_t first_page = blockIdx.x * pages_per_block;
+  const uint32_t slices =
+      min(pages_per_block, pass.count - first_page) * pass.stride;
+  const uint32_t first_slice = first_page * pass.stride;
+  const uint32_t offset = first_slice * pass.length;
+  const Element *source = static_cast<const Element *>(pass.data) + offset;
+  Element *pages = shared_place<R>(source);
+  start_copy<R>(pages, source, slices * pass.length, threadIdx.x,
+                block_threads);
+  finish_copies();
+
+  const auto start_of = [&](uint32_t slice) {
+    if (pass.stride == 1)
+      return slice * pass.length;
+    const uint32_t across = slice % pass.stride;
+    return (slice - across) * pass.length + across;
+  };
+  with_method_fixed(pass.order, [&](gm_order order) {
+    pass.order = order;
+    uint32_t start = 0;
+    team.reduce_each<typename R::Candidate>(
+        slices,
+        [&](uint32_t slice) {
+          start = start_of(slice);
+          return search_slice<R, walk>(pages + start, pass, team);
+        },
+        [&](uint32_t slice, auto winner) {
+          write_results<R>(
+              pass, first_slice + slice,
+              StoredStart<R>{
+                  {pages + start, pass.stride}, offset + start, 0, pass.length},
+              winner);
+        });
+  });
+}
+
+} // namespace
+
+bool suits_pages(const Pass &pass) {
+  if (pass.stride > 1)
+    return pass.page_bytes() <= tuning::shared_bytes;
+  if (pass.aligned_every(pass.length))
+    return pass.page_bytes() <= tuning::short_whole_column_bytes;
+  return pass.page_bytes() <= tuning::short_column_bytes &&
+         pass.length <= tuning::short_column_length;
+}
+
+cudaError_t launch_pages(const Pass &pass, cudaStream_t stream) {
+  size_t pages = tuning::shared_bytes / pass.page_bytes();
+  const Team team =
+      Team::at_most(std::min(block_threads / (pages * pass.stride),
+                             pass.length / tuning::page_rows_per_lane));
+  // Whole rounds of columns leave no thread idle, and write whole sectors.
+  if (pass.stride == 1 && pages > team.per_block())
+    pages -= pages % team.per_block();
+
+  const size_t shared_bytes = pages * pass.page_bytes() + 2 * pack_bytes;
+  return with_ranking(pass, [&](auto ranking) {
+    using R = decltype(ranking);
+    const auto kernel =
+        pass.stride > 1 || team.size() > 1 ? pages_kernel<R, Walk::strided>
+        : pass.aligned_every(pass.length)  ? pages_kernel<R, Walk::packs>
+                                           : pages_kernel<R, Walk::adjacent>;
+    return launch(kernel, gm_ceil_div(pass.count, pages), shared_bytes, stream,
+                  pass, uint32_t(pages), team);
+  });
+}
+
+} // namespace gm

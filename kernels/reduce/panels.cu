@@ -1,0 +1,162 @@
+// Strided slices in large pages.  A block takes a panel of neighbouring slices
+// and steps down it, several bands of rows at a time.  The steps are a whole
+// number of packs, so however the rows are aligned, each lane of a thread's
+// aligned pack stays in one slice and keeps one candidate.  At the end the
+// candidates go to a table in shared memory, where they are sorted out by
+// slice.
+//
+//   wide rows:   a band is one row         narrow rows:  one band of many rows
+//
+//     row 0   . .[a b c d|e f . .]           [a b c a|b c a b|c a b c]
+//     row 1   [. a b c|d e f .]
+//     row 2   [a b c d|e f . .]
+
+#include "kernels/reduce/pass.cuh"
+
+namespace gm {
+namespace {
+
+struct Panel {
+  uint32_t width;      // slices
+  uint32_t per_page;   // panels
+  uint32_t band_rows;  // either this or `bands` is 1
+  uint32_t bands;      // in a step
+  uint32_t band_packs; // threads that read a band
+
+  __host__ __device__ uint32_t step_rows() const { return bands * band_rows; }
+};
+
+// One thread's candidates, aligned for wide stores where that adds no padding.
+template <class R>
+struct alignas(R::complex ? alignof(typename R::Candidate) : pack_bytes) Lanes {
+  typename R::Candidate best[R::lanes];
+};
+
+template <class R>
+__global__ void __launch_bounds__(block_threads, resident_blocks<R>)
+    panels_kernel(Pass pass, Panel panel, Team team) {
+  using Element = typename R::Element;
+  using Candidate = typename R::Candidate;
+  extern __shared__ uint4 shared[];
+  Lanes<R> *table = reinterpret_cast<Lanes<R> *>(shared);
+
+  // Neighbouring panels run together, so that they share lines in the cache.
+  const uint32_t first_slice = blockIdx.x % panel.per_page * panel.width;
+  const uint32_t part = blockIdx.x / panel.per_page;
+  const uint32_t first_row = part % pass.parts * pass.part_length;
+  const uint32_t offset =
+      (part / pass.parts * pass.length + first_row) * pass.stride + first_slice;
+  const Element *corner = static_cast<const Element *>(pass.data) + offset;
+  const uint32_t slices = min(panel.width, pass.stride - first_slice);
+  const uint32_t rows = min(pass.part_length, pass.length - first_row);
+  const uint32_t bands = rows / panel.band_rows;
+
+  Lanes<R> mine;
+#pragma unroll
+  for (Candidate &best : mine.best)
+    best = Candidate::none();
+
+  const uint32_t band = threadIdx.x / panel.band_packs;
+  const uint32_t pack = threadIdx.x % panel.band_packs;
+  const Element *band_start = corner + band * pass.stride;
+  const uint32_t skew = R::skew(band_start);
+  if (band < min(bands, panel.bands) &&
+      pack * R::lanes < skew + slices * panel.band_rows)
+    with_method_fixed(pass.order, [&](gm_order order) {
+      stream_packs(reinterpret_cast<const uint4 *>(band_start - skew) + pack, 0,
+                   1, (bands - band + panel.bands - 1) / panel.bands,
+                   panel.step_rows() * pass.stride / R::lanes,
+                   [&](uint4 pack, uint32_t step) {
+#pragma unroll
+                     for (unsigned lane = 0; lane < R::lanes; lane++)
+                       mine.best[lane].offer(R::rank(pack, lane, step, order));
+                   });
+    });
+  table[threadIdx.x] = mine;
+  __syncthreads();
+
+  const Candidate *entries = reinterpret_cast<const Candidate *>(table);
+  const bool wide = panel.band_rows == 1;
+  const uint32_t pitch = wide ? panel.band_packs * R::lanes : pass.stride;
+  const uint32_t drift = wide ? pass.stride : 0;
+  team.reduce_each<Candidate>(
+      slices,
+      [&](uint32_t slice) {
+        Candidate best = Candidate::none();
+#pragma unroll 1
+        for (uint32_t row = team.lane(); row < panel.step_rows();
+             row += team.size()) {
+          const Candidate entry =
+              entries[row * pitch + (R::skew(corner) + row * drift) % R::lanes +
+                      slice];
+          best.merge(entry.moved(panel.step_rows(), row));
+        }
+    // The last rows may not fill a band.
+#pragma unroll 1
+        for (uint32_t row = bands * panel.band_rows + team.lane(); row < rows;
+             row += team.size())
+          best.merge(
+              R::rank(corner[row * pass.stride + slice], row, pass.order));
+        return best;
+      },
+      [&](uint32_t slice, Candidate winner) {
+        write_results<R>(
+            pass, part * pass.stride + first_slice + slice,
+            StoredStart<R>{
+                {corner + slice, pass.stride}, offset + slice, first_row, rows},
+            winner);
+      });
+}
+
+Panel choose_panel(const Pass &pass) {
+  const uint32_t lanes = pass.lanes();
+  const uint32_t row_packs = gm_ceil_div(pass.stride, lanes);
+  const uint32_t min_packs = tuning::panel_min_bytes / pack_bytes;
+  const uint32_t period = pass.period();
+
+  // A band that may start inside a pack needs one thread more.
+  if (row_packs < 2 * min_packs) {
+    const uint32_t spare = !pass.aligned_every(
+        pass.count > 1 ? size_t{pass.stride} * pass.length : 0);
+    const uint32_t band_rows =
+        (block_threads - spare) * lanes / pass.stride / period * period;
+    if (band_rows > 1)
+      return {pass.stride, 1, band_rows, 1, block_threads};
+  }
+
+  // Long slices get a narrow panel, for fewer winners from each part.
+  const uint32_t wanted =
+      std::clamp<uint32_t>(std::max<size_t>(pass.length / tuning::panel_steps,
+                                            block_threads / row_packs),
+                           1, block_threads / min_packs);
+  const uint32_t bands =
+      std::min(std::max(Team::at_most(wanted).size(), period), pass.length);
+  const uint32_t band_packs = block_threads / bands;
+  const uint32_t spare = !pass.aligned_every(pass.stride);
+  const uint32_t width = std::min((band_packs - spare) * lanes, pass.stride);
+  return {width, uint32_t(gm_ceil_div(pass.stride, width)), 1, bands,
+          band_packs};
+}
+
+} // namespace
+
+uint32_t panels_part_length(const Pass &pass) {
+  const Panel panel = choose_panel(pass);
+  return choose_part_length(pass, panel.width * pass.element_bytes(),
+                            tuning::panel_part_bytes, panel.step_rows());
+}
+
+cudaError_t launch_panels(const Pass &pass, cudaStream_t stream) {
+  const Panel panel = choose_panel(pass);
+  const Team team =
+      Team::at_most(std::min(block_threads / panel.width, panel.step_rows()));
+  const size_t blocks = size_t{panel.per_page} * pass.parts * pass.count;
+  return with_ranking(pass, [&](auto ranking) {
+    using R = decltype(ranking);
+    static_assert(sizeof(Lanes<R>) == R::lanes * sizeof(typename R::Candidate));
+    return launch(panels_kernel<R>, blocks, block_threads * sizeof(Lanes<R>),
+                  stream, pass, panel, team);
+  });
+}
+
+} // namespace gm

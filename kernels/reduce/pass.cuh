@@ -1,0 +1,170 @@
+// A pass is one launch over an array.  When there are too few slices to fill
+// the card, it cuts each into parts.  Their winners form a shorter array of the
+// same kind, stride x parts x count, and the next pass reduces that.
+
+#pragma once
+
+#include <numeric>
+
+#include "kernels/reduce/bounds.cuh"
+#include "kernels/common/launch.cuh"
+
+namespace gm {
+
+struct Pass {
+  gm_order order;
+  const void *data;
+  const double *origins; // each element's index, if an earlier pass chose it
+  uint32_t stride, length, count;
+  uint32_t part_length, parts;
+  gm_results out;
+
+  bool both() const { return gm_sides(&out) == 2; }
+  size_t element_bytes() const { return gm_element_bytes(order.kind); }
+  size_t page_bytes() const { return element_bytes() * stride * length; }
+
+  uint32_t lanes() const { return pack_bytes / element_bytes(); }
+
+  // After this many rows their alignment repeats.
+  uint32_t period() const { return lanes() / std::gcd(stride, lanes()); }
+
+  // Whether every multiple of `elements` starts a 16-byte pack.
+  bool aligned_every(size_t elements) const {
+    return (uintptr_t(data) | elements * element_bytes()) % pack_bytes == 0;
+  }
+};
+
+// Calls `body (R {})` with the Ranking, or the Bounds, that the pass needs.
+template <class Body> auto with_ranking(const Pass &pass, Body body) {
+  switch (pass.order.kind) {
+#define GM_CASE(name, kind, bytes, bits)                                       \
+  case kind:                                                                   \
+    return pass.both() ? body(Bounds<Ranking<kind>>{}) : body(Ranking<kind>{});
+    GM_FOR_EACH_KIND(GM_CASE)
+#undef GM_CASE
+  default:
+    __builtin_unreachable();
+  }
+}
+
+// Bounds hold three times as much in registers.
+template <class R>
+constexpr unsigned resident_blocks =
+    !R::both         ? tuning::resident_blocks
+    : R::lanes == 16 ? tuning::byte_bounds_resident_blocks
+                     : tuning::bounds_resident_blocks;
+
+// The fewest rows in a part, which bounds the work space.
+constexpr size_t min_part_length = 256;
+
+// The length of the parts for blocks that read `row_bytes` of each row and work
+// best on `part_bytes`.  It is a multiple of `step`, or else the whole length.
+inline uint32_t choose_part_length(const Pass &pass, size_t row_bytes,
+                                   size_t part_bytes, size_t step) {
+  const size_t share = pass.page_bytes() * pass.count / tuning::min_blocks;
+  part_bytes = std::clamp(share, tuning::min_part_bytes, part_bytes);
+  const size_t limit = with_ranking(pass, [](auto ranking) {
+    return decltype(ranking)::Candidate::max_positions;
+  });
+  const size_t most =
+      std::min(std::max(part_bytes / row_bytes, 2 * min_part_length),
+               limit / step * step);
+  const size_t even = gm_ceil_div(pass.length, gm_ceil_div(pass.length, most));
+  return uint32_t(
+      std::min<size_t>(gm_ceil_div(even, step) * step, pass.length));
+}
+
+// The families of kernels.  Pages and strips never cut a slice.
+bool suits_pages(const Pass &pass);
+bool suits_strips(const Pass &pass);
+uint32_t columns_part_length(const Pass &pass);
+uint32_t panels_part_length(const Pass &pass);
+uint32_t fused_part_length(const Pass &pass);
+cudaError_t launch_fused(const Pass &pass, const gm_source &source,
+                         cudaStream_t stream);
+cudaError_t launch_pages(const Pass &pass, cudaStream_t stream);
+cudaError_t launch_strips(const Pass &pass, cudaStream_t stream);
+cudaError_t launch_columns(const Pass &pass, cudaStream_t stream);
+cudaError_t launch_panels(const Pass &pass, cudaStream_t stream);
+
+// Gives `take (pack, number)` the packs numbered first, first + step, ... below
+// `end`, which lie `spacing` packs apart from number to number.  Several loads
+// go out before the first is used: that is what keeps the memory busy.
+template <class Take>
+__device__ __forceinline__ void stream_packs(const uint4 *packs, uint32_t first,
+                                             uint32_t step, uint32_t end,
+                                             uint32_t spacing, Take take) {
+  constexpr unsigned batch = tuning::packs_in_flight;
+#pragma unroll 1
+  for (; first < end; first += batch * step) {
+    uint4 loaded[batch];
+#pragma unroll
+    for (unsigned k = 0; k < batch; k++)
+      if (k == 0 || first + k * step < end)
+        loaded[k] = __ldg(packs + (first + k * step) * spacing);
+#pragma unroll
+    for (unsigned k = 0; k < batch; k++)
+      if (k == 0 || first + k * step < end)
+        take(loaded[k], first + k * step);
+  }
+}
+
+// The elements of a slice in global or shared memory.
+template <class Element> struct Stored {
+  const Element *first;
+  uint32_t pitch;
+
+  __device__ Element operator()(uint32_t row) const {
+    return first[row * pitch];
+  }
+};
+
+// A slice, or a part of one.
+template <class Elements> struct Start {
+  Elements elements;
+  uint32_t offset; // in pass.data
+  uint32_t row, rows;
+};
+
+template <class R> using StoredStart = Start<Stored<typename R::Element>>;
+
+template <class R, class Elements>
+__device__ void write_winner(const Pass &pass, size_t side, uint32_t output,
+                             const Start<Elements> &start,
+                             typename R::Candidate winner) {
+  const gm_winners out = gm_side(&pass.out, side);
+  const gm_order order = gm_order_of_side(pass.order, side);
+  const uint32_t position = winner.position();
+  static_cast<typename R::Element *>(out.values)[output] = R::element(
+      winner.key(), [&] { return start.elements(position); }, order);
+  if (!out.indices)
+    return;
+  double index = pass.origins
+                     ? pass.origins[start.offset + position * pass.stride]
+                     : start.row + position + 1;
+  if constexpr (R::complex)
+    if (gm_is_near_tie(winner.key(), winner.runner_up, order))
+      index = GM_UNSETTLED;
+  out.indices[output] = index;
+}
+
+template <class R, class Elements>
+__device__ void write_results(const Pass &pass, uint32_t output,
+                              const Start<Elements> &start,
+                              typename R::Candidate best) {
+  if constexpr (R::both) {
+    if (pass.out.field[GM_VALUES]) {
+      write_winner<typename R::Single>(pass, 0, output, start, best.side[0]);
+      write_winner<typename R::Single>(pass, 1, output, start, best.side[1]);
+    }
+    if (double *totals = static_cast<double *>(pass.out.field[GM_TOTALS]))
+      for (unsigned part = 0; part < best.parts; part++)
+        totals[size_t{output} * best.parts + part] =
+            double(best.sum[part]) -
+            double(gm_sum_bias(pass.order)) * start.rows;
+  } else {
+    write_winner<R>(pass, 0, output, start, best);
+  }
+}
+
+} // namespace gm

@@ -1,0 +1,102 @@
+// Picks the family of kernels for a shape, and chains passes until each slice
+// has one result.
+
+#include "kernels/reduce/pass.cuh"
+
+namespace gm {
+namespace {
+
+cudaError_t reduce(Pass pass, const gm_source *fused, char *workspace,
+                   cudaStream_t stream);
+
+// Each side's winners are reduced by its own order.  The totals are summed as
+// doubles, with the two parts of a complex one as neighbouring slices.
+cudaError_t join(const Pass &first, gm_results out, char *workspace,
+                 cudaStream_t stream) {
+  Pass next = first;
+  next.length = first.parts;
+  for (gm_field field : {GM_VALUES, GM_OTHER_VALUES, GM_TOTALS})
+    GM_CUDA_TRY(gm_kernels_clear_overhang(
+        static_cast<char *>(first.out.field[field]) +
+            size_t{first.stride} * first.parts * first.count * out.bytes[field],
+        stream));
+  for (size_t side = 0; side < 2; side++)
+    if (const gm_winners parts = gm_side(&first.out, side); parts.values) {
+      next.order = gm_order_of_side(first.order, side);
+      next.data = parts.values;
+      next.origins = parts.indices;
+      next.out = gm_results_of(gm_side(&out, side), first.order.kind);
+      GM_CUDA_TRY(reduce(next, nullptr, workspace, stream));
+    }
+  if (!out.field[GM_TOTALS])
+    return cudaSuccess;
+  next.order = gm_order_for({GM_REAL64, true, false, true, GM_METHOD_AUTO});
+  next.data = first.out.field[GM_TOTALS];
+  next.stride *= gm_total_parts(&out);
+  next.out = {};
+  next.out.field[GM_TOTALS] = out.field[GM_TOTALS];
+  next.out.bytes[GM_TOTALS] = sizeof(double);
+  return reduce(next, nullptr, workspace, stream);
+}
+
+cudaError_t reduce(Pass pass, const gm_source *fused, char *workspace,
+                   cudaStream_t stream) {
+  if (!fused && suits_pages(pass))
+    return launch_pages(pass, stream);
+  if (!fused && suits_strips(pass))
+    return launch_strips(pass, stream);
+
+  pass.part_length = fused              ? fused_part_length(pass)
+                     : pass.stride == 1 ? columns_part_length(pass)
+                                        : panels_part_length(pass);
+  pass.parts = gm_ceil_div(pass.length, pass.part_length);
+  const gm_results out = pass.out;
+  const size_t winners = size_t{pass.stride} * pass.parts * pass.count;
+  if (pass.parts > 1)
+    pass.out = gm_results_in(workspace, out, winners);
+
+  const cudaError_t error = fused ? launch_fused(pass, *fused, stream)
+                            : pass.stride == 1 ? launch_columns(pass, stream)
+                                               : launch_panels(pass, stream);
+  if (error != cudaSuccess || pass.parts == 1)
+    return error;
+  return join(pass, out, workspace + gm_results_bytes(&out, winners), stream);
+}
+
+} // namespace
+} // namespace gm
+
+size_t gm_kernels_workspace(gm_shape shape, gm_results out) {
+  size_t bytes = 0;
+  while (shape.length > 2 * gm::min_part_length) {
+    shape.length = gm_ceil_div(shape.length, gm::min_part_length);
+    bytes += gm_results_bytes(&out, gm_elements(shape));
+  }
+  return bytes;
+}
+
+cudaError_t gm_kernels_clear_overhang(char *end, cudaStream_t stream) {
+  const size_t bytes = -uintptr_t(end) % gm::pack_bytes;
+  return bytes > 0 ? cudaMemsetAsync(end, 0, bytes, stream) : cudaSuccess;
+}
+
+cudaError_t gm_kernels_reduce(gm_order order, const gm_source *source,
+                              gm_results out, void *workspace,
+                              cudaStream_t stream) {
+  if (gm_elements(source->shape) > GM_KERNEL_MAX_ELEMENTS)
+    return cudaErrorInvalidValue;
+  const bool fused = gm_is_fused(source);
+  if (fused && gm_is_rough(source)) {
+    order.kind = order.kind == GM_REAL32 ? GM_COMPLEX32 : GM_COMPLEX64;
+    order.by_magnitude = true;
+  }
+  gm::Pass pass{};
+  pass.order = order;
+  pass.data = source->operand[0].data;
+  pass.stride = uint32_t(source->shape.stride);
+  pass.length = uint32_t(source->shape.length);
+  pass.count = uint32_t(source->shape.count);
+  pass.out = out;
+  return gm::reduce(pass, fused ? source : nullptr,
+                    static_cast<char *>(workspace), stream);
+}

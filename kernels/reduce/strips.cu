@@ -1,0 +1,74 @@
+// Very short slices in wide pages, such as the colours of an image.  They would
+// give a panel's threads too few loads each, so a block copies a strip of
+// neighbouring slices to shared memory, and a thread takes each slice there.
+
+#include "kernels/reduce/pass.cuh"
+#include "kernels/reduce/shared_copy.cuh"
+
+namespace gm {
+namespace {
+
+struct Strip {
+  uint32_t width;    // slices
+  uint32_t per_page; // strips
+  uint32_t pitch;    // of the rows in shared memory
+};
+
+template <class R>
+__global__ void __launch_bounds__(block_threads)
+    strips_kernel(Pass pass, Strip strip) {
+  using Element = typename R::Element;
+  const uint32_t page = blockIdx.x / strip.per_page;
+  const uint32_t first_slice = blockIdx.x % strip.per_page * strip.width;
+  const uint32_t slices = min(strip.width, pass.stride - first_slice);
+  const uint32_t offset = page * pass.length * pass.stride + first_slice;
+  const Element *source = static_cast<const Element *>(pass.data) + offset;
+
+  Element *rows = shared_place<R>(source);
+  for (uint32_t row = threadIdx.x / warp_threads; row < pass.length;
+       row += block_threads / warp_threads)
+    start_copy<R>(rows + row * strip.pitch, source + row * pass.stride, slices,
+                  threadIdx.x % warp_threads, warp_threads);
+  finish_copies();
+
+  with_method_fixed(pass.order, [&](gm_order order) {
+    pass.order = order;
+#pragma unroll 1
+    for (uint32_t slice = threadIdx.x; slice < slices; slice += block_threads) {
+      auto best = R::Candidate::none();
+#pragma unroll 4
+      for (uint32_t row = 0; row < pass.length; row++)
+        best.offer(R::rank(rows[row * strip.pitch + slice], row, order));
+      write_results<R>(
+          pass, page * pass.stride + first_slice + slice,
+          StoredStart<R>{
+              {rows + slice, strip.pitch}, offset + slice, 0, pass.length},
+          best);
+    }
+  });
+}
+
+} // namespace
+
+bool suits_strips(const Pass &pass) {
+  return pass.stride > 1 &&
+         pass.length < tuning::panel_min_steps * pass.period();
+}
+
+cudaError_t launch_strips(const Pass &pass, cudaStream_t stream) {
+  const size_t slice_bytes = pass.length * pass.element_bytes();
+  const uint32_t width =
+      std::max<size_t>(tuning::shared_bytes / slice_bytes / block_threads,
+                       1) *
+      block_threads;
+  // Room for the spill at both ends, and the same drift as the source's rows.
+  const Strip strip{width, uint32_t(gm_ceil_div(pass.stride, width)),
+                    width + 2 * pass.lanes() + pass.stride % pass.lanes()};
+  return with_ranking(pass, [&](auto ranking) {
+    return launch(strips_kernel<decltype(ranking)>,
+                  size_t{strip.per_page} * pass.count,
+                  strip.pitch * slice_bytes, stream, pass, strip);
+  });
+}
+
+} // namespace gm

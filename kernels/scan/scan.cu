@@ -1,0 +1,162 @@
+// Running and moving minima.  core/scan.h says how a scan is cut into parts.
+
+#include "kernels/common/scanner.cuh"
+
+namespace gm {
+namespace {
+
+template <class S> __device__ S slice_of(const gm_scan &scan, Part part) {
+  return S::of(scan.order, scan.in, part.offset(scan.in, 0),
+               int(scan.in.shape.length) - 1);
+}
+
+template <class S>
+__device__ typename S::Candidate middle(const gm_scan &scan, const S &slice,
+                                        Part part, uint32_t number) {
+  const ptrdiff_t place = part.offset(scan.middles, number);
+  const auto *values =
+      static_cast<const typename S::Element *>(scan.middles.values);
+  return {S::R::key(values[place], slice.order),
+          uint32_t(gm_middle_row(&scan, part.slice, place, part.page))};
+}
+
+template <class S, bool wide>
+__global__ void __launch_bounds__(block_threads,
+                                  tuning::scan_resident_blocks<typename S::Key>)
+    running_kernel(gm_scan scan, Team packed, uint32_t parts) {
+  const std::conditional_t<wide, SpreadTeam, Team> team(packed);
+  const Part part(team, scan.out.shape, parts);
+  const S slice = slice_of<S>(scan, part);
+  auto carried = part.number > 0 ? middle(scan, slice, part, part.number - 1)
+                                 : S::Candidate::none();
+  const int length = int(scan.out.shape.length);
+  const int start = int(part.number * scan.part) + team.lane() * scan_rows;
+#pragma unroll 1
+  for (int done = 0; done < int(scan.part); done += team.size() * scan_rows) {
+    const int row = start + done;
+    typename S::Rows winners;
+    slice.load(winners, row);
+    carried = S::template sweep<false>(team, winners, carried);
+    slice.store(scan, wide, winners, int(part.offset(scan.out, row)),
+                part.real ? length - row : 0);
+  }
+}
+
+// The windows of a part start in one set of rows and end in another.  The first is swept backwards and the second forwards.
+template <class S>
+__global__ void __launch_bounds__(block_threads,
+                                  tuning::scan_resident_blocks<typename S::Key>)
+    moving_kernel(gm_scan scan, Team team, uint32_t parts) {
+  const Part part(team, scan.out.shape, parts);
+  const S slice = slice_of<S>(scan, part);
+  const int width = int(scan.width);
+  const int rows = team.size() * scan_rows;
+  const int first = int(scan.first) + part.number * rows;
+  const int own = team.lane() * scan_rows;
+
+  auto shared =
+      slice.fold(team, first + int(scan.spanned + 1) * rows, first + width - 1);
+  typename S::Rows starts, ends;
+  slice.load(starts, first + own);
+  slice.load(ends, first + own + max(width - 1, scan_rows));
+  if (width > scan_rows) {
+    shared = team.best_for_all(shared);
+    if (scan.spanned > 0)
+      shared.merge(middle(scan, slice, part, part.number));
+    S::template sweep<true>(team, starts, shared);
+    S::template sweep<false>(team, ends, S::Candidate::none());
+#pragma unroll
+    for (int k = 0; k < scan_rows; k++)
+      starts[k].offer(ends[k]);
+  } else {
+    // A window is within one thread's rows, so it is simply searched.
+#pragma unroll
+    for (int k = 0; k < scan_rows; k++)
+#pragma unroll
+      for (int next = k + 1; next < k + scan_rows; next++)
+        if (next - k < width)
+          starts[k].offer(next < scan_rows ? starts[next]
+                                           : ends[next - scan_rows]);
+  }
+  const int row = part.number * rows + own;
+  slice.store(scan, is_wide(scan.in), starts, int(part.offset(scan.out, row)),
+              part.real ? int(scan.out.shape.length) - row : 0);
+}
+
+// The winners of earlier tiles have no position in this one, so they come last.
+template <class S> __global__ void lead_kernel(gm_scan scan) {
+  using Element = typename S::Element;
+  const Part part(Team{0}, scan.out.shape, uint32_t(scan.out.shape.length));
+  const ptrdiff_t from = part.offset(scan.lead, 0);
+  const ptrdiff_t to = part.offset(scan.out, part.number);
+  const Element lead = static_cast<const Element *>(scan.lead.values)[from];
+  Element *values = static_cast<Element *>(scan.out.values);
+  if (part.real &&
+      S::R::key(lead, scan.order) <= S::R::key(values[to], scan.order)) {
+    values[to] = lead;
+    if (scan.out.indices)
+      scan.out.indices[to] = scan.lead.indices[from];
+  }
+}
+
+// Wide rows get teams only where their slices alone would not fill the card.
+Team running_team(const gm_grid &grid, size_t rows) {
+  if (!is_wide(grid))
+    return team_for(grid, rows);
+  const size_t to_fill =
+      tuning::min_blocks * block_threads / gm_slices(grid.shape);
+  return Team::at_most(
+      std::min({rows / scan_rows, to_fill, tuning::wide_running_team}));
+}
+
+cudaError_t launch_scan(const gm_scan &scan, cudaStream_t stream) {
+  const gm_shape out = scan.out.shape;
+  const bool running = scan.width == GM_RUNNING;
+  const Team team =
+      running ? running_team(scan.in, scan.part) : team_for(scan.in, scan.part);
+  const size_t parts =
+      gm_ceil_div(out.length, std::max<size_t>(scan.part, scan_rows));
+  return with_scanner(scan.order.kind, [&](auto scanner) {
+    using S = decltype(scanner);
+    GM_CUDA_TRY(launch(!running           ? moving_kernel<S>
+                       : is_wide(scan.in) ? running_kernel<S, true>
+                                          : running_kernel<S, false>,
+                       Part::blocks(team, out, parts), 0, stream, scan, team,
+                       uint32_t(parts)));
+    if (!scan.lead.values)
+      return cudaSuccess;
+    return launch(lead_kernel<S>, Part::blocks(Team{0}, out, out.length), 0,
+                  stream, scan);
+  });
+}
+
+} // namespace
+} // namespace gm
+
+// A moving part is one round of its team.  A running one is several, and is the
+// whole slice if there are enough of those, which spares the summary.
+size_t gm_kernels_part_rows(const gm_scan *scan, size_t) {
+  using namespace gm;
+  if (scan->width != GM_RUNNING)
+    return std::min<size_t>(
+        team_for(scan->in, scan->width - 1).size() * scan_rows, scan->width);
+  const size_t length = scan->out.shape.length;
+  const Team team = running_team(scan->in, 2 * length - 1);
+  const size_t round = team.size() * scan_rows;
+  const size_t rounds = gm_ceil_div(length, round);
+  const bool wide = is_wide(scan->in);
+  if (Part::blocks(team, scan->out.shape, 1) >=
+      (wide ? tuning::wide_running_min_blocks : tuning::running_min_blocks))
+    return rounds * round;
+  return std::min(rounds,
+                  wide ? tuning::wide_running_rounds : tuning::running_rounds) *
+         round;
+}
+
+cudaError_t gm_kernels_scan(const gm_scan_plan *plan, cudaStream_t stream) {
+  for (size_t level = 0; level + 1 < plan->levels; level++)
+    GM_CUDA_TRY(gm::launch_summary(plan->summaries[level], stream));
+  for (size_t level = plan->levels; level-- > 0;)
+    GM_CUDA_TRY(gm::launch_scan(plan->scans[level], stream));
+  return cudaSuccess;
+}

@@ -1,0 +1,159 @@
+// Tables of every sub-array.  A row of a table is a running minimum, so each
+// thread carries one.  A block takes a band of rows, or several small tables,
+// through one part of the columns.
+//
+// Columns seldom start on a sector, and stores that split one are up to four
+// times slower.  So cells gather in shared memory, a box at a time, and leave
+// it aligned.
+
+#include "kernels/common/scanner.cuh"
+
+namespace gm {
+namespace {
+
+struct Cuts {
+  uint32_t bands, parts;
+  int part_columns, box_columns;
+};
+
+struct Box {
+  int rows, columns, pages;
+};
+
+__host__ __device__ constexpr size_t box_cells(size_t element_bytes,
+                                               bool with_indices) {
+  return tuning::shared_bytes /
+         (element_bytes + with_indices * sizeof(uint32_t));
+}
+
+// The winner of the rows from this thread's to `end` - 1, if there are any.
+// The whole block must call.
+template <class S>
+__device__ typename S::Candidate lead_of(const S &slice, Team team, int top,
+                                         int end) {
+  using Candidate = typename S::Candidate;
+  const int row = top + team.lane();
+  Candidate best = Candidate::none();
+  if (row < end)
+    best = {S::R::key(slice.at(row), slice.order), uint32_t(row)};
+  best.offer(team.scan<true>(best).before);
+  best.offer(team.best_for_all(slice.fold(team, top + team.size(), end)));
+  return best;
+}
+
+// Copies a dense box to the grid, in the longest pieces that are contiguous.
+template <class T, class Cell>
+__device__ void write_box(T *to, const gm_grid &out, const Cell *from,
+                          Box box) {
+  int pieces = box.columns, length = box.rows;
+  ptrdiff_t pitch = out.pitch;
+  if (length == pitch) {
+    length *= pieces;
+    pieces = box.pages;
+    pitch = out.page_pitch;
+  }
+  if (length == pitch) {
+    length *= pieces;
+    pieces = 1;
+  }
+#pragma unroll 1
+  for (; pieces > 0; pieces--, to += pitch, from += length) {
+    const unsigned skew = uintptr_t(to) / sizeof(T) % warp_threads;
+#pragma unroll 4
+    for (int k = (threadIdx.x - skew) % block_threads; k < length;
+         k += block_threads)
+      to[k] = from[k];
+  }
+}
+
+template <class S, bool with_indices>
+__global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
+    table_kernel(gm_table table, Team team, Cuts cuts) {
+  using Element = typename S::Element;
+  const gm_grid &in = table.in, &out = table.out;
+  const int length = int(in.shape.length);
+  const int top = blockIdx.x % cuts.bands * team.size();
+  const int first = blockIdx.x / cuts.bands % cuts.parts * cuts.part_columns;
+  const int end = min(first + cuts.part_columns, int(out.shape.length));
+  const uint32_t page = blockIdx.x / cuts.bands / cuts.parts * team.per_block();
+  Box box{min(length - top, int(team.size())), 0,
+          int(min(uint32_t(out.shape.count) - page, team.per_block()))};
+
+  const uint32_t own_page = page + min(team.number(), box.pages - 1);
+  const uint32_t stride = uint32_t(in.shape.stride);
+  const S slice = S::of(table.order, in,
+                        gm_offset(&in, own_page % stride, 0, own_page / stride),
+                        length - 1);
+  const int start = top + team.lane();
+  int row = int(table.first) + first;
+
+  // Left of the diagonal a row holds zeros, under a key that nothing beats.
+  typename S::Key low = 0;
+  Element value = 0;
+  uint32_t index = 0;
+  if (top < row) {
+    const auto lead = lead_of(slice, team, top, row);
+    if (start < row) {
+      low = lead.key();
+      value = slice.element(lead);
+      index = lead.position() + 1;
+    }
+  }
+
+  constexpr size_t cells = box_cells(sizeof(Element), with_indices);
+  __shared__ Element values[cells];
+  __shared__ uint32_t indices[with_indices ? cells : 1];
+#pragma unroll 1
+  for (int column = first; column < end; column += box.columns) {
+    box.columns = min(cuts.box_columns, end - column);
+    if (team.lane() < box.rows && team.number() < box.pages) {
+      int cell = team.number() * box.columns * box.rows + team.lane();
+#pragma unroll scan_rows
+      for (int k = 0; k < box.columns; k++, row++, cell += box.rows) {
+        const Element x = slice.at(row);
+        const auto key = S::R::key(x, slice.order);
+        if (row == start || key < low) {
+          low = key;
+          value = x;
+          index = row + 1;
+        }
+        values[cell] = value;
+        if constexpr (with_indices)
+          indices[cell] = index;
+      }
+    }
+    __syncthreads();
+    const ptrdiff_t offset = gm_offset(&out, top, column, page);
+    write_box(static_cast<Element *>(out.values) + offset, out, values, box);
+    if constexpr (with_indices)
+      write_box(out.indices + offset, out, indices, box);
+    __syncthreads();
+  }
+}
+
+} // namespace
+} // namespace gm
+
+// A part has to find its lead, so columns are cut only to fill the card.
+cudaError_t gm_kernels_table(gm_table table, cudaStream_t stream) {
+  using namespace gm;
+  const gm_shape out = table.out.shape;
+  const Team team = Team::at_most(2 * out.stride - 1);
+  const size_t bands = gm_ceil_div(out.stride, team.size());
+  const size_t blocks = bands * gm_ceil_div(out.count, team.per_block());
+  const size_t part_columns = std::max<size_t>(
+      gm_ceil_div(out.length, gm_ceil_div(tuning::table_min_blocks, blocks)),
+      scan_rows);
+  const size_t box_columns =
+      box_cells(gm_element_bytes(table.order.kind), table.out.indices) /
+      (std::min<size_t>(out.stride, team.size()) * team.per_block());
+  const Cuts cuts{uint32_t(bands),
+                  uint32_t(gm_ceil_div(out.length, part_columns)),
+                  int(part_columns), int(box_columns)};
+  return with_scanner(table.order.kind, [&](auto scanner) {
+    using S = decltype(scanner);
+    return launch(table.out.indices ? table_kernel<S, true>
+                                    : table_kernel<S, false>,
+                  blocks * cuts.parts, 0, stream, table, team, cuts);
+  });
+}

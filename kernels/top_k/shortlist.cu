@@ -1,0 +1,156 @@
+// A selection by sorting, for any k: the parts' winners are sorted to find the
+// k best parts, and then the elements of those.  All slices share each sort.
+
+#include "kernels/top_k/methods.cuh"
+
+namespace gm {
+namespace {
+
+// What is sorted: the rows of a grid, or of the best parts of its slices. Items
+// number them in order, slice by slice, so a stable sort settles ties.
+struct Entrants {
+  gm_grid grid;
+  uint32_t per_slice;
+  const uint32_t *best_parts; // as items of the summary, in order; may be null
+  uint32_t part, parts;
+
+  __host__ __device__ uint32_t count() const {
+    return uint32_t(grid.shape.stride * grid.shape.count) * per_slice;
+  }
+
+  // In a short last part, it may be past the end.
+  __device__ uint32_t row(uint32_t item) const {
+    return best_parts ? best_parts[item / part] % parts * part + item % part
+                      : item % per_slice;
+  }
+
+  template <class S> __device__ S slice(uint32_t item, gm_order order) const {
+    const uint32_t number = item / per_slice,
+                   stride = uint32_t(grid.shape.stride);
+    return S::of(order, grid,
+                 gm_offset(&grid, number % stride, 0, number / stride),
+                 int(grid.shape.length) - 1);
+  }
+};
+
+template <class S>
+constexpr int key_words = (sizeof(typename S::Element) + 3) / 4;
+
+__device__ uint32_t thread_number() {
+  return blockIdx.x * block_threads + threadIdx.x;
+}
+
+size_t blocks_for(size_t threads) {
+  return gm_ceil_div(threads, block_threads);
+}
+
+int bits_for(size_t count) {
+  int bits = 1;
+  while (size_t{1} << bits < count)
+    bits++;
+  return bits;
+}
+
+// Word number `word` of each item's key, and after the last of those its slice.
+template <class S>
+__global__ void words_kernel(Entrants entrants, gm_order order, int word,
+                             uint32_t *words, uint32_t *items) {
+  const uint32_t k = thread_number();
+  if (k >= entrants.count())
+    return;
+  if (word == 0)
+    items[k] = k;
+  const uint32_t item = items[k];
+  if (word == key_words<S>) {
+    words[k] = item / entrants.per_slice;
+    return;
+  }
+  const S slice = entrants.slice<S>(item, order);
+  const int row = entrants.row(item);
+  words[k] = row > slice.last
+                 ? UINT32_MAX
+                 : uint32_t(S::R::key(slice.at(row), slice.order) >> 32 * word);
+}
+
+// The first `wanted` items of each slice.
+__global__ void heads_kernel(Entrants entrants, const uint32_t *items,
+                             uint32_t wanted, uint32_t count, uint32_t *heads) {
+  const uint32_t k = thread_number();
+  if (k < count)
+    heads[k] = items[k / wanted * entrants.per_slice + k % wanted];
+}
+
+template <class S>
+__global__ void emit_kernel(gm_selection selection, Entrants entrants,
+                            const uint32_t *items) {
+  const gm_shape shape = selection.out.shape;
+  const Part part(Team{0}, shape, uint32_t(shape.length));
+  if (!part.real)
+    return;
+  const uint32_t item =
+      items[(part.slice + part.page * shape.stride) * entrants.per_slice +
+            part.number];
+  const uint32_t row = entrants.row(item);
+  emit(selection, part.offset(selection.out, part.number),
+       entrants.slice<S>(item, selection.order).at(row), row);
+}
+
+template <class S>
+cudaError_t sort(Sorter &sorter, Entrants entrants, gm_order order,
+                 cudaStream_t stream) {
+  const size_t slices = gm_slices(entrants.grid.shape);
+  for (int word = 0; word < key_words<S> + (slices > 1); word++) {
+    GM_CUDA_TRY(launch(words_kernel<S>, blocks_for(entrants.count()), 0, stream,
+                       entrants, order, word, sorter.words(), sorter.items()));
+    GM_CUDA_TRY(sorter.sort(
+        entrants.count(),
+        word == key_words<S> ? bits_for(slices)
+                             : 8 * sizeof(typename S::Element) / key_words<S>,
+        stream));
+  }
+  return cudaSuccess;
+}
+
+// From sorted parts, the numbers of each slice's `wanted` best, rising.
+cudaError_t keep_best(Sorter &sorter, Entrants parts, uint32_t wanted,
+                      uint32_t *best_parts, cudaStream_t stream) {
+  const uint32_t count = wanted * uint32_t(gm_slices(parts.grid.shape));
+  GM_CUDA_TRY(launch(heads_kernel, blocks_for(count), 0, stream, parts,
+                     sorter.items(), wanted, count, sorter.words()));
+  GM_CUDA_TRY(sorter.sort(count, bits_for(parts.count()), stream));
+  return cudaMemcpyAsync(best_parts, sorter.words(), count * sizeof(uint32_t),
+                         cudaMemcpyDeviceToDevice, stream);
+}
+
+} // namespace
+
+Shortlist::Shortlist(const gm_selection &selection, gm_arena *arena)
+    : selection(selection),
+      summary(take_summary(selection, gm_selection_part(&selection), arena)),
+      sorter(std::max(gm_elements(summary.out.shape),
+                      gm_elements(selection.out.shape) * summary.part),
+             arena),
+      best_parts(static_cast<uint32_t *>(
+          gm_take(arena, (summary.part > 1) * gm_elements(selection.out.shape) *
+                             sizeof(uint32_t)))) {}
+
+cudaError_t Shortlist::launch(cudaStream_t stream) {
+  const gm_shape out = selection.out.shape;
+  const uint32_t wanted = uint32_t(out.length), part = uint32_t(summary.part),
+                 parts = uint32_t(summary.out.shape.length);
+  return with_scanner(selection.order.kind, [&](auto scanner) {
+    using S = decltype(scanner);
+    Entrants entrants{summary.out, parts, nullptr, 1, parts};
+    if (part > 1) {
+      GM_CUDA_TRY(launch_summary(summary, stream));
+      GM_CUDA_TRY(sort<S>(sorter, entrants, selection.order, stream));
+      GM_CUDA_TRY(keep_best(sorter, entrants, wanted, best_parts, stream));
+      entrants = {selection.in, wanted * part, best_parts, part, parts};
+    }
+    GM_CUDA_TRY(sort<S>(sorter, entrants, selection.order, stream));
+    return gm::launch(emit_kernel<S>, Part::blocks(Team{0}, out, wanted), 0,
+                      stream, selection, entrants, sorter.items());
+  });
+}
+
+} // namespace gm

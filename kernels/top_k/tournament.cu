@@ -1,0 +1,111 @@
+// A selection in k rounds, for a small k or many slices.
+//
+// A team holds the leader of every part of a slice in its registers.  Each
+// round takes the best of them, and reads that one part again for its
+// successor.
+
+#include "kernels/top_k/methods.cuh"
+
+namespace gm {
+namespace {
+
+template <class S>
+__device__ typename S::Candidate best_of(Team team,
+                                         const typename S::Rows &rows) {
+  auto best = rows[0];
+#pragma unroll
+  for (int k = 1; k < scan_rows; k++)
+    best.merge(rows[k]);
+  return team.best_for_all(best);
+}
+
+template <class S>
+__device__ void load_leaders(typename S::Rows &leaders, const gm_grid &grid,
+                             gm_order order, Team team, Part part) {
+  const S winners =
+      S::of(order, grid, part.offset(grid, 0), int(grid.shape.length) - 1);
+  winners.load(leaders, team.lane(), team.size(), 0, winners.last);
+  if (grid.indices)
+#pragma unroll
+    for (auto &leader : leaders)
+      leader = {leader.key(),
+                uint32_t(grid.indices[part.offset(grid, leader.position())]) -
+                    1};
+}
+
+// Loads past the end repeat the last row, so a leader may have copies.  They
+// all retire together.
+template <class S>
+__global__ void __launch_bounds__(block_threads)
+    tournament_kernel(gm_selection selection, gm_summary summary, Team team) {
+  const Part part(team, selection.in.shape, 1);
+  const S slice =
+      S::of(selection.order, selection.in, part.offset(selection.in, 0),
+            int(selection.in.shape.length) - 1);
+  typename S::Rows leaders;
+  load_leaders<S>(leaders, summary.out, selection.order, team, part);
+
+#pragma unroll 1
+  for (uint32_t rank = 0; rank < selection.out.shape.length; rank++) {
+    const auto winner = best_of<S>(team, leaders);
+    if (part.real && team.lane() == 0)
+      emit(selection, part.offset(selection.out, rank), slice.element(winner),
+           winner.position());
+
+    auto successor = S::nobody();
+    if (summary.part > 1) {
+      const int first = winner.position() & ~uint32_t(summary.part - 1);
+      typename S::Rows rivals;
+      slice.load(rivals, first + team.lane(), team.size(), first,
+                 min(first + int(summary.part) - 1, slice.last));
+#pragma unroll
+      for (auto &rival : rivals)
+        rival = S::precedes(winner, rival) ? rival : S::nobody();
+      successor = best_of<S>(team, rivals);
+    }
+#pragma unroll
+    for (auto &leader : leaders)
+      leader = leader.position() == winner.position() ? successor : leader;
+  }
+}
+
+constexpr size_t most_leaders = block_threads * scan_rows;
+
+// A power of two, under twice the number of parts: the team reads it at once.
+size_t part_for(size_t length) {
+  size_t part = 1;
+  while (length > tuning::tournament_direct_rows && 2 * part * part < length)
+    part *= 2;
+  return part;
+}
+
+} // namespace
+
+bool Tournament::suits(const gm_selection &selection) {
+  const gm_shape shape = selection.in.shape;
+  return shape.length <= most_leaders * most_leaders &&
+         selection.out.shape.length <=
+             std::min(tuning::tournament_min_rounds +
+                          gm_slices(shape) /
+                              tuning::tournament_slices_per_round,
+                      tuning::tournament_max_rounds);
+}
+
+Tournament::Tournament(const gm_selection &selection, gm_arena *arena)
+    : selection(selection),
+      summary(
+          take_summary(selection, part_for(selection.in.shape.length), arena)) {
+  team = Team::at_most((2 * summary.out.shape.length - 1) / scan_rows);
+}
+
+cudaError_t Tournament::launch(cudaStream_t stream) const {
+  if (summary.part > 1)
+    GM_CUDA_TRY(launch_summary(summary, stream));
+  return with_scanner(selection.order.kind, [&](auto scanner) {
+    return gm::launch(tournament_kernel<decltype(scanner)>,
+                      Part::blocks(team, selection.in.shape, 1), 0, stream,
+                      selection, summary, team);
+  });
+}
+
+} // namespace gm

@@ -1,9 +1,0 @@
-## check_spans (form, A, args, first, last, dim)
-## Hold one twin of the function that FORM names, such as "gpucum%s", against the
-## reference for the spans first(q):last(q).
-
-function check_spans (form, A, args, first, last, dim)
-  [name, nanflag] = any_order ();
-  [v, i] = span_reference (name, A, first, last, dim, nanflag);
-  check_outputs (sprintf (form, name), [{anywhere(A)}, args, {nanflag}], v, i);
-endfunction

@@ -1,0 +1,50 @@
+## every_kernel ()
+## Launch every kernel on small arrays of odd sizes, for `make check-kernels`.
+
+function every_kernel ()
+  gpuminmax ("backend", "gpu");
+  for type = {"uint8", "int16", "int32", "int64", "single", "double", "complex single", ...
+              "complex double"}
+    ## Fresh work space lets initcheck see what this class leaves unwritten.
+    gpuminmax ("reset");
+    gpuminmax ("backend", "gpu");
+    ## Pages, columns, strips and panels, whole and in parts.
+    for extents = {[1 3 301], [1 8 99], [1 16 99], [3 5 41], [1 1001 3], [1 140001], ...
+                   [9001 3], [65 401], [3 50001], [1024 90]}
+      reductions (sample (type{1}, extents{1}));
+    endfor
+    for extents = {[1 9001], [9 131]}
+      scans (sample (type{1}, extents{1}));
+    endfor
+    [~, ~] = gpucummin (sample (type{1}, [1 3000]), "reverse");
+    [~, ~] = gpumintable (sample (type{1}, [301 2]));
+    [~, ~] = gpumintable (sample (type{1}, [21 3]));
+    gpumintable (sample (type{1}, [21 3]));
+    gpuminmax ("memory", 2^20);
+    [~, ~] = gpucummin (sample (type{1}, [1 110000]));
+  endfor
+  assert (gpuminmax ("last"), "gpu");
+endfunction
+
+function reductions (A)
+  variants = {{}};
+  if (isfloat (A) && numel (A) < 1e5)
+    variants(2:4) = {{"Transform", "abs"}, {"plus", A(:, 1), "Transform", "abs2"}, ...
+                     {"minus", real(A(1, :, 1)), "Transform", "abs"}};
+  endif
+  for options = variants
+    [~, ~] = gpumin (A, [], 2, options{1}{:});
+    [~, ~, ~, ~, ~] = gpubounds (gpudata (A), 2, options{1}{:});
+  endfor
+endfunction
+
+function scans (A)
+  [~, ~] = gpucummin (A, 2);
+  for width = [3 12 70 8300]
+    [~, ~] = gpumovmin (A, width, 2);
+  endfor
+  [~, ~] = gpurangemin (A, 1:50, columns (A), 2);
+  for k = [3 40 9000]
+    [~, ~] = gpumink (A, k, 2);
+  endfor
+endfunction
