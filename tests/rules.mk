@@ -2,22 +2,41 @@
 
 suites = $(abs_srcdir)/tests
 RUN_TESTS = --path $(suites)/support $(srcdir)/tools/run_tests.m
-
-## Runs the command that follows on each file, several at a time.
 JOBS = 2
-FOR_EACH = xargs -n 1 -P $(JOBS)
+RUN_SUITES = $(srcdir)/tools/run_suites $(JOBS)
 
-check_PROGRAMS = tests/core/core_test
-tests_core_core_test_SOURCES = tests/core/core_test.c
+c_test_sources = \
+  tests/c/executor_test.c tests/c/fake_backends.c tests/c/harness.c \
+  tests/c/problems.c tests/c/threads_test.c tests/c/view_test.c
+c_test_headers = tests/c/fake_backends.h tests/c/harness.h tests/c/problems.h
+WRAP_THREADS = -Wl,--wrap=pthread_create
+
+check_PROGRAMS = tests/c/c_tests
+tests_c_c_tests_SOURCES = $(c_test_sources) $(c_test_headers)
+tests_c_c_tests_CPPFLAGS = $(AM_CPPFLAGS)
+tests_c_c_tests_LDFLAGS = $(WRAP_THREADS)
+if HAVE_CUDA
+tests_c_c_tests_SOURCES += tests/c/limits_test.c
+tests_c_c_tests_CPPFLAGS += -DWITH_KERNELS
+endif
 test_programs = $(check_PROGRAMS)
 
-## One suite fills the card and one measures time, so they run alone.
-check-local: $(check_PROGRAMS) $(gateway)
-	tests/core/core_test
-	ls $(abs_srcdir)/inst/*.m $(suites)/*-tst $(suites)/manual/manual-tst | \
-	  grep -Ev '/(large|session|threads)-tst' | $(FOR_EACH) $(RUN_OCTAVE) $(RUN_TESTS)
-	$(RUN_OCTAVE) $(RUN_TESTS) $(suites)/large-tst $(suites)/session-tst \
-	  $(suites)/threads-tst
+## Other CUDA code in the process, with a runtime of its own.
+neighbour = tests/neighbour/cuda_neighbour.mex
+if HAVE_CUDA
+test_programs += $(neighbour)
+check_DATA = $(neighbour)
+endif
+$(neighbour): tests/neighbour/cuda_neighbour.c
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(MEX_BUILD) $(MEX_CUDA_CPPFLAGS) -o $@ \
+	  $(srcdir)/tests/neighbour/cuda_neighbour.c $(CUDA_LIBS)
+
+## make check [SUITES=regexp]
+SUITES = .
+ALL_SUITES = $(suites)/*-tst $(suites)/manual/manual-tst $(abs_srcdir)/inst/*.m
+check-local: $(check_PROGRAMS) $(check_DATA) $(gateway)
+	@ls -U $(ALL_SUITES) $(check_PROGRAMS) | grep -E '$(SUITES)' | \
+	  $(RUN_SUITES) $(RUN_OCTAVE) --path $(abs_builddir)/tests/neighbour $(RUN_TESTS)
 
 CASES = 100000
 check-random: $(gateway)
@@ -31,11 +50,11 @@ SANITIZE = -g -fsanitize=address,undefined -fno-sanitize-recover=all
 EXTRA_LIBRARIES = libsanitized.a
 libsanitized_a_SOURCES = $(host_sources) src/cuda/absent.c
 libsanitized_a_CFLAGS = $(AM_CFLAGS) $(SANITIZE)
-sanitized = tests/sanitized/core_test tests/sanitized/__gpuminmax__.mex
+sanitized = tests/sanitized/c_tests tests/sanitized/__gpuminmax__.mex
 
-tests/sanitized/core_test: tests/core/core_test.c libsanitized.a
+tests/sanitized/c_tests: $(c_test_sources) $(c_test_headers) libsanitized.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(COMPILE) $(SANITIZE) -o $@ \
-	  $(srcdir)/tests/core/core_test.c libsanitized.a -lm
+	  $(c_test_sources:%=$(srcdir)/%) $(WRAP_THREADS) libsanitized.a -lm
 
 tests/sanitized/__gpuminmax__.mex: $(mex_sources) $(mex_headers) libsanitized.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(MEX_BUILD) $(SANITIZE) -o $@ \
@@ -43,9 +62,9 @@ tests/sanitized/__gpuminmax__.mex: $(mex_sources) $(mex_headers) libsanitized.a
 
 check-sanitizers:
 	$(MAKE) CFLAGS=-O1 $(sanitized)
-	tests/sanitized/core_test
-	ls $(abs_srcdir)/inst/*.m $(suites)/*-tst | \
-	  grep -Ev '/(large|session|soak|threads)-tst' | $(FOR_EACH) env \
+	tests/sanitized/c_tests
+	ls -U $(suites)/*-tst $(abs_srcdir)/inst/*.m | \
+	  grep -Ev '/(full-card|interrupt|large|session|soak|threads)-tst' | $(RUN_SUITES) env \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
 	GPUMINMAX_BACKEND=cpu \
@@ -70,7 +89,7 @@ libfaulty_a_CPPFLAGS = $(AM_CPPFLAGS) -include $(srcdir)/tests/faults/inject.h
 
 $(faulty): tests/faults/inject.c libfaulty.a $(gateway)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(MEX_BUILD) -o $@ \
-	  -DmexFunction=gm_product_gateway $$(echo $(CUDA_CPPFLAGS) | sed 's/-isystem /-I/g') \
+	  -DmexFunction=gm_product_gateway $(MEX_CUDA_CPPFLAGS) \
 	  $(srcdir)/tests/faults/inject.c $(mex_sources:%=$(srcdir)/%) \
 	  $(libfaulty_a_OBJECTS) $(LDADD)
 
@@ -81,5 +100,5 @@ check-faults: $(faulty)
 .PHONY: check-random check-sanitizers check-kernels check-faults
 
 EXTRA_DIST += $(srcdir)/tests/support/*.m $(srcdir)/tests/*-tst tests/manual/manual-tst \
-  tests/faults/faults-tst tests/faults/inject.c
-CLEANFILES += $(EXTRA_LIBRARIES) $(sanitized) $(faulty)
+  tests/faults/faults-tst tests/faults/inject.c tests/neighbour/cuda_neighbour.c
+CLEANFILES += $(EXTRA_LIBRARIES) $(sanitized) $(faulty) $(neighbour)

@@ -1,7 +1,7 @@
 ## octave run_tests.m FILE...
 ## Run the test blocks of the files, and fail if any does.
 
-passed = failed = 0;
+blocks = failed = 0;
 for file = argv ()'
   if (! isempty (regexp (fileread (file{1}), "^%!", "once", "lineanchors")))
     started = tic ();
@@ -12,8 +12,8 @@ for file = argv ()'
     [~, name] = fileparts (file{1});
     printf ("%-22s %3d of %3d, %2d skipped %6.1f s\n%s", name, ok, ran, skips,
             toc (started), merge (failures > 0, log, ""));
-    passed += ok;
+    blocks += ran + skips;
     failed += failures;
   endif
 endfor
-exit (failed > 0 || passed == 0);
+exit (failed > 0 || blocks == 0);

@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "kernels/kernels.h"
+#include "kernels/reduce/reduce.h"
 
 enum class Pattern {
   random,

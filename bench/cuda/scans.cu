@@ -6,15 +6,18 @@
 // Prints "ceiling B/s", then "CELL seconds".  bench_scan_kernels.m reads it.
 
 #include <cstdio>
-#include <functional>
 
+#include "kernels/ranges/ranges.h"
+#include "kernels/scan/scan.h"
+#include "kernels/table/table.h"
+#include "kernels/top_k/top_k.h"
 #include "trial.cuh"
 
 namespace {
 
 constexpr unsigned checked_outputs = 1024;
 
-enum class Operation { running, moving, ranges, table, select };
+enum class Operation { running, moving, ranges, table, top_k };
 
 // What one output claims: that `rank` elements of these rows come before it.
 struct Claim {
@@ -24,13 +27,14 @@ struct Claim {
 struct Search {
   Operation operation;
   size_t number;
-  gm_grid in, out;
+  gm_view in, out;
   gm_queries queries;
 
   __device__ Claim claim(size_t output) const {
-    const size_t slice = output % out.shape.stride;
-    const size_t row = output / out.shape.stride % out.shape.length;
-    const size_t page = output / out.page_pitch, length = in.shape.length;
+    const size_t slice = output % out.extent[GM_SLICES];
+    const size_t row = output / out.extent[GM_SLICES] % out.extent[GM_ROWS];
+    const size_t page = output / out.step[GM_PAGES],
+                 length = in.extent[GM_ROWS];
     switch (operation) {
     case Operation::running:
       return {slice, page, 0, row + 1, 0};
@@ -41,8 +45,8 @@ struct Search {
       return {slice, page, size_t(queries.first[row]) - 1,
               size_t(queries.last[row]), 0};
     case Operation::table:
-      return {page % in.shape.stride, page / in.shape.stride, slice, row + 1,
-              0};
+      return {page % in.extent[GM_SLICES], page / in.extent[GM_SLICES], slice,
+              row + 1, 0};
     default:
       return {slice, page, 0, length, row};
     }
@@ -50,11 +54,13 @@ struct Search {
 };
 
 // A block holds one random output against every element that it speaks of.
-template <class T> __global__ void claim_kernel(Search search, Verdict *verdict) {
+template <class T>
+__global__ void claim_kernel(Search search, Verdict *verdict) {
   const size_t output =
-      size_t(uniform(blockIdx.x) * (search.out.page_pitch * search.out.shape.count));
+      size_t(uniform(blockIdx.x) *
+             (search.out.step[GM_PAGES] * search.out.extent[GM_PAGES]));
   const Claim claim = search.claim(output);
-  const T value = static_cast<const T *>(search.out.values)[output];
+  const T value = static_cast<const T *>(search.out.data)[output];
   const double index = search.out.indices ? search.out.indices[output] : 0;
   __shared__ unsigned before;
   if (threadIdx.x == 0)
@@ -64,7 +70,7 @@ template <class T> __global__ void claim_kernel(Search search, Verdict *verdict)
   bool found = claim.first >= claim.end && value == 0;
   for (size_t row = claim.first + threadIdx.x; row < claim.end; row += block) {
     const T x = static_cast<const T *>(
-        search.in.values)[gm_offset(&search.in, claim.slice, row, claim.page)];
+        search.in.data)[gm_offset(&search.in, claim.slice, row, claim.page)];
     own += x < value || (x == value && row + 1 < index);
     found |= x == value && (row + 1 == index || !search.out.indices);
   }
@@ -84,8 +90,7 @@ __global__ void bounds_kernel(double *first, double *last, gm_shape queries,
 }
 
 Search search_of(const Cell &cell, gm_kind kind, void *data, gm_arena *arena) {
-  const std::string names[] = {"running", "moving", "ranges", "table",
-                               "top-k"};
+  const std::string names[] = {"running", "moving", "ranges", "table", "top-k"};
   const auto name =
       std::find(std::begin(names), std::end(names), cell.operation);
   if (name == std::end(names))
@@ -97,10 +102,10 @@ Search search_of(const Cell &cell, gm_kind kind, void *data, gm_arena *arena) {
   else if (operation == Operation::ranges || operation == Operation::top_k)
     out.length = cell.number;
   Search search{operation,
-          cell.number,
-          gm_dense_grid(data, nullptr, cell.shape),
-          gm_take_grid(arena, kind, out, operation != Operation::table),
-          {}};
+                cell.number,
+                gm_packed_view(data, kind, card, cell.shape),
+                gm_take_view(arena, kind, out, operation != Operation::table),
+                {}};
   if (operation == Operation::ranges) {
     auto *bounds =
         static_cast<double *>(gm_take(arena, 2 * cell.number * sizeof(double)));
@@ -111,50 +116,45 @@ Search search_of(const Cell &cell, gm_kind kind, void *data, gm_arena *arena) {
   return search;
 }
 
-std::function<void()> launcher_of(Search search, gm_order order, gm_arena *arena) {
-  if (search.operation == Operation::table)
-    return [=] {
-      check(gm_kernels_table({order, search.in, search.out, 0}, nullptr));
-    };
-  if (search.operation == Operation::top_k) {
-    const gm_selection selection{order, search.in, search.out, 0};
-    void *workspace = gm_take(arena, gm_kernels_selection_bytes(selection));
-    return [=] { check(gm_kernels_select(selection, workspace, nullptr)); };
+// The arena is a copy, so that each call takes the same workspace.
+cudaError_t queue(const Search &search, gm_order order, gm_arena workspace) {
+  switch (search.operation) {
+  case Operation::table: {
+    const gm_table table{order, search.in, search.out, 0};
+    return gm_kernels_table(&table, &workspace, nullptr);
   }
-  if (search.operation == Operation::ranges)
-    return [=, tree = gm_plan_tree(order, search.in, search.in.shape.length, arena)] {
-      check(gm_kernels_build_tree(&tree, nullptr));
-      check(gm_kernels_ranges(&tree, search.queries, search.out, nullptr));
-    };
-  gm_scan_plan plan;
-  gm_plan_scan(&plan,
-               {order,
-                search.in,
-                search.out,
-                -ptrdiff_t(search.number / 2),
-                search.number,
-                1,
-                1,
-                {},
-                0,
-                0,
-                {},
-                {}},
-               gm_kernels_part_rows, 0, arena);
-  return [=] { check(gm_kernels_scan(&plan, nullptr)); };
+  case Operation::top_k: {
+    const gm_top_k top_k{order, search.in, search.out, 0};
+    return gm_kernels_top_k(&top_k, &workspace, nullptr);
+  }
+  case Operation::ranges: {
+    const gm_tree tree =
+        gm_plan_tree(order, &search.in, search.in.extent[GM_ROWS], &workspace);
+    return gm_kernels_ranges(&tree, true, search.queries, &search.out,
+                             &workspace, nullptr);
+  }
+  default:
+    gm_scan scan{};
+    scan.order = order;
+    scan.in = search.in;
+    scan.out = search.out;
+    scan.first = -ptrdiff_t(search.number / 2);
+    scan.width = search.number;
+    scan.origin = scan.direction = 1;
+    return gm_kernels_scan(&scan, &workspace, nullptr);
+  }
 }
 
 template <class T>
 void run(const Buffers &buffers, const char *name, Cell cell, gm_kind kind) {
-  gm_arena arena{static_cast<char *>(buffers.results), 0};
+  gm_arena arena{static_cast<char *>(buffers.results), 0, card};
   check(cudaMemset(buffers.results, ~0, result_bytes));
   const Search search = search_of(cell, kind, buffers.data, &arena);
-  const auto launch = launcher_of(
-      search,
-      gm_order_for({kind, std::is_signed_v<T>, false, false, GM_METHOD_AUTO}),
-      &arena);
+  const gm_order order =
+      gm_order_for({kind, std::is_signed_v<T>, false, false, GM_METHOD_AUTO});
+  const auto launch = [&] { check(queue(search, order, arena)); };
   if (gm_elements(cell.shape) * sizeof(T) > input_bytes ||
-      arena.used > result_bytes)
+      arena.used + input_bytes > result_bytes)
     throw std::invalid_argument("a cell is too large");
 
   fill_kernel<<<grid, block>>>(static_cast<T *>(buffers.data), cell.shape,

@@ -8,7 +8,7 @@
 constexpr size_t input_bytes = size_t{1} << 30;
 constexpr size_t result_bytes = 6 * input_bytes,
                  workspace_bytes = input_bytes / 4;
-constexpr unsigned grid = 4096, block = 256;
+constexpr unsigned grid = 4096, block = 256, card = 1;
 
 struct Buffers {
   void *data, *results, *workspace;
@@ -47,9 +47,12 @@ public:
     expression = {data, plus ? data : nullptr, power};
     order = gm_order_for({power ? GM_REAL64 : kind, std::is_signed_v<T>, plus,
                           false, GM_METHOD_AUTO});
-    source = gm_plain_source(data, kind, cell.shape, cell.shape.stride);
-    if (plus)
-      source.operand[1] = {data, kind, true, {0, 1, 0}};
+    source.operand[0] = gm_packed_view(data, kind, card, cell.shape);
+    if (plus) {
+      gm_view row = source.operand[0];
+      row.step[GM_SLICES] = row.step[GM_PAGES] = 0;
+      source.operand[1] = gm_packed(&row);
+    }
     source.transform = power ? GM_ABS2 : GM_IDENTITY;
 
     const uint8_t value = gm_element_bytes(order.kind),
@@ -65,7 +68,8 @@ public:
   }
 
   void reduce() const {
-    check(gm_kernels_reduce(order, &source, out, buffers.workspace, nullptr));
+    gm_arena workspace{static_cast<char *>(buffers.workspace), 0, card};
+    check(gm_kernels_reduce(order, &source, out, &workspace, nullptr));
   }
 
   // Fills the data, and checks the winners over results that were poisoned.
@@ -88,6 +92,6 @@ private:
   Cell cell;
   Expression<T> expression;
   gm_order order;
-  gm_source source;
+  gm_source source{};
   gm_results out;
 };

@@ -33,6 +33,7 @@ if (wanted ("cpu"))
   bench_cpu (filter);
   bench_value_iteration ("cpu");
   bench_memory ("cpu");
+  bench_crowd ();
 endif
 if (wanted ("scans") && isempty (filter))
   if (gpuminmax ("available"))

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "kernels/kernels.h"
+#include "kernels/common/entry.h"
 #include "kernels/common/team.cuh"
 
 // Returns from the caller if a step fails.
@@ -14,6 +14,10 @@
       return step_error;                                                       \
   } while (0)
 
+// Refuses work that the kernels' 32-bit positions could not cover.
+#define GM_CHECK_LIMIT(...)                                                    \
+  GM_CUDA_TRY((__VA_ARGS__) ? cudaSuccess : cudaErrorInvalidValue)
+
 namespace gm {
 
 // A kernel must ask for shared memory past 48 KiB.
@@ -21,6 +25,7 @@ template <class... Parameters, class... Arguments>
 cudaError_t launch(void (*kernel)(Parameters...), size_t blocks,
                    size_t shared_bytes, cudaStream_t stream,
                    Arguments... arguments) {
+  GM_CHECK_LIMIT(blocks <= INT32_MAX);
   if (shared_bytes >= 48 << 10)
     GM_CUDA_TRY(cudaFuncSetAttribute(
         kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,

@@ -1,12 +1,12 @@
 // Ranking<kind> turns elements, alone or in 16-byte packs, into candidates by
-// the rules of core/order.h.
+// the rules of base/order.h.
 
 #pragma once
 
 #include <type_traits>
 
+#include "base/sum.h"
 #include "kernels/common/candidate.cuh"
-#include "core/sum.h"
 
 namespace gm {
 

@@ -9,18 +9,32 @@
 
 #include "kernels/common/launch.cuh"
 #include "kernels/common/ranking.cuh"
+#include "ops/tiers.h"
 
 namespace gm {
 
 using tuning::scan_rows;
 
-__host__ __device__ inline bool is_wide(const gm_grid &grid) {
-  return grid.shape.stride >= tuning::scan_wide_stride;
+// Rows and offsets into an output are signed 32-bit numbers, which leaves room
+// for a whole window past each end of the input.
+constexpr size_t max_outputs = size_t{1} << 28;
+constexpr size_t max_width = size_t{1} << 29;
+constexpr size_t max_rows = max_outputs + max_width;
+
+// `Part` numbers a summary's winners in 32 bits.  Its input may be of any size.
+constexpr size_t max_summary_winners = size_t{1} << 31;
+
+inline size_t elements_of(const gm_view &view) {
+  return gm_elements(gm_shape_of(&view));
+}
+
+__host__ __device__ inline bool is_wide(const gm_view &view) {
+  return view.extent[GM_SLICES] >= tuning::scan_wide_stride;
 }
 
 // The team for parts of this many rows.
-inline Team team_for(const gm_grid &grid, size_t rows) {
-  return Team::at_most(is_wide(grid) ? 1 : rows / scan_rows);
+inline Team team_for(const gm_view &view, size_t rows) {
+  return Team::at_most(is_wide(view) ? 1 : rows / scan_rows);
 }
 
 // The part of a slice that is this thread's team's.  Teams past the last part
@@ -45,8 +59,8 @@ struct Part {
     page = flat / stride / parts;
   }
 
-  __device__ ptrdiff_t offset(const gm_grid &grid, size_t row) const {
-    return gm_offset(&grid, slice, row, page);
+  __device__ ptrdiff_t offset(const gm_view &view, size_t row) const {
+    return gm_offset(&view, slice, row, page);
   }
 };
 
@@ -62,13 +76,13 @@ template <gm_kind kind> struct Scanner {
   ptrdiff_t pitch_bytes; // which makes an address two instructions, not six
   int last;
 
-  // For rows 0 to `last` from this offset in the grid.
-  __device__ static Scanner of(gm_order order, const gm_grid &grid,
+  // For rows 0 to `last` from this offset in the view.
+  __device__ static Scanner of(gm_order order, const gm_view &view,
                                ptrdiff_t offset, int last) {
     order.by_magnitude = false;
     constexpr ptrdiff_t bytes = sizeof(Element);
-    return {order, static_cast<const char *>(grid.values) + offset * bytes,
-            grid.pitch * bytes, last};
+    return {order, static_cast<const char *>(view.data) + offset * bytes,
+            view.step[GM_ROWS] * bytes, last};
   }
 
   __device__ Element at(uint32_t row) const {
@@ -145,11 +159,11 @@ template <gm_kind kind> struct Scanner {
     const auto write = [&](int place, Element value, uint32_t position) {
       const double index = fma(scan.direction, double(position), scan.origin);
       if (place != nowhere)
-        static_cast<Element *>(scan.out.values)[place] = value;
+        static_cast<Element *>(scan.out.data)[place] = value;
       if (place != nowhere && scan.out.indices)
         scan.out.indices[place] = index;
     };
-    const int out_pitch = int(scan.out.pitch);
+    const int out_pitch = int(scan.out.step[GM_ROWS]);
     if constexpr (sizeof(Element) < pack_bytes)
       if (!wide) {
         store_transposed(winners, offset, count, out_pitch, write);

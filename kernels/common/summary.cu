@@ -8,8 +8,8 @@ namespace {
 template <class S>
 __global__ void __launch_bounds__(block_threads)
     summary_kernel(gm_summary summary, Team team) {
-  const gm_grid &in = summary.in, &out = summary.out;
-  const Part part(team, out.shape, uint32_t(out.shape.length));
+  const gm_view &in = summary.in, &out = summary.out;
+  const Part part(team, gm_shape_of(&out), uint32_t(out.extent[GM_ROWS]));
   // Positions count from the part's start, so a slice may have any length.
   const ptrdiff_t first = summary.first + ptrdiff_t(part.number * summary.part);
   const size_t low = gm_nearest_row(&in, first);
@@ -20,8 +20,7 @@ __global__ void __launch_bounds__(block_threads)
   if (part.real && team.lane() == 0) {
     const size_t row = low + winner.position();
     const ptrdiff_t place = part.offset(out, part.number);
-    static_cast<typename S::Element *>(out.values)[place] =
-        slice.element(winner);
+    static_cast<typename S::Element *>(out.data)[place] = slice.element(winner);
     out.indices[place] =
         in.indices ? in.indices[part.offset(in, row)] : double(row + 1);
   }
@@ -33,7 +32,7 @@ cudaError_t launch_summary(const gm_summary &summary, cudaStream_t stream) {
   const Team team = team_for(
       summary.in, std::max(summary.part / tuning::summary_rounds,
                            std::min(summary.part, tuning::summary_min_rows)));
-  const gm_shape out = summary.out.shape;
+  const gm_shape out = gm_shape_of(&summary.out);
   return with_scanner(summary.order.kind, [&](auto scanner) {
     return launch(summary_kernel<decltype(scanner)>,
                   Part::blocks(team, out, out.length), 0, stream, summary,

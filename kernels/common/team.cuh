@@ -56,8 +56,8 @@ struct Team {
   }
 
   // Deals `slices` out to the block's teams.  Each lane returns its share of a
-  // slice from `search (slice)`, and one hands the best to `emit (slice, best)`.
-  // Teams larger than a warp take one slice each at most.
+  // slice from `search (slice)`, and one hands the best to `emit (slice,
+  // best)`. Teams larger than a warp take one slice each at most.
   template <class Candidate, class Search, class Emit>
   __device__ void reduce_each(unsigned slices, Search search, Emit emit) const {
 #pragma unroll 1

@@ -74,12 +74,12 @@ constexpr unsigned scan_resident_blocks = sizeof(Key) == 4   ? 4
                                           : sizeof(Key) == 8 ? 2
                                                              : 1;
 
-// Summaries.  A selection takes 15% longer with 1 round, 9% with 16, and 10%
+// Summaries.  Top-k takes 15% longer with 1 round, 9% with 16, and 10%
 // with teams that share 64 rows.
 constexpr size_t summary_rounds = 4;
 constexpr size_t summary_min_rows = 32;
 
-// Selections.  In three cells at or near these limits, sorting takes 1.7 to 3
+// Top-k.  In three cells at or near these limits, sorting takes 1.7 to 3
 // times as long as a tournament.
 constexpr size_t tournament_direct_rows = 64;
 constexpr size_t tournament_min_rounds = 32;

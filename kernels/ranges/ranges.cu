@@ -1,4 +1,6 @@
-// Arbitrary ranges, one to a thread.  core/ranges.h has the search.
+// Arbitrary ranges, one to a thread.  ops/range_tree.h has the search.
+
+#include "kernels/ranges/ranges.h"
 
 #include "kernels/common/scanner.cuh"
 
@@ -6,8 +8,8 @@ namespace gm {
 namespace {
 
 __global__ void __launch_bounds__(block_threads)
-    ranges_kernel(gm_tree tree, gm_queries queries, gm_grid out) {
-  const Part part(Team{0}, out.shape, uint32_t(out.shape.length));
+    ranges_kernel(gm_tree tree, gm_queries queries, gm_view out) {
+  const Part part(Team{0}, gm_shape_of(&out), uint32_t(out.extent[GM_ROWS]));
   if (part.real)
     gm_answer(&tree, queries, &out, part.slice, part.number, part.page);
 }
@@ -15,16 +17,18 @@ __global__ void __launch_bounds__(block_threads)
 } // namespace
 } // namespace gm
 
-cudaError_t gm_kernels_build_tree(const gm_tree *tree, cudaStream_t stream) {
-  for (size_t level = 1; level < tree->levels; level++)
-    GM_CUDA_TRY(gm::launch_summary(gm_tree_summary(tree, level), stream));
-  return cudaSuccess;
-}
-
-cudaError_t gm_kernels_ranges(const gm_tree *tree, gm_queries queries,
-                              gm_grid out, cudaStream_t stream) {
+cudaError_t gm_kernels_ranges(const gm_tree *tree, bool is_new,
+                              gm_queries queries, const gm_view *out,
+                              const gm_arena *workspace, cudaStream_t stream) {
   using namespace gm;
+  GM_CHECK_LIMIT(
+      elements_of(*out) <= max_outputs &&
+      (tree->tiers == 1 || elements_of(tree->tier[1]) <= max_summary_winners));
+  if (gm_only_counts(workspace))
+    return cudaSuccess;
+  for (size_t tier = 1; is_new && tier < tree->tiers; tier++)
+    GM_CUDA_TRY(launch_summary(gm_tree_summary(tree, tier), stream));
   return launch(ranges_kernel,
-                Part::blocks(Team{0}, out.shape, out.shape.length), 0, stream,
-                *tree, queries, out);
+                Part::blocks(Team{0}, gm_shape_of(out), out->extent[GM_ROWS]),
+                0, stream, *tree, queries, *out);
 }

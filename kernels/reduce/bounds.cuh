@@ -3,8 +3,8 @@
 
 #pragma once
 
-#include "core/results.h"
 #include "kernels/common/ranking.cuh"
+#include "ops/results.h"
 
 namespace gm {
 

@@ -9,8 +9,8 @@ namespace {
 // This lane's share of `length` contiguous elements.
 template <class R>
 __device__ typename R::Candidate search_part(const typename R::Element *first,
-                                          uint32_t length, Team team,
-                                          gm_order order) {
+                                             uint32_t length, Team team,
+                                             gm_order order) {
   const uint32_t head = min(length, (R::lanes - R::skew(first)) % R::lanes);
   const uint32_t packs = (length - head) / R::lanes;
   const uint32_t body = packs * R::lanes;
@@ -45,7 +45,8 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<R>)
   const uint32_t length = busy ? min(pass.part_length, pass.length - row) : 0;
   const Element *first = static_cast<const Element *>(pass.data) + offset;
 
-  const auto winner = team.best(search_part<R>(first, length, team, pass.order));
+  const auto winner =
+      team.best(search_part<R>(first, length, team, pass.order));
   if (busy && team.lane() == 0)
     write_results<R>(pass, output,
                      StoredStart<R>{{first, 1}, offset, row, length}, winner);

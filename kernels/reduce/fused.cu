@@ -81,7 +81,7 @@ template <class Real, Form form, class Element> struct Slice {
 template <class R, unsigned batch, class Elements>
 __device__ __forceinline__ typename R::Candidate
 search(const Start<Elements> &start, uint32_t row, uint32_t step,
-     gm_order order) {
+       gm_order order) {
   const Elements &elements = start.elements;
   auto best = R::Candidate::none();
   const auto take_batch = [&](bool whole) {
@@ -139,8 +139,8 @@ __global__ void __launch_bounds__(block_threads, tuning::fused_resident_blocks)
                [&](uint32_t, const Start<Elements> &start) {
                  with_method_fixed(pass.order, [&](gm_order order) {
                    mine = search<R, batch>(start,
-                                         threadIdx.x / box.slices % box.rows,
-                                         box.rows, order);
+                                           threadIdx.x / box.slices % box.rows,
+                                           box.rows, order);
                  });
                });
   table[threadIdx.x] = mine;
@@ -190,9 +190,9 @@ auto choose_kernel(const gm_source &source, bool both) {
               : fused_kernel<R, Real, Form::real>;
 }
 
-Operand operand_of(gm_operand x) {
-  return {x.data, uint32_t(x.step.stride), uint32_t(x.step.length),
-          uint32_t(x.step.count), gm_is_complex(x.kind)};
+Operand operand_of(const gm_view &x) {
+  return {x.data, uint32_t(x.step[GM_SLICES]), uint32_t(x.step[GM_ROWS]),
+          uint32_t(x.step[GM_PAGES]), gm_is_complex(x.kind)};
 }
 
 } // namespace

@@ -6,8 +6,9 @@
 
 #include <numeric>
 
-#include "kernels/reduce/bounds.cuh"
 #include "kernels/common/launch.cuh"
+#include "kernels/reduce/bounds.cuh"
+#include "kernels/reduce/reduce.h"
 
 namespace gm {
 
@@ -54,7 +55,7 @@ constexpr unsigned resident_blocks =
     : R::lanes == 16 ? tuning::byte_bounds_resident_blocks
                      : tuning::bounds_resident_blocks;
 
-// The fewest rows in a part, which bounds the work space.
+// The fewest rows in a part, which bounds the workspace.
 constexpr size_t min_part_length = 256;
 
 // The length of the parts for blocks that read `row_bytes` of each row and work

@@ -25,7 +25,7 @@ cudaError_t join(const Pass &first, gm_results out, char *workspace,
       next.order = gm_order_of_side(first.order, side);
       next.data = parts.values;
       next.origins = parts.indices;
-      next.out = gm_results_of(gm_side(&out, side), first.order.kind);
+      next.out = gm_one_side(gm_side(&out, side), first.order.kind);
       GM_CUDA_TRY(reduce(next, nullptr, workspace, stream));
     }
   if (!out.field[GM_TOTALS])
@@ -63,17 +63,21 @@ cudaError_t reduce(Pass pass, const gm_source *fused, char *workspace,
   return join(pass, out, workspace + gm_results_bytes(&out, winners), stream);
 }
 
-} // namespace
-} // namespace gm
+// Positions in a launch are unsigned, and may be a step past the end.
+constexpr size_t max_elements = size_t{1} << 31;
 
-size_t gm_kernels_workspace(gm_shape shape, gm_results out) {
+// Enough for the winners of the shortest parts, in every pass.
+size_t workspace_bytes(gm_shape shape, gm_results out) {
   size_t bytes = 0;
-  while (shape.length > 2 * gm::min_part_length) {
-    shape.length = gm_ceil_div(shape.length, gm::min_part_length);
+  while (shape.length > 2 * min_part_length) {
+    shape.length = gm_ceil_div(shape.length, min_part_length);
     bytes += gm_results_bytes(&out, gm_elements(shape));
   }
   return bytes;
 }
+
+} // namespace
+} // namespace gm
 
 cudaError_t gm_kernels_clear_overhang(char *end, cudaStream_t stream) {
   const size_t bytes = -uintptr_t(end) % gm::pack_bytes;
@@ -81,10 +85,13 @@ cudaError_t gm_kernels_clear_overhang(char *end, cudaStream_t stream) {
 }
 
 cudaError_t gm_kernels_reduce(gm_order order, const gm_source *source,
-                              gm_results out, void *workspace,
+                              gm_results out, gm_arena *workspace,
                               cudaStream_t stream) {
-  if (gm_elements(source->shape) > GM_KERNEL_MAX_ELEMENTS)
-    return cudaErrorInvalidValue;
+  const gm_shape shape = gm_source_shape(source);
+  GM_CHECK_LIMIT(gm_elements(shape) <= gm::max_elements);
+  void *memory = gm_take(workspace, gm::workspace_bytes(shape, out));
+  if (gm_only_counts(workspace))
+    return cudaSuccess;
   const bool fused = gm_is_fused(source);
   if (fused && gm_is_rough(source)) {
     order.kind = order.kind == GM_REAL32 ? GM_COMPLEX32 : GM_COMPLEX64;
@@ -93,10 +100,10 @@ cudaError_t gm_kernels_reduce(gm_order order, const gm_source *source,
   gm::Pass pass{};
   pass.order = order;
   pass.data = source->operand[0].data;
-  pass.stride = uint32_t(source->shape.stride);
-  pass.length = uint32_t(source->shape.length);
-  pass.count = uint32_t(source->shape.count);
+  pass.stride = uint32_t(shape.stride);
+  pass.length = uint32_t(shape.length);
+  pass.count = uint32_t(shape.count);
   pass.out = out;
-  return gm::reduce(pass, fused ? source : nullptr,
-                    static_cast<char *>(workspace), stream);
+  return gm::reduce(pass, fused ? source : nullptr, static_cast<char *>(memory),
+                    stream);
 }

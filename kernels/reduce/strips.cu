@@ -58,8 +58,7 @@ bool suits_strips(const Pass &pass) {
 cudaError_t launch_strips(const Pass &pass, cudaStream_t stream) {
   const size_t slice_bytes = pass.length * pass.element_bytes();
   const uint32_t width =
-      std::max<size_t>(tuning::shared_bytes / slice_bytes / block_threads,
-                       1) *
+      std::max<size_t>(tuning::shared_bytes / slice_bytes / block_threads, 1) *
       block_threads;
   // Room for the spill at both ends, and the same drift as the source's rows.
   const Strip strip{width, uint32_t(gm_ceil_div(pass.stride, width)),

@@ -6,6 +6,8 @@
 // times slower.  So cells gather in shared memory, a box at a time, and leave
 // it aligned.
 
+#include "kernels/table/table.h"
+
 #include "kernels/common/scanner.cuh"
 
 namespace gm {
@@ -41,16 +43,16 @@ __device__ typename S::Candidate lead_of(const S &slice, Team team, int top,
   return best;
 }
 
-// Copies a dense box to the grid, in the longest pieces that are contiguous.
+// Copies a dense box to the view, in the longest pieces that are contiguous.
 template <class T, class Cell>
-__device__ void write_box(T *to, const gm_grid &out, const Cell *from,
+__device__ void write_box(T *to, const gm_view &out, const Cell *from,
                           Box box) {
   int pieces = box.columns, length = box.rows;
-  ptrdiff_t pitch = out.pitch;
+  ptrdiff_t pitch = out.step[GM_ROWS];
   if (length == pitch) {
     length *= pieces;
     pieces = box.pages;
-    pitch = out.page_pitch;
+    pitch = out.step[GM_PAGES];
   }
   if (length == pitch) {
     length *= pieces;
@@ -70,17 +72,17 @@ template <class S, bool with_indices>
 __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
     table_kernel(gm_table table, Team team, Cuts cuts) {
   using Element = typename S::Element;
-  const gm_grid &in = table.in, &out = table.out;
-  const int length = int(in.shape.length);
+  const gm_view &in = table.in, &out = table.out;
+  const int length = int(in.extent[GM_ROWS]);
   const int top = blockIdx.x % cuts.bands * team.size();
   const int first = blockIdx.x / cuts.bands % cuts.parts * cuts.part_columns;
-  const int end = min(first + cuts.part_columns, int(out.shape.length));
+  const int end = min(first + cuts.part_columns, int(out.extent[GM_ROWS]));
   const uint32_t page = blockIdx.x / cuts.bands / cuts.parts * team.per_block();
   Box box{min(length - top, int(team.size())), 0,
-          int(min(uint32_t(out.shape.count) - page, team.per_block()))};
+          int(min(uint32_t(out.extent[GM_PAGES]) - page, team.per_block()))};
 
   const uint32_t own_page = page + min(team.number(), box.pages - 1);
-  const uint32_t stride = uint32_t(in.shape.stride);
+  const uint32_t stride = uint32_t(in.extent[GM_SLICES]);
   const S slice = S::of(table.order, in,
                         gm_offset(&in, own_page % stride, 0, own_page / stride),
                         length - 1);
@@ -124,7 +126,7 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
     }
     __syncthreads();
     const ptrdiff_t offset = gm_offset(&out, top, column, page);
-    write_box(static_cast<Element *>(out.values) + offset, out, values, box);
+    write_box(static_cast<Element *>(out.data) + offset, out, values, box);
     if constexpr (with_indices)
       write_box(out.indices + offset, out, indices, box);
     __syncthreads();
@@ -135,9 +137,13 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
 } // namespace gm
 
 // A part has to find its lead, so columns are cut only to fill the card.
-cudaError_t gm_kernels_table(gm_table table, cudaStream_t stream) {
+cudaError_t gm_kernels_table(const gm_table *table, const gm_arena *workspace,
+                             cudaStream_t stream) {
   using namespace gm;
-  const gm_shape out = table.out.shape;
+  GM_CHECK_LIMIT(elements_of(table->out) <= max_outputs);
+  if (gm_only_counts(workspace))
+    return cudaSuccess;
+  const gm_shape out = gm_shape_of(&table->out);
   const Team team = Team::at_most(2 * out.stride - 1);
   const size_t bands = gm_ceil_div(out.stride, team.size());
   const size_t blocks = bands * gm_ceil_div(out.count, team.per_block());
@@ -145,15 +151,15 @@ cudaError_t gm_kernels_table(gm_table table, cudaStream_t stream) {
       gm_ceil_div(out.length, gm_ceil_div(tuning::table_min_blocks, blocks)),
       scan_rows);
   const size_t box_columns =
-      box_cells(gm_element_bytes(table.order.kind), table.out.indices) /
+      box_cells(gm_element_bytes(table->order.kind), table->out.indices) /
       (std::min<size_t>(out.stride, team.size()) * team.per_block());
   const Cuts cuts{uint32_t(bands),
                   uint32_t(gm_ceil_div(out.length, part_columns)),
                   int(part_columns), int(box_columns)};
-  return with_scanner(table.order.kind, [&](auto scanner) {
+  return with_scanner(table->order.kind, [&](auto scanner) {
     using S = decltype(scanner);
-    return launch(table.out.indices ? table_kernel<S, true>
-                                    : table_kernel<S, false>,
-                  blocks * cuts.parts, 0, stream, table, team, cuts);
+    return launch(table->out.indices ? table_kernel<S, true>
+                                     : table_kernel<S, false>,
+                  blocks * cuts.parts, 0, stream, *table, team, cuts);
   });
 }

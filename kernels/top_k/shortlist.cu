@@ -1,4 +1,4 @@
-// A selection by sorting, for any k: the parts' winners are sorted to find the
+// Top-k by sorting, for any k: the parts' winners are sorted to find the
 // k best parts, and then the elements of those.  All slices share each sort.
 
 #include "kernels/top_k/methods.cuh"
@@ -6,16 +6,16 @@
 namespace gm {
 namespace {
 
-// What is sorted: the rows of a grid, or of the best parts of its slices. Items
+// What is sorted: the rows of a view, or of the best parts of its slices. Items
 // number them in order, slice by slice, so a stable sort settles ties.
 struct Entrants {
-  gm_grid grid;
+  gm_view view;
   uint32_t per_slice;
   const uint32_t *best_parts; // as items of the summary, in order; may be null
   uint32_t part, parts;
 
   __host__ __device__ uint32_t count() const {
-    return uint32_t(grid.shape.stride * grid.shape.count) * per_slice;
+    return uint32_t(view.extent[GM_SLICES] * view.extent[GM_PAGES]) * per_slice;
   }
 
   // In a short last part, it may be past the end.
@@ -26,10 +26,10 @@ struct Entrants {
 
   template <class S> __device__ S slice(uint32_t item, gm_order order) const {
     const uint32_t number = item / per_slice,
-                   stride = uint32_t(grid.shape.stride);
-    return S::of(order, grid,
-                 gm_offset(&grid, number % stride, 0, number / stride),
-                 int(grid.shape.length) - 1);
+                   stride = uint32_t(view.extent[GM_SLICES]);
+    return S::of(order, view,
+                 gm_offset(&view, number % stride, 0, number / stride),
+                 int(view.extent[GM_ROWS]) - 1);
   }
 };
 
@@ -81,9 +81,9 @@ __global__ void heads_kernel(Entrants entrants, const uint32_t *items,
 }
 
 template <class S>
-__global__ void emit_kernel(gm_selection selection, Entrants entrants,
+__global__ void emit_kernel(gm_top_k top_k, Entrants entrants,
                             const uint32_t *items) {
-  const gm_shape shape = selection.out.shape;
+  const gm_shape shape = gm_shape_of(&top_k.out);
   const Part part(Team{0}, shape, uint32_t(shape.length));
   if (!part.real)
     return;
@@ -91,14 +91,14 @@ __global__ void emit_kernel(gm_selection selection, Entrants entrants,
       items[(part.slice + part.page * shape.stride) * entrants.per_slice +
             part.number];
   const uint32_t row = entrants.row(item);
-  emit(selection, part.offset(selection.out, part.number),
-       entrants.slice<S>(item, selection.order).at(row), row);
+  emit(top_k, part.offset(top_k.out, part.number),
+       entrants.slice<S>(item, top_k.order).at(row), row);
 }
 
 template <class S>
 cudaError_t sort(Sorter &sorter, Entrants entrants, gm_order order,
                  cudaStream_t stream) {
-  const size_t slices = gm_slices(entrants.grid.shape);
+  const size_t slices = gm_slices(gm_shape_of(&entrants.view));
   for (int word = 0; word < key_words<S> + (slices > 1); word++) {
     GM_CUDA_TRY(launch(words_kernel<S>, blocks_for(entrants.count()), 0, stream,
                        entrants, order, word, sorter.words(), sorter.items()));
@@ -114,7 +114,7 @@ cudaError_t sort(Sorter &sorter, Entrants entrants, gm_order order,
 // From sorted parts, the numbers of each slice's `wanted` best, rising.
 cudaError_t keep_best(Sorter &sorter, Entrants parts, uint32_t wanted,
                       uint32_t *best_parts, cudaStream_t stream) {
-  const uint32_t count = wanted * uint32_t(gm_slices(parts.grid.shape));
+  const uint32_t count = wanted * uint32_t(gm_slices(gm_shape_of(&parts.view)));
   GM_CUDA_TRY(launch(heads_kernel, blocks_for(count), 0, stream, parts,
                      sorter.items(), wanted, count, sorter.words()));
   GM_CUDA_TRY(sorter.sort(count, bits_for(parts.count()), stream));
@@ -124,32 +124,31 @@ cudaError_t keep_best(Sorter &sorter, Entrants parts, uint32_t wanted,
 
 } // namespace
 
-Shortlist::Shortlist(const gm_selection &selection, gm_arena *arena)
-    : selection(selection),
-      summary(take_summary(selection, gm_selection_part(&selection), arena)),
-      sorter(std::max(gm_elements(summary.out.shape),
-                      gm_elements(selection.out.shape) * summary.part),
+Shortlist::Shortlist(const gm_top_k &top_k, gm_arena *arena)
+    : top_k(top_k), summary(take_summary(top_k, gm_top_k_part(&top_k), arena)),
+      sorter(std::max(gm_elements(gm_shape_of(&summary.out)),
+                      gm_elements(gm_shape_of(&top_k.out)) * summary.part),
              arena),
-      best_parts(static_cast<uint32_t *>(
-          gm_take(arena, (summary.part > 1) * gm_elements(selection.out.shape) *
-                             sizeof(uint32_t)))) {}
+      best_parts(static_cast<uint32_t *>(gm_take(
+          arena, (summary.part > 1) * gm_elements(gm_shape_of(&top_k.out)) *
+                     sizeof(uint32_t)))) {}
 
 cudaError_t Shortlist::launch(cudaStream_t stream) {
-  const gm_shape out = selection.out.shape;
+  const gm_shape out = gm_shape_of(&top_k.out);
   const uint32_t wanted = uint32_t(out.length), part = uint32_t(summary.part),
-                 parts = uint32_t(summary.out.shape.length);
-  return with_scanner(selection.order.kind, [&](auto scanner) {
+                 parts = uint32_t(summary.out.extent[GM_ROWS]);
+  return with_scanner(top_k.order.kind, [&](auto scanner) {
     using S = decltype(scanner);
     Entrants entrants{summary.out, parts, nullptr, 1, parts};
     if (part > 1) {
       GM_CUDA_TRY(launch_summary(summary, stream));
-      GM_CUDA_TRY(sort<S>(sorter, entrants, selection.order, stream));
+      GM_CUDA_TRY(sort<S>(sorter, entrants, top_k.order, stream));
       GM_CUDA_TRY(keep_best(sorter, entrants, wanted, best_parts, stream));
-      entrants = {selection.in, wanted * part, best_parts, part, parts};
+      entrants = {top_k.in, wanted * part, best_parts, part, parts};
     }
-    GM_CUDA_TRY(sort<S>(sorter, entrants, selection.order, stream));
+    GM_CUDA_TRY(sort<S>(sorter, entrants, top_k.order, stream));
     return gm::launch(emit_kernel<S>, Part::blocks(Team{0}, out, wanted), 0,
-                      stream, selection, entrants, sorter.items());
+                      stream, top_k, entrants, sorter.items());
   });
 }
 

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "kernels/kernels.h"
+#include "kernels/common/entry.h"
 
 namespace gm {
 

@@ -1,29 +1,26 @@
-// The choice between the ways to make a selection.
+// The choice between the two methods of finding the top k.
 
 #include "kernels/top_k/methods.cuh"
 
 namespace {
 
-template <class Body>
-void with_plan(const gm_selection &selection, gm_arena *arena, Body body) {
-  if (gm::Tournament::suits(selection))
-    body(gm::Tournament(selection, arena));
-  else
-    body(gm::Shortlist(selection, arena));
+// Items to sort are 32-bit, and a shortlist can be longer than its input.
+constexpr size_t max_elements = size_t{1} << 29;
+
+template <class Method>
+cudaError_t find_by(const gm_top_k &top_k, gm_arena *workspace,
+                    cudaStream_t stream) {
+  Method method(top_k, workspace);
+  return gm_only_counts(workspace) ? cudaSuccess : method.launch(stream);
 }
 
 } // namespace
 
-size_t gm_kernels_selection_bytes(gm_selection selection) {
-  gm_arena arena{nullptr, 0};
-  with_plan(selection, &arena, [](auto) {});
-  return arena.used;
-}
-
-cudaError_t gm_kernels_select(gm_selection selection, void *workspace,
-                              cudaStream_t stream) {
-  gm_arena arena{static_cast<char *>(workspace), 0};
-  cudaError_t error;
-  with_plan(selection, &arena, [&](auto plan) { error = plan.launch(stream); });
-  return error;
+cudaError_t gm_kernels_top_k(const gm_top_k *top_k, gm_arena *workspace,
+                             cudaStream_t stream) {
+  using namespace gm;
+  GM_CHECK_LIMIT(elements_of(top_k->in) <= max_elements);
+  return Tournament::suits(*top_k)
+             ? find_by<Tournament>(*top_k, workspace, stream)
+             : find_by<Shortlist>(*top_k, workspace, stream);
 }

@@ -1,4 +1,4 @@
-// A selection in k rounds, for a small k or many slices.
+// Top-k in k rounds, for a small k or many slices.
 //
 // A team holds the leader of every part of a slice in its registers.  Each
 // round takes the best of them, and reads that one part again for its
@@ -20,16 +20,16 @@ __device__ typename S::Candidate best_of(Team team,
 }
 
 template <class S>
-__device__ void load_leaders(typename S::Rows &leaders, const gm_grid &grid,
+__device__ void load_leaders(typename S::Rows &leaders, const gm_view &view,
                              gm_order order, Team team, Part part) {
   const S winners =
-      S::of(order, grid, part.offset(grid, 0), int(grid.shape.length) - 1);
+      S::of(order, view, part.offset(view, 0), int(view.extent[GM_ROWS]) - 1);
   winners.load(leaders, team.lane(), team.size(), 0, winners.last);
-  if (grid.indices)
+  if (view.indices)
 #pragma unroll
     for (auto &leader : leaders)
       leader = {leader.key(),
-                uint32_t(grid.indices[part.offset(grid, leader.position())]) -
+                uint32_t(view.indices[part.offset(view, leader.position())]) -
                     1};
 }
 
@@ -37,19 +37,18 @@ __device__ void load_leaders(typename S::Rows &leaders, const gm_grid &grid,
 // all retire together.
 template <class S>
 __global__ void __launch_bounds__(block_threads)
-    tournament_kernel(gm_selection selection, gm_summary summary, Team team) {
-  const Part part(team, selection.in.shape, 1);
-  const S slice =
-      S::of(selection.order, selection.in, part.offset(selection.in, 0),
-            int(selection.in.shape.length) - 1);
+    tournament_kernel(gm_top_k top_k, gm_summary summary, Team team) {
+  const Part part(team, gm_shape_of(&top_k.in), 1);
+  const S slice = S::of(top_k.order, top_k.in, part.offset(top_k.in, 0),
+                        int(top_k.in.extent[GM_ROWS]) - 1);
   typename S::Rows leaders;
-  load_leaders<S>(leaders, summary.out, selection.order, team, part);
+  load_leaders<S>(leaders, summary.out, top_k.order, team, part);
 
 #pragma unroll 1
-  for (uint32_t rank = 0; rank < selection.out.shape.length; rank++) {
+  for (uint32_t rank = 0; rank < top_k.out.extent[GM_ROWS]; rank++) {
     const auto winner = best_of<S>(team, leaders);
     if (part.real && team.lane() == 0)
-      emit(selection, part.offset(selection.out, rank), slice.element(winner),
+      emit(top_k, part.offset(top_k.out, rank), slice.element(winner),
            winner.position());
 
     auto successor = S::nobody();
@@ -81,30 +80,29 @@ size_t part_for(size_t length) {
 
 } // namespace
 
-bool Tournament::suits(const gm_selection &selection) {
-  const gm_shape shape = selection.in.shape;
+bool Tournament::suits(const gm_top_k &top_k) {
+  const gm_shape shape = gm_shape_of(&top_k.in);
   return shape.length <= most_leaders * most_leaders &&
-         selection.out.shape.length <=
+         top_k.out.extent[GM_ROWS] <=
              std::min(tuning::tournament_min_rounds +
                           gm_slices(shape) /
                               tuning::tournament_slices_per_round,
                       tuning::tournament_max_rounds);
 }
 
-Tournament::Tournament(const gm_selection &selection, gm_arena *arena)
-    : selection(selection),
-      summary(
-          take_summary(selection, part_for(selection.in.shape.length), arena)) {
-  team = Team::at_most((2 * summary.out.shape.length - 1) / scan_rows);
+Tournament::Tournament(const gm_top_k &top_k, gm_arena *arena)
+    : top_k(top_k),
+      summary(take_summary(top_k, part_for(top_k.in.extent[GM_ROWS]), arena)) {
+  team = Team::at_most((2 * summary.out.extent[GM_ROWS] - 1) / scan_rows);
 }
 
 cudaError_t Tournament::launch(cudaStream_t stream) const {
   if (summary.part > 1)
     GM_CUDA_TRY(launch_summary(summary, stream));
-  return with_scanner(selection.order.kind, [&](auto scanner) {
+  return with_scanner(top_k.order.kind, [&](auto scanner) {
     return gm::launch(tournament_kernel<decltype(scanner)>,
-                      Part::blocks(team, selection.in.shape, 1), 0, stream,
-                      selection, summary, team);
+                      Part::blocks(team, gm_shape_of(&top_k.in), 1), 0, stream,
+                      top_k, summary, team);
   });
 }
 

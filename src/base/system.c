@@ -83,6 +83,13 @@ bool gm_has_room(double bytes) {
   return found;
 }
 
+gm_status gm_allocate_on_host(size_t bytes, char **memory) {
+  *memory = exceeds_the_machine((double)bytes) ? NULL : malloc(bytes);
+  return *memory ? GM_OK
+                 : gm_fail(GM_OUT_OF_MEMORY,
+                           "the host has no room for %zu bytes", bytes);
+}
+
 void gm_ask_for_huge_pages(void *memory, size_t bytes) {
   const size_t huge = (size_t)2 << 20;
   const size_t skipped = -(uintptr_t)memory % huge;

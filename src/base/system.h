@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/status.h"
+
 /* CUDA does not survive a fork: a child that calls it can hang. */
 bool gm_is_forked_child(void);
 
@@ -25,6 +27,9 @@ double gm_seconds(void);
 
 /* Whether the host can supply this much memory. */
 bool gm_has_room(double bytes);
+
+/* For the caller to `free`. */
+gm_status gm_allocate_on_host(size_t bytes, char **memory);
 
 /* The first touch of fresh memory is three times as fast in huge pages. */
 void gm_ask_for_huge_pages(void *memory, size_t bytes);

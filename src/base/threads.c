@@ -5,8 +5,8 @@
 #include <signal.h>
 #include <stdatomic.h>
 
+#include "base/shape.h"
 #include "base/system.h"
-#include "core/shape.h"
 
 enum {
   STACK_BYTES = 2 << 20, /* the vector loops keep some 400 KiB there */

@@ -1,25 +1,18 @@
-/* The CPU backend.  It cannot fail. */
+/* The CPU engine: threads and vector loops.  Its routines cannot fail. */
 
 #ifndef GM_CPU_CPU_H
 #define GM_CPU_CPU_H
 
-#include "core/spans.h"
+#include "ops/backend.h"
 
-/* The operands are on the host, and have up to 2^32 rows. */
-void gm_cpu_reduce(gm_order order, const gm_source *source, gm_results out,
-                   size_t threads);
+extern const gm_backend gm_cpu_backend;
 
-/* Work space that lasts from tile to tile.  It starts with none. */
-typedef struct {
-  gm_services services;
-  void *memory;
-  size_t bytes;
-} gm_cpu_room;
+/* Takes what it needs from `workspace`, and then, unless that only counts, does
+   the tile. */
+typedef void gm_cpu_routine(const gm_tile *tile, gm_arena *workspace);
 
-void gm_cpu_spans(const gm_spans *tile, gm_cpu_room *room, size_t threads);
-void gm_cpu_select(gm_selection selection, gm_cpu_room *room, size_t threads);
-void gm_cpu_merge(const gm_merger *merger, gm_services services,
-                  size_t threads);
+#define GM_DECLARE_CPU_ROUTINE(name) gm_cpu_routine gm_cpu_##name;
+GM_FOR_EACH_ROUTINE(GM_DECLARE_CPU_ROUTINE)
 
 /* How many levels of vector instructions this processor has.  The best is used,
    unless a test or a benchmark chooses another, from 0. */

@@ -1,119 +1,136 @@
 /* Sharing a reduction among threads. */
 
-#include <stdlib.h>
+#include "ops/reduce.h"
 
-#include "base/threads.h"
-#include "core/merge.h"
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
 
 enum {
   MIN_THREAD_BYTES = 1 << 19, /* less does not repay waking a thread */
-  TASKS_PER_THREAD = 8,       /* so that a slow thread holds up little */
-  MAX_TASKS = 128,            /* this bounds the memory for parts */
-  MIN_RUN_BYTES = 4096,       /* shorter pieces of rows are read slowly */
+  CHUNKS_PER_THREAD = 8,      /* so that a slow thread holds up little */
+  MAX_CHUNKS = 128,           /* this bounds the memory for parts */
+  MIN_ROW_BYTES = 4096,       /* narrower rows are read slowly */
 
-  /* A fused expression is formed in pieces that stay in
-     the second-level cache. */
-  PIECE_BYTES = 1 << 18,
-  PIECE_SLICES = 1024,
+  /* An expression is formed in boxes that stay in the second-level cache. */
+  FORMED_BYTES = 1 << 18,
+  FORMED_SLICES = 1024,
 };
 
-static void reduce_plain(gm_order order, const gm_source *source,
-                         const gm_results *out) {
-  const gm_operand array = source->operand[0];
-  gm_level_in_use()->reduce[order.kind](
-      order, (gm_view){array.data, source->shape, array.step.length}, out);
+static void reduce_packed(gm_order order, const void *data, gm_shape shape,
+                          gm_results out) {
+  const gm_view view = gm_packed_view(data, order.kind, GM_HOST, shape);
+  gm_level_in_use()->reduce[order.kind](order, &view, &out);
 }
 
 static void reduce_fused(gm_order order, const gm_source *source,
                          gm_results out) {
-  _Alignas(64) char values[PIECE_BYTES];
-  gm_complex64 spare[GM_FIELDS * PIECE_SLICES];
+  _Alignas(64) char values[FORMED_BYTES];
+  gm_complex64 spare[GM_FIELDS * FORMED_SLICES];
+  const gm_results rivals = gm_results_in(spare, out, FORMED_SLICES);
   const size_t bytes = gm_element_bytes(order.kind);
-  const gm_request whole = {.order = order,
-                            .layout = {.shape = source->shape,
-                                       .outer_runs = 1,
-                                       .outer = {source->shape.count}},
-                            .results = out};
-  const gm_tiling tiling = gm_tiling_of(
-      source->shape, (gm_tile_limits){PIECE_BYTES / bytes, PIECE_SLICES,
-                                      MIN_RUN_BYTES / bytes});
-  for (size_t number = 0; number < gm_tile_count(&tiling); number++) {
-    const gm_tile tile = gm_tile_at(&tiling, number);
-    const gm_source piece = gm_tile_source(source, tile);
-    gm_level_in_use()->form[order.kind](&piece, values);
-    const gm_source formed =
-        gm_plain_source(values, order.kind, tile.shape, tile.shape.stride);
-    const gm_results found = gm_goes_straight(&whole, tile)
-                                 ? gm_home(&whole, tile)
-                                 : gm_results_in(spare, out, PIECE_SLICES);
-    reduce_plain(order, &formed, &found);
-    gm_merge(&whole, tile, found);
+  const gm_tiling boxes =
+      gm_chunks_within(gm_source_shape(source),
+                       (gm_chunk_limits){FORMED_BYTES / bytes, FORMED_SLICES,
+                                         MIN_ROW_BYTES / bytes});
+  for (size_t number = 0; number < gm_box_count(&boxes); number++) {
+    const gm_box box = gm_box_at(&boxes, number);
+    const gm_source part = gm_source_in(source, box);
+    const gm_results held =
+        gm_results_from(out, box.page * boxes.whole.stride + box.slice);
+    gm_level_in_use()->form[order.kind](&part, values);
+    reduce_packed(order, values, box.shape, box.row == 0 ? held : rivals);
+    if (box.row > 0)
+      gm_challenge(order, held, false,
+                   (gm_rivals){rivals, box.shape.stride, 1, box.row, 0});
   }
 }
 
-static void reduce_alone(gm_order order, const gm_source *source,
-                         gm_results out) {
-  if (gm_is_fused(source))
-    reduce_fused(order, source, out);
-  else
-    reduce_plain(order, source, &out);
-}
-
-/* The tiles of `tiling` fill `out`, an array of stride x parts x count. */
+/* The chunks fill `out`, an array of stride x parts x count. */
 typedef struct {
   gm_order order;
-  const gm_source *source;
-  gm_tiling tiling;
+  gm_source source;
+  gm_tiling chunks;
   size_t parts;
   gm_results out;
-} shared_work;
+} shared_reduction;
 
-static void reduce_tile(void *context, size_t number, size_t worker) {
+static void reduce_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
-  const shared_work *work = context;
-  const gm_tile tile = gm_tile_at(&work->tiling, number);
-  const gm_source source = gm_tile_source(work->source, tile);
+  const shared_reduction *work = context;
+  const gm_source source = gm_source_in(&work->source, chunk);
   const size_t part =
-      tile.page * work->parts + tile.row / work->tiling.tile.length;
-  reduce_alone(work->order, &source,
-               gm_results_from(work->out,
-                               part * work->tiling.whole.stride + tile.slice));
+      chunk.page * work->parts + chunk.row / work->chunks.box.length;
+  const gm_results out = gm_results_from(
+      work->out, part * work->chunks.whole.stride + chunk.slice);
+  if (gm_is_fused(&source))
+    reduce_fused(work->order, &source, out);
+  else
+    gm_level_in_use()->reduce[work->order.kind](work->order, &source.operand[0],
+                                                &out);
 }
 
-/* False if there is no memory for the parts. */
-static bool reduce_in_parallel(gm_order order, const gm_source *source,
-                               gm_results out, size_t threads) {
-  const gm_shape shape = source->shape;
-  const size_t tasks = gm_least(threads * TASKS_PER_THREAD, MAX_TASKS);
-  const size_t run = MIN_RUN_BYTES / gm_element_bytes(order.kind);
-  const gm_tiling tiling = gm_tiling_of(
-      shape, (gm_tile_limits){gm_ceil_div(gm_elements(shape), tasks), SIZE_MAX,
-                              shape.stride <= 2 * run ? 2 * run : run});
-  shared_work work = {order, source, tiling,
-                      gm_ceil_div(shape.length, tiling.tile.length), out};
-  void *room = NULL;
-  if (work.parts > 1) {
-    const size_t winners = gm_slices(shape) * work.parts;
-    room = malloc(gm_results_bytes(&out, winners));
-    if (!room)
-      return false;
-    work.out = gm_results_in(room, out, winners);
+/* The parts' winners are an array like any other, so the vector loops reduce
+   them.  That gives the winning part, which has the winning row. */
+static void join_winners(const shared_reduction *work, size_t side,
+                         gm_winners out) {
+  const gm_shape shape = gm_with_length(work->chunks.whole, work->parts);
+  const gm_winners parts = gm_side(&work->out, side);
+  reduce_packed(gm_order_of_side(work->order, side), parts.values, shape,
+                gm_one_side(out, work->order.kind));
+  for (size_t page = 0; out.indices && page < shape.count; page++)
+    for (size_t slice = 0; slice < shape.stride; slice++) {
+      double *index = &out.indices[page * shape.stride + slice];
+      const size_t part = (size_t)*index - 1;
+      *index =
+          parts.indices[(page * shape.length + part) * shape.stride + slice] +
+          (double)(part * work->chunks.box.length);
+    }
+}
+
+static void join_totals(const shared_reduction *work, gm_results out) {
+  const size_t doubles = work->chunks.whole.stride * gm_total_parts(&out);
+  const double *more = work->out.field[GM_TOTALS];
+  for (size_t row = 0; row < work->chunks.whole.count * work->parts; row++) {
+    double *totals =
+        (double *)out.field[GM_TOTALS] + row / work->parts * doubles;
+    const bool first = row % work->parts == 0;
+    for (size_t k = 0; k < doubles; k++, more++)
+      totals[k] = first ? *more : totals[k] + *more;
   }
-  gm_parallel_for(gm_tile_count(&tiling), threads, reduce_tile, &work);
-  if (room)
-    gm_join(order, work.out, (gm_shape){shape.stride, work.parts, shape.count},
-            shape.stride, tiling.tile.length, out);
-  free(room);
-  return true;
 }
 
-void gm_cpu_reduce(gm_order order, const gm_source *source, gm_results out,
-                   size_t threads) {
-  const size_t bytes =
-      gm_elements(source->shape) * gm_element_bytes(order.kind);
-  threads = gm_least(threads, bytes / MIN_THREAD_BYTES);
-  if (threads < 2 || !reduce_in_parallel(order, source, out, threads))
-    reduce_alone(order, source, out);
+static gm_tiling chunks_for(gm_shape shape, gm_kind kind, size_t threads) {
+  if (threads < 2)
+    return (gm_tiling){shape, shape};
+  const size_t chunks = gm_least(threads * CHUNKS_PER_THREAD, MAX_CHUNKS);
+  const size_t narrowest = MIN_ROW_BYTES / gm_element_bytes(kind);
+  return gm_chunks_within(
+      shape, (gm_chunk_limits){
+                 gm_ceil_div(gm_elements(shape), chunks), SIZE_MAX,
+                 shape.stride <= 2 * narrowest ? 2 * narrowest : narrowest});
+}
+
+void gm_cpu_reduce(const gm_tile *tile, gm_arena *workspace) {
+  const gm_order order = tile->task->order;
+  const gm_shape shape = tile->box.shape;
+  const size_t threads = gm_least(
+      tile->plan->threads,
+      gm_elements(shape) * gm_element_bytes(order.kind) / MIN_THREAD_BYTES);
+  const gm_tiling chunks = chunks_for(shape, order.kind, threads);
+  const size_t parts = gm_boxes_along(&chunks).length;
+  const gm_results out = gm_results_of(tile->out);
+  const size_t winners = gm_slices(shape) * parts;
+  void *memory =
+      parts > 1 ? gm_take(workspace, gm_results_bytes(&out, winners)) : NULL;
+  if (gm_only_counts(workspace))
+    return;
+
+  const shared_reduction work = {order, gm_source_of(tile), chunks, parts,
+                                 memory ? gm_results_in(memory, out, winners)
+                                        : out};
+  gm_for_each_chunk(chunks, threads, NULL, reduce_chunk, &work);
+  for (size_t side = 0; parts > 1 && side < gm_sides(&out); side++)
+    join_winners(&work, side, gm_side(&out, side));
+  if (parts > 1 && out.field[GM_TOTALS])
+    join_totals(&work, out);
 }

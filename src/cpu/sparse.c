@@ -1,6 +1,6 @@
 #include "cpu/sparse.h"
 
-#include "core/compare.h"
+#include "base/compare.h"
 
 static void visit_stored(gm_order order, gm_sparse matrix, gm_shape shape,
                          gm_sparse_slice *slices) {

@@ -3,7 +3,7 @@
 #ifndef GM_CPU_SPARSE_H
 #define GM_CPU_SPARSE_H
 
-#include "core/results.h"
+#include "ops/results.h"
 
 /* Compressed columns, as Octave stores them. */
 typedef struct {

@@ -1,164 +1,139 @@
 #include "cuda/staging.h"
 
-#include <string.h>
+#include <limits.h>
 
-#include "base/threads.h"
+#include "base/chunks.h"
 
 enum {
-  MAX_LANES = 16,
-  SLOTS = 2,
   MAX_PIECE_BYTES = 1 << 21, /* 47 GB/s; half this gives 43, a quarter 30 */
   MIN_PIECE_BYTES = 1 << 17,
-  PIECES_PER_LANE = 4, /* fewer leave the link idle while the first ones fill */
+  PIECES_PER_COPIER =
+      4, /* fewer leave the link idle while the first ones fill */
 };
 
-/* One thread's equipment, kept between calls because pinning is slow. */
-typedef struct {
-  cudaStream_t stream;
-  cudaEvent_t crossed[SLOTS];
-  char *pinned;
-} copy_lane;
-
-static copy_lane lanes[MAX_LANES];
-
-typedef struct copy_job copy_job;
-
-/* Moves one piece through a slot.  It may leave the crossing in flight. */
-typedef void mover(const copy_job *, gm_fault *, cudaStream_t, char *pinned,
-                   size_t first, size_t bytes);
-
-struct copy_job {
-  gm_runs source;
-  char *target;
-  mover *move;
-  gm_drain *drain;
-  int device;
-  size_t piece_bytes;
-  struct {
-    gm_fault fault;
-    size_t pieces;
-  } progress[MAX_LANES];
-};
-
-static bool equip(gm_fault *fault, copy_lane *lane) {
-  for (size_t slot = 0; slot < SLOTS; slot++)
-    if (!lane->crossed[slot] &&
-        !GM_CUDA(fault, cudaEventCreateWithFlags, &lane->crossed[slot],
-                 cudaEventDisableTiming))
-      return false;
-  return (lane->stream || GM_CUDA(fault, cudaStreamCreateWithFlags,
-                                  &lane->stream, cudaStreamNonBlocking)) &&
-         (lane->pinned || GM_CUDA(fault, cudaMallocHost, (void **)&lane->pinned,
-                                  (size_t)SLOTS * MAX_PIECE_BYTES));
-}
-
-/* Between a piece and where its bytes lie in the runs, from byte `first` on. */
-static void exchange(gm_runs runs, size_t first, char *piece, size_t bytes,
-                     bool into_runs) {
-  char *run = (char *)runs.data + first / runs.bytes * runs.pitch;
-  for (size_t within = first % runs.bytes; bytes > 0;
-       within = 0, run += runs.pitch) {
-    const size_t part = gm_least(bytes, runs.bytes - within);
-    memcpy(into_runs ? run + within : piece, into_runs ? piece : run + within,
-           part);
-    piece += part;
-    bytes -= part;
-  }
-}
-
-static void send(const copy_job *job, gm_fault *fault, cudaStream_t stream,
-                 char *pinned, size_t first, size_t bytes) {
-  exchange(job->source, first, pinned, bytes, false);
-  GM_CUDA(fault, cudaMemcpyAsync, job->target + first, pinned, bytes,
-          cudaMemcpyHostToDevice, stream);
-}
-
-/* Writing the result is far slower than the link, so waiting costs little. */
-static void fetch(const copy_job *job, gm_fault *fault, cudaStream_t stream,
-                  char *pinned, size_t first, size_t bytes) {
-  if (GM_CUDA(fault, cudaMemcpyAsync, pinned,
-              (const char *)job->source.data + first, bytes,
-              cudaMemcpyDeviceToHost, stream) &&
-      GM_CUDA(fault, cudaStreamSynchronize, stream))
-    job->drain(job->target, first, pinned, bytes);
-}
-
-static void move_piece(void *context, size_t piece, size_t worker) {
-  copy_job *job = context;
-  copy_lane *lane = &lanes[worker];
-  gm_fault *fault = &job->progress[worker].fault;
-  const size_t turn = job->progress[worker].pieces++;
-  const size_t slot = turn % SLOTS;
-  if (fault->error != cudaSuccess)
-    return;
-  if (turn == 0 &&
-      !(GM_CUDA(fault, cudaSetDevice, job->device) && equip(fault, lane)))
-    return;
-  if (turn >= SLOTS &&
-      !GM_CUDA(fault, cudaEventSynchronize, lane->crossed[slot]))
-    return;
-
-  const size_t total = job->source.count * job->source.bytes;
-  const size_t first = piece * job->piece_bytes;
-  job->move(job, fault, lane->stream, lane->pinned + slot * MAX_PIECE_BYTES,
-            first, gm_least(job->piece_bytes, total - first));
-  GM_CUDA(fault, cudaEventRecord, lane->crossed[slot], lane->stream);
-}
-
-static bool run(gm_fault *fault, copy_job *job, size_t threads) {
-  if (!GM_CUDA(fault, cudaGetDevice, &job->device))
-    return false;
-  threads = gm_least(threads, MAX_LANES);
-  const size_t total = job->source.count * job->source.bytes;
-  job->piece_bytes = MAX_PIECE_BYTES;
-  while (job->piece_bytes > MIN_PIECE_BYTES &&
-         job->piece_bytes * PIECES_PER_LANE * threads > total)
-    job->piece_bytes /= 2;
-
-  gm_parallel_for(gm_ceil_div(total, job->piece_bytes), threads, move_piece,
-                  job);
-
-  for (size_t worker = 0; worker < threads; worker++) {
-    const gm_fault own = job->progress[worker].fault;
-    gm_check(fault, own.error, own.call);
-    if (job->progress[worker].pieces > 0 && lanes[worker].stream)
-      GM_CUDA(fault, cudaStreamSynchronize, lanes[worker].stream);
-  }
+bool gm_queue_copy(gm_fault *fault, const gm_view *to, const gm_view *from,
+                   cudaStream_t stream) {
+  const enum cudaMemcpyKind direction =
+      to->card == GM_HOST     ? cudaMemcpyDeviceToHost
+      : from->card == GM_HOST ? cudaMemcpyHostToDevice
+                              : cudaMemcpyDeviceToDevice;
+  const size_t element = gm_element_bytes(to->kind);
+  const size_t bytes = to->extent[GM_SLICES] * element;
+  const size_t rows = to->extent[GM_ROWS];
+  const size_t to_pitch = (size_t)to->step[GM_ROWS] * element;
+  const size_t from_pitch = (size_t)from->step[GM_ROWS] * element;
+  if (rows == 1 || (to_pitch == bytes && from_pitch == bytes))
+    return GM_CUDA(fault, cudaMemcpyAsync, to->data, from->data, rows * bytes,
+                   direction, stream);
+  if (gm_most(to_pitch, from_pitch) <= INT_MAX)
+    return GM_CUDA(fault, cudaMemcpy2DAsync, to->data, to_pitch, from->data,
+                   from_pitch, bytes, rows, direction, stream);
+  /* Such a pitch is too large for one call, and leaves room for few rows. */
+  for (size_t row = 0; row < rows; row++)
+    GM_CUDA(fault, cudaMemcpyAsync, (char *)to->data + row * to_pitch,
+            (char *)from->data + row * from_pitch, bytes, direction, stream);
   return fault->error == cudaSuccess;
 }
 
-bool gm_upload(gm_fault *fault, void *device, gm_runs host, size_t threads) {
-  return run(fault, &(copy_job){.source = host, .target = device, .move = send},
-             threads);
+static bool equip(gm_fault *fault, gm_copier *copier) {
+  for (size_t k = 0; k < GM_PIECES_IN_FLIGHT; k++)
+    if (!copier->crossed[k] &&
+        !GM_CUDA(fault, cudaEventCreateWithFlags, &copier->crossed[k],
+                 cudaEventDisableTiming))
+      return false;
+  return (copier->stream || GM_CUDA(fault, cudaStreamCreateWithFlags,
+                                    &copier->stream, cudaStreamNonBlocking)) &&
+         (copier->pinned ||
+          GM_CUDA(fault, cudaMallocHost, (void **)&copier->pinned,
+                  (size_t)GM_PIECES_IN_FLIGHT * MAX_PIECE_BYTES));
 }
 
-void gm_copy_piece(void *host, size_t first, const void *piece, size_t bytes) {
-  memcpy((char *)host + first, piece, bytes);
+typedef struct {
+  gm_fault fault;
+  size_t pieces;
+} progress;
+
+typedef struct {
+  gm_staging *staging;
+  const gm_view *to, *from;
+  progress *of_worker;
+} crossing;
+
+/* The pieces' pages count sheets. */
+static gm_view piece_of(const gm_view *view, gm_box piece) {
+  const gm_view sheet = gm_sheet(view, piece.page);
+  piece.page = 0;
+  return gm_view_in(&sheet, piece);
 }
 
-void gm_spread_piece(void *host, size_t first, const void *piece,
-                     size_t bytes) {
-  exchange(*(const gm_runs *)host, first, (char *)piece, bytes, true);
-}
+static void move_piece(const void *context, gm_box piece, size_t worker) {
+  const crossing *copy = context;
+  gm_copier *copier = &copy->staging->copier[worker];
+  gm_fault *fault = &copy->of_worker[worker].fault;
+  const size_t turn = copy->of_worker[worker].pieces++;
+  const size_t buffer = turn % GM_PIECES_IN_FLIGHT;
+  const int ordinal = (int)gm_most(copy->to->card, copy->from->card) - 1;
+  if (fault->error != cudaSuccess)
+    return;
+  if (turn == 0 &&
+      !(GM_CUDA(fault, cudaSetDevice, ordinal) && equip(fault, copier)))
+    return;
+  if (turn >= GM_PIECES_IN_FLIGHT &&
+      !GM_CUDA(fault, cudaEventSynchronize, copier->crossed[buffer]))
+    return;
 
-bool gm_download(gm_fault *fault, void *host, const void *device, size_t bytes,
-                 gm_drain *drain, size_t threads) {
-  copy_job job = {.source = {device, 1, bytes, 0},
-                  .target = host,
-                  .move = fetch,
-                  .drain = drain};
-  return run(fault, &job, threads);
-}
-
-void gm_staging_free(gm_fault *fault) {
-  for (copy_lane *lane = lanes; lane < lanes + MAX_LANES; lane++) {
-    for (size_t slot = 0; slot < SLOTS; slot++)
-      if (lane->crossed[slot])
-        GM_CUDA(fault, cudaEventDestroy, lane->crossed[slot]);
-    if (lane->stream)
-      GM_CUDA(fault, cudaStreamDestroy, lane->stream);
-    if (lane->pinned)
-      GM_CUDA(fault, cudaFreeHost, lane->pinned);
+  const gm_view to = piece_of(copy->to, piece);
+  const gm_view from = piece_of(copy->from, piece);
+  const gm_view pinned = gm_packed_view(
+      copier->pinned + buffer * MAX_PIECE_BYTES, to.kind, GM_HOST, piece.shape);
+  if (from.card == GM_HOST) {
+    gm_copy_sheet_on_host(&pinned, &from);
+    gm_queue_copy(fault, &to, &pinned, copier->stream);
+  } else if (gm_queue_copy(fault, &pinned, &from, copier->stream) &&
+             GM_CUDA(fault, cudaStreamSynchronize, copier->stream)) {
+    /* Writing a result is far slower than the link, so waiting costs little. */
+    gm_copy_sheet_on_host(&to, &pinned);
   }
-  memset(lanes, 0, sizeof lanes);
+  GM_CUDA(fault, cudaEventRecord, copier->crossed[buffer], copier->stream);
+}
+
+static gm_tiling pieces_of(const gm_view *view, size_t threads) {
+  const gm_shape whole = {view->extent[GM_SLICES], view->extent[GM_ROWS],
+                          gm_sheet_count(view)};
+  const size_t element = gm_element_bytes(view->kind);
+  size_t bytes = MAX_PIECE_BYTES;
+  while (bytes > MIN_PIECE_BYTES &&
+         bytes * PIECES_PER_COPIER * threads > gm_elements(whole) * element)
+    bytes /= 2;
+  const size_t stride = gm_least(whole.stride, bytes / element);
+  return (gm_tiling){
+      whole, {stride, gm_least(whole.length, bytes / element / stride), 1}};
+}
+
+void gm_copy_across_link(gm_fault *fault, gm_staging *staging,
+                         const gm_view *to, const gm_view *from,
+                         size_t threads) {
+  threads = gm_least(threads, GM_MAX_COPIERS);
+  progress of_worker[GM_MAX_COPIERS] = {0};
+  gm_for_each_chunk(pieces_of(to, threads), threads, NULL, move_piece,
+                    &(crossing){staging, to, from, of_worker});
+  for (size_t worker = 0; worker < threads; worker++) {
+    const progress own = of_worker[worker];
+    gm_check(fault, own.fault.error, own.fault.call);
+    if (own.pieces > 0 && staging->copier[worker].stream)
+      GM_CUDA(fault, cudaStreamSynchronize, staging->copier[worker].stream);
+  }
+}
+
+void gm_free_staging(gm_fault *fault, gm_staging *staging) {
+  for (size_t worker = 0; worker < GM_MAX_COPIERS; worker++) {
+    const gm_copier *copier = &staging->copier[worker];
+    for (size_t k = 0; k < GM_PIECES_IN_FLIGHT; k++)
+      if (copier->crossed[k])
+        GM_CUDA(fault, cudaEventDestroy, copier->crossed[k]);
+    if (copier->stream)
+      GM_CUDA(fault, cudaStreamDestroy, copier->stream);
+    if (copier->pinned)
+      GM_CUDA(fault, cudaFreeHost, copier->pinned);
+  }
 }

@@ -1,29 +1,37 @@
-/* Copies between pageable host memory and the card, at close to the link's
-   speed.  Each of several threads fills, or drains, one pinned piece while its
-   other piece crosses the link.  Nothing is in flight when a call returns. */
+/* Copies between pageable host memory and a card, at close to the link's speed.
+   Each of several threads fills, or drains, one pinned piece while its other
+   piece crosses the link. */
 
 #ifndef GM_CUDA_STAGING_H
 #define GM_CUDA_STAGING_H
 
-#include "core/source.h"
+#include "base/view.h"
 #include "cuda/check.h"
 
-/* Packs the runs together at `device`. */
-bool gm_upload(gm_fault *fault, void *device, gm_runs host, size_t threads);
+enum { GM_MAX_COPIERS = 16, GM_PIECES_IN_FLIGHT = 2 };
 
-/* Takes the `bytes` that start at `first`, from wherever they now lie. */
-typedef void gm_drain(void *host, size_t first, const void *piece,
-                      size_t bytes);
+/* What one thread copies with. */
+typedef struct {
+  cudaStream_t stream;
+  cudaEvent_t crossed[GM_PIECES_IN_FLIGHT];
+  char *pinned;
+} gm_copier;
 
-/* The drain that just copies. */
-gm_drain gm_copy_piece;
+/* It starts as zeros, and each copier is made on first use. */
+typedef struct {
+  gm_copier copier[GM_MAX_COPIERS];
+} gm_staging;
 
-/* The drain whose `host` points to the gm_runs that it fills. */
-gm_drain gm_spread_piece;
+/* Of views from gm_join_dimensions, one on the host and one on the current
+   card.  Nothing is in flight when it returns. */
+void gm_copy_across_link(gm_fault *fault, gm_staging *staging,
+                         const gm_view *to, const gm_view *from,
+                         size_t threads);
 
-bool gm_download(gm_fault *fault, void *host, const void *device, size_t bytes,
-                 gm_drain *drain, size_t threads);
+/* Of one sheet, each side of which is pinned or on the card. */
+bool gm_queue_copy(gm_fault *fault, const gm_view *to, const gm_view *from,
+                   cudaStream_t stream);
 
-void gm_staging_free(gm_fault *fault);
+void gm_free_staging(gm_fault *fault, gm_staging *staging);
 
 #endif

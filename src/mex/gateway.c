@@ -5,17 +5,16 @@
    Octave's errors and interrupts are C++ exceptions that unwind through this
    folder, so it holds memory only by mxMalloc, which Octave then frees. */
 
-#include "mex/gateway.h"
-
 #include <math.h>
 
 #include "base/threads.h"
 #include "cpu/cpu.h"
 #include "cuda/gpu.h"
-#include "mex/errors.h"
-#include "mex/values.h"
+#include "mex/functions/functions.h"
+#include "mex/support/errors.h"
+#include "mex/support/values.h"
 
-enum { MAX_OUTPUTS = GM_FIELDS };
+enum { MAX_OUTPUTS = 5 /* of gpubounds */ };
 
 /* For tests and benchmarks: the names of the vector levels that this processor
    has, best last, and the choice of one by its number. */
@@ -33,7 +32,7 @@ static void vector_levels(gm_session *unused, gm_call call) {
 
 static const struct {
   const char *name, *twin;
-  void (*run)(gm_session *, gm_call);
+  gm_function *run;
 } functions[] = {
     {"gpumin", "gpumax", gm_gpumin},
     {"gpubounds", NULL, gm_gpubounds},
@@ -60,7 +59,7 @@ static bool locked;
    session stay mapped (-z nodelete), but the lock and the hook
    must be renewed. */
 static void unload(void) {
-  gm_gpu_close();
+  gm_gpu_backend.close();
   gm_stop_helpers();
   locked = false;
 }
@@ -71,7 +70,7 @@ static void prepare(void) {
     mexAtExit(unload);
     locked = true;
   }
-  if (session.settings.threads == 0)
+  if (session.runtime.settings.threads == 0)
     session = gm_new_session();
 }
 

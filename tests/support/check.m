@@ -6,7 +6,7 @@ function check (A, dims, varargin)
   words = varargin(cellfun (@(x) ischar (x) && isrow (x), varargin));
   what = sprintf ("(%s %s, %s%s)", mat2str (size (A)), class (A), num2str (dims),
                   sprintf (" %s", words{:}));
-  [lo, ilo, total, slack] = reference ("min", A, dims, varargin{:});
+  [lo, ilo, terms] = reference ("min", A, dims, varargin{:});
   [hi, ihi] = reference ("max", A, dims, varargin{:});
   computed = any (ismember (words, {"plus", "minus", "transform"}));
 
@@ -30,12 +30,8 @@ function check (A, dims, varargin)
     endfor
   endfor
 
-  ## Where the terms can overflow, the order of adding decides even the sign.
-  assert (size_equal (observed{5}, total) && isa (observed{5}, "double"));
-  agrees = @(a, b) (abs (a - b) <= slack | a == b | (isnan (a) & isnan (b))
-                    | (isinf (slack) & isa (lo, "double")));
-  if (! all (agrees (real (observed{5}), real (total))(:)
-             & agrees (imag (observed{5}), imag (total))(:)))
+  assert (size_equal (observed{5}, lo) && isa (observed{5}, "double"));
+  if (! all (total_agrees (observed{5}, terms)))
     error ("the total of gpubounds %s is wrong", what);
   endif
 endfunction

@@ -10,7 +10,7 @@ function calls = every_call ()
            @(X) outputs (2, @gpumaxk, X(:), 300)
            @(X) outputs (2, @gpucummin, X, "reverse")
            @(X) outputs (2, @gpumovmax, X, 45)
-           @(X) outputs (2, @gpurangemin, X, [1 2], rows (X))
+           @(X) outputs (2, @gpurangemin, X, [1 2], max (rows (X), 2))
            @(X) outputs (2, @gpumaxtable, X, 2)}';
 endfunction
 

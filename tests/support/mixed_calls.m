@@ -1,22 +1,25 @@
 ## mixed_calls (count)
 ## Make about COUNT calls of every function, on all sorts of arrays and on gpudata
-## that come and go, many of which end in errors.
+## that come and go.  Many must end in an error, and each in the right one.
 
 function mixed_calls (count)
   arrays = {rand(9, 4), int8(magic (5)), rand(3) + 1i, ["ab"; "cd"], sparse(magic (3)), ...
             eye(3), 1:10};
-  calls = [every_call(), {@gather, @(X) gpumin (X, [], "linear"), @(X) gpumin (X, X), ...
-                          @(X) gpumink (X, -1), @(X) gpumin (X, [], "nonsense"), ...
-                          @(X) gpurangemin (X, 1, 99), @(X) gpumovmin ({X}, 2), ...
-                          @(X) gpubounds (X, "plus", ones (7))}];
-  for round = 1:count / (2 * numel (arrays) * numel (calls))
+  ## A call, and its error on an ordinary array and on a gpudata.
+  good = [every_call(), {@(X) gpumin (X, [], "linear"), @(X) gather (gpudata (X))}]';
+  calls = [good, repmat({""}, numel (good), 2); {
+    @(X) gpumin (X, X), "", "gpuminmax:gather-first"
+    @(X) gpumink (X, -1), "gpuminmax:invalid-range", "gpuminmax:invalid-range"
+    @(X) gpumin (X, [], "nonsense"), "gpuminmax:invalid-option", "gpuminmax:invalid-option"
+    @(X) gpurangemin (X, 1, 99), "gpuminmax:invalid-range", "gpuminmax:invalid-range"
+    @(X) gpumovmin ({X}, 2), "gpuminmax:wrong-type", "gpuminmax:wrong-type"
+    @(X) gpubounds (X, "plus", ones (7)), "gpuminmax:nonconformant", "gpuminmax:nonconformant"}];
+  for round = 1:count / (2 * numel (arrays) * rows (calls))
     for A = arrays
-      for X = {A{1}, gpudata(A{1})}
-        for call = calls
-          try
-            call{1} (X{1});
-          end_try_catch
-        endfor
+      places = {A{1}, gpudata(A{1})};
+      for call = calls'
+        expect_error (call{2}, call{1}, places{1});
+        expect_error (call{3}, call{1}, places{2});
       endfor
     endfor
   endfor

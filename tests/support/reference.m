@@ -1,9 +1,9 @@
-## [v, i, total, slack] = reference (name, A, dims, option, ...)
+## [v, i, terms] = reference (name, A, dims, option, ...)
 ## What gpumin or gpumax must return, from the builtin NAME, "min" or "max", and
-## gpubounds' total, give or take SLACK.  DIMS is a vector of dimensions or "all",
+## the terms of gpubounds' totals, in columns.  DIMS is a vector of dimensions or "all",
 ## and the options are in lower case.
 
-function [v, i, total, slack] = reference (name, A, dims, varargin)
+function [v, i, terms] = reference (name, A, dims, varargin)
   A = on_host (A);
   words = varargin;
   words(! cellfun (@(x) ischar (x) && isrow (x), words)) = {""};
@@ -30,7 +30,8 @@ function [v, i, total, slack] = reference (name, A, dims, varargin)
   extents(reduced & extents > 0) = 1;
   if (isempty (A))
     v = reshape (A([]), extents);
-    i = total = slack = zeros (extents);
+    i = zeros (extents);
+    terms = zeros (1, numel (i));
     return;
   endif
 
@@ -44,9 +45,6 @@ function [v, i, total, slack] = reference (name, A, dims, varargin)
   if (nargout > 2)
     terms = complex (double (re), double (im));
     terms(missing & ! given ("includenan")) = 0;
-    total = reshape (sum (terms, 1), extents);
-    sizes = hypot (max (abs (real (terms)), 0), max (abs (imag (terms)), 0));
-    slack = reshape (rows (terms) * eps * sum (sizes, 1), extents);
   endif
   if (any (missing(:)))
     re(missing) = im(missing) = NaN;    # the builtin mishandles Inf + NaN*i

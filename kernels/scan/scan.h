@@ -1,0 +1,12 @@
+/* The entry point of this family: see kernels/common/entry.h. */
+
+#ifndef GM_KERNELS_SCAN_SCAN_H
+#define GM_KERNELS_SCAN_SCAN_H
+
+#include "kernels/common/entry.h"
+#include "ops/tiers.h"
+
+GM_ENTRY gm_kernels_scan(const gm_scan *scan, gm_arena *workspace,
+                         cudaStream_t stream);
+
+#endif

@@ -1,0 +1,12 @@
+/* The entry point of this family: see kernels/common/entry.h. */
+
+#ifndef GM_KERNELS_TABLE_TABLE_H
+#define GM_KERNELS_TABLE_TABLE_H
+
+#include "kernels/common/entry.h"
+#include "ops/table.h"
+
+GM_ENTRY gm_kernels_table(const gm_table *table, const gm_arena *workspace,
+                          cudaStream_t stream);
+
+#endif

@@ -1,0 +1,52 @@
+#include "base/chunks.h"
+
+#include "base/threads.h"
+
+/* For each thread. */
+enum { CHUNKS_BETWEEN_POLLS = 256 };
+
+gm_tiling gm_chunks_of(gm_shape whole, size_t size) {
+  gm_shape chunk = {gm_least(whole.stride, GM_CHUNK_SLICES), 1, 1};
+  chunk.length = gm_least(whole.length, gm_ceil_div(size, chunk.stride));
+  chunk.count = gm_least(whole.count, gm_ceil_div(size, gm_elements(chunk)));
+  return (gm_tiling){whole, chunk};
+}
+
+gm_tiling gm_chunks_within(gm_shape whole, gm_chunk_limits limits) {
+  const size_t widest =
+      gm_least(whole.stride, gm_least(limits.slices, limits.elements));
+  gm_shape chunk = {.count = 1};
+  chunk.stride = gm_least(
+      widest, gm_most(limits.elements / whole.length, limits.least_stride));
+  chunk.length = gm_least(whole.length, limits.elements / chunk.stride);
+  if (chunk.stride == whole.stride && chunk.length == whole.length)
+    chunk.count =
+        gm_least(whole.count, gm_least(limits.elements / gm_elements(chunk),
+                                       limits.slices / chunk.stride));
+  return (gm_tiling){whole, chunk};
+}
+
+typedef struct {
+  gm_tiling chunks;
+  gm_chunk_body *body;
+  const void *context;
+  size_t first;
+} chunk_loop;
+
+static void do_chunk(void *context, size_t number, size_t worker) {
+  const chunk_loop *loop = context;
+  loop->body(loop->context, gm_box_at(&loop->chunks, loop->first + number),
+             worker);
+}
+
+void gm_for_each_chunk(gm_tiling chunks, size_t threads, void (*poll)(void),
+                       gm_chunk_body *body, const void *context) {
+  const size_t count = gm_box_count(&chunks);
+  const size_t batch = poll ? threads * CHUNKS_BETWEEN_POLLS : count;
+  for (size_t first = 0; first < count; first += batch) {
+    if (poll && first > 0)
+      poll();
+    gm_parallel_for(gm_least(batch, count - first), threads, do_chunk,
+                    &(chunk_loop){chunks, body, context, first});
+  }
+}

@@ -1,0 +1,110 @@
+#include "base/compare.h"
+
+#include <math.h>
+
+/* A complex number's exact place in Octave's order: abs, then arg with -pi as
+   pi, each as the C library rounds it in the number's own precision.  The
+   second is slow to compute and seldom needed, so NaN stands for "not yet". */
+typedef struct {
+  double re, im, first, second;
+} place;
+
+static place place_of(gm_order order, const void *element) {
+  if (order.kind == GM_COMPLEX32) {
+    float z[2];
+    memcpy(z, element, sizeof z);
+    return (place){z[0], z[1], order.by_magnitude ? hypotf(z[0], z[1]) : z[0],
+                   NAN};
+  }
+  double z[2];
+  memcpy(z, element, sizeof z);
+  return (place){z[0], z[1], order.by_magnitude ? hypot(z[0], z[1]) : z[0],
+                 NAN};
+}
+
+static double second_of(gm_order order, place *z) {
+  if (!order.by_magnitude)
+    return z->im;
+  if (isnan(z->second)) {
+    const bool single = order.kind == GM_COMPLEX32;
+    const double pi = single ? (float)M_PI : M_PI;
+    const double angle =
+        single ? atan2f((float)z->im, (float)z->re) : atan2(z->im, z->re);
+    z->second = angle == -pi ? pi : angle;
+  }
+  return z->second;
+}
+
+static bool beats_exactly(gm_order order, place *a, place *b) {
+  place *low = order.flip ? b : a;
+  place *high = order.flip ? a : b;
+  return low->first != high->first
+             ? low->first < high->first
+             : second_of(order, low) < second_of(order, high);
+}
+
+static uint64_t key_of_part(gm_order order, double part) {
+  const float narrow = (float)part;
+  gm_real32 bits32;
+  gm_real64 bits64;
+  memcpy(&bits32, &narrow, sizeof bits32);
+  memcpy(&bits64, &part, sizeof bits64);
+  return order.kind == GM_COMPLEX32 ? gm_key_real32(bits32, order)
+                                    : gm_key_real64(bits64, order);
+}
+
+gm_int128 gm_exact_key(gm_order order, const void *element) {
+  place z = place_of(order, element);
+  if (isnan(z.re) || isnan(z.im))
+    return order.nan_key ? ~(gm_int128)0 : 0;
+  const double second = second_of(order, &z);
+  order.by_magnitude = false;
+  return (gm_int128)key_of_part(order, z.first)
+             << 4 * gm_element_bytes(order.kind) |
+         key_of_part(order, second);
+}
+
+static uint32_t rough_key(gm_order order, const void *z) {
+  return order.kind == GM_COMPLEX32
+             ? gm_key_complex32(*(const gm_complex32 *)z, order)
+             : gm_key_complex64(*(const gm_complex64 *)z, order);
+}
+
+bool gm_beats_complex(gm_order order, const void *a, const void *b) {
+  const uint32_t key_a = rough_key(order, a);
+  const uint32_t key_b = rough_key(order, b);
+  if (!gm_is_near_tie(gm_min(key_a, key_b), gm_max(key_a, key_b), order))
+    return key_a < key_b;
+  place place_a = place_of(order, a);
+  place place_b = place_of(order, b);
+  return beats_exactly(order, &place_a, &place_b);
+}
+
+static bool is_repeat(gm_order order, const void *a, const void *b) {
+  return order.kind == GM_COMPLEX32 ? memcmp(a, b, sizeof(gm_complex32)) == 0
+                                    : memcmp(a, b, sizeof(gm_complex64)) == 0;
+}
+
+size_t gm_settle(gm_order order, gm_contenders contenders, size_t best) {
+  const char *slice = contenders.slice;
+  const size_t step = contenders.pitch * gm_element_bytes(order.kind);
+  const uint32_t margin = gm_key_margin(order.kind);
+  bool vacant =
+      rough_key(order, slice + best * step) > (uint64_t)contenders.low + margin;
+  place held = place_of(order, slice + best * step);
+  for (size_t row = contenders.first; row < contenders.end; row++) {
+    const char *element = slice + row * step;
+    if (is_repeat(order, element, slice + best * step) ||
+        rough_key(order, element) - contenders.low > margin)
+      continue;
+    /* NaN, if it is a contender, beats only a vacancy. */
+    place rival = place_of(order, element);
+    if (vacant || (contenders.low != (uint32_t)order.nan_key &&
+                   beats_exactly(order, &rival, &held))) {
+      held = rival;
+      best = row;
+      vacant = false;
+    }
+  }
+  return best;
+}

@@ -1,0 +1,170 @@
+/* The order of elements, for C and CUDA alike.
+
+   Each element maps to an unsigned key, and the winner of a slice is the first
+   element with the lowest key.  Direction, signedness and the NaN rule are data
+   in gm_order, so one loop for each kind of element serves every call. */
+
+#ifndef GM_BASE_ORDER_H
+#define GM_BASE_ORDER_H
+
+#include "base/kinds.h"
+
+typedef enum { GM_METHOD_AUTO, GM_METHOD_REAL, GM_METHOD_ABS } gm_method;
+
+/* What the caller asks for.  Only integers heed is_signed. */
+typedef struct {
+  gm_kind kind;
+  bool is_signed;
+  bool largest;
+  bool include_nan;
+  gm_method method;
+} gm_criteria;
+
+typedef struct {
+  gm_kind kind;
+  bool by_magnitude;
+  bool is_signed;
+  uint64_t flip;    /* XORed into every key: reverses it, or lifts its sign */
+  uint64_t nan_key; /* all ones to skip NaN, zero to let it win */
+} gm_order;
+
+/* Runs a statement with order.by_magnitude known to the compiler, which keeps
+   the test, and the key that is not wanted, out of the loops inside. */
+#define GM_WITH_METHOD_FIXED(order, ...)                                       \
+  do {                                                                         \
+    if (order.by_magnitude) {                                                  \
+      order.by_magnitude = true;                                               \
+      __VA_ARGS__;                                                             \
+    } else {                                                                   \
+      order.by_magnitude = false;                                              \
+      __VA_ARGS__;                                                             \
+    }                                                                          \
+  } while (0)
+
+GM_INLINE gm_order gm_order_for(gm_criteria asked) {
+  const bool integer = asked.kind <= GM_INT64;
+  gm_order order = {asked.kind, asked.method == GM_METHOD_ABS, asked.is_signed,
+                    asked.largest ? UINT64_MAX : 0,
+                    asked.include_nan ? 0 : UINT64_MAX};
+  if (gm_is_complex(asked.kind))
+    order.by_magnitude = asked.method != GM_METHOD_REAL;
+  else if (integer && !asked.is_signed)
+    order.by_magnitude = false;
+  else if (integer && !order.by_magnitude)
+    order.flip ^= (uint64_t)1 << (8 * gm_element_bytes(asked.kind) - 1);
+  return order;
+}
+
+/* By magnitude, integers run 0, 1, -1, 2, -2, ... and intmin comes last. Narrow
+   ones are worked on at the top of a word: CUDA 13.0 gets the negation of the
+   16-bit intmin wrong. */
+#define GM_DEFINE_INTEGER_KEY(bits, word_bits)                                 \
+  GM_INLINE uint##bits##_t gm_key_int##bits(gm_int##bits x, gm_order order) {  \
+    typedef uint##bits##_t key;                                                \
+    if (order.by_magnitude) {                                                  \
+      const int lift = (word_bits) - (bits);                                   \
+      const uint##word_bits##_t negated = -((uint##word_bits##_t)x << lift);   \
+      x = (key)((negated << 1 ^ -(negated >> ((word_bits)-1))) >> lift);       \
+    }                                                                          \
+    return (key)(x ^ (key)order.flip);                                         \
+  }
+
+GM_DEFINE_INTEGER_KEY(8, 32)
+GM_DEFINE_INTEGER_KEY(16, 32)
+GM_DEFINE_INTEGER_KEY(32, 32)
+GM_DEFINE_INTEGER_KEY(64, 64)
+
+/* These are keys already. */
+GM_INLINE gm_int128 gm_key_int128(gm_int128 x, gm_order order) {
+  (void)order;
+  return x;
+}
+
+#define GM_INFINITY32 UINT32_C(0x7f800000)
+#define GM_INFINITY64 UINT64_C(0x7ff0000000000000)
+#define GM_SIGN32 (UINT32_C(1) << 31)
+#define GM_SIGN64 (UINT64_C(1) << 63)
+
+/* By value, keys count up and down from the middle, where both zeros meet.  By
+   magnitude the sign is the last bit, as the angle of -x is pi.  No number gets
+   a key of zero or all ones: those are NaN's. */
+#define GM_DEFINE_REAL_KEY(bits)                                               \
+  GM_INLINE bool gm_is_nan##bits(gm_real##bits x) {                            \
+    return (x & ~GM_SIGN##bits) > GM_INFINITY##bits;                           \
+  }                                                                            \
+  GM_INLINE uint##bits##_t gm_key_real##bits(gm_real##bits x,                  \
+                                             gm_order order) {                 \
+    typedef uint##bits##_t key;                                                \
+    const key rank = order.by_magnitude   ? (x << 1 | x >> ((bits)-1)) + 1     \
+                     : x >= GM_SIGN##bits ? -x                                 \
+                                          : x | GM_SIGN##bits;                 \
+    return gm_is_nan##bits(x) ? (key)order.nan_key : rank ^ (key)order.flip;   \
+  }
+
+GM_DEFINE_REAL_KEY(32)
+GM_DEFINE_REAL_KEY(64)
+
+/* The exact order of complex numbers depends on how the host's hypot and atan2
+   round, so their keys are rough: two elements are in the order of their keys
+   only if those differ by more than gm_key_margin.  gm_beats settles the rest.
+
+   A key by magnitude is the leading 32 bits of re^2 + im^2, with one more bit
+   of exponent.  Scaling by the larger part's exponent keeps the sum below 32.
+   Subnormal and overflowing magnitudes, where hypot ties freely, share the
+   lowest and the highest key. */
+#define GM_DEFINE_COMPLEX_KEY(bits, real, fraction_bits)                       \
+  GM_INLINE uint32_t gm_key_complex##bits(gm_complex##bits z,                  \
+                                          gm_order order) {                    \
+    const int drop = (bits)-32;                                                \
+    if (!order.by_magnitude) {                                                 \
+      const gm_real##bits x = gm_is_nan##bits(z.im) ? z.im : z.re;             \
+      return (uint32_t)(gm_key_real##bits(x, order) >> drop);                  \
+    }                                                                          \
+    const uint32_t binade = UINT32_C(1) << ((fraction_bits)-drop);             \
+    const uint32_t top = (uint32_t)(GM_INFINITY##bits >> drop);                \
+    const uint32_t four = top / 2 + 3 * binade / 2;                            \
+    const uint32_t exponent = gm_clamp(gm_max((uint32_t)(z.re >> drop) & top,  \
+                                              (uint32_t)(z.im >> drop) & top), \
+                                       binade, top - binade);                  \
+    const gm_real##bits in[] = {z.re, z.im,                                    \
+                                (gm_real##bits)(top - exponent) << drop};      \
+    real x[3];                                                                 \
+    memcpy(x, in, sizeof x);                                                   \
+    const real re = x[0] * x[2], im = x[1] * x[2], sum = re * re + im * im;    \
+    gm_real##bits out;                                                         \
+    memcpy(&out, &sum, sizeof out);                                            \
+    const uint32_t excess =                                                    \
+        gm_clamp((uint32_t)(out >> drop), four, four + 3 * binade) - four;     \
+    const uint32_t rank = gm_min(2 * exponent + excess, 2 * top);              \
+    return sum != sum ? (uint32_t)order.nan_key : rank ^ (uint32_t)order.flip; \
+  }
+
+GM_INLINE uint32_t gm_min(uint32_t a, uint32_t b) {
+  return a < b ? a : b;
+}
+
+GM_INLINE uint32_t gm_max(uint32_t a, uint32_t b) {
+  return a > b ? a : b;
+}
+
+GM_INLINE uint32_t gm_clamp(uint32_t x, uint32_t low, uint32_t high) {
+  return gm_min(gm_max(x, low), high);
+}
+
+GM_DEFINE_COMPLEX_KEY(32, float, 23)
+GM_DEFINE_COMPLEX_KEY(64, double, 52)
+
+/* In single precision each of two keys may be 2 units off, and each hypot 4.
+   In double precision all that is lost in the 32 bits the key drops. */
+GM_INLINE uint32_t gm_key_margin(gm_kind kind) {
+  return kind == GM_COMPLEX32 ? 16 : 1;
+}
+
+/* Whether the two lowest keys of a complex slice leave its winner in doubt. */
+GM_INLINE bool gm_is_near_tie(uint32_t best, uint32_t runner_up,
+                              gm_order order) {
+  return best != (uint32_t)order.nan_key &&
+         runner_up - best <= gm_key_margin(order.kind);
+}
+
+#endif

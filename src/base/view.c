@@ -1,0 +1,116 @@
+#include "base/view.h"
+
+gm_view gm_packed_view(const void *data, gm_kind kind, unsigned card,
+                       gm_shape shape) {
+  gm_view view = {
+      (void *)data,
+      NULL,
+      kind,
+      card,
+      {shape.stride, shape.length, shape.count},
+      {1, (ptrdiff_t)shape.stride, (ptrdiff_t)(shape.stride * shape.length)}};
+  for (size_t dim = GM_AXES; dim < GM_MAX_RANK; dim++)
+    view.extent[dim] = 1;
+  return view;
+}
+
+gm_view gm_packed(const gm_view *view) {
+  gm_view packed = *view;
+  for (size_t dim = 0, step = 1; dim < GM_MAX_RANK; dim++)
+    if (view->step[dim] != 0) {
+      packed.step[dim] = (ptrdiff_t)step;
+      step *= view->extent[dim];
+    }
+  return packed;
+}
+
+bool gm_is_packed(const gm_view *view) {
+  const gm_view packed = gm_packed(view);
+  for (size_t dim = 0; dim < GM_MAX_RANK; dim++)
+    if (view->extent[dim] > 1 && view->step[dim] != packed.step[dim])
+      return false;
+  return true;
+}
+
+size_t gm_stored_elements(const gm_view *view) {
+  size_t elements = view->data != NULL;
+  for (size_t dim = 0; dim < GM_MAX_RANK; dim++)
+    elements *= view->step[dim] != 0 ? view->extent[dim] : 1;
+  return elements;
+}
+
+static gm_view moved(const gm_view *view, ptrdiff_t offset) {
+  gm_view result = *view;
+  result.data = view->data ? gm_element_at(view, offset) : NULL;
+  result.indices = view->indices ? view->indices + offset : NULL;
+  return result;
+}
+
+gm_view gm_view_in(const gm_view *view, gm_box box) {
+  const size_t slice = view->step[GM_SLICES] != 0 ? box.slice : 0;
+  gm_view result = moved(view, gm_offset(view, slice, box.row, box.page));
+  result.extent[GM_SLICES] = box.shape.stride;
+  result.extent[GM_ROWS] = box.shape.length;
+  result.extent[GM_PAGES] = box.shape.count;
+  return result;
+}
+
+gm_view gm_flipped(const gm_view *view) {
+  gm_view result =
+      moved(view, gm_offset(view, 0, view->extent[GM_ROWS] - 1, 0));
+  result.step[GM_ROWS] *= -1;
+  return result;
+}
+
+gm_view gm_indices_of(const gm_view *view) {
+  gm_view result = *view;
+  result.data = view->indices;
+  result.indices = NULL;
+  result.kind = GM_REAL64;
+  return result;
+}
+
+static bool continues(const gm_view *joined, size_t last, ptrdiff_t step) {
+  return step == joined->step[last] * (ptrdiff_t)joined->extent[last];
+}
+
+void gm_join_dimensions(gm_view *to, gm_view *from) {
+  const gm_view given[] = {*to, *from};
+  *to = gm_packed_view(to->data, to->kind, to->card, (gm_shape){1, 1, 1});
+  *from =
+      gm_packed_view(from->data, from->kind, from->card, (gm_shape){1, 1, 1});
+  for (size_t dim = 0, last = 0; dim < GM_MAX_RANK; dim++) {
+    if (given[0].extent[dim] == 1 || given[0].step[dim] == 0)
+      continue;
+    if (!continues(to, last, given[0].step[dim]) ||
+        !continues(from, last, given[1].step[dim])) {
+      to->step[++last] = given[0].step[dim];
+      from->step[last] = given[1].step[dim];
+    }
+    from->extent[last] = to->extent[last] *= given[0].extent[dim];
+  }
+}
+
+size_t gm_sheet_count(const gm_view *view) {
+  size_t count = 1;
+  for (size_t dim = GM_PAGES; dim < GM_MAX_RANK; dim++)
+    count *= view->extent[dim];
+  return count;
+}
+
+gm_view gm_sheet(const gm_view *view, size_t number) {
+  ptrdiff_t offset = 0;
+  for (size_t dim = GM_PAGES; number > 0; number /= view->extent[dim++])
+    offset += (ptrdiff_t)(number % view->extent[dim]) * view->step[dim];
+  gm_view sheet = moved(view, offset);
+  for (size_t dim = GM_PAGES; dim < GM_MAX_RANK; dim++)
+    sheet.extent[dim] = 1;
+  return sheet;
+}
+
+void gm_copy_sheet_on_host(const gm_view *to, const gm_view *from) {
+  for (size_t row = 0; row < to->extent[GM_ROWS]; row++)
+    memcpy(gm_element_at(to, gm_offset(to, 0, row, 0)),
+           gm_element_at(from, gm_offset(from, 0, row, 0)),
+           to->extent[GM_SLICES] * gm_element_bytes(to->kind));
+}

@@ -1,6 +1,0 @@
-#ifdef __x86_64__
-#define LEVEL avx512
-#define VECTOR_BYTES 64
-#define TARGET __attribute__((target("avx512bw,avx512dq,avx512vl")))
-#include "cpu/level.inc"
-#endif

@@ -1,0 +1,50 @@
+#include <stdlib.h>
+
+#include "base/system.h"
+#include "cpu/cpu.h"
+
+#define ENTRY(name) [GM_ROUTINE_##name] = gm_cpu_##name,
+static gm_cpu_routine *const routines[] = {GM_FOR_EACH_ROUTINE(ENTRY)};
+
+static bool needs_packed(gm_routine_number routine, bool outputs) {
+  (void)routine, (void)outputs;
+  return false;
+}
+
+static size_t workspace_bytes(const gm_tile *tile) {
+  gm_arena counted = {0};
+  routines[tile->task->operation->routine](tile, &counted);
+  return counted.used;
+}
+
+static gm_status borrow(unsigned card, size_t bytes, size_t limit,
+                        gm_workspace *workspace) {
+  (void)card, (void)limit;
+  return gm_allocate_on_host(bytes, &workspace->memory);
+}
+
+static void give_back(gm_workspace workspace) {
+  free(workspace.memory);
+}
+
+static gm_status run(const gm_tile *tile, void *workspace) {
+  routines[tile->task->operation->routine](tile,
+                                           &(gm_arena){.start = workspace});
+  return GM_OK;
+}
+
+static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
+  (void)threads;
+  for (size_t number = 0; number < gm_sheet_count(to); number++) {
+    const gm_view sheets[] = {gm_sheet(to, number), gm_sheet(from, number)};
+    gm_copy_sheet_on_host(&sheets[0], &sheets[1]);
+  }
+  return GM_OK;
+}
+
+const gm_backend gm_cpu_backend = {.needs_packed = needs_packed,
+                                   .workspace_bytes = workspace_bytes,
+                                   .borrow = borrow,
+                                   .give_back = give_back,
+                                   .run = run,
+                                   .copy = copy};

@@ -1,6 +1,0 @@
-/* Whatever the compiler assumes by default: SSE2 on x86-64, NEON on Arm. */
-
-#define LEVEL baseline
-#define VECTOR_BYTES 16
-#define TARGET
-#include "cpu/level.inc"

@@ -1,0 +1,185 @@
+/* Contiguous slices of one KIND.  The hot loop finds only the lowest key of
+   each segment; the winner is located afterwards, in the one segment
+   that holds it. */
+
+/* Two halves at once shorten the chain of dependent minima.  Complex keys are
+   dear, and are kept in `keys`.
+
+   A number's key in the reverse order is its complement.  A skipped NaN's would
+   be zero, so one is taken off for the search, which wraps that
+   to the worst. */
+INLINE void own(lowest)(const ELEMENT *segment, size_t size, size_t sides,
+                        KEY low[2], KEY keys[2][MAX_SEGMENT], gm_order order) {
+#ifdef REAL
+  if (BY_NUMBER) {
+    own(lowest_number)(segment, size, sides, low, order);
+    return;
+  }
+#endif
+  const size_t far = size == LONG_SEGMENT ? size / 2 : 0;
+  const KEY nan_key = HAS_NAN ? (KEY)order.nan_key : 0;
+  KEY forward = WORST;
+  KEY reverse = WORST;
+#pragma GCC unroll 8
+  for (size_t k = 0; k < size - far; k++) {
+    const KEY first = KEY_OF(segment[k], order);
+    const KEY second = KEY_OF(segment[k + far], order);
+    if (IS_COMPLEX) {
+      keys[0][k] = first;
+      keys[0][k + far] = second;
+    }
+    forward = own(lower)(forward, own(lower)(first, second));
+    reverse = own(lower)(
+        reverse, own(lower)((KEY)(nan_key + ~first), (KEY)(nan_key + ~second)));
+  }
+  low[0] = forward;
+  low[1] = HAS_NAN && forward == nan_key ? nan_key : (KEY)(reverse - nan_key);
+  for (size_t k = 0; IS_COMPLEX && sides == 2 && k < size; k++)
+    keys[1][k] = keys[0][k] == nan_key ? nan_key : (KEY)~keys[0][k];
+}
+
+/* All but the first `skipped`: by a product, as a choice would need AVX-512's
+   masked loads.  Doubles go to a lane each, since the compiler may not reorder
+   their sum. */
+INLINE void own(add_segment)(double totals[restrict 2][SHORT_SEGMENT],
+                             const ELEMENT *segment, size_t size, KEY skipped,
+                             gm_order order) {
+  if (IS_NARROW) {
+    KEY position = 0;
+    SUM sum = 0;
+#pragma GCC unroll 8
+    for (size_t k = 0; k < size; k++, position++)
+      sum += ADDEND_OF(segment[k], 0, order) * (position >= skipped);
+    totals[0][0] += sum;
+    return;
+  }
+  ELEMENT fresh[MAX_SEGMENT];
+  if (skipped > 0) {
+    memcpy(fresh, segment, size * sizeof *segment);
+    segment = memset(fresh, 0, skipped * sizeof *segment);
+  }
+  for (size_t first = 0; first < size; first += SHORT_SEGMENT)
+#pragma GCC unroll 8
+    for (size_t k = 0; k < SHORT_SEGMENT; k++) {
+      totals[0][k] += ADDEND_OF(segment[first + k], 0, order);
+      if (IS_COMPLEX)
+        totals[1][k] += ADDEND_OF(segment[first + k], 1, order);
+    }
+}
+
+INLINE size_t own(locate)(const ELEMENT *segment, size_t size, KEY key,
+                          gm_order order) {
+#ifdef REAL
+  if (BY_NUMBER)
+    return own(locate_number)(segment, size, key, order);
+#endif
+  KEY first = WORST;
+  KEY position = 0;
+#pragma GCC unroll 8
+  for (size_t k = 0; k < size; k++, position++) {
+    const KEY found = position | (KEY_OF(segment[k], order) == key ? 0 : WORST);
+    first = own(lower)(first, found);
+  }
+  return first;
+}
+
+/* The position of the one key within the margin of `low`, or else `size`. */
+INLINE size_t own(sole_contender)(const KEY *keys, size_t size, KEY low,
+                                  gm_order order) {
+  const uint32_t margin = gm_key_margin(order.kind);
+  uint32_t sum = 0;
+#pragma GCC unroll 8
+  for (uint32_t k = 0; k < size; k++)
+    sum += (uint32_t)(keys[k] - low) <= margin ? (uint32_t)size + k : 0;
+  return gm_least(sum - size, size);
+}
+
+/* Holds a complex segment against the best of the segments before it. */
+INLINE size_t own(contest)(const ELEMENT *column, size_t best, KEY best_key,
+                           size_t start, size_t size, const KEY *keys, KEY low,
+                           gm_order order) {
+  const size_t sole = start + own(sole_contender)(keys, size, low, order);
+  if (sole == start + size)
+    return gm_settle(
+        order, (gm_contenders){column, 1, start, start + size, low}, best);
+  if (low < best_key && !gm_is_near_tie(low, best_key, order))
+    return sole;
+  return sole != best && gm_beats(order, &column[sole], &column[best]) ? sole
+                                                                       : best;
+}
+
+/* The segments in each stream of a long column, or 0 to read it in order:
+   complex near ties need that, and two sides are slower in streams. */
+INLINE size_t own(stream_segments)(size_t length, size_t size, size_t sides) {
+  if (IS_COMPLEX || size != LONG_SEGMENT || sides != 1)
+    return 0;
+  const size_t segments = length / LONG_SEGMENT / STREAMS;
+  return segments >= MIN_STREAM_SEGMENTS ? segments : 0;
+}
+
+/* The last segment overlaps the one before, so the hot loops have one size. */
+INLINE void own(search_column)(const ELEMENT *column, size_t length,
+                               size_t size, size_t sides, const gm_results *out,
+                               size_t number, gm_order order) {
+  const bool sums = sides == 2 && out->field[GM_TOTALS];
+  KEY keys[2][MAX_SEGMENT];
+  KEY best_key[2] = {WORST, WORST};
+  size_t best[2] = {0, 0}; /* a segment's start; for complex data, the winner */
+  double totals[2][SHORT_SEGMENT] = {{0}};
+  const size_t apart = own(stream_segments)(length, size, sides);
+  for (size_t turn = 0; turn * size < length; turn++) {
+    const size_t next =
+        size * (turn < STREAMS * apart ? turn % STREAMS * apart + turn / STREAMS
+                                       : turn);
+    const size_t start = gm_least(next, length - size);
+    prefetch(column + start, PREFETCH_BYTES, size * sizeof *column);
+    KEY low[2];
+    own(lowest)(column + start, size, sides, low, keys, order);
+    FOR_EACH_SIDE {
+      if (!IS_COMPLEX) {
+        const bool earlier_tie =
+            (apart > 0) & (low[side] == best_key[side]) & (start < best[side]);
+        const bool wins = (low[side] < best_key[side]) | earlier_tie;
+        best[side] = wins ? start : best[side];
+      } else if (low[side] < best_key[side] ||
+                 gm_is_near_tie(best_key[side], low[side], order))
+        best[side] = own(contest)(column, best[side], best_key[side], start,
+                                  size, keys[side], low[side], SIDE_ORDER);
+      best_key[side] = own(lower)(best_key[side], low[side]);
+    }
+    if (sums && start == next)
+      own(add_segment)(totals, column + start, size, 0, order);
+    else if (sums)
+      own(add_segment)(totals, column + start, size, (KEY)(next - start),
+                       order);
+  }
+  FOR_EACH_SIDE {
+    if (!IS_COMPLEX)
+      best[side] +=
+          own(locate)(column + best[side], size, best_key[side], SIDE_ORDER);
+    own(emit)(gm_side(out, side), number, column, 1, best[side]);
+  }
+  if (sums)
+    own(emit_total)(out, number, *totals, SHORT_SEGMENT,
+                    IS_NARROW ? 1 : SHORT_SEGMENT, 1, length, order);
+}
+
+INLINE void own(reduce_columns_by)(const ELEMENT *data, gm_shape shape,
+                                   size_t size, size_t sides, gm_results out,
+                                   gm_order order) {
+  for (size_t k = 0; k < shape.count; k++, data += shape.length)
+    own(search_column)(data, shape.length, size, sides, &out, k, order);
+}
+
+INLINE void own(reduce_columns)(const ELEMENT *data, gm_shape shape,
+                                size_t sides, const gm_results *out,
+                                gm_order order) {
+  if (shape.length >= LONG_SEGMENT)
+    own(reduce_columns_by)(data, shape, LONG_SEGMENT, sides, *out, order);
+  else if (BY_NUMBER && sides == 1) /* totals need fixed sizes */
+    own(reduce_columns_by)(data, shape, shape.length, sides, *out, order);
+  else if (shape.length >= MEDIUM_SEGMENT)
+    own(reduce_columns_by)(data, shape, MEDIUM_SEGMENT, sides, *out, order);
+  else
+    own(reduce_columns_by)(data, shape, SHORT_SEGMENT, sides, *out, order);
+}

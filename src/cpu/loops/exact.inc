@@ -1,0 +1,16 @@
+/* The loops for one KIND of element that need its exact order. */
+
+INLINE KEY own(lowest_key)(const ELEMENT *x, ptrdiff_t pitch, size_t rows,
+                           gm_order order) {
+  KEY low = (KEY) ~(KEY)0;
+  for (size_t row = 0; row < rows; row++) {
+    const KEY key = KEY_OF(x[(ptrdiff_t)row * pitch], order);
+    low = key < low ? key : low;
+  }
+  return low;
+}
+
+#include "cpu/loops/scan.inc"
+#include "cpu/loops/top_k.inc"
+
+#undef KIND

@@ -1,0 +1,203 @@
+/* One LEVEL of loops, compiled for its TARGET. */
+
+#include <stdlib.h>
+#include <tgmath.h>
+#undef complex
+
+#include "base/compare.h"
+#include "base/sum.h"
+#include "cpu/loops.h"
+
+/* Inlining makes sizes and the method constants, which vectorising needs. */
+#define INLINE static inline __attribute__((always_inline)) TARGET
+
+#define JOIN_(a, b) a##b
+#define JOIN(a, b) JOIN_(a, b)
+/* In lower case, or clang-format would tear calls from their arguments. */
+#define own(name) JOIN(name##_, KIND)
+#define ELEMENT JOIN(gm_, KIND)
+#define KEY JOIN(gm_key_type_, KIND)
+#define KEY_OF JOIN(gm_key_, KIND)
+#define LONG_SEGMENT gm_least(MAX_SEGMENT, LONG_SEGMENT_BYTES / sizeof(ELEMENT))
+#define WORST ((KEY)UINT64_MAX)
+#define IS_COMPLEX (sizeof(ELEMENT) > sizeof(KEY))
+#define IS_NARROW (sizeof(ELEMENT) < sizeof(uint32_t))
+#define HAS_NAN (JOIN(kind_of_, KIND) >= GM_REAL32)
+#define PARTS (IS_COMPLEX ? 2U : 1U)
+#define ADDEND_OF JOIN(gm_addend_, KIND)
+#define SUM __typeof__(ADDEND_OF((ELEMENT){0}, 0, (gm_order){0}))
+
+/* With two sides, a loop finds the winners of both orders, and the totals. */
+#define FOR_EACH_SIDE                                                          \
+  _Pragma("GCC unroll 2") for (size_t side = 0; side < sides; side++)
+#define SIDE_ORDER gm_order_of_side(order, side)
+
+/* Whether numbers.inc serves `order`: reals by value, with NaN skipped. */
+#define BY_NUMBER                                                              \
+  (HAS_NAN && !IS_COMPLEX && !order.by_magnitude && order.nan_key)
+
+/* Runs a statement with `sides`, for `out`, and the method
+   of `order` constant. */
+#define SPECIALISE(statement)                                                  \
+  do {                                                                         \
+    if (gm_sides(out) == 1) {                                                  \
+      const size_t sides = 1;                                                  \
+      GM_WITH_METHOD_FIXED(order, statement);                                  \
+    } else {                                                                   \
+      const size_t sides = 2;                                                  \
+      GM_WITH_METHOD_FIXED(order, statement);                                  \
+    }                                                                          \
+  } while (0)
+
+#define KIND_OF(name, kind, bytes, bits)                                       \
+  static const gm_kind kind_of_##name = kind;
+GM_FOR_EACH_KIND(KIND_OF)
+
+enum {
+  LINE_BYTES = 64,
+  /* The hardware stops prefetching at each 4 KiB page, so we run
+     ahead of it. */
+  PREFETCH_BYTES = 8192,
+
+  /* Segments of a column.  A position in one fits any key type. */
+  LONG_SEGMENT_BYTES = 1024,
+  MAX_SEGMENT = 256,
+  MEDIUM_SEGMENT = 64,
+  SHORT_SEGMENT = 16,
+  /* A core reads several distant streams faster than one. */
+  STREAMS = 4,
+  MIN_STREAM_SEGMENTS = 64,
+
+  /* Of a row.  A panel's keys and steps stay in the first-level cache. */
+  PANEL_BYTES = 8192,
+  FOLDED_BYTES = 2048,
+  LONG_FOLD_BANDS = 512,
+  STRETCH_BYTES = 256,
+  ROWS_AT_ONCE = 4,
+  ROUND_ROWS = 252, /* their numbers fit any key type */
+
+  /* Pages are regrouped if rows are shorter than a line, and within these. */
+  SMALL_LENGTH = 128,
+  SMALL_STRIDE = 16,
+  REGROUPED_SLICES = 128,
+  REGROUPED_BATCH = 16,
+  REGROUPED_BYTES = 32768,
+
+  FORMED_BATCH = 128,
+
+  MIN_SCAN_LANES = 4,
+  SCAN_SEGMENT = 64,
+
+  BUCKETS = 256,
+  INSERTED_RUN = 16, /* a list this short is sorted by insertion */
+};
+
+/* When an element takes the lead in a scan. */
+typedef enum { ALWAYS, UNLESS_WORSE, IF_BETTER } offer_terms;
+
+/* The lowest offset in the segment that starts at `row`. */
+INLINE ptrdiff_t segment_start(const gm_view *view, gm_box at, size_t row) {
+  return gm_offset(view, at.slice,
+                   view->step[GM_ROWS] > 0 ? row : row + SCAN_SEGMENT - 1,
+                   at.page);
+}
+
+/* Into the second-level cache.  Into the first, Zen 4 reads strided slices at
+   half the speed, while 16 Xeon cores gain some 5%. */
+INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
+  for (size_t k = 0; k < bytes; k += LINE_BYTES)
+    __builtin_prefetch((const char *)start + ahead + k, 0, 2);
+}
+
+INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {
+  if (rank % GM_UNPOLLED_RANKS == 0 && rank > 0 && plan->poll)
+    plan->poll();
+}
+
+#define KIND int8
+#include "cpu/loops/kind.inc"
+#define KIND int16
+#include "cpu/loops/kind.inc"
+#define KIND int32
+#include "cpu/loops/kind.inc"
+#define KIND int64
+#include "cpu/loops/kind.inc"
+#define KIND real32
+#define REAL float
+#include "cpu/loops/kind.inc"
+#define KIND real64
+#define REAL double
+#include "cpu/loops/kind.inc"
+#define KIND complex32
+#include "cpu/loops/kind.inc"
+#define KIND complex64
+#include "cpu/loops/kind.inc"
+
+/* The axes of a fused source, merged to make the innermost longest. */
+typedef struct {
+  gm_shape shape, step[2];
+} form_plan;
+
+static gm_shape steps_of(const gm_view *view) {
+  return (gm_shape){(size_t)view->step[GM_SLICES], (size_t)view->step[GM_ROWS],
+                    (size_t)view->step[GM_PAGES]};
+}
+
+static form_plan plan_form(const gm_source *source) {
+  form_plan plan = {
+      gm_source_shape(source),
+      {steps_of(&source->operand[0]), steps_of(&source->operand[1])}};
+  for (int merges = 0; merges < 2; merges++) {
+    const gm_shape shape = plan.shape;
+    const bool lone = shape.stride == 1;
+    for (size_t k = 0; k < 2 && !lone && shape.length > 1; k++)
+      if (plan.step[k].length != plan.step[k].stride * shape.stride)
+        return plan;
+    plan.shape = (gm_shape){shape.stride * shape.length, shape.count, 1};
+    for (gm_shape *step = plan.step; step < plan.step + 2; step++)
+      *step = (gm_shape){lone ? step->length : step->stride, step->count, 0};
+  }
+  return plan;
+}
+
+#define KIND real32
+#define REAL float
+#include "cpu/loops/form.inc"
+#define KIND real64
+#define REAL double
+#include "cpu/loops/form.inc"
+
+#define KIND int8
+#include "cpu/loops/exact.inc"
+#define KIND int16
+#include "cpu/loops/exact.inc"
+#define KIND int32
+#include "cpu/loops/exact.inc"
+#define KIND int64
+#include "cpu/loops/exact.inc"
+#define KIND real32
+#include "cpu/loops/exact.inc"
+#define KIND real64
+#include "cpu/loops/exact.inc"
+#define KIND int128
+#include "cpu/loops/exact.inc"
+
+#define QUOTED_(word) #word
+#define QUOTED(word) QUOTED_(word)
+#define REDUCE(name, kind, bytes, bits) [kind] = reduce_##name,
+#define SUMMARISE(name, kind, bytes, bits) [kind] = summarise_##name,
+#define SCAN(name, kind, bytes, bits) [kind] = scan_##name,
+#define TABULATE(name, kind, bytes, bits) [kind] = tabulate_##name,
+#define RANK_PARTS(name, kind, bytes, bits) [kind] = rank_parts_##name,
+#define TOP_K(name, kind, bytes, bits) [kind] = top_k_##name,
+
+const gm_level JOIN(gm_level_, LEVEL) = {
+    QUOTED(LEVEL),
+    {GM_FOR_EACH_KIND(REDUCE)},
+    {[GM_REAL32] = form_real32, [GM_REAL64] = form_real64},
+    {GM_FOR_EACH_EXACT_KIND(SUMMARISE)},
+    {GM_FOR_EACH_EXACT_KIND(SCAN)},
+    {GM_FOR_EACH_EXACT_KIND(TABULATE)},
+    {GM_FOR_EACH_EXACT_KIND(RANK_PARTS)},
+    {GM_FOR_EACH_EXACT_KIND(TOP_K)},
+};

@@ -1,0 +1,242 @@
+/* Strided slices of one KIND.  A panel of neighbouring slices moves down the
+   rows with one slice in each vector lane.  Narrow rows are folded: several
+   count as one band, and the lanes of each slice meet at the end. */
+
+#define PANEL (PANEL_BYTES / sizeof(ELEMENT))
+
+typedef struct {
+  _Alignas(LINE_BYTES) KEY key[PANEL];
+  KEY step[PANEL]; /* where in this round `key` was found, from 1; else 0 */
+  KEY runner_up[IS_COMPLEX ? PANEL : LINE_BYTES];
+  uint32_t band[PANEL];
+} own(lanes);
+
+typedef struct {
+  own(lanes) lanes[2];
+  SUM sum[PARTS][PANEL]; /* of this round */
+  double total[PARTS][PANEL];
+} own(panel);
+
+INLINE void own(offer_to_lane)(own(lanes) * lanes, size_t k,
+                               const ELEMENT *band, size_t pitch, size_t bands,
+                               KEY step, gm_order order) {
+  KEY best = lanes->key[k];
+  KEY best_step = lanes->step[k];
+  KEY runner_up = IS_COMPLEX ? lanes->runner_up[k] : 0;
+#pragma GCC unroll 4
+  for (size_t b = 0; b < bands; b++) {
+    const KEY key = KEY_OF(band[b * pitch + k], order);
+    runner_up = own(lower)(runner_up, key < best ? best : key);
+    best_step = key < best ? (KEY)(step + b) : best_step;
+    best = own(lower)(key, best);
+  }
+  lanes->key[k] = best;
+  lanes->step[k] = best_step;
+  if (IS_COMPLEX)
+    lanes->runner_up[k] = runner_up;
+}
+
+INLINE void own(offer)(own(panel) *restrict panel, size_t sides, size_t first,
+                       size_t width, const ELEMENT *restrict band, size_t pitch,
+                       size_t bands, KEY step, gm_order order) {
+#pragma GCC unroll 1
+  for (size_t k = first; k < first + width; k++) {
+    FOR_EACH_SIDE {
+      own(offer_to_lane)(&panel->lanes[side], k, band, pitch, bands, step,
+                         SIDE_ORDER);
+    }
+#pragma GCC unroll 2
+    for (size_t part = 0; part < (sides - 1) * PARTS; part++) {
+      SUM sum = panel->sum[part][k];
+#pragma GCC unroll 4
+      for (size_t b = 0; b < bands; b++)
+        sum += ADDEND_OF(band[b * pitch + k], part, order);
+      panel->sum[part][k] = sum;
+    }
+  }
+}
+
+INLINE void own(offer_several)(own(panel) * panel, size_t sides, size_t width,
+                               const ELEMENT *band, size_t pitch, KEY step,
+                               gm_order order) {
+  const size_t stretch = STRETCH_BYTES / sizeof *band;
+  /* A last stretch may overlap, unless repeats would be summed or
+     pass for ties. */
+  const bool overlaps = !IS_COMPLEX && sides == 1 && stretch <= width;
+  for (size_t next = 0; next < width; next += stretch) {
+    for (size_t b = 0; b < ROWS_AT_ONCE; b++)
+      prefetch(band + b * pitch + next, ROWS_AT_ONCE * pitch * sizeof *band,
+               STRETCH_BYTES);
+    if (next + stretch <= width || overlaps)
+      own(offer)(panel, sides, gm_least(next, width - stretch), stretch, band,
+                 pitch, ROWS_AT_ONCE, step, order);
+    else
+      own(offer)(panel, sides, next, width - next, band, pitch, ROWS_AT_ONCE,
+                 step, order);
+  }
+}
+
+INLINE void own(open)(own(panel) * panel, size_t sides, size_t width) {
+  FOR_EACH_SIDE {
+    own(lanes) *lanes = &panel->lanes[side];
+    memset(lanes->key, 0xff, width * sizeof(KEY));
+    memset(lanes->step, 0, width * sizeof(KEY));
+    memset(lanes->runner_up, 0xff, IS_COMPLEX * width * sizeof(KEY));
+    memset(lanes->band, 0, width * sizeof(uint32_t));
+  }
+  for (size_t part = 0; part < (sides - 1) * PARTS; part++) {
+    memset(panel->sum[part], 0, width * sizeof(SUM));
+    memset(panel->total[part], 0, width * sizeof(double));
+  }
+}
+
+/* Moves a round's narrow steps and sums into their wide counterparts. */
+INLINE void own(end_round)(own(panel) * panel, size_t sides, size_t width,
+                           uint32_t first_band) {
+  FOR_EACH_SIDE {
+    own(lanes) *lanes = &panel->lanes[side];
+    for (size_t k = 0; k < width; k++) {
+      const uint32_t step = (uint32_t)lanes->step[k];
+      lanes->band[k] = step ? first_band + step - 1 : lanes->band[k];
+      lanes->step[k] = 0;
+    }
+  }
+  for (size_t part = 0; part < (sides - 1) * PARTS; part++)
+    for (size_t k = 0; k < width; k++) {
+      panel->total[part][k] += panel->sum[part][k];
+      panel->sum[part][k] = 0;
+    }
+}
+
+/* Takes `bands` bands of `width` elements; the last has `last_width`. */
+INLINE void own(sweep)(own(panel) * panel, size_t sides, const ELEMENT *data,
+                       size_t pitch, size_t bands, size_t width,
+                       size_t last_width, gm_order order) {
+  own(open)(panel, sides, width);
+  const size_t whole = bands - (last_width < width);
+  for (size_t first = 0; first < bands; first += ROUND_ROWS) {
+    const size_t end = gm_least(first + ROUND_ROWS, bands);
+    size_t b = first;
+    for (; b + ROWS_AT_ONCE <= gm_least(end, whole); b += ROWS_AT_ONCE)
+      own(offer_several)(panel, sides, width, data + b * pitch, pitch,
+                         (KEY)(b - first + 1), order);
+    for (; b < end; b++)
+      own(offer)(panel, sides, 0, b < whole ? width : last_width,
+                 data + b * pitch, 0, 1, (KEY)(b - first + 1), order);
+    own(end_round)(panel, sides, width, (uint32_t)first);
+  }
+}
+
+/* Leaves the best of each slice's lanes in its first, with `band` as a row. */
+INLINE void own(unfold)(own(lanes) * lanes, size_t slices, size_t fold) {
+  for (size_t s = 0; s < slices; s++) {
+    KEY best = lanes->key[s];
+    size_t best_row = lanes->band[s] * fold;
+    for (size_t f = 1, k = s + slices; f < fold; f++, k += slices) {
+      const KEY key = lanes->key[k];
+      const size_t row = lanes->band[k] * fold + f;
+      if (IS_COMPLEX)
+        lanes->runner_up[s] =
+            gm_min(gm_min(lanes->runner_up[s], lanes->runner_up[k]),
+                   gm_max(best, key));
+      const bool wins = (key < best) | ((key == best) & (row < best_row));
+      best = wins ? key : best;
+      best_row = wins ? row : best_row;
+    }
+    lanes->key[s] = best;
+    lanes->band[s] = (uint32_t)best_row;
+  }
+}
+
+/* Whole vectors in a band if there can be, and enough bands to repay unfolding.
+   Long slices get wider ones, since memory is slow for streams in one page. */
+INLINE size_t own(choose_fold)(size_t slices, size_t pitch, size_t length) {
+  if (slices != pitch)
+    return 1;
+  const size_t fold =
+      gm_most(gm_least(FOLDED_BYTES / sizeof(ELEMENT) / slices,
+                       length / ((size_t)2 * ROWS_AT_ONCE)),
+              gm_least(PANEL / slices, length / LONG_FOLD_BANDS));
+  return fold >= LINE_BYTES ? fold - fold % LINE_BYTES : gm_most(fold, 1);
+}
+
+INLINE void own(emit_lanes)(const own(lanes) * lanes, const ELEMENT *data,
+                            size_t slices, size_t pitch, size_t length,
+                            gm_winners out, size_t first, gm_order order) {
+  for (size_t s = 0; s < slices; s++) {
+    size_t row = lanes->band[s];
+    if (IS_COMPLEX && gm_is_near_tie(lanes->key[s], lanes->runner_up[s], order))
+      row = gm_settle(
+          order, (gm_contenders){data + s, pitch, 1, length, lanes->key[s]}, 0);
+    own(emit)(out, first + s, data + s, pitch, row);
+  }
+}
+
+/* The results of at most PANEL slices go to `out`, from number `first` on. */
+static TARGET void own(reduce_panel)(const ELEMENT *data, size_t slices,
+                                     size_t pitch, size_t length,
+                                     const gm_results *out, size_t first,
+                                     gm_order order) {
+  own(panel) panel;
+  const size_t fold = own(choose_fold)(slices, pitch, length);
+  SPECIALISE(own(sweep)(&panel, sides, data, fold * pitch,
+                        gm_ceil_div(length, fold), fold * slices,
+                        ((length - 1) % fold + 1) * slices, order));
+
+  for (size_t side = 0; side < gm_sides(out); side++) {
+    if (fold > 1)
+      own(unfold)(&panel.lanes[side], slices, fold);
+    own(emit_lanes)(&panel.lanes[side], data, slices, pitch, length,
+                    gm_side(out, side), first, SIDE_ORDER);
+  }
+  for (size_t s = 0; out->field[GM_TOTALS] && s < slices; s++)
+    own(emit_total)(out, first + s, &panel.total[0][s], PANEL, fold, slices,
+                    length, order);
+}
+
+INLINE void own(regroup)(ELEMENT *rows, size_t width, const ELEMENT *data,
+                         gm_shape shape, size_t pitch, size_t pages) {
+  const size_t page = shape.length * pitch;
+  if (pitch == shape.stride && page * sizeof *data >= LINE_BYTES)
+    prefetch(data, PREFETCH_BYTES, pages * page * sizeof *data);
+  for (size_t row = 0; row < shape.length; row++)
+    for (size_t s = 0; s < shape.stride; s++) {
+      const ELEMENT *from = data + row * pitch + s;
+#pragma GCC unroll 4
+      for (size_t p = 0; p < pages; p++)
+        rows[row * width + p * shape.stride + s] = from[p * page];
+    }
+}
+
+/* Small pages, short columns among them, fill no vector.  So the same row of
+   many pages is put together first. */
+INLINE void own(reduce_small_pages)(const ELEMENT *data, gm_shape shape,
+                                    size_t pitch, const gm_results *out,
+                                    gm_order order) {
+  const size_t page = shape.length * pitch;
+  const size_t width =
+      gm_least(REGROUPED_SLICES, REGROUPED_BYTES / sizeof *data / shape.length);
+  const size_t group = width / shape.stride;
+  /* Larger pages go a few at a time, or each load would wait for its line. */
+  const size_t batch =
+      page * sizeof *data < LINE_BYTES ? group : REGROUPED_BATCH;
+  _Alignas(LINE_BYTES) ELEMENT rows[REGROUPED_BYTES / sizeof *data];
+  for (size_t first = 0; first < shape.count; first += group) {
+    const size_t pages = gm_least(group, shape.count - first);
+    for (size_t p = 0; p < pages; p += batch)
+      own(regroup)(rows + p * shape.stride, width, data + (first + p) * page,
+                   shape, pitch, gm_least(batch, pages - p));
+    own(reduce_panel)(rows, pages * shape.stride, width, shape.length, out,
+                      first * shape.stride, order);
+  }
+}
+
+INLINE void own(reduce_large_pages)(const ELEMENT *data, gm_shape shape,
+                                    size_t pitch, const gm_results *out,
+                                    gm_order order) {
+  for (size_t page = 0; page < shape.count; page++)
+    for (size_t s = 0; s < shape.stride; s += PANEL)
+      own(reduce_panel)(data + page * shape.length * pitch + s,
+                        gm_least(PANEL, shape.stride - s), pitch, shape.length,
+                        out, page * shape.stride + s, order);
+}

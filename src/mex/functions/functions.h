@@ -1,0 +1,14 @@
+/* The public functions, as the gateway calls them. */
+
+#ifndef GM_MEX_FUNCTIONS_FUNCTIONS_H
+#define GM_MEX_FUNCTIONS_FUNCTIONS_H
+
+#include "mex/support/session.h"
+
+typedef void gm_function(gm_session *session, gm_call call);
+
+gm_function gm_gpumin, gm_gpubounds, gm_gpumink, gm_gpucummin, gm_gpumovmin,
+    gm_gpurangemin, gm_gpumintable, gm_gpuminmax;
+gm_function gm_gpudata_keep, gm_gpudata_gather, gm_gpudata_release;
+
+#endif

@@ -1,0 +1,137 @@
+/* gpuminmax: the settings and the report, as Octave values. */
+
+#include <math.h>
+
+#include "base/threads.h"
+#include "mex/functions/functions.h"
+#include "mex/support/errors.h"
+#include "mex/support/values.h"
+#include "runtime/resident.h"
+
+/* The settings come first; the rest can only be read. */
+typedef enum {
+  BACKEND,
+  THRESHOLD,
+  DEVICE,
+  THREADS,
+  MEMORY,
+  AVAILABLE,
+  REASON,
+  NAME,
+  RELEASE,
+  RESIDENT,
+  LAST,
+  FIELDS
+} report_field;
+
+static const char *field_names[FIELDS] = {
+    "backend", "threshold", "device",  "threads",  "memory", "available",
+    "reason",  "name",      "version", "resident", "last"};
+
+static const double max_device = 1024;
+static const double max_memory = 0x1p53;
+
+static double parse_threshold(const mxArray *given) {
+  if (gm_is_word(given, "auto"))
+    return GM_AUTO_THRESHOLD;
+  const double bytes = gm_number(given);
+  if (isnan(bytes) || bytes < 0)
+    gm_raise(GM_INVALID_OPTION,
+             "\"threshold\" must be \"auto\" or a number of bytes from 0 up");
+  return bytes;
+}
+
+static void set(gm_settings *settings, report_field field,
+                const mxArray *given) {
+  const char *name = field_names[field];
+  switch (field) {
+  case BACKEND:
+    settings->backend = gm_parse_backend(given, "\"backend\"");
+    break;
+  case THRESHOLD:
+    settings->threshold = parse_threshold(given);
+    break;
+  case DEVICE:
+    settings->card = (unsigned)gm_whole_number(given, name, 1, max_device);
+    break;
+  case THREADS:
+    settings->threads = gm_whole_number(given, name, 1, GM_MAX_THREADS);
+    break;
+  case MEMORY:
+    settings->memory = gm_whole_number(given, name, GM_MIN_MEMORY, max_memory);
+    break;
+  default:
+    gm_raise(GM_INVALID_OPTION, "\"%s\" can be read but not set", name);
+  }
+}
+
+static mxArray *get(const gm_session *session, report_field field) {
+  const gm_settings *settings = &session->runtime.settings;
+  gm_card_state card;
+  const bool available =
+      field >= AVAILABLE && field <= NAME &&
+      session->runtime.gpu->open(settings->card, &card) == GM_OK;
+  switch (field) {
+  case BACKEND:
+    return mxCreateString(gm_backend_words[settings->backend]);
+  case THRESHOLD:
+    return settings->threshold == GM_AUTO_THRESHOLD
+               ? mxCreateString("auto")
+               : mxCreateDoubleScalar(settings->threshold);
+  case DEVICE:
+    return mxCreateDoubleScalar((double)settings->card);
+  case THREADS:
+    return mxCreateDoubleScalar((double)settings->threads);
+  case MEMORY:
+    return mxCreateDoubleScalar((double)settings->memory);
+  case AVAILABLE:
+    return mxCreateLogicalScalar(available);
+  case REASON:
+    return mxCreateString(available ? "" : gm_failure());
+  case NAME:
+    return mxCreateString(available ? card.name : "");
+  case RELEASE:
+    return mxCreateString(PACKAGE_VERSION);
+  case RESIDENT:
+    return mxCreateDoubleScalar((double)gm_resident_bytes());
+  default:
+    return mxCreateString(
+        session->last == GM_AUTO ? "" : gm_backend_words[session->last]);
+  }
+}
+
+static mxArray *report(const gm_session *session) {
+  mxArray *info = mxCreateStructMatrix(1, 1, FIELDS, field_names);
+  for (report_field field = 0; field < FIELDS; field++)
+    mxSetFieldByNumber(info, 0, (int)field, get(session, field));
+  return info;
+}
+
+static report_field find_field(const mxArray *given) {
+  for (report_field field = 0; field < FIELDS; field++)
+    if (gm_is_word(given, field_names[field]))
+      return field;
+  gm_raise(GM_INVALID_OPTION, "unknown setting %s", gm_describe(given));
+}
+
+void gm_gpuminmax(gm_session *session, gm_call call) {
+  const bool reset = call.inputs > 0 && gm_is_word(call.in[0], "reset");
+  if (reset && (call.inputs > 1 || call.outputs > 0))
+    gm_raise(GM_INVALID_CALL, "\"reset\" takes no value and returns none");
+  if (call.inputs > 2 || call.outputs > 1)
+    gm_raise(GM_INVALID_CALL, "there are at most two arguments and one output");
+
+  if (reset) {
+    session->runtime.gpu->close();
+    *session = gm_new_session();
+  } else if (call.inputs == 0) {
+    call.out[0] = report(session);
+  } else {
+    const report_field field = find_field(call.in[0]);
+    const gm_session before = *session;
+    if (call.inputs == 2)
+      set(&session->runtime.settings, field, call.in[1]);
+    if (call.inputs == 1 || call.outputs > 0)
+      call.out[0] = get(&before, field);
+  }
+}

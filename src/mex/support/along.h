@@ -1,0 +1,37 @@
+/* What the functions with many winners to a slice have in common: one
+   dimension, and two outputs. */
+
+#ifndef GM_MEX_SUPPORT_ALONG_H
+#define GM_MEX_SUPPORT_ALONG_H
+
+#include "mex/support/arrays.h"
+#include "mex/support/options.h"
+
+typedef struct {
+  gm_session *session;
+  gm_call call;
+  gm_options options;
+  gm_array array;
+  size_t dim; /* from 0, and maybe past the array's last */
+  gm_shape shape;
+  gm_view in;
+  gm_order order;
+} gm_along;
+
+/* Of call.in[0], with options from argument number `first`. */
+gm_along gm_along_of(gm_session *session, gm_call call, int first,
+                     unsigned topics);
+
+/* The memory that each winner takes, with its index if that is needed. */
+size_t gm_winner_bytes(const gm_along *along);
+
+/* Makes the call's outputs, of this size, and views them as `shape`. */
+gm_view gm_make_outputs(const gm_along *along, gm_size size, gm_shape shape);
+
+/* The same for the array's size with another length along the dimension. */
+gm_view gm_make_rows(const gm_along *along, size_t length);
+
+/* Fills those outputs, unless they are empty. */
+void gm_search_along(const gm_along *along, gm_task task);
+
+#endif

@@ -1,0 +1,24 @@
+/* The array that a call reduces: A, or what the fused options make of it. */
+
+#ifndef GM_MEX_SUPPORT_EXPRESSION_H
+#define GM_MEX_SUPPORT_EXPRESSION_H
+
+#include "mex/support/arrays.h"
+#include "mex/support/options.h"
+#include "ops/reduce.h"
+
+typedef struct {
+  mxClassID class_id;
+  gm_criteria criteria;
+  gm_size size;
+  const bool *reduced;
+  unsigned card; /* the card of any resident operand, or GM_HOST */
+  /* Unless it is empty: */
+  gm_reduction reduction;
+  gm_view operands[2];
+} gm_expression;
+
+/* What the backends cannot fuse, Octave forms. */
+gm_expression gm_expression_of(const mxArray *value, const gm_options *options);
+
+#endif

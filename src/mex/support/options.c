@@ -1,0 +1,192 @@
+#include "mex/support/options.h"
+
+#include <math.h>
+
+#include "mex/support/errors.h"
+#include "mex/support/values.h"
+
+enum { MAX_VECDIM = 1024 };
+
+static const char *const topic_names[GM_TOPICS] = {
+    "the dimensions",       "the NaN flag",          "\"linear\"",
+    "\"ComparisonMethod\"", "\"plus\" or \"minus\"", "\"Transform\"",
+    "\"reverse\"",          "\"Endpoints\""};
+
+static const struct {
+  const char *word;
+  gm_topic topic;
+  bool flag; /* include NaN, or subtract */
+} keywords[] = {
+    {"all", GM_DIMS, false},
+    {"omitnan", GM_NANFLAG, false},
+    {"omitmissing", GM_NANFLAG, false},
+    {"includenan", GM_NANFLAG, true},
+    {"includemissing", GM_NANFLAG, true},
+    {"linear", GM_LINEAR, false},
+    {"ComparisonMethod", GM_METHOD, false},
+    {"plus", GM_OPERAND, false},
+    {"minus", GM_OPERAND, true},
+    {"Transform", GM_TRANSFORM, false},
+    {"reverse", GM_REVERSE, false},
+    {"Endpoints", GM_ENDPOINTS, false},
+};
+
+static void parse_dims(gm_options *options, const mxArray *given,
+                       bool several) {
+  const char *wanted = several
+                           ? "a valid dimension, a vector of them, or \"all\""
+                           : "a valid dimension, and only one";
+  const size_t count =
+      gm_is_real(given) ? (size_t)mxGetNumberOfElements(given) : 0;
+  if (!several && mxIsDouble(given) && mxIsEmpty(given))
+    gm_raise(GM_INVALID_DIM, "DIM must be a valid dimension; leave out the []");
+  if (count == 0 || (count > 1 && !several))
+    gm_raise(GM_INVALID_DIM, "DIM must be %s", wanted);
+  if (count > MAX_VECDIM)
+    gm_raise(GM_INVALID_DIM, "VECDIM may list at most %d dimensions",
+             MAX_VECDIM);
+  given = gm_as_double(given);
+  if (count > 1 && (mxGetNumberOfDimensions(given) > 2 ||
+                    (mxGetM(given) > 1 && mxGetN(given) > 1)))
+    gm_raise(GM_INVALID_DIM, "DIM must be %s", wanted);
+
+  const double *dims = mxGetDoubles(given);
+  for (size_t k = 0; k < count; k++) {
+    if (dims[k] < 1 || dims[k] != floor(dims[k]))
+      gm_raise(GM_INVALID_DIM, "DIM must be a valid dimension, not %g",
+               dims[k]);
+    for (size_t earlier = 0; earlier < k; earlier++)
+      if (dims[earlier] == dims[k])
+        gm_raise(GM_INVALID_DIM, "VECDIM repeats dimension %g", dims[k]);
+  }
+  options->dims = dims;
+  options->dim_count = count;
+}
+
+size_t gm_default_dim(gm_size size) {
+  for (size_t dim = 0; dim < size.rank; dim++)
+    if (size.extents[dim] != 1)
+      return dim;
+  return 0;
+}
+
+static size_t find_keyword(const mxArray *given, unsigned topics) {
+  for (size_t k = 0; k < GM_COUNT(keywords); k++)
+    if (topics & GM_TAKES(keywords[k].topic) &&
+        gm_is_word(given, keywords[k].word))
+      return k;
+  if (!mxIsChar(given))
+    gm_raise(GM_INVALID_OPTION,
+             "an option must be a string, not %s; DIM comes before the options",
+             gm_describe(given));
+  gm_raise(GM_INVALID_OPTION, "unknown option %s%s", gm_describe(given),
+           gm_is_word(given, "dim")
+               ? "; DIM comes before the options, with no name"
+               : "");
+}
+
+static gm_method parse_method(const mxArray *given) {
+  static const char *const names[] = {[GM_METHOD_AUTO] = "auto",
+                                      [GM_METHOD_REAL] = "real",
+                                      [GM_METHOD_ABS] = "abs"};
+  for (size_t k = 0; given && k < GM_COUNT(names); k++)
+    if (gm_is_word(given, names[k]))
+      return (gm_method)k;
+  gm_raise(GM_INVALID_OPTION, "\"ComparisonMethod\" must be followed by "
+                              "\"auto\", \"real\" or \"abs\"");
+}
+
+static gm_transform parse_transform(const mxArray *given) {
+  if (given && gm_is_word(given, "abs"))
+    return GM_ABS;
+  if (given && gm_is_word(given, "abs2"))
+    return GM_ABS2;
+  gm_raise(GM_INVALID_OPTION,
+           "\"Transform\" must be followed by \"abs\" or \"abs2\"");
+}
+
+static bool parse_discard(const mxArray *given) {
+  if (!given || !(gm_is_word(given, "shrink") || gm_is_word(given, "discard")))
+    gm_raise(GM_INVALID_OPTION,
+             "\"Endpoints\" must be followed by \"shrink\" or \"discard\"");
+  return gm_is_word(given, "discard");
+}
+
+/* Returns whether the option takes `next`, which is null after the last. */
+static bool apply(gm_options *options, size_t keyword, const mxArray *next) {
+  switch (keywords[keyword].topic) {
+  case GM_DIMS:
+    options->all = true;
+    return false;
+  case GM_NANFLAG:
+    options->include_nan = keywords[keyword].flag;
+    return false;
+  case GM_LINEAR:
+    options->linear = true;
+    return false;
+  case GM_REVERSE:
+    options->reverse = true;
+    return false;
+  case GM_ENDPOINTS:
+    options->discard = parse_discard(next);
+    return true;
+  case GM_METHOD:
+    options->method = parse_method(next);
+    return true;
+  case GM_TRANSFORM:
+    options->transform = parse_transform(next);
+    return true;
+  default:
+    if (!next)
+      gm_raise(GM_INVALID_OPTION, "\"%s\" must be followed by an array",
+               keywords[keyword].word);
+    options->operand = next;
+    options->minus = keywords[keyword].flag;
+    return true;
+  }
+}
+
+void gm_check_counts(gm_call call, int inputs, const char *needed,
+                     int most_outputs) {
+  if (call.inputs < inputs)
+    gm_raise(GM_INVALID_CALL, "%s needed; see 'help %s'", needed, gm_caller());
+  if (call.outputs > most_outputs)
+    gm_raise(GM_INVALID_CALL, "there are at most %d outputs", most_outputs);
+}
+
+gm_options gm_parse_options(gm_call call, int first, unsigned topics) {
+  const int count = call.inputs - first;
+  const mxArray **arguments = call.in + first;
+  gm_options options = {.largest = call.largest};
+  bool given[GM_TOPICS] = {[GM_DIMS] = count > 0 && !mxIsChar(arguments[0])};
+  if (given[GM_DIMS])
+    parse_dims(&options, arguments[0], topics & GM_TAKES(GM_DIMS));
+
+  for (int k = given[GM_DIMS]; k < count; k++) {
+    const size_t keyword = find_keyword(arguments[k], topics);
+    const gm_topic topic = keywords[keyword].topic;
+    if (given[topic])
+      gm_raise(GM_INVALID_OPTION, "%s may be given only once",
+               topic_names[topic]);
+    given[topic] = true;
+    k += apply(&options, keyword, k + 1 < count ? arguments[k + 1] : NULL);
+  }
+  return options;
+}
+
+gm_order gm_order_of(gm_criteria criteria, const gm_options *options) {
+  criteria.largest = options->largest;
+  criteria.include_nan = options->include_nan;
+  criteria.method = options->method;
+  return gm_order_for(criteria);
+}
+
+const bool *gm_reduced_dims(const gm_options *options, gm_size size) {
+  bool *reduced = memset(mxMalloc(size.rank), options->all, size.rank);
+  for (size_t k = 0; k < options->dim_count; k++)
+    if (options->dims[k] <= (double)size.rank)
+      reduced[(size_t)options->dims[k] - 1] = true;
+  if (options->dim_count == 0)
+    reduced[gm_default_dim(size)] = true;
+  return reduced;
+}

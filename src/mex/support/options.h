@@ -1,0 +1,58 @@
+/* The dimensions and options of a call. */
+
+#ifndef GM_MEX_SUPPORT_OPTIONS_H
+#define GM_MEX_SUPPORT_OPTIONS_H
+
+#include "mex/support/results.h"
+#include "mex/support/session.h"
+#include "ops/source.h"
+
+/* A call may give each of these once. */
+typedef enum {
+  GM_DIMS, /* as a function's topic: a vecdim and "all", beside a lone dim */
+  GM_NANFLAG,
+  GM_LINEAR,
+  GM_METHOD,
+  GM_OPERAND,
+  GM_TRANSFORM,
+  GM_REVERSE,
+  GM_ENDPOINTS,
+  GM_TOPICS
+} gm_topic;
+
+#define GM_TAKES(topic) (1U << (topic))
+#define GM_REDUCTION_TOPICS (GM_TAKES(GM_REVERSE) - 1)
+
+typedef struct {
+  bool largest; /* from the function's name */
+  size_t dim_count;
+  const double *dims;
+  bool all, linear, include_nan, reverse, discard;
+  gm_method method;
+  const mxArray *operand; /* of "plus" or "minus" */
+  bool minus;
+  gm_transform transform;
+} gm_options;
+
+/* `needed` says what the first `inputs` are, as in "an array is". */
+void gm_check_counts(gm_call call, int inputs, const char *needed,
+                     int most_outputs);
+
+/* Of the arguments from number `first` on, for a function that takes `topics`.
+   Raises an error at the first bad one. */
+gm_options gm_parse_options(gm_call call, int first, unsigned topics);
+
+/* The order that the options ask for, among elements of this kind. */
+gm_order gm_order_of(gm_criteria criteria, const gm_options *options);
+
+/* From 0: the first that is not 1. */
+size_t gm_default_dim(gm_size size);
+
+/* For each dimension of an array, whether it is reduced. */
+const bool *gm_reduced_dims(const gm_options *options, gm_size size);
+
+static inline bool gm_is_fusing(const gm_options *options) {
+  return options->operand || options->transform != GM_IDENTITY;
+}
+
+#endif

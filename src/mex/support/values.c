@@ -1,0 +1,164 @@
+#include "mex/support/values.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <strings.h>
+
+#include "base/shape.h"
+#include "mex/support/errors.h"
+#include "mex/support/results.h"
+
+enum { MAX_QUOTED = 60, FEW_ELEMENTS = 256 };
+
+mxArray *gm_apply_to(const char *function, int count,
+                     const mxArray **arguments) {
+  const mxArray **all = mxMalloc((size_t)(count + 1) * sizeof(mxArray *));
+  all[0] = mxCreateString(function);
+  for (int k = 0; k < count; k++)
+    all[k + 1] = arguments[k];
+  mxArray *result = NULL;
+  mexCallMATLAB(1, &result, count + 1, (mxArray **)all, "builtin");
+  return result;
+}
+
+mxArray *gm_apply(const char *function, const mxArray *argument) {
+  return gm_apply_to(function, 1, &argument);
+}
+
+static bool is_string(const mxArray *value) {
+  return mxIsChar(value) && mxGetNumberOfDimensions(value) == 2 &&
+         (mxGetM(value) <= 1 || mxGetN(value) == 1);
+}
+
+bool gm_is_word(const mxArray *value, const char *word) {
+  const size_t length = strlen(word);
+  return mxIsChar(value) && (size_t)mxGetNumberOfElements(value) == length &&
+         strncasecmp(mxGetData(value), word, length) == 0 &&
+         (mxGetM(value) == 1 || is_string(value));
+}
+
+const char *gm_describe(const mxArray *value) {
+  const size_t room = (size_t)2 * MAX_QUOTED;
+  char *text = mxMalloc(room);
+  if (is_string(value))
+    (void)snprintf(text, room, "\"%.*s\"",
+                   (int)gm_least(mxGetNumberOfElements(value), MAX_QUOTED),
+                   mxIsEmpty(value) ? "" : (const char *)mxGetData(value));
+  else
+    (void)snprintf(text, room, "of class %s", mxGetClassName(value));
+  return text;
+}
+
+bool gm_is_real(const mxArray *value) {
+  return (mxIsNumeric(value) || mxIsLogical(value)) && !mxIsComplex(value);
+}
+
+double gm_number(const mxArray *value) {
+  return gm_is_real(value) && mxGetNumberOfElements(value) == 1
+             ? mxGetScalar(gm_apply("full", value))
+             : NAN;
+}
+
+bool gm_is_whole(double x, double lowest) {
+  return x >= lowest && x == floor(x);
+}
+
+size_t gm_whole_number(const mxArray *value, const char *name, double low,
+                       double high) {
+  const double number = gm_number(value);
+  if (!gm_is_whole(number, low) || number > high)
+    gm_raise(GM_INVALID_OPTION,
+             "\"%s\" must be a whole number from %.0f to %.0f", name, low,
+             high);
+  return (size_t)number;
+}
+
+static const char *type_name(const mxArray *value) {
+  /* mxArrayToString would leak. */
+  char *name = mxCalloc(MAX_QUOTED, 1);
+  mxGetString(gm_apply("typeinfo", value), name, MAX_QUOTED);
+  return name;
+}
+
+/* Copying a few elements is several times as quick as asking Octave. */
+static bool plainly_no_range(const mxArray *row) {
+  const size_t length = (size_t)mxGetNumberOfElements(row);
+  if (length > FEW_ELEMENTS || mxIsSparse(row))
+    return false;
+  const double *x = mxGetData(mxDuplicateArray(row));
+  bool rises = false;
+  bool falls = false;
+  for (size_t k = 1; k < length; k++) {
+    rises |= x[k] > x[k - 1];
+    falls |= x[k] < x[k - 1];
+  }
+  return rises && falls;
+}
+
+bool gm_is_range(const mxArray *value) {
+  return mxIsDouble(value) && !mxIsComplex(value) && mxGetM(value) == 1 &&
+         !plainly_no_range(value) && strstr(type_name(value), "range");
+}
+
+static bool is_compact(const mxArray *array) {
+  const char *type = type_name(array);
+  return strstr(type, "range") || strstr(type, "diagonal") ||
+         strstr(type, "permutation") || strstr(type, "lazy");
+}
+
+const mxArray *gm_full(const mxArray *array) {
+  gm_require_room(gm_size_of(array),
+                  gm_element_bytes(gm_criteria_of(array).kind));
+  const mxArray *full = gm_apply("full", array);
+  return mxIsComplex(array) && !mxIsComplex(full) ? gm_apply("complex", full)
+                                                  : full;
+}
+
+const mxArray *gm_expanded(const mxArray *array) {
+  if (mxIsSparse(array))
+    return gm_full(array);
+  if (!mxIsDouble(array) && !mxIsSingle(array))
+    return array;
+  if (mxIsComplex(array) || mxGetNumberOfElements(array) > FEW_ELEMENTS)
+    return is_compact(array) ? gm_full(array) : array;
+  const mxArray *copy = mxDuplicateArray(array);
+  mxGetData(copy);
+  return copy;
+}
+
+const mxArray *gm_as_double(const mxArray *array) {
+  if (!mxIsDouble(array)) {
+    gm_require_room((gm_size){1, (size_t[]){mxGetNumberOfElements(array)}},
+                    sizeof(double));
+    array = gm_apply("double", array);
+  }
+  return gm_expanded(array);
+}
+
+gm_criteria gm_criteria_of(const mxArray *array) {
+  static const struct {
+    mxClassID class_id;
+    gm_kind real, complex;
+    bool is_signed;
+  } classes[] = {
+      {mxDOUBLE_CLASS, GM_REAL64, GM_COMPLEX64, true},
+      {mxSINGLE_CLASS, GM_REAL32, GM_COMPLEX32, true},
+      {mxINT8_CLASS, GM_INT8, GM_INT8, true},
+      {mxINT16_CLASS, GM_INT16, GM_INT16, true},
+      {mxINT32_CLASS, GM_INT32, GM_INT32, true},
+      {mxINT64_CLASS, GM_INT64, GM_INT64, true},
+      {mxUINT8_CLASS, GM_INT8, GM_INT8, false},
+      {mxUINT16_CLASS, GM_INT16, GM_INT16, false},
+      {mxUINT32_CLASS, GM_INT32, GM_INT32, false},
+      {mxUINT64_CLASS, GM_INT64, GM_INT64, false},
+      {mxLOGICAL_CLASS, GM_INT8, GM_INT8, false},
+      {mxCHAR_CLASS, GM_INT8, GM_INT8, false},
+  };
+  const mxClassID class_id = mxGetClassID(array);
+  for (size_t k = 0; k < GM_COUNT(classes); k++)
+    if (classes[k].class_id == class_id)
+      return (gm_criteria){.kind = mxIsComplex(array) ? classes[k].complex
+                                                      : classes[k].real,
+                           .is_signed = classes[k].is_signed};
+  gm_raise(GM_WRONG_TYPE, "wrong type argument '%s'", type_name(array));
+}

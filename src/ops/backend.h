@@ -1,0 +1,66 @@
+/* What the executor asks of a backend.  The CPU engine and CUDA each fill in
+   this table, and so does the fake one in the tests.
+
+   When a function returns, even with a failure, no thread, copy or kernel of
+   its own is still at work. */
+
+#ifndef GM_OPS_BACKEND_H
+#define GM_OPS_BACKEND_H
+
+#include "ops/task.h"
+
+typedef struct {
+  char *memory;
+  /* Host memory that the card's kernels can write, if there is any.  For small
+     results it saves a copy and its wait. */
+  char *mailbox;
+  size_t mailbox_bytes;
+} gm_workspace;
+
+typedef struct {
+  const char *name;
+  /* It changes when other code resets the card, which frees all its memory. */
+  uint64_t generation;
+} gm_card_state;
+
+typedef struct {
+  bool ranks_roughly;
+
+  /* Whether a routine needs its inputs, or its outputs, without gaps. */
+  bool (*needs_packed)(gm_routine_number routine, bool outputs);
+
+  /* What `run` needs beside the tile's views.  SIZE_MAX if it cannot run such a
+     tile in any amount. */
+  size_t (*workspace_bytes)(const gm_tile *tile);
+
+  /* Lends at least `bytes`.  A backend may keep up to `limit` for next time. */
+  gm_status (*borrow)(unsigned card, size_t bytes, size_t limit,
+                      gm_workspace *workspace);
+  void (*give_back)(gm_workspace workspace);
+
+  /* The views are where the plan runs.  Every tile of a task gets the same
+     `workspace`, as the tile before it left it. */
+  gm_status (*run)(const gm_tile *tile, void *workspace);
+
+  /* Of views from gm_join_dimensions.  The GPU backend is asked if either is on
+     a card. */
+  gm_status (*copy)(const gm_view *to, const gm_view *from, size_t threads);
+
+  /* The rest is for a backend with cards. */
+
+  /* Fails unless the card can be used.  The first call starts the driver. */
+  gm_status (*open)(unsigned card, gm_card_state *state);
+
+  /* Whether `open` has seen any card, usable or not. */
+  bool (*has_cards)(void);
+
+  /* Memory for a resident array.  That of an earlier generation is not freed,
+     since it may now be someone else's. */
+  gm_status (*allocate)(unsigned card, size_t bytes, void **memory);
+  void (*release)(unsigned card, uint64_t generation, void *memory);
+
+  /* Frees what is kept between calls.  It never starts the driver. */
+  void (*close)(void);
+} gm_backend;
+
+#endif

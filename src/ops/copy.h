@@ -1,0 +1,13 @@
+/* Copying an array to a card, from one, or within the host. */
+
+#ifndef GM_OPS_COPY_H
+#define GM_OPS_COPY_H
+
+#include "ops/task.h"
+
+gm_task gm_copy_task(const gm_view *to, const gm_view *from);
+
+/* The `cut` of any operation whose output has the shape of its input. */
+void gm_cut_alike(gm_tile *tile);
+
+#endif

@@ -1,0 +1,26 @@
+/* Complex numbers as unsigned integers of the same size and in the same order.
+
+   Near ties are not transitive, so only a reduction can rank by rough keys and
+   settle afterwards.  Every other search runs on these keys, which only the
+   host's hypot and atan2 can make, and the winners' values are then looked up
+   by their indices. */
+
+#ifndef GM_OPS_EXACT_KEYS_H
+#define GM_OPS_EXACT_KEYS_H
+
+#include "ops/task.h"
+
+static inline gm_kind gm_exact_kind(gm_kind complex_kind) {
+  return complex_kind == GM_COMPLEX32 ? GM_INT64 : GM_INT128;
+}
+
+/* Makes the keys of `elements`.  Both are packed. */
+gm_task gm_exact_keys_task(gm_order order, const gm_view *elements,
+                           const gm_view *keys);
+
+/* Fills in the values of the output of `search`, from its indices and its
+   input.  Both are packed and on the host.  An index of 0 gives a value of 0.
+   The task's argument is `search` itself. */
+gm_task gm_look_up_task(const gm_task *search);
+
+#endif

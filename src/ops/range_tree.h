@@ -1,0 +1,173 @@
+/* The winners of arbitrary ranges, for C and CUDA alike.
+
+   Tier 0 of a tree is the array, and each further tier is a summary of the
+   one below.  A range is some nodes of the highest tier that fits in it, and a
+   ragged end on each side.  An end is followed down only while the node around
+   it could still win, so a query reads fewer than 2 * GM_FAN_OUT nodes a tier,
+   and in random data seldom any beyond the first. */
+
+#ifndef GM_OPS_RANGE_TREE_H
+#define GM_OPS_RANGE_TREE_H
+
+#include "ops/tiers.h"
+
+enum { GM_FAN_BITS = 4, GM_FAN_OUT = 1 << GM_FAN_BITS, GM_MAX_TREE_TIERS = 12 };
+
+typedef struct {
+  gm_order order;
+  size_t tiers;
+  gm_view tier[GM_MAX_TREE_TIERS];
+} gm_tree;
+
+/* Whole numbers from 1.  A step of 0 gives every query the same bound. */
+typedef struct {
+  const double *first, *last;
+  size_t first_step, last_step;
+} gm_queries;
+
+/* Takes memory for as many tiers as the `longest` range can use. */
+static inline gm_tree gm_plan_tree(gm_order order, const gm_view *in,
+                                   size_t longest, gm_arena *arena) {
+  gm_tree tree = {order, 1, {*in}};
+  for (; longest / 2 >= GM_FAN_OUT && tree.tiers < GM_MAX_TREE_TIERS;
+       longest /= GM_FAN_OUT, tree.tiers++)
+    tree.tier[tree.tiers] = gm_take_winners(
+        arena, in,
+        gm_ceil_div(tree.tier[tree.tiers - 1].extent[GM_ROWS], GM_FAN_OUT));
+  return tree;
+}
+
+static inline gm_summary gm_tree_summary(const gm_tree *tree, size_t tier) {
+  const gm_summary summary = {tree->order, tree->tier[tier - 1],
+                              tree->tier[tier], 0, GM_FAN_OUT};
+  return summary;
+}
+
+/* The best of some rows.  Its key is wide enough for any kind, so that only the
+ * innermost loop need be written for each. */
+typedef struct {
+  gm_int128 key;
+  size_t row;
+} gm_champion;
+
+GM_INLINE bool gm_precedes(gm_champion a, gm_champion b) {
+  return a.key < b.key || (a.key == b.key && a.row < b.row);
+}
+
+#define GM_CHAMPION(name, kind, bytes, bits)                                   \
+  GM_INLINE gm_champion gm_champion_##name(gm_order order, const gm_##name *x, \
+                                           ptrdiff_t pitch, uint32_t rows) {   \
+    gm_key_type_##name low = gm_key_##name(x[0], order);                       \
+    uint32_t best = 0;                                                         \
+    for (uint32_t row = 1; row < rows; row++) {                                \
+      const gm_key_type_##name key = gm_key_##name(x[row * pitch], order);     \
+      best = key < low ? row : best;                                           \
+      low = key < low ? key : low;                                             \
+    }                                                                          \
+    const gm_champion champion = {low, best};                                  \
+    return champion;                                                           \
+  }
+GM_FOR_EACH_EXACT_KIND(GM_CHAMPION)
+#undef GM_CHAMPION
+
+GM_INLINE gm_champion gm_champion_of(gm_order order, const gm_view *view,
+                                     ptrdiff_t offset, uint32_t rows) {
+  const gm_champion nobody = {0, 0};
+  order.by_magnitude = false;
+  switch (order.kind) {
+#define GM_CASE(name, kind, bytes, bits)                                       \
+  case kind:                                                                   \
+    return gm_champion_##name(order, (const gm_##name *)view->data + offset,   \
+                              view->step[GM_ROWS], rows);
+    GM_FOR_EACH_EXACT_KIND(GM_CASE)
+#undef GM_CASE
+  default:
+    return nobody;
+  }
+}
+
+/* The winner of nodes `first` to `end` - 1, with its row in tier 0. */
+GM_INLINE gm_champion gm_best_node(const gm_tree *tree, size_t tier,
+                                   size_t slice, size_t page, size_t first,
+                                   size_t end) {
+  const gm_view *view = &tree->tier[tier];
+  gm_champion best =
+      gm_champion_of(tree->order, view, gm_offset(view, slice, first, page),
+                     (uint32_t)(end - first));
+  best.row += first;
+  if (tier > 0)
+    best.row =
+        (size_t)(int64_t)view->indices[gm_offset(view, slice, best.row, page)] -
+        1;
+  return best;
+}
+
+/* How many nodes of a tier end by this row, and how many start before it. */
+GM_INLINE size_t gm_nodes_by(size_t row, size_t tier) {
+  return row >> GM_FAN_BITS * tier;
+}
+
+GM_INLINE size_t gm_nodes_before(size_t row, size_t tier) {
+  return gm_nodes_by(row + ((size_t)1 << GM_FAN_BITS * tier) - 1, tier);
+}
+
+/* The row that wins among rows `first` to `end` - 1. */
+GM_INLINE size_t gm_range_winner(const gm_tree *tree, size_t slice, size_t page,
+                                 size_t first, size_t end) {
+  size_t top = tree->tiers - 1;
+  while (gm_nodes_before(first, top) >= gm_nodes_by(end, top))
+    top--;
+  gm_champion best =
+      gm_best_node(tree, top, slice, page, gm_nodes_before(first, top),
+                   gm_nodes_by(end, top));
+  for (int right = 0; right < 2; right++) {
+    const size_t edge = right ? end : first;
+    for (size_t tier = top;
+         gm_nodes_by(edge, tier) < gm_nodes_before(edge, tier); tier--) {
+      const size_t node = gm_nodes_by(edge, tier);
+      gm_champion rival = gm_best_node(tree, tier, slice, page, node, node + 1);
+      if (!gm_precedes(rival, best))
+        break;
+      if (first <= rival.row && rival.row < end) {
+        best = rival;
+        break;
+      }
+      const size_t from =
+          right ? node * GM_FAN_OUT : gm_nodes_before(edge, tier - 1);
+      const size_t to =
+          right ? gm_nodes_by(edge, tier - 1) : (node + 1) * GM_FAN_OUT;
+      if (from == to)
+        continue;
+      rival = gm_best_node(tree, tier - 1, slice, page, from, to);
+      best = gm_precedes(rival, best) ? rival : best;
+    }
+  }
+  return best.row;
+}
+
+/* Fills one element of `out`, which has a row for each query. */
+GM_INLINE void gm_answer(const gm_tree *tree, gm_queries queries,
+                         const gm_view *out, size_t slice, size_t query,
+                         size_t page) {
+  const size_t row = gm_range_winner(
+      tree, slice, page,
+      (size_t)(int64_t)queries.first[query * queries.first_step] - 1,
+      (size_t)(int64_t)queries.last[query * queries.last_step]);
+  const ptrdiff_t from = gm_offset(&tree->tier[0], slice, row, page);
+  const ptrdiff_t to = gm_offset(out, slice, query, page);
+  if (out->indices)
+    out->indices[to] = (double)(int64_t)(row + 1);
+  switch (tree->order.kind) {
+#define GM_CASE(name, kind, bytes, bits)                                       \
+  case kind:                                                                   \
+    ((gm_##name *)out->data)[to] =                                             \
+        ((const gm_##name *)tree->tier[0].data)[from];                         \
+    break;
+    GM_FOR_EACH_EXACT_KIND(GM_CASE)
+#undef GM_CASE
+  default:
+    break;
+  }
+}
+
+#endif

@@ -1,0 +1,159 @@
+#include "ops/reduce.h"
+
+#include <math.h>
+
+#include "base/chunks.h"
+
+enum {
+  /* Rows this long copy about as fast as one block, and leave little to merge.
+   */
+  GRAIN_STRIDE = 16384,
+  MAX_RESULT_BYTES = 32 << 20, /* of a tile; this bounds the scratch memory */
+
+  /* Times, against that of copying the same bytes. */
+  KERNEL_SPEEDUP = 64,
+  COMPLEX_SLOWDOWN = 8, /* on the host, with a near tie at every element */
+  FETCH_SLOWDOWN = 32,  /* overstated, to keep the host's copy small */
+};
+
+static size_t widest_element(const gm_view operands[2]) {
+  return gm_most(gm_element_bytes(operands[0].kind),
+                 operands[1].data ? gm_element_bytes(operands[1].kind) : 0);
+}
+
+static bool leaves_near_ties(const gm_tile *tile) {
+  const gm_source source = gm_source_of(tile);
+  return tile->plan->ranks_roughly && gm_is_rough(&source);
+}
+
+/* Only the host's hypot rounds as Octave does, so under "abs" a card returns
+   the complex winners themselves. */
+static bool leaves_moduli(const gm_tile *tile) {
+  return !gm_is_complex(tile->task->order.kind) && leaves_near_ties(tile);
+}
+
+/* Whether no earlier tile can have touched this one's results. */
+static bool is_first_to_write(const gm_tile *tile) {
+  const gm_reduction *reduction = tile->task->arguments;
+  return tile->box.row == 0 && !gm_pages_compete(&reduction->folding);
+}
+
+/* Where a tile's results are wanted: in the task's own outputs if `in_place`,
+   and otherwise in scratch memory.  Near ties are marked in the indices, so
+   those are then needed even if the caller wants none. */
+static void place_results(const gm_tile *tile, bool in_place, gm_arena *scratch,
+                          gm_view found[GM_MAX_VIEWS]) {
+  gm_box box = tile->box;
+  box.row = 0;
+  box.shape.length = 1;
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
+    const gm_view *whole = &tile->task->out[k];
+    if (!whole->data)
+      found[k] = *whole;
+    else if (in_place)
+      found[k] = gm_view_in(whole, box);
+    else
+      found[k] = gm_take_view(scratch, whole->kind, box.shape, whole->indices);
+    if (whole->data && !whole->indices && k != GM_TOTALS_OUTPUT &&
+        leaves_near_ties(tile))
+      found[k].indices =
+          gm_take(scratch, gm_elements(box.shape) * sizeof(double));
+  }
+}
+
+static void place_outputs(gm_tile *tile, bool in_place, gm_arena *scratch) {
+  place_results(tile, in_place, scratch, tile->out);
+  for (gm_view *out = tile->out; out < tile->out + GM_TOTALS_OUTPUT; out++)
+    if (out->data && leaves_moduli(tile)) {
+      out->kind = out->kind == GM_REAL32 ? GM_COMPLEX32 : GM_COMPLEX64;
+      out->data = gm_take(scratch, gm_stored_bytes(out));
+    }
+}
+
+static void cut(gm_tile *tile) {
+  for (size_t k = 0; k < 2; k++)
+    tile->in[k] = gm_view_in(&tile->task->in[k], tile->box);
+  place_outputs(tile, is_first_to_write(tile),
+                &(gm_arena){.start = tile->plan->scratch});
+}
+
+static size_t effort(const gm_tile *tile) {
+  const gm_results results = gm_results_of(tile->out);
+  if (gm_results_bytes(&results, gm_slices(tile->box.shape)) > MAX_RESULT_BYTES)
+    return SIZE_MAX;
+  const gm_source source = gm_source_of(tile);
+  const size_t read = gm_elements(tile->box.shape) * widest_element(tile->in);
+  size_t copied = 0;
+  for (size_t k = 0; k < gm_operands(&source); k++)
+    if (tile->in[k].card != tile->plan->card)
+      copied += gm_stored_bytes(&tile->in[k]);
+  if (tile->plan->card != GM_HOST)
+    return gm_most(copied, read / KERNEL_SPEEDUP);
+  return gm_most(copied * FETCH_SLOWDOWN,
+                 read * (gm_has_complex(&source) ? COMPLEX_SLOWDOWN : 1));
+}
+
+static size_t scratch_bytes(const gm_plan *plan) {
+  const gm_task *task = plan->task;
+  const gm_reduction *reduction = task->arguments;
+  gm_tile tile = {task, plan, .box.shape = plan->tiles.box,
+                  .in = {task->in[0], task->in[1]}};
+  gm_arena counted = {0};
+  const bool whole_slices = tile.box.shape.length == task->domain.length;
+  place_outputs(&tile, whole_slices && is_first_to_write(&tile), &counted);
+  /* These need the host, though they may need no memory. */
+  return counted.used + (reduction->linear || leaves_near_ties(&tile));
+}
+
+static void take_moduli(const void *context, gm_box chunk, size_t worker) {
+  (void)worker;
+  const gm_view *views = context;
+  for (size_t k = chunk.row; k < chunk.row + chunk.shape.length; k++)
+    if (views[0].kind == GM_REAL32) {
+      const float *z = gm_element_at(&views[1], (ptrdiff_t)k);
+      ((float *)views[0].data)[k] = hypotf(z[0], z[1]);
+    } else {
+      const double *z = gm_element_at(&views[1], (ptrdiff_t)k);
+      ((double *)views[0].data)[k] = hypot(z[0], z[1]);
+    }
+}
+
+static gm_status merge(const gm_tile *tile) {
+  const gm_plan *plan = tile->plan;
+  const gm_reduction *reduction = tile->task->arguments;
+  gm_view found[GM_MAX_VIEWS];
+  place_results(tile, is_first_to_write(tile),
+                &(gm_arena){.start = plan->scratch}, found);
+  const gm_shape column = {1, gm_slices(tile->box.shape), 1};
+  for (size_t side = 0; side < 2; side++)
+    if (found[side].data && leaves_moduli(tile))
+      gm_for_each_chunk(gm_chunks_of(column, GM_CHUNK_ELEMENTS), plan->threads,
+                        NULL, take_moduli,
+                        (gm_view[]){found[side], tile->out[side]});
+  if (leaves_near_ties(tile))
+    GM_TRY(gm_settle_near_ties(tile, found));
+  for (size_t side = 0; side < 2; side++)
+    if (reduction->linear && tile->task->out[side].indices)
+      gm_make_linear(tile, found[side].indices);
+  if (!is_first_to_write(tile))
+    gm_merge_results(tile, gm_results_of(found));
+  return GM_OK;
+}
+
+gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
+                       const gm_view operands[2],
+                       const gm_view outputs[GM_MAX_VIEWS]) {
+  static const gm_operation reduce = {
+      GM_ROUTINE_reduce, .takes_complex = true,          .cut = cut,
+      .effort = effort,  .scratch_bytes = scratch_bytes, .merge = merge};
+  const gm_shape shape = reduction->folding.shape;
+  return (gm_task){&reduce,
+                   reduction,
+                   order,
+                   shape,
+                   {GRAIN_STRIDE, 1, 1},
+                   (double)gm_elements(shape) *
+                       (double)widest_element(operands),
+                   {operands[0], operands[1]},
+                   {outputs[0], outputs[1], outputs[2]}};
+}

@@ -1,0 +1,129 @@
+/* What the executor is given, and what it asks of an operation.
+
+   A task is an operation on views.  The executor cuts the task's domain into
+   boxes, has the operation cut the views to match, and hands each such tile to
+   a backend.  Nothing here knows a backend, or where a view lives. */
+
+#ifndef GM_OPS_TASK_H
+#define GM_OPS_TASK_H
+
+#include "base/arena.h"
+#include "base/order.h"
+#include "base/status.h"
+#include "base/tiling.h"
+
+/* Each backend has a routine for each search.  Only the host can do the steps
+   of ops/exact_keys.h. */
+#define GM_FOR_EACH_SEARCH(X) X(reduce) X(scan) X(ranges) X(table) X(top_k)
+#define GM_FOR_EACH_ROUTINE(X) GM_FOR_EACH_SEARCH(X) X(exact_keys) X(look_up)
+
+#define GM_ROUTINE_NUMBER(name) GM_ROUTINE_##name,
+typedef enum {
+  GM_NO_ROUTINE, /* the executor just copies the input to the output */
+  GM_FOR_EACH_ROUTINE(GM_ROUTINE_NUMBER) GM_ROUTINES
+} gm_routine_number;
+
+enum { GM_MAX_VIEWS = 3 };
+
+typedef struct gm_operation gm_operation;
+
+/* How a domain bears being cut. */
+typedef struct {
+  size_t stride; /* a tile wider than this loses slices before it loses rows */
+  size_t length; /* and so does one that would be left shorter than this */
+  size_t least_length; /* no tile is shorter, even if it is slow or too large */
+} gm_grain;
+
+/* Narrower rows are copied slowly. */
+enum { GM_USUAL_GRAIN_STRIDE = 4096 };
+
+/* No view is empty, and the outputs are packed. */
+typedef struct {
+  const gm_operation *operation;
+  const void *arguments; /* of a type that the operation defines */
+  gm_order order;
+  gm_shape domain;
+  gm_grain grain;
+  double work; /* bytes, to hold against the "threshold" setting */
+  gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
+} gm_task;
+
+/* How the executor is carrying out a task. */
+typedef struct gm_plan {
+  const gm_task *task;
+  unsigned card; /* or GM_HOST */
+  size_t threads;
+  bool ranks_roughly; /* the backend leaves complex near ties to the host */
+  gm_tiling tiles;
+  char *scratch; /* on the host, for merging; null while it is being counted */
+
+  /* Ctrl-C leaves by an exception from either of these, so call them only with
+     no thread at work. */
+  void (*poll)(void);
+  gm_status (*run_on_host)(const struct gm_plan *plan, const gm_task *task);
+} gm_plan;
+
+typedef struct {
+  const gm_task *task;
+  const gm_plan *plan;
+  gm_box box; /* in the task's domain */
+  gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
+} gm_tile;
+
+struct gm_operation {
+  gm_routine_number routine;
+
+  /* Whether it takes complex data itself, rather than through exact keys. */
+  bool takes_complex;
+
+  /* Whether out[0] has a page for each slice of in[0], not the same slices. */
+  bool has_page_per_slice;
+
+  /* Gives a tile the views for its box.  An output may be in the plan's scratch
+     memory, and an input may be what an earlier tile wrote.  Along each axis,
+     one of the last two tiles must have the largest views. */
+  void (*cut)(gm_tile *tile);
+
+  /* A tile's time, as the bytes that could be copied in that time. */
+  size_t (*effort)(const gm_tile *tile);
+
+  /* These two are null if a tile's results are always final.  The first is 0 if
+     they are under this plan.  Otherwise the task's outputs are on the host,
+     and `merge` gets each tile in turn once its results are back. */
+  size_t (*scratch_bytes)(const gm_plan *plan);
+  gm_status (*merge)(const gm_tile *tile);
+};
+
+static inline size_t gm_stored_bytes(const gm_view *view) {
+  return gm_stored_elements(view) * gm_element_bytes(view->kind);
+}
+
+/* Of writing a view's winners, whether or not their indices are wanted. */
+static inline size_t gm_writing_effort(const gm_view *view) {
+  return gm_stored_bytes(view) + gm_stored_elements(view) * sizeof(double);
+}
+
+/* The usual task: one array in, one out, and tiles cut from the output. */
+static inline gm_task gm_plain_task(const gm_operation *operation,
+                                    gm_order order, const gm_view *in,
+                                    const gm_view *out) {
+  const gm_task task = {operation,
+                        NULL,
+                        order,
+                        gm_shape_of(out),
+                        {GM_USUAL_GRAIN_STRIDE, 1, 1},
+                        (double)gm_stored_bytes(in),
+                        {*in},
+                        {*out}};
+  return task;
+}
+
+/* Every row of the tile's slices of in[0]. */
+static inline gm_view gm_whole_slices(const gm_tile *tile) {
+  gm_box box = tile->box;
+  box.row = 0;
+  box.shape.length = tile->task->in[0].extent[GM_ROWS];
+  return gm_view_in(&tile->task->in[0], box);
+}
+
+#endif

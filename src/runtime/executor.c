@@ -1,0 +1,182 @@
+#include "runtime/executor.h"
+
+#include <stdlib.h>
+
+#include "base/system.h"
+#include "ops/copy.h"
+#include "runtime/planner.h"
+
+typedef struct {
+  gm_plan plan; /* first, so that run_on_host can find the rest from it */
+  const gm_runtime *runtime;
+  const gm_backend *backend;
+  gm_slots slots;
+  gm_workspace workspace;
+  gm_view copied[GM_MAX_VIEWS]; /* the inputs that the workspace now holds */
+} execution;
+
+gm_status gm_fill_arena(gm_arena *arena) {
+  const size_t bytes = arena->used;
+  arena->used = 0;
+  return gm_allocate_on_host(bytes, &arena->start);
+}
+
+void gm_free_arena(gm_arena *arena) {
+  free(arena->start);
+}
+
+static gm_status copy_values(const gm_runtime *runtime, gm_view to,
+                             gm_view from) {
+  gm_join_dimensions(&to, &from);
+  const bool on_host = to.card == GM_HOST && from.card == GM_HOST;
+  return (on_host ? runtime->cpu : runtime->gpu)
+      ->copy(&to, &from, runtime->settings.threads);
+}
+
+static gm_status copy_view(const gm_runtime *runtime, const gm_view *to,
+                           const gm_view *from) {
+  GM_TRY(copy_values(runtime, *to, *from));
+  return to->indices
+             ? copy_values(runtime, gm_indices_of(to), gm_indices_of(from))
+             : GM_OK;
+}
+
+/* An input that is the same as the last tile's is still there. */
+static gm_status bring_inputs(execution *state, gm_tile *tile, char **memory) {
+  for (size_t k = 0; k < GM_MAX_VIEWS; *memory += state->slots.in[k++]) {
+    const gm_view source = tile->in[k];
+    if (!gm_needs_copy(state->backend, tile, &source, false))
+      continue;
+    tile->in[k] =
+        gm_take_like(&(gm_arena){*memory, 0, state->plan.card}, &source);
+    if (memcmp(&source, &state->copied[k], sizeof source) != 0)
+      GM_TRY(copy_view(state->runtime, &tile->in[k], &source));
+    state->copied[k] = source;
+  }
+  return GM_OK;
+}
+
+static gm_status run_tile(execution *state, const gm_tile *tile) {
+  if (tile->task->operation->routine == GM_NO_ROUTINE)
+    return copy_view(state->runtime, &tile->out[0], &tile->in[0]);
+
+  const gm_workspace workspace = state->workspace;
+  gm_tile local = *tile;
+  char *memory = workspace.memory;
+  GM_TRY(bring_inputs(state, &local, &memory));
+
+  gm_arena outputs = {memory, 0, state->plan.card};
+  if (state->slots.outputs <= workspace.mailbox_bytes)
+    outputs = (gm_arena){workspace.mailbox, 0, GM_HOST};
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++)
+    if (gm_needs_copy(state->backend, tile, &tile->out[k], true))
+      local.out[k] = gm_take_like(&outputs, &tile->out[k]);
+
+  GM_TRY(state->backend->run(&local, memory + state->slots.outputs));
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++)
+    if (local.out[k].data != tile->out[k].data)
+      GM_TRY(copy_view(state->runtime, &tile->out[k], &local.out[k]));
+  return GM_OK;
+}
+
+static gm_status run_tiles(execution *state) {
+  const gm_plan *plan = &state->plan;
+  for (size_t number = 0; number < gm_box_count(&plan->tiles); number++) {
+    if (number > 0)
+      plan->poll();
+    gm_tile tile;
+    gm_cut_tile(plan, number, &tile);
+    GM_TRY(run_tile(state, &tile));
+    if (plan->scratch)
+      GM_TRY(plan->task->operation->merge(&tile));
+  }
+  return GM_OK;
+}
+
+static gm_status refuse(size_t bytes) {
+  if (bytes == SIZE_MAX)
+    return gm_fail(
+        GM_UNSTREAMABLE,
+        "this search cannot be streamed through the card: its window "
+        "or slice is too long; the \"cpu\" backend takes a host array of "
+        "any size");
+  return gm_fail(
+      GM_UNSTREAMABLE,
+      "this search cannot be streamed through the card: its smallest "
+      "tile needs %zu bytes; raise the \"memory\" setting, or use "
+      "a host array and the \"cpu\" backend",
+      bytes);
+}
+
+static gm_status run_on_host(const gm_plan *plan, const gm_task *task) {
+  return gm_execute(((const execution *)plan)->runtime, task, GM_HOST);
+}
+
+/* Tiles merge on the host, so outputs that are on a card are made there first.
+ */
+// NOLINTNEXTLINE(misc-no-recursion): the inner task's outputs are on the host
+static gm_status execute_through_host(const gm_runtime *runtime,
+                                      const gm_task *task, unsigned card) {
+  gm_task inner = *task;
+  GM_FREED_ARENA outputs = {0};
+  for (size_t k = 0; k < GM_MAX_VIEWS && task->out[k].data; k++)
+    gm_take_like(&outputs, &task->out[k]);
+  GM_TRY(gm_fill_arena(&outputs));
+  for (size_t k = 0; k < GM_MAX_VIEWS && task->out[k].data; k++)
+    inner.out[k] = gm_take_like(&outputs, &task->out[k]);
+  GM_TRY(gm_execute(runtime, &inner, card));
+  for (size_t k = 0; k < GM_MAX_VIEWS && task->out[k].data; k++)
+    GM_TRY(gm_copy(runtime, &task->out[k], &inner.out[k]));
+  return GM_OK;
+}
+
+static bool has_output_on_card(const gm_task *task) {
+  bool found = false;
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++)
+    found |= task->out[k].card != GM_HOST;
+  return found;
+}
+
+static void finish(execution *state) {
+  free(state->plan.scratch);
+  if (state->workspace.memory)
+    state->backend->give_back(state->workspace);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): see execute_through_host
+gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
+                     unsigned card) {
+  const gm_settings settings = runtime->settings;
+  const gm_backend *backend = card == GM_HOST ? runtime->cpu : runtime->gpu;
+  __attribute__((cleanup(finish)))
+  execution state = {{task, card, settings.threads, backend->ranks_roughly,
+                      .poll = runtime->poll, .run_on_host = run_on_host},
+                     .runtime = runtime,
+                     .backend = backend};
+
+  state.slots = gm_plan_tiles(&state.plan, backend, settings.memory);
+  const size_t bytes = gm_slot_bytes(&state.slots);
+  if (card != GM_HOST && bytes > settings.memory)
+    return refuse(bytes);
+
+  const gm_operation *operation = task->operation;
+  const size_t scratch =
+      operation->merge ? operation->scratch_bytes(&state.plan) : 0;
+  if (scratch > 0 && has_output_on_card(task))
+    return execute_through_host(runtime, task, card);
+  if (scratch > 0)
+    GM_TRY(gm_allocate_on_host(scratch, &state.plan.scratch));
+  /* Never nothing, since an arena with no memory only counts. */
+  if (operation->routine != GM_NO_ROUTINE)
+    GM_TRY(backend->borrow(card, gm_most(bytes, 1), settings.memory,
+                           &state.workspace));
+  return run_tiles(&state);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): a copy never merges
+gm_status gm_copy(const gm_runtime *runtime, const gm_view *to,
+                  const gm_view *from) {
+  const gm_task task = gm_copy_task(to, from);
+  return gm_execute(runtime, &task,
+                    to->card != GM_HOST ? to->card : from->card);
+}

@@ -1,0 +1,32 @@
+/* The one loop that takes a task through a backend, tile by tile.
+
+   Ctrl-C leaves by an exception from `poll`.  So the executor polls only while
+   no thread or copy is at work, and frees its memory by cleanup attributes. */
+
+#ifndef GM_RUNTIME_EXECUTOR_H
+#define GM_RUNTIME_EXECUTOR_H
+
+#include "ops/backend.h"
+#include "runtime/settings.h"
+
+typedef struct {
+  const gm_backend *cpu, *gpu;
+  void (*poll)(void);
+  gm_settings settings;
+} gm_runtime;
+
+/* On this card, which is open, or on GM_HOST.  A view that lives elsewhere is
+   copied a tile at a time, but none may be on another card. */
+gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
+                     unsigned card);
+
+/* Copies a whole view, with its indices if `to` has them. */
+gm_status gm_copy(const gm_runtime *runtime, const gm_view *to,
+                  const gm_view *from);
+
+/* Gives a counting arena host memory for what it has counted. */
+gm_status gm_fill_arena(gm_arena *arena);
+void gm_free_arena(gm_arena *arena);
+#define GM_FREED_ARENA __attribute__((cleanup(gm_free_arena))) gm_arena
+
+#endif

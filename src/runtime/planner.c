@@ -1,0 +1,125 @@
+#include "runtime/planner.h"
+
+/* The effort of a tile. */
+static const size_t effort_per_thread = (size_t)64 << 20;
+static const size_t max_effort = (size_t)512 << 20;
+
+void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile) {
+  tile->task = plan->task;
+  tile->plan = plan;
+  tile->box = gm_box_at(&plan->tiles, number);
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++)
+    tile->in[k] = tile->out[k] = (gm_view){0};
+  plan->task->operation->cut(tile);
+}
+
+bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
+                   const gm_view *view, bool is_output) {
+  const gm_routine_number routine = tile->task->operation->routine;
+  return view->data && routine != GM_NO_ROUTINE &&
+         (view->card != tile->plan->card ||
+          (backend->needs_packed(routine, is_output) && !gm_is_packed(view)));
+}
+
+size_t gm_slot_bytes(const gm_slots *slots) {
+  if (slots->routine == SIZE_MAX)
+    return SIZE_MAX;
+  size_t bytes = gm_padded(slots->routine) + slots->outputs;
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++)
+    bytes += slots->in[k];
+  return bytes;
+}
+
+typedef struct {
+  gm_slots slots;
+  size_t effort;
+} tile_needs;
+
+static void add_needs(tile_needs *needs, const gm_backend *backend,
+                      const gm_tile *tile) {
+  gm_slots *slots = &needs->slots;
+  gm_arena outputs = {0};
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
+    gm_arena input = {0};
+    if (gm_needs_copy(backend, tile, &tile->in[k], false))
+      gm_take_like(&input, &tile->in[k]);
+    if (gm_needs_copy(backend, tile, &tile->out[k], true))
+      gm_take_like(&outputs, &tile->out[k]);
+    slots->in[k] = gm_most(slots->in[k], input.used);
+  }
+  slots->outputs = gm_most(slots->outputs, outputs.used);
+  if (tile->task->operation->routine != GM_NO_ROUTINE)
+    slots->routine = gm_most(slots->routine, backend->workspace_bytes(tile));
+  needs->effort = gm_most(needs->effort, tile->task->operation->effort(tile));
+}
+
+/* The most that any tile of this shape needs.  The last along an axis may be
+   smaller than the one before it and yet need more: with fewer slices to share
+   out, a kernel may cut them and keep summaries. */
+static tile_needs needs_of(gm_plan *plan, const gm_backend *backend,
+                           gm_shape shape) {
+  plan->tiles.box = shape;
+  const gm_shape counts = gm_boxes_along(&plan->tiles);
+  tile_needs needs = {0};
+  gm_tile tile;
+  for (size_t page = gm_most(counts.count, 2) - 2; page < counts.count; page++)
+    for (size_t slice = gm_most(counts.stride, 2) - 2; slice < counts.stride;
+         slice++)
+      for (size_t row = gm_most(counts.length, 2) - 2; row < counts.length;
+           row++) {
+        gm_cut_tile(plan, (page * counts.stride + slice) * counts.length + row,
+                    &tile);
+        add_needs(&needs, backend, &tile);
+      }
+  return needs;
+}
+
+/* Halves the axis that can best spare it, or returns false if none can.  Pages
+   go first, so a tile is whole pages or a rectangle of one page.  If the tile
+   has `excess_bytes`, fewer rows must save a fair share of them. */
+static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
+                  size_t excess_bytes) {
+  if (shape->count > 1) {
+    shape->count = gm_ceil_div(shape->count, 2);
+    return true;
+  }
+  const gm_grain grain = plan->task->grain;
+  const gm_shape shorter =
+      gm_with_length(*shape, gm_ceil_div(shape->length, 2));
+  const bool can_shorten = shape->length / 2 >= grain.least_length;
+  bool prefers_shorter = can_shorten && shape->stride <= grain.stride &&
+                         shorter.length >= grain.length;
+  if (prefers_shorter && excess_bytes > 0 && excess_bytes < SIZE_MAX) {
+    const tile_needs needs = needs_of(plan, backend, shorter);
+    prefers_shorter = gm_slot_bytes(&needs.slots) <= excess_bytes / 4 * 3;
+  }
+  if (shape->stride > 1 && !prefers_shorter)
+    shape->stride = gm_ceil_div(shape->stride, 2);
+  else if (can_shorten)
+    *shape = shorter;
+  else
+    return false;
+  return true;
+}
+
+gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend,
+                       size_t memory) {
+  const bool on_host = plan->card == GM_HOST;
+  size_t most_effort = gm_least(max_effort, plan->threads * effort_per_thread);
+  /* The host has no limit on memory.  Its tiles shrink with the setting all the
+     same, so that tests meet their edges without a card. */
+  if (on_host)
+    most_effort = gm_least(most_effort, memory / 2);
+
+  plan->tiles.whole = plan->task->domain;
+  for (gm_shape shape = plan->task->domain;;) {
+    const tile_needs needs = needs_of(plan, backend, shape);
+    const size_t bytes = gm_slot_bytes(&needs.slots);
+    const bool fits = on_host || bytes <= memory;
+    if ((fits && needs.effort <= most_effort) ||
+        !halve(plan, backend, &shape, fits ? 0 : bytes)) {
+      plan->tiles.box = shape;
+      return needs.slots;
+    }
+  }
+}

@@ -1,0 +1,28 @@
+/* Choosing the size of a task's tiles, and laying out their workspace. */
+
+#ifndef GM_RUNTIME_PLANNER_H
+#define GM_RUNTIME_PLANNER_H
+
+#include "runtime/executor.h"
+
+/* The bytes of workspace for each purpose.  Every tile finds each at the same
+   place, so what one leaves there can serve the next. */
+typedef struct {
+  size_t routine, in[GM_MAX_VIEWS], outputs;
+} gm_slots;
+
+/* SIZE_MAX if the backend cannot run the tiles at all. */
+size_t gm_slot_bytes(const gm_slots *slots);
+
+void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile);
+
+/* Whether the backend needs a copy of one of the tile's views. */
+bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
+                   const gm_view *view, bool is_output);
+
+/* Sets the plan's tiles to the largest that take at most some 100 ms, so that
+   Ctrl-C is heeded, and on a card fit in `memory`.  If none do, they are the
+   smallest that the task allows. */
+gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend, size_t memory);
+
+#endif

@@ -1,0 +1,29 @@
+/* The memory of the arrays that stay on a card.  Octave holds only an id, which
+   is never reused, so a stale or forged one is refused rather than followed. */
+
+#ifndef GM_RUNTIME_RESIDENT_H
+#define GM_RUNTIME_RESIDENT_H
+
+#include "ops/backend.h"
+
+typedef struct {
+  size_t id; /* from 1 */
+  const gm_backend *backend;
+  unsigned card;
+  uint64_t generation; /* of the card, when this was allocated */
+  size_t bytes;
+  void *data;
+} gm_resident;
+
+gm_status gm_resident_create(const gm_backend *backend, unsigned card,
+                             size_t bytes, gm_resident *created);
+
+/* Also opens the array's card. */
+gm_status gm_resident_find(size_t id, gm_resident *found);
+
+/* An unknown id is ignored. */
+void gm_resident_release(size_t id);
+
+size_t gm_resident_bytes(void);
+
+#endif

@@ -1,0 +1,23 @@
+/* What the user can set with gpuminmax. */
+
+#ifndef GM_RUNTIME_SETTINGS_H
+#define GM_RUNTIME_SETTINGS_H
+
+#include <stddef.h>
+
+/* GM_OCTAVE is only ever reported, for a call that the builtin took. */
+typedef enum { GM_AUTO, GM_GPU, GM_CPU, GM_OCTAVE } gm_backend_name;
+
+#define GM_AUTO_THRESHOLD (-1.0)
+#define GM_MIN_MEMORY ((size_t)1 << 20)
+#define GM_DEFAULT_MEMORY ((size_t)1 << 30)
+
+typedef struct {
+  gm_backend_name backend;
+  double threshold; /* bytes, or GM_AUTO_THRESHOLD */
+  unsigned card;    /* the "device" setting */
+  size_t threads;
+  size_t memory;
+} gm_settings;
+
+#endif

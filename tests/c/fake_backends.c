@@ -1,0 +1,193 @@
+#include "fake_backends.h"
+
+#include <stdlib.h>
+
+#include "cpu/cpu.h"
+#include "ops/reduce.h"
+
+enum { CARDS = 2, CARD_SHIFT = 56, MAILBOX_BYTES = 512, POISON = 0x5a };
+
+struct fake_state fake;
+
+/* The executor has broken its side of the interface. */
+static void insist(bool condition) {
+  if (!condition)
+    abort();
+}
+
+// NOLINTBEGIN(performance-no-int-to-ptr)
+static void *on_card(void *memory, unsigned card) {
+  return (void *)((uintptr_t)memory | (uintptr_t)card << CARD_SHIFT);
+}
+
+void *on_host(const void *address, unsigned card) {
+  insist(!address || (uintptr_t)address >> CARD_SHIFT == card);
+  return (void *)((uintptr_t)address << 8 >> 8);
+}
+// NOLINTEND(performance-no-int-to-ptr)
+
+static gm_view host_view(gm_view view) {
+  view.data = on_host(view.data, view.card);
+  view.indices = on_host(view.indices, view.card);
+  view.card = GM_HOST;
+  return view;
+}
+
+static gm_status step(void) {
+  return ++fake.steps == fake.failing_step
+             ? gm_fail(GM_DEVICE_FAILURE, "step %zu failed", fake.steps)
+             : GM_OK;
+}
+
+static gm_status open_card(unsigned card, gm_card_state *state) {
+  if (card > CARDS)
+    return gm_fail(GM_NO_DEVICE, "there is no device %u", card);
+  *state = (gm_card_state){"fake", fake.generation[card]};
+  return step();
+}
+
+static bool has_cards(void) {
+  return true;
+}
+
+static bool needs_packed(gm_routine_number routine, bool outputs) {
+  return outputs || routine == GM_ROUTINE_reduce;
+}
+
+static size_t workspace_bytes(const gm_tile *tile) {
+  return fake.most_elements &&
+                 gm_stored_elements(&tile->in[0]) > fake.most_elements
+             ? SIZE_MAX
+             : gm_cpu_backend.workspace_bytes(tile);
+}
+
+static gm_status allocate(unsigned card, size_t bytes, void **memory) {
+  GM_TRY(step());
+  *memory = on_card(memset(malloc(bytes), POISON, bytes), card);
+  fake.allocated++;
+  return GM_OK;
+}
+
+static void release(unsigned card, uint64_t generation, void *memory) {
+  free(on_host(memory, card));
+  fake.allocated -= generation == fake.generation[card];
+}
+
+static gm_status borrow(unsigned card, size_t bytes, size_t limit,
+                        gm_workspace *workspace) {
+  insist(bytes <= limit);
+  GM_TRY(step());
+  *workspace =
+      (gm_workspace){on_card(memset(malloc(bytes), POISON, bytes), card),
+                     malloc(MAILBOX_BYTES), MAILBOX_BYTES};
+  fake.borrowed++;
+  return GM_OK;
+}
+
+static void give_back(gm_workspace workspace) {
+  free(on_host(workspace.memory, (uintptr_t)workspace.memory >> CARD_SHIFT));
+  free(workspace.mailbox);
+  fake.borrowed--;
+}
+
+static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
+  insist(to->card == GM_HOST || from->card == GM_HOST ||
+         to->card == from->card);
+  GM_TRY(step());
+  if (from->card == GM_HOST)
+    fake.elements_sent[from->kind] += gm_stored_elements(from);
+  const gm_view views[] = {host_view(*to), host_view(*from)};
+  return gm_cpu_backend.copy(&views[0], &views[1], threads);
+}
+
+/* As the kernels do, it finds the complex winners under "abs", and it spoils
+   those that it leaves unsettled. */
+static void reduce_roughly(gm_tile tile, void *workspace) {
+  gm_task task = *tile.task;
+  gm_reduction reduction = *(const gm_reduction *)task.arguments;
+  reduction.transform = GM_IDENTITY;
+  task.arguments = &reduction;
+  task.order.kind = tile.in[0].kind;
+  task.order.by_magnitude = true;
+  tile.task = &task;
+  gm_cpu_backend.run(&tile, workspace);
+  const gm_view *out = &tile.out[tile.out[1].data != NULL];
+  insist(tile.out[0].indices && out->indices);
+  for (size_t k = 0; fake.tie_every && k < gm_stored_elements(out);
+       k += fake.tie_every) {
+    memset(gm_element_at(out, (ptrdiff_t)k), POISON,
+           gm_element_bytes(out->kind));
+    out->indices[k] = GM_UNSETTLED;
+  }
+}
+
+static gm_status run(const gm_tile *tile, void *workspace) {
+  const unsigned card = tile->plan->card;
+  const gm_routine_number routine = tile->task->operation->routine;
+  insist(workspace_bytes(tile) < SIZE_MAX);
+  GM_TRY(step());
+  fake.tiles[card]++;
+  gm_tile local = *tile;
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
+    const gm_view *in = &tile->in[k];
+    insist(!in->data || (in->card == card &&
+                         (!needs_packed(routine, false) || gm_is_packed(in))));
+    insist(!tile->out[k].data || gm_is_packed(&tile->out[k]));
+    local.in[k] = host_view(*in);
+    local.out[k] = host_view(tile->out[k]);
+  }
+  if (routine == GM_ROUTINE_reduce && gm_is_complex(local.in[0].kind))
+    reduce_roughly(local, on_host(workspace, card));
+  else
+    gm_cpu_backend.run(&local, on_host(workspace, card));
+  return GM_OK;
+}
+
+const gm_backend fake_gpu = {.ranks_roughly = true,
+                             .needs_packed = needs_packed,
+                             .workspace_bytes = workspace_bytes,
+                             .borrow = borrow,
+                             .give_back = give_back,
+                             .run = run,
+                             .copy = copy,
+                             .open = open_card,
+                             .has_cards = has_cards,
+                             .allocate = allocate,
+                             .release = release};
+
+static bool cpu_needs_packed(gm_routine_number routine, bool outputs) {
+  return gm_cpu_backend.needs_packed(routine, outputs);
+}
+
+static size_t cpu_workspace_bytes(const gm_tile *tile) {
+  return gm_cpu_backend.workspace_bytes(tile);
+}
+
+static gm_status cpu_borrow(unsigned card, size_t bytes, size_t limit,
+                            gm_workspace *workspace) {
+  fake.borrowed++;
+  return gm_cpu_backend.borrow(card, bytes, limit, workspace);
+}
+
+static void cpu_give_back(gm_workspace workspace) {
+  fake.borrowed--;
+  gm_cpu_backend.give_back(workspace);
+}
+
+static gm_status cpu_run(const gm_tile *tile, void *workspace) {
+  fake.tiles[GM_HOST]++;
+  fake.host_elements += gm_elements(tile->box.shape);
+  return gm_cpu_backend.run(tile, workspace);
+}
+
+static gm_status cpu_copy(const gm_view *to, const gm_view *from,
+                          size_t threads) {
+  return gm_cpu_backend.copy(to, from, threads);
+}
+
+const gm_backend counting_cpu = {.needs_packed = cpu_needs_packed,
+                                 .workspace_bytes = cpu_workspace_bytes,
+                                 .borrow = cpu_borrow,
+                                 .give_back = cpu_give_back,
+                                 .run = cpu_run,
+                                 .copy = cpu_copy};

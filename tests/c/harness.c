@@ -1,0 +1,46 @@
+#include "harness.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "base/system.h"
+
+static size_t tests, passes;
+
+bool failed(const char *file, int line, const char *condition) {
+  printf("%s:%d: expected %s\n", file, line, condition);
+  return false;
+}
+
+void holds(const char *name, bool (*test)(void), size_t trials) {
+  size_t trial = 0;
+  while (trial < trials && test())
+    trial++;
+  if (trial < trials)
+    printf("%s fails in trial %zu\n", name, trial + 1);
+  tests++;
+  passes += trial == trials;
+}
+
+size_t random_below(size_t limit) {
+  static uint64_t state = 1;
+  state = state * 6364136223846793005U + 1442695040888963407U;
+  return (size_t)(state >> 33) % limit;
+}
+
+/* It reports as tools/run_tests.m does. */
+int main(void) {
+  const double started = gm_seconds();
+  int skips = 0;
+  test_views();
+  test_threads();
+  test_executor();
+#ifdef WITH_KERNELS
+  test_kernel_limits();
+#else
+  skips++;
+#endif
+  printf("%-22s %3zu of %3zu, %2d skipped %6.1f s\n", "C tests", passes, tests,
+         skips, gm_seconds() - started);
+  return passes < tests;
+}

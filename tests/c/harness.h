@@ -1,0 +1,29 @@
+/* The tests of everything below the gateway, which need no Octave. */
+
+#ifndef GM_TESTS_C_HARNESS_H
+#define GM_TESTS_C_HARNESS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Fails the test that it is in, and says where. */
+#define EXPECT(...)                                                            \
+  do {                                                                         \
+    if (!(__VA_ARGS__))                                                        \
+      return failed(__FILE__, __LINE__, #__VA_ARGS__);                         \
+  } while (0)
+bool failed(const char *file, int line, const char *condition);
+
+/* Calls a test `trials` times, or until it fails. */
+#define HOLDS(test, trials) holds(#test, test, trials)
+void holds(const char *name, bool (*test)(void), size_t trials);
+
+/* The same sequence in every run. */
+size_t random_below(size_t limit);
+
+void test_views(void);
+void test_threads(void);
+void test_executor(void);
+void test_kernel_limits(void);
+
+#endif

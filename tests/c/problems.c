@@ -1,0 +1,328 @@
+#include "problems.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/compare.h"
+#include "fake_backends.h"
+#include "harness.h"
+#include "ops/table.h"
+#include "ops/top_k.h"
+
+enum { POISON = 0x77 };
+
+static void *new_memory(size_t bytes, unsigned card) {
+  void *memory = NULL;
+  if (card == GM_HOST)
+    return memset(malloc(bytes), POISON, bytes);
+  fake_gpu.allocate(card, bytes, &memory);
+  return memory;
+}
+
+static gm_view new_view(gm_kind kind, unsigned card, gm_shape shape,
+                        bool with_indices) {
+  const size_t elements = gm_elements(shape);
+  gm_view view = gm_packed_view(
+      new_memory(elements * gm_element_bytes(kind), card), kind, card, shape);
+  view.indices =
+      with_indices ? new_memory(elements * sizeof(double), card) : NULL;
+  return view;
+}
+
+static gm_view reachable(gm_view view) {
+  view.data = on_host(view.data, view.card);
+  view.indices = on_host(view.indices, view.card);
+  return view;
+}
+
+static gm_view random_input(gm_kind kind, unsigned card, gm_shape shape) {
+  const gm_view view = new_view(kind, card, shape, false);
+  void *data = reachable(view).data;
+  const size_t spread = 2 + random_below(40);
+  for (size_t k = 0; k < gm_elements(shape) * (gm_is_complex(kind) ? 2 : 1);
+       k++)
+    if (gm_is_complex(kind))
+      ((float *)data)[k] = (float)random_below(spread) - 3;
+    else
+      ((uint16_t *)data)[k] = (uint16_t)random_below(spread * spread);
+  return view;
+}
+
+static gm_order random_order(gm_kind kind) {
+  return gm_order_for((gm_criteria){.kind = kind, .largest = random_below(2)});
+}
+
+/* `outputs` counts as gpubounds' do. */
+static void finish_reduction(problem *p, gm_kind kind, size_t outputs,
+                             unsigned in, unsigned out) {
+  const gm_folding *folding = &p->reduction.folding;
+  p->reduction.folding = gm_fold(RANK, p->extents, p->reduced, NULL);
+  const gm_view operands[2] = {random_input(kind, in, folding->shape)};
+  const gm_shape shape = gm_result_shape(folding);
+  const gm_kind values = p->reduction.transform == GM_ABS ? GM_REAL32 : kind;
+  gm_view views[GM_MAX_VIEWS] = {new_view(values, out, shape, outputs > 2)};
+  if (outputs > 1)
+    views[1] = new_view(values, out, shape, outputs > 3);
+  if (outputs > 4)
+    views[2] = new_view(GM_REAL64, out, shape, false);
+  p->task =
+      gm_reduce_task(&p->reduction, random_order(values), operands, views);
+}
+
+void make_reduction(problem *p, gm_shape shape, gm_kind kind, unsigned in) {
+  *p = (problem){REDUCE,
+                 {shape.stride, shape.length, shape.count, 1, 1},
+                 .reduced = {[GM_ROWS] = true}};
+  finish_reduction(p, kind, 3, in, GM_HOST);
+}
+
+static void make_any_reduction(problem *p, gm_kind kind, unsigned in,
+                               unsigned out) {
+  for (size_t dim = 0; dim < RANK; dim++) {
+    p->extents[dim] = 1 + random_below(4);
+    p->reduced[dim] = random_below(2);
+  }
+  p->extents[random_below(RANK)] = 1 + random_below(200);
+  p->reduction.linear = random_below(3) == 0;
+  if (gm_is_complex(kind) && random_below(2))
+    p->reduction.transform = GM_ABS;
+  finish_reduction(p, kind, 1 + random_below(gm_is_complex(kind) ? 4 : 5), in,
+                   out);
+}
+
+/* Returns the rows of the output. */
+static size_t choose_arguments(problem *p, size_t length) {
+  const size_t reach[] = {random_below(length), random_below(1 + length / 8)};
+  switch (p->search) {
+  case RUNNING:
+    p->window = (gm_window){.width = GM_RUNNING, .reverse = random_below(2)};
+    return length;
+  case MOVING:
+    p->window =
+        (gm_window){-(ptrdiff_t)reach[1], reach[1] + 1 + reach[0] / 4, false};
+    return length;
+  case RANGES:
+    p->ranges = (gm_ranges){{p->firsts, p->lasts, random_below(2), 1}, length};
+    for (size_t k = 0; k < MAX_QUERIES; k++) {
+      p->firsts[k] = (double)(1 + random_below(length));
+      const size_t first = (size_t)p->firsts[k * p->ranges.queries.first_step];
+      p->lasts[k] = (double)(first + random_below(length + 1 - first));
+    }
+    return 1 + random_below(random_below(8) == 0 ? MAX_QUERIES : 20);
+  case TOP_K:
+    return 1 + reach[random_below(2)];
+  default:
+    return length;
+  }
+}
+
+void make_problem(problem *p, search_name search, gm_kind kind, unsigned in,
+                  unsigned out) {
+  p->search = search;
+  p->reduction = (gm_reduction){0};
+  if (search == REDUCE) {
+    make_any_reduction(p, kind, in, out);
+    return;
+  }
+  const size_t longest = search == TABLE ? 40 : search == RUNNING ? 2000 : 300;
+  const gm_shape shape = {1 + random_below(4), 1 + random_below(longest),
+                          1 + random_below(3)};
+  const size_t rows = choose_arguments(p, shape.length);
+  const gm_view input = random_input(kind, in, shape);
+  const gm_view output =
+      new_view(kind, out,
+               search == TABLE ? (gm_shape){rows, rows, gm_slices(shape)}
+                               : gm_with_length(shape, rows),
+               random_below(4) > 0);
+  const gm_order order = random_order(kind);
+  p->task =
+      search == RANGES  ? gm_ranges_task(&p->ranges, order, &input, &output)
+      : search == TABLE ? gm_table_task(order, &input, &output)
+      : search == TOP_K ? gm_top_k_task(order, &input, &output)
+                        : gm_scan_task(&p->window, order, &input, &output);
+}
+
+static void free_view(const gm_view *view) {
+  void *arrays[] = {view->data, view->indices};
+  for (size_t k = 0; k < 2; k++)
+    if (view->card == GM_HOST)
+      free(arrays[k]);
+    else if (arrays[k])
+      fake_gpu.release(view->card, fake.generation[view->card], arrays[k]);
+}
+
+void free_problem(problem *p) {
+  free_view(&p->task.in[0]);
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++)
+    free_view(&p->task.out[k]);
+}
+
+/* A null `value` stands for zero. */
+static bool holds_winner(const gm_view *out, size_t place, const void *value,
+                         size_t index) {
+  static const gm_complex32 zero;
+  return memcmp(gm_element_at(out, (ptrdiff_t)place), value ? value : &zero,
+                gm_element_bytes(out->kind)) == 0 &&
+         (!out->indices || out->indices[place] == (double)index);
+}
+
+/* Where element `number` lies among the kept, and the reduced, dimensions. */
+static void locate(const problem *p, size_t number, size_t place[2]) {
+  size_t weight[2] = {1, 1};
+  place[0] = place[1] = 0;
+  for (size_t dim = 0; dim < RANK; number /= p->extents[dim++]) {
+    place[p->reduced[dim]] +=
+        number % p->extents[dim] * weight[p->reduced[dim]];
+    weight[p->reduced[dim]] *= p->extents[dim];
+  }
+}
+
+static bool has_reduced_side(const problem *p, size_t side, size_t *best) {
+  const gm_view in = reachable(p->task.in[0]);
+  const gm_view out = reachable(p->task.out[side]);
+  gm_order order = gm_order_of_side(p->task.order, side);
+  order.kind = in.kind;
+  order.by_magnitude = gm_is_complex(in.kind);
+  size_t place[2];
+  for (size_t k = 0; k < gm_stored_elements(&in); k++) {
+    locate(p, k, place);
+    if (place[1] == 0 ||
+        gm_beats(order, gm_element_at(&in, (ptrdiff_t)k),
+                 gm_element_at(&in, (ptrdiff_t)best[place[0]])))
+      best[place[0]] = k;
+  }
+  for (size_t k = 0; k < gm_stored_elements(&out); k++) {
+    locate(p, best[k], place);
+    const float *z = gm_element_at(&in, (ptrdiff_t)best[k]);
+    if (p->reduction.transform == GM_ABS) /* equal moduli tie in another way */
+      EXPECT(((float *)out.data)[k] == hypotf(z[0], z[1]));
+    else
+      EXPECT(holds_winner(&out, k, z,
+                          1 + (p->reduction.linear ? best[k] : place[1])));
+  }
+  return true;
+}
+
+/* It takes each element off its total. */
+static bool has_totals(const problem *p) {
+  const gm_view in = reachable(p->task.in[0]);
+  double *totals = reachable(p->task.out[GM_TOTALS_OUTPUT]).data;
+  size_t place[2];
+  for (size_t k = 0; k < gm_stored_elements(&in); k++) {
+    locate(p, k, place);
+    totals[place[0]] -= ((uint16_t *)in.data)[k];
+  }
+  for (size_t k = 0; k < gm_stored_elements(&p->task.out[0]); k++)
+    EXPECT(totals[k] == 0);
+  return true;
+}
+
+static bool is_reduced(const problem *p) {
+  const gm_view *out = p->task.out;
+  size_t *best = calloc(gm_stored_elements(out), sizeof *best);
+  const bool right = has_reduced_side(p, 0, best) &&
+                     (!out[1].data || has_reduced_side(p, 1, best)) &&
+                     (!out[GM_TOTALS_OUTPUT].data || has_totals(p));
+  free(best);
+  return right;
+}
+
+/* One slice of the input. */
+typedef struct {
+  gm_order order;
+  gm_view view;
+} column;
+
+static const void *element(const column *x, size_t row) {
+  return gm_element_at(&x->view, gm_offset(&x->view, 0, row, 0));
+}
+
+static size_t winner(const column *x, size_t first, size_t last) {
+  size_t best = first;
+  for (size_t row = first + 1; row <= last; row++)
+    best = gm_beats(x->order, element(x, row), element(x, best)) ? row : best;
+  return best;
+}
+
+static bool precedes(const column *x, size_t a, size_t b) {
+  return a < b ? !gm_beats(x->order, element(x, b), element(x, a))
+               : gm_beats(x->order, element(x, a), element(x, b));
+}
+
+static size_t next_in_order(const column *x, size_t previous) {
+  size_t best = SIZE_MAX;
+  for (size_t row = 0; row < x->view.extent[GM_ROWS]; row++)
+    if (precedes(x, previous, row) &&
+        (best == SIZE_MAX || precedes(x, row, best)))
+      best = row;
+  return best;
+}
+
+/* Of output `row`.  `previous` won the output that came before it. */
+static size_t expected_winner(const problem *p, const column *x, size_t row,
+                              bool is_first, size_t previous) {
+  const ptrdiff_t start = p->window.first + (ptrdiff_t)row;
+  switch (p->search) {
+  case RUNNING:
+    return is_first || gm_beats(x->order, element(x, row), element(x, previous))
+               ? row
+               : previous;
+  case MOVING:
+    return winner(
+        x, gm_nearest_row(&x->view, start),
+        gm_nearest_row(&x->view, start + (ptrdiff_t)p->window.width - 1));
+  case RANGES:
+    return winner(x, (size_t)p->firsts[row * p->ranges.queries.first_step] - 1,
+                  (size_t)p->lasts[row] - 1);
+  default:
+    return is_first ? winner(x, 0, x->view.extent[GM_ROWS] - 1)
+                    : next_in_order(x, previous);
+  }
+}
+
+static bool has_table(const column *x, const gm_view *out, size_t page) {
+  for (size_t last = 0; last < out->extent[GM_ROWS]; last++)
+    for (size_t first = 0; first < out->extent[GM_SLICES]; first++) {
+      const size_t best = winner(x, first, last);
+      EXPECT(holds_winner(out, (size_t)gm_offset(out, first, last, page),
+                          first <= last ? element(x, best) : NULL,
+                          first <= last ? best + 1 : 0));
+    }
+  return true;
+}
+
+static bool has_slice(const problem *p, size_t number) {
+  const gm_view in = reachable(p->task.in[0]);
+  const gm_view out = reachable(p->task.out[0]);
+  const size_t slice = number % in.extent[GM_SLICES];
+  const size_t page = number / in.extent[GM_SLICES];
+  const column x = {
+      p->task.order,
+      gm_view_in(&in, (gm_box){slice, 0, page, {1, in.extent[GM_ROWS], 1}})};
+  if (p->search == TABLE)
+    return has_table(&x, &out, number);
+  const size_t rows = out.extent[GM_ROWS];
+  for (size_t k = 0, best = 0; k < rows; k++) {
+    const size_t row =
+        p->search == RUNNING && p->window.reverse ? rows - 1 - k : k;
+    best = expected_winner(p, &x, row, k == 0, best);
+    EXPECT(holds_winner(&out, (size_t)gm_offset(&out, slice, row, page),
+                        element(&x, best), best + 1));
+  }
+  return true;
+}
+
+bool is_solved(const problem *p) {
+  if (p->search == REDUCE)
+    EXPECT(is_reduced(p));
+  else
+    for (size_t k = 0; k < gm_slices(gm_shape_of(&p->task.in[0])); k++)
+      EXPECT(has_slice(p, k));
+  for (size_t k = 0; k < GM_MAX_VIEWS && p->task.out[k].data; k++) {
+    const gm_view out = reachable(p->task.out[k]);
+    memset(out.data, POISON, gm_stored_bytes(&out));
+    if (out.indices)
+      memset(out.indices, POISON, gm_stored_elements(&out) * sizeof(double));
+  }
+  return true;
+}

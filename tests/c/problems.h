@@ -1,0 +1,47 @@
+/* Small random searches, and their answers by plain loops. */
+
+#ifndef GM_TESTS_C_PROBLEMS_H
+#define GM_TESTS_C_PROBLEMS_H
+
+#include "ops/ranges.h"
+#include "ops/reduce.h"
+#include "ops/scan.h"
+
+enum { RANK = 5, MAX_QUERIES = 5000 };
+
+typedef enum {
+  REDUCE,
+  RUNNING,
+  MOVING,
+  RANGES,
+  TABLE,
+  TOP_K,
+  SEARCHES
+} search_name;
+
+/* Its task points into it, so it must not be copied. */
+typedef struct {
+  search_name search;
+  size_t extents[RANK];
+  bool reduced[RANK];
+  gm_reduction reduction;
+  gm_window window;
+  gm_ranges ranges;
+  double firsts[MAX_QUERIES], lasts[MAX_QUERIES];
+  gm_task task;
+} problem;
+
+/* Of GM_INT16 or GM_COMPLEX32 elements, with many ties.  The input is on the
+   card `in`, and the outputs on `out`. */
+void make_problem(problem *p, search_name search, gm_kind kind, unsigned in,
+                  unsigned out);
+
+/* A plain reduction of this shape, with its indices. */
+void make_reduction(problem *p, gm_shape shape, gm_kind kind, unsigned in);
+
+void free_problem(problem *p);
+
+/* Whether the outputs hold the answer.  They are then spoiled for next time. */
+bool is_solved(const problem *p);
+
+#endif
