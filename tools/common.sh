@@ -3,8 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# Copies the sources to the fresh folder $1, configures there, and stays there.
-# The checkout keeps any build of its own.
+# Copies the sources to the fresh folder $1, configures there with any further
+# arguments, and stays there.  The checkout keeps any build of its own.
 configure_copy() {
   rm -rf "$1"
   mkdir -p "$1"
@@ -12,7 +12,7 @@ configure_copy() {
     --exclude=./build . | tar -C "$1" -x
   cd "$1" || return
   autoreconf --install --force
-  ./configure
+  ./configure "${@:2}"
 }
 
 # Runs the code in $2 in an Octave whose packages live under the folder $1.

@@ -117,7 +117,7 @@ template <gm_kind kind> struct Scanner {
   }
 
   // This thread's share of the winner of the rows from `row` to `end` - 1.
-  __device__ Candidate fold(Team team, int row, int end) const {
+  __device__ Candidate best_in(Team team, int row, int end) const {
     Candidate best = nobody();
     const int low = max(0, min(row, last));
     const int high = row < end ? max(0, min(end - 1, last)) : -1;

@@ -16,7 +16,7 @@ __global__ void __launch_bounds__(block_threads)
   const int last = int(gm_nearest_row(&in, first + summary.part - 1) - low);
   const S slice = S::of(summary.order, in, part.offset(in, low), last);
 
-  const auto winner = team.best(slice.fold(team, 0, last + 1));
+  const auto winner = team.best(slice.best_in(team, 0, last + 1));
   if (part.real && team.lane() == 0) {
     const size_t row = low + winner.position();
     const ptrdiff_t place = part.offset(out, part.number);

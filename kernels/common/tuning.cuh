@@ -13,8 +13,8 @@ constexpr unsigned block_threads = 256;
 // Loads of 16 bytes that a thread has out at once.  8 gain nothing.
 constexpr unsigned packs_in_flight = 4;
 
-// This leaves 64 registers.  With 6 blocks the compiler saves some by putting
-// loads off, and uint8 falls from 87% to 71%.
+// Blocks to a multiprocessor, which leaves a thread 64 registers.  With 6 the
+// compiler saves some by putting loads off, and uint8 falls from 87% to 71%.
 constexpr unsigned resident_blocks = 4;
 
 // Bounds gain nothing from 4, and those of bytes fall from 74% to 69% with 3.
@@ -32,8 +32,8 @@ constexpr size_t short_column_length = 120;
 constexpr size_t short_column_bytes = 512;
 constexpr size_t short_whole_column_bytes = 128;
 
-// Columns.  A team grows past a warp late, since it then needs a barrier.
-// Bounds, which are dearer to merge, take twice the packs.
+// Columns.  A team larger than a warp needs a barrier, so it must have more
+// packs for each lane.  Bounds are slower to merge, and take twice the packs.
 constexpr size_t warp_packs_per_lane = 8;
 constexpr size_t block_packs_per_lane = 16;
 constexpr size_t column_part_bytes = 131072;

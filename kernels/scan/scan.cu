@@ -57,8 +57,8 @@ __global__ void __launch_bounds__(block_threads,
   const int first = int(scan.first) + part.number * rows;
   const int own = team.lane() * scan_rows;
 
-  auto shared = slice.fold(team, first + int(scan.middle_parts + 1) * rows,
-                           first + width - 1);
+  auto shared = slice.best_in(team, first + int(scan.middle_parts + 1) * rows,
+                              first + width - 1);
   typename S::Rows starts, ends;
   slice.load(starts, first + own);
   slice.load(ends, first + own + max(width - 1, scan_rows));
@@ -86,7 +86,8 @@ __global__ void __launch_bounds__(block_threads,
               part.real ? int(scan.out.extent[GM_ROWS]) - row : 0);
 }
 
-// The winners of earlier tiles have no position in this one, so they come last.
+// Lets the winners of earlier tiles beat those of this one.  They have no
+// position here, so the scan itself cannot carry them.
 template <class S> __global__ void lead_kernel(gm_scan scan) {
   using Element = typename S::Element;
   const Part part(Team{0}, gm_shape_of(&scan.out),
@@ -134,8 +135,10 @@ cudaError_t launch_scan(const gm_scan &scan, cudaStream_t stream) {
   });
 }
 
-// A moving part is one round of its team.  A running one is several, and is the
-// whole slice if there are enough of those, which spares the summary.
+// The rows in a part.  In a round, each thread of a team takes `scan_rows`
+// rows.  A moving part is one round, and a running one several.  If there are
+// slices enough to fill the card it is the whole slice, which spares the
+// summary.
 size_t part_rows(const gm_scan *scan, size_t) {
   if (scan->width != GM_RUNNING)
     return std::min<size_t>(

@@ -39,7 +39,7 @@ __device__ typename S::Candidate lead_of(const S &slice, Team team, int top,
   if (row < end)
     best = {S::R::key(slice.at(row), slice.order), uint32_t(row)};
   best.offer(team.scan<true>(best).before);
-  best.offer(team.best_for_all(slice.fold(team, top + team.size(), end)));
+  best.offer(team.best_for_all(slice.best_in(team, top + team.size(), end)));
   return best;
 }
 
@@ -136,7 +136,8 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
 } // namespace
 } // namespace gm
 
-// A part has to find its lead, so columns are cut only to fill the card.
+// A block that starts at a later column must first find the winners of the
+// columns before it, so they are cut into parts only to fill the card.
 cudaError_t gm_kernels_table(const gm_table *table, const gm_arena *workspace,
                              cudaStream_t stream) {
   using namespace gm;

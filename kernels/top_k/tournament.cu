@@ -70,7 +70,8 @@ __global__ void __launch_bounds__(block_threads)
 
 constexpr size_t most_leaders = block_threads * scan_rows;
 
-// A power of two, under twice the number of parts: the team reads it at once.
+// The rows in a part: a power of two near the square root of the length, so
+// that a team that holds a leader for each part can also load a whole part.
 size_t part_for(size_t length) {
   size_t part = 1;
   while (length > tuning::tournament_direct_rows && 2 * part * part < length)

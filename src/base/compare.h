@@ -22,7 +22,7 @@ GM_INLINE bool gm_beats(gm_order order, const void *a, const void *b) {
 }
 
 /* An integer in the exact order of a complex number by magnitude.  In single
- * precision it fits in the low 64 bits. */
+   precision it fits in the low 64 bits. */
 gm_int128 gm_exact_key(gm_order order, const void *element);
 
 /* Rows `first` to `end` - 1 of a complex slice, whose lowest key is `low`. */

@@ -29,7 +29,7 @@
 #define GM_WIDEST_KIND(X) X(int128, GM_INT128, 16, 128)
 
 /* Reductions take the kinds of Octave's arrays.  The other searches need an
- * exact order, and get complex numbers as the integers of ops/exact_keys.h. */
+   exact order, and get complex numbers as the integers of ops/exact_keys.h. */
 #define GM_FOR_EACH_KIND(X) GM_FOR_EACH_REAL_KIND(X) GM_COMPLEX_KINDS(X)
 #define GM_FOR_EACH_EXACT_KIND(X) GM_FOR_EACH_REAL_KIND(X) GM_WIDEST_KIND(X)
 #define GM_FOR_ALL_KINDS(X) GM_FOR_EACH_KIND(X) GM_WIDEST_KIND(X)

@@ -15,7 +15,7 @@ GM_INLINE uint32_t gm_sum_bias(gm_order order) {
   return order.kind == GM_INT8 ? 0x80 : 0x8000;
 }
 
-/* Each holds the sum of 256 addends. */
+/* The types that these two return can hold the sum of 256 addends. */
 GM_INLINE uint16_t gm_addend_int8(gm_int8 x, size_t part, gm_order order) {
   (void)part;
   return (uint8_t)(x ^ order.is_signed << 7);

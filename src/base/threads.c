@@ -1,6 +1,7 @@
 #include "base/threads.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -10,11 +11,13 @@
 
 enum {
   STACK_BYTES = 2 << 20, /* the vector loops keep some 400 KiB there */
-  WAKES_PER_THREAD = 2,  /* waking is a system call, so helpers share it */
+  WAKES_PER_THREAD = 4,  /* waking is a system call, so helpers share it */
 };
 
-/* Sleeping for the last helpers would cost about this much again. */
-static const double spin_seconds = 50e-6;
+/* A sleeping thread takes some 70 us to get going again.  So the caller watches
+   this long for its helpers to finish, and a helper this long for another loop,
+   giving way to any thread that wants its core. */
+static const double caller_patience = 300e-6, helper_patience = 100e-6;
 
 /* The caller offers seats, and a helper may touch the loop only once it has
    taken one.  So the caller can withdraw the empty seats, and waits for no
@@ -48,7 +51,8 @@ __attribute__((constructor)) static void set_up(void) {
 }
 
 static void work(size_t worker) {
-  for (size_t k = 0; k < WAKES_PER_THREAD && pool.unwoken-- > 0; k++)
+  for (size_t k = 0;
+       k < WAKES_PER_THREAD && pool.empty_seats > 0 && pool.unwoken-- > 0; k++)
     sem_post(&pool.wake_up);
   for (size_t number; (number = pool.next_number++) < pool.count;)
     pool.body(pool.context, number, worker);
@@ -63,9 +67,16 @@ static size_t take_seat(void) {
   return seat;
 }
 
+static size_t wait_for_seat(void) {
+  const double deadline = gm_seconds() + helper_patience;
+  while (pool.empty_seats == 0 && gm_seconds() < deadline)
+    sched_yield();
+  return pool.empty_seats > 0 || sem_wait(&pool.wake_up) == 0 ? take_seat() : 0;
+}
+
 static void *help(void *unused) {
   while (!pool.stopping) {
-    const size_t seat = sem_wait(&pool.wake_up) == 0 ? take_seat() : 0;
+    const size_t seat = wait_for_seat();
     if (seat > 0) {
       work(seat);
       sem_post(&pool.finished);
@@ -107,7 +118,7 @@ static size_t helpers_for(size_t threads) {
 }
 
 static void wait_for(size_t helpers) {
-  const double deadline = gm_seconds() + spin_seconds;
+  const double deadline = gm_seconds() + caller_patience;
   while (helpers > 0)
     helpers -=
         (gm_seconds() < deadline ? sem_trywait : sem_wait)(&pool.finished) == 0;

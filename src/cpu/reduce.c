@@ -11,7 +11,7 @@ enum {
   MAX_CHUNKS = 128,           /* this bounds the memory for parts */
   MIN_ROW_BYTES = 4096,       /* narrower rows are read slowly */
 
-  /* An expression is formed in boxes that stay in the second-level cache. */
+  /* An expression is formed in boxes that stay in the L2 cache. */
   FORMED_BYTES = 1 << 18,
   FORMED_SLICES = 1024,
 };

@@ -1,9 +1,9 @@
-/* The GPU backend of a build without the CUDA Toolkit.  No card opens, so
-   nothing else is ever asked of it. */
+/* The GPU backend of a build without the CUDA Toolkit.  No card can be entered,
+   so nothing else is ever asked of it. */
 
 #include "cuda/gpu.h"
 
-static gm_status open_card(unsigned card, gm_card_state *state) {
+static gm_status enter(unsigned card, gm_card_state *state) {
   (void)card, (void)state;
   return gm_fail(GM_NO_DEVICE,
                  "the package was built without the CUDA Toolkit");
@@ -16,4 +16,4 @@ static bool has_cards(void) {
 static void close_cards(void) {}
 
 const gm_backend gm_gpu_backend = {
-    .open = open_card, .has_cards = has_cards, .close = close_cards};
+    .enter = enter, .has_cards = has_cards, .close = close_cards};

@@ -1,8 +1,7 @@
-/* Each function is one visit to a card, and waits for what it queues.  The
-   kernels are some fifty times as fast as the link, so nothing is gained by
-   overlapping them with the copies. */
+/* Each function waits for what it queues.  The kernels are some fifty times as
+   fast as the link, so nothing is gained by overlapping them with the
+   copies. */
 
-#include "base/system.h"
 #include "cuda/card.h"
 #include "cuda/gpu.h"
 #include "cuda/routines.h"
@@ -28,113 +27,81 @@ static size_t workspace_bytes(const gm_tile *tile) {
 }
 
 static gm_status run(const gm_tile *tile, void *memory) {
+  gm_card *card = gm_card_numbered(tile->plan->card);
   gm_arena workspace = {memory, 0, tile->plan->card};
-  gm_visit visit;
-  if (gm_enter(&visit, workspace.card) &&
-      GM_CUDA(&visit.fault, queue_kernels, tile, &workspace,
-              visit.card->kept.stream))
-    GM_CUDA(&visit.fault, cudaStreamSynchronize, visit.card->kept.stream);
-  return gm_leave(&visit);
+  gm_fault fault = {0};
+  if (GM_CUDA(&fault, queue_kernels, tile, &workspace, card->kept.stream))
+    GM_CUDA(&fault, cudaStreamSynchronize, card->kept.stream);
+  return gm_status_of(card, fault);
 }
 
-static void provide(gm_visit *visit, size_t bytes, size_t limit) {
-  gm_equipment *kept = &visit->card->kept;
+static gm_status borrow(unsigned number, size_t bytes, size_t limit,
+                        gm_workspace *workspace) {
+  gm_card *card = gm_card_numbered(number);
+  gm_equipment *kept = &card->kept;
+  gm_fault fault = {0};
   if (kept->workspace_bytes < bytes || kept->workspace_bytes > limit) {
-    gm_free_workspace(visit);
-    if (!GM_CUDA(&visit->fault, cudaMalloc, (void **)&kept->workspace, bytes))
-      return;
-    kept->workspace_bytes = bytes;
+    gm_free_workspace(&fault, kept);
+    if (GM_CUDA(&fault, cudaMalloc, (void **)&kept->workspace, bytes))
+      kept->workspace_bytes = bytes;
   }
   if (!kept->mailbox)
-    GM_CUDA(&visit->fault, cudaMallocHost, (void **)&kept->mailbox,
-            GM_MAILBOX_BYTES);
-}
-
-static gm_status borrow(unsigned card, size_t bytes, size_t limit,
-                        gm_workspace *workspace) {
-  gm_visit visit;
-  if (gm_enter(&visit, card))
-    provide(&visit, bytes, limit);
-  const gm_equipment *kept = &visit.card->kept;
+    GM_CUDA(&fault, cudaMallocHost, (void **)&kept->mailbox, GM_MAILBOX_BYTES);
   *workspace = (gm_workspace){kept->workspace, kept->mailbox, GM_MAILBOX_BYTES};
-  return gm_leave(&visit);
+  return gm_status_of(card, fault);
 }
 
 static void give_back(gm_workspace workspace) {
   (void)workspace;
 }
 
-static void copy_within_card(gm_visit *visit, const gm_view *to,
-                             const gm_view *from) {
-  cudaStream_t stream = visit->card->kept.stream;
+static void copy_within_card(gm_fault *fault, const gm_view *to,
+                             const gm_view *from, cudaStream_t stream) {
   for (size_t number = 0; number < gm_sheet_count(to); number++) {
     const gm_view sheets[] = {gm_sheet(to, number), gm_sheet(from, number)};
-    if (!gm_queue_copy(&visit->fault, &sheets[0], &sheets[1], stream))
+    if (!gm_queue_copy(fault, &sheets[0], &sheets[1], stream))
       return;
   }
-  GM_CUDA(&visit->fault, cudaStreamSynchronize, stream);
+  GM_CUDA(fault, cudaStreamSynchronize, stream);
 }
 
 static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
-  gm_visit visit;
-  if (!gm_enter(&visit, to->card != GM_HOST ? to->card : from->card))
-    return gm_leave(&visit);
+  const unsigned number = to->card != GM_HOST ? to->card : from->card;
+  gm_card_state state;
+  GM_TRY(gm_enter_card(number, &state));
+  gm_card *card = gm_card_numbered(number);
+  gm_fault fault = {0};
   if (to->card == from->card)
-    copy_within_card(&visit, to, from);
+    copy_within_card(&fault, to, from, card->kept.stream);
   else
-    gm_copy_across_link(&visit.fault, &visit.card->kept.staging, to, from,
-                        threads);
-  return gm_leave(&visit);
-}
-
-static gm_status open_card(unsigned number, gm_card_state *state) {
-  const gm_card *card = NULL;
-  GM_TRY(gm_open_card(number, &card));
-  *state = (gm_card_state){card->name, card->generation};
-  return GM_OK;
+    gm_copy_across_link(&fault, &card->kept.staging, to, from, threads);
+  const gm_status status = gm_status_of(card, fault);
+  gm_leave_card(&state);
+  return status;
 }
 
 /* If the card is full, the workspace makes way. */
-static bool find_memory(gm_visit *visit, size_t bytes, void **memory) {
-  if (GM_CUDA(&visit->fault, cudaMalloc, memory, bytes))
-    return true;
-  if (visit->fault.error != cudaErrorMemoryAllocation)
-    return false;
-  visit->fault = (gm_fault){0};
-  gm_free_workspace(visit);
-  return GM_CUDA(&visit->fault, cudaMalloc, memory, bytes);
-}
-
-static void release(unsigned card, uint64_t generation, void *memory) {
-  if (gm_is_forked_child())
-    return;
-  gm_visit visit;
-  gm_enter(&visit, card);
-  if (generation == visit.card->generation)
-    GM_CUDA(&visit.fault, cudaFree, memory);
-  gm_leave(&visit);
-}
-
-static gm_status allocate(unsigned card, size_t bytes, void **memory) {
-  gm_visit visit;
-  gm_fault *fault = &visit.fault;
-  const bool found =
-      gm_enter(&visit, card) && find_memory(&visit, gm_padded(bytes), memory);
-  if (found)
-    GM_CUDA(fault, gm_kernels_clear_overhang, (char *)*memory + bytes,
-            visit.card->kept.stream);
+static gm_status allocate(unsigned number, size_t bytes, void **memory) {
+  gm_card *card = gm_card_numbered(number);
+  gm_fault fault = {0};
+  if (!GM_CUDA(&fault, cudaMalloc, memory, gm_padded(bytes)) &&
+      fault.error == cudaErrorMemoryAllocation) {
+    fault = (gm_fault){0};
+    gm_free_workspace(&fault, &card->kept);
+    GM_CUDA(&fault, cudaMalloc, memory, gm_padded(bytes));
+  }
+  if (fault.error == cudaSuccess &&
+      !GM_CUDA(&fault, gm_kernels_clear_overhang, (char *)*memory + bytes,
+               card->kept.stream))
+    GM_CUDA(&fault, cudaFree, *memory);
   size_t available = 0;
   size_t total = 0;
-  const bool is_full = !found && fault->error == cudaErrorMemoryAllocation &&
-                       GM_CUDA(fault, cudaMemGetInfo, &available, &total);
-  const gm_status status = gm_leave(&visit);
-  if (found && status != GM_OK)
-    GM_CUDA(fault, cudaFree, *memory);
-  return is_full
-             ? gm_fail(GM_OUT_OF_MEMORY,
-                       "the array needs %zu bytes, and the card has %zu free",
-                       bytes, available)
-             : status;
+  if (fault.error != cudaErrorMemoryAllocation ||
+      !GM_CUDA(&fault, cudaMemGetInfo, &available, &total))
+    return gm_status_of(card, fault);
+  return gm_fail(GM_OUT_OF_MEMORY,
+                 "the array needs %zu bytes, and the card has %zu free", bytes,
+                 available);
 }
 
 const gm_backend gm_gpu_backend = {.ranks_roughly = true,
@@ -144,8 +111,9 @@ const gm_backend gm_gpu_backend = {.ranks_roughly = true,
                                    .give_back = give_back,
                                    .run = run,
                                    .copy = copy,
-                                   .open = open_card,
+                                   .enter = gm_enter_card,
+                                   .leave = gm_leave_card,
                                    .has_cards = gm_has_cards,
                                    .allocate = allocate,
-                                   .release = release,
+                                   .release = gm_release_on_card,
                                    .close = gm_close_cards};

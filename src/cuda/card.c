@@ -60,73 +60,72 @@ bool gm_has_cards(void) {
   return card_count > 0 && !gm_is_forked_child();
 }
 
-/* cudaDeviceReset frees all that we hold, and the next context has a new id.
-   What was kept is then forgotten, since its addresses may be someone else's.
- */
-bool gm_enter(gm_visit *visit, unsigned number) {
-  gm_card *card = &cards[number - 1];
-  gm_fault *fault = &visit->fault;
-  *visit = (gm_visit){.card = card};
-  card->number = number;
-  visit->entered = GM_CUDA(fault, cuCtxGetCurrent, &visit->context_before);
+gm_card *gm_card_numbered(unsigned number) {
+  return &cards[number - 1];
+}
+
+gm_status gm_status_of(gm_card *card, gm_fault fault) {
+  if (fault.error == cudaSuccess)
+    return GM_OK;
+  /* What is still queued would run into the next call's work. */
+  const bool in_use = card->kept.stream;
+  if (in_use && !GM_CUDA(&fault, cudaDeviceSynchronize))
+    card->fatal_error = fault.error;
+  const char *cause = cudaGetErrorString(fault.error);
+  if (fault.error == cudaErrorMemoryAllocation)
+    return gm_fail(GM_OUT_OF_MEMORY,
+                   "%s failed: %s; a lower \"memory\" setting needs less",
+                   fault.call, cause);
+  return gm_fail(
+      in_use ? GM_DEVICE_FAILURE : GM_NO_DEVICE, "%s failed: %s%s", fault.call,
+      cause, card->fatal_error ? "; restart Octave to use the card again" : "");
+}
+
+/* Follow it with gm_leave_card, whether or not it succeeds.
+
+   cudaDeviceReset frees all that we hold, and the next context has a new id.
+   What was kept is then forgotten, since its addresses may be someone
+   else's. */
+static bool make_current(gm_fault *fault, unsigned number,
+                         gm_card_state *state) {
+  gm_card *card = gm_card_numbered(number);
+  *state = (gm_card_state){.name = card->name};
   unsigned long long generation = 0;
-  if (!visit->entered || !GM_CUDA(fault, cudaSetDevice, (int)number - 1) ||
+  if (!GM_CUDA(fault, cuCtxGetCurrent, &state->context_before) ||
+      !GM_CUDA(fault, cudaSetDevice, (int)number - 1) ||
       !GM_CUDA(fault, cuCtxGetId, NULL, &generation))
     return false;
   if (generation != card->generation)
     card->kept = (gm_equipment){0};
-  card->generation = generation;
+  state->generation = card->generation = generation;
   return true;
 }
 
-gm_status gm_leave(gm_visit *visit) {
-  gm_card *card = visit->card;
-  gm_fault *fault = &visit->fault;
-  const bool is_open = card->kept.stream;
-  /* What is still queued would run into the next call's work. */
-  if (fault->error != cudaSuccess && is_open &&
-      !GM_CUDA(fault, cudaDeviceSynchronize))
-    card->fatal_error = fault->error;
-  if (visit->entered)
-    GM_CUDA(fault, cuCtxSetCurrent, visit->context_before);
-  if (fault->error == cudaSuccess)
-    return GM_OK;
-
-  const char *cause = cudaGetErrorString(fault->error);
-  if (fault->error == cudaErrorMemoryAllocation)
-    return gm_fail(GM_OUT_OF_MEMORY,
-                   "%s failed: %s; a lower \"memory\" setting needs less",
-                   fault->call, cause);
-  return gm_fail(is_open ? GM_DEVICE_FAILURE : GM_NO_DEVICE, "%s failed: %s%s",
-                 fault->call, cause,
-                 card->fatal_error ? "; restart Octave to use the card again"
-                                   : "");
+/* It fails only if the driver is shutting down. */
+void gm_leave_card(const gm_card_state *state) {
+  gm_fault ignored = {0};
+  GM_CUDA(&ignored, cuCtxSetCurrent, state->context_before);
 }
 
-/* Ends the visit. */
-static gm_status equip(gm_visit *visit) {
-  gm_card *card = visit->card;
-  gm_fault *fault = &visit->fault;
+static gm_status equip(gm_card *card, unsigned number) {
+  gm_fault fault = {0};
   struct cudaDeviceProp properties;
-  if (!GM_CUDA(fault, cudaGetDeviceProperties, &properties,
-               (int)card->number - 1))
-    return gm_leave(visit);
+  if (!GM_CUDA(&fault, cudaGetDeviceProperties, &properties, (int)number - 1))
+    return gm_status_of(card, fault);
   (void)snprintf(card->name, sizeof card->name, "%s", properties.name);
-  const bool has_code = GM_CUDA(fault, gm_kernels_probe);
-  if (has_code)
-    GM_CUDA(fault, cudaStreamCreateWithFlags, &card->kept.stream,
+  if (GM_CUDA(&fault, gm_kernels_probe))
+    GM_CUDA(&fault, cudaStreamCreateWithFlags, &card->kept.stream,
             cudaStreamNonBlocking);
-  const gm_status status = gm_leave(visit);
-  if (has_code || status == GM_OUT_OF_MEMORY)
-    return status;
-  return gm_fail(GM_NO_DEVICE,
-                 "this build cannot run on the %s (%s); install again with "
-                 "CUDA_ARCH=%d%d",
-                 card->name, cudaGetErrorString(fault->error), properties.major,
-                 properties.minor);
+  else if (fault.error != cudaErrorMemoryAllocation)
+    return gm_fail(GM_NO_DEVICE,
+                   "this build cannot run on the %s (%s); install again with "
+                   "CUDA_ARCH=%d%d",
+                   card->name, cudaGetErrorString(fault.error),
+                   properties.major, properties.minor);
+  return gm_status_of(card, fault);
 }
 
-gm_status gm_open_card(unsigned number, const gm_card **opened) {
+gm_status gm_enter_card(unsigned number, gm_card_state *state) {
   if (gm_is_forked_child())
     return gm_fail(GM_NO_DEVICE, "a forked process cannot use CUDA");
   if (!cards)
@@ -134,44 +133,58 @@ gm_status gm_open_card(unsigned number, const gm_card **opened) {
   if (number > (unsigned)card_count)
     return gm_fail(GM_NO_DEVICE, "there is no device %u; CUDA finds %d", number,
                    card_count);
-  const gm_card *card = *opened = &cards[number - 1];
+  gm_card *card = gm_card_numbered(number);
   if (card->fatal_error)
     return gm_fail(GM_NO_DEVICE,
                    "the card failed earlier (%s); restart Octave to use it",
                    cudaGetErrorString(card->fatal_error));
-  gm_visit visit;
-  return gm_enter(&visit, number) && !card->kept.stream ? equip(&visit)
-                                                        : gm_leave(&visit);
+  gm_fault fault = {0};
+  const gm_status status =
+      make_current(&fault, number, state) && !card->kept.stream
+          ? equip(card, number)
+          : gm_status_of(card, fault);
+  if (status != GM_OK)
+    gm_leave_card(state);
+  return status;
 }
 
-bool gm_is_in_workspace(unsigned number, const void *memory) {
-  const gm_equipment *kept = &cards[number - 1].kept;
-  return (uintptr_t)memory - (uintptr_t)kept->workspace < kept->workspace_bytes;
+/* Here and below, only a ruined context fails to free, and its memory is lost
+   anyway. */
+void gm_release_on_card(unsigned number, uint64_t generation, void *memory) {
+  if (gm_is_forked_child())
+    return;
+  gm_fault ignored = {0};
+  gm_card_state state;
+  make_current(&ignored, number, &state);
+  if (generation == gm_card_numbered(number)->generation)
+    GM_CUDA(&ignored, cudaFree, memory);
+  gm_leave_card(&state);
 }
 
-void gm_free_workspace(gm_visit *visit) {
-  gm_equipment *kept = &visit->card->kept;
+void gm_free_workspace(gm_fault *fault, gm_equipment *kept) {
   if (kept->workspace)
-    GM_CUDA(&visit->fault, cudaFree, kept->workspace);
+    GM_CUDA(fault, cudaFree, kept->workspace);
   kept->workspace = NULL;
   kept->workspace_bytes = 0;
 }
 
-/* Only a ruined context fails to free, and its memory is lost anyway. */
-void gm_close_cards(void) {
-  for (int k = 0; cards && k < card_count && !gm_is_forked_child(); k++) {
-    gm_equipment *kept = &cards[k].kept;
-    if (!kept->stream)
-      continue;
-    gm_visit visit;
-    if (gm_enter(&visit, cards[k].number) && kept->stream) {
-      gm_free_workspace(&visit);
-      gm_free_staging(&visit.fault, &kept->staging);
-      if (kept->mailbox)
-        GM_CUDA(&visit.fault, cudaFreeHost, kept->mailbox);
-      GM_CUDA(&visit.fault, cudaStreamDestroy, kept->stream);
-      *kept = (gm_equipment){0};
-    }
-    gm_leave(&visit);
+static void close_card(unsigned number) {
+  gm_equipment *kept = &gm_card_numbered(number)->kept;
+  gm_fault ignored = {0};
+  gm_card_state state;
+  if (make_current(&ignored, number, &state) && kept->stream) {
+    gm_free_workspace(&ignored, kept);
+    gm_free_staging(&ignored, &kept->staging);
+    if (kept->mailbox)
+      GM_CUDA(&ignored, cudaFreeHost, kept->mailbox);
+    GM_CUDA(&ignored, cudaStreamDestroy, kept->stream);
+    *kept = (gm_equipment){0};
   }
+  gm_leave_card(&state);
+}
+
+void gm_close_cards(void) {
+  for (int k = 0; cards && k < card_count && !gm_is_forked_child(); k++)
+    if (cards[k].kept.stream)
+      close_card((unsigned)k + 1);
 }

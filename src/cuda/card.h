@@ -4,14 +4,14 @@
 #ifndef GM_CUDA_CARD_H
 #define GM_CUDA_CARD_H
 
-#include "base/status.h"
 #include "cuda/staging.h"
+#include "ops/backend.h"
 
 enum { GM_MAILBOX_BYTES = 1 << 16 };
 
 /* What is kept between calls, because it is slow to make. */
 typedef struct {
-  cudaStream_t stream; /* for kernels; null until the card is opened */
+  cudaStream_t stream; /* for kernels; null until the card is first entered */
   gm_staging staging;
   char *workspace;
   size_t workspace_bytes;
@@ -19,36 +19,26 @@ typedef struct {
 } gm_equipment;
 
 typedef struct {
-  unsigned number;
   char name[256];
   unsigned long long generation; /* the driver's id for the card's context */
   cudaError_t fatal_error;       /* some faults last as long as the process */
   gm_equipment kept;
 } gm_card;
 
-/* A series of calls to one card. */
-typedef struct {
-  gm_card *card;
-  gm_fault fault;
-  bool entered;
-  void *context_before; /* the thread's current context */
-} gm_visit;
+/* Of a card that has been entered. */
+gm_card *gm_card_numbered(unsigned number);
 
-/* Starts the driver if need be, and makes the card ready for visits. */
-gm_status gm_open_card(unsigned number, const gm_card **opened);
+/* The status and message for a fault on the current card, GM_OK for none.
+   After a fault it waits until the card is idle. */
+gm_status gm_status_of(gm_card *card, gm_fault fault);
 
-/* Makes a card that has been opened the thread's current one. */
-bool gm_enter(gm_visit *visit, unsigned number);
+void gm_free_workspace(gm_fault *fault, gm_equipment *kept);
 
-/* Follows every gm_enter, and puts back the thread's current card.  After a
-   fault it first waits until the card is idle. */
-gm_status gm_leave(gm_visit *visit);
-
-void gm_free_workspace(gm_visit *visit);
+/* As in gm_backend. */
+gm_status gm_enter_card(unsigned number, gm_card_state *state);
+void gm_leave_card(const gm_card_state *state);
 bool gm_has_cards(void);
+void gm_release_on_card(unsigned number, uint64_t generation, void *memory);
 void gm_close_cards(void);
-
-/* Whether this points into the workspace of an open card. */
-bool gm_is_in_workspace(unsigned number, const void *memory);
 
 #endif

@@ -4,6 +4,12 @@
 #include "cuda/routines.h"
 #include "ops/reduce.h"
 
+static bool is_in_workspace(const gm_view *view) {
+  const gm_equipment *kept = &gm_card_numbered(view->card)->kept;
+  return (uintptr_t)view->data - (uintptr_t)kept->workspace <
+         kept->workspace_bytes;
+}
+
 static cudaError_t queue(const gm_tile *tile, gm_arena *workspace,
                          cudaStream_t stream) {
   const gm_source source = gm_source_of(tile);
@@ -11,7 +17,7 @@ static cudaError_t queue(const gm_tile *tile, gm_arena *workspace,
   for (size_t k = 0; k < gm_operands(&source) && !gm_only_counts(workspace);
        k++) {
     const gm_view *operand = &source.operand[k];
-    if (!gm_is_in_workspace(operand->card, operand->data))
+    if (!is_in_workspace(operand))
       continue;
     const cudaError_t error = gm_kernels_clear_overhang(
         (char *)operand->data + gm_stored_bytes(operand), stream);

@@ -56,8 +56,8 @@ static gm_session session;
 static bool locked;
 
 /* Octave can drop even a locked file, after `pkg unload`.  The code and the
-   session stay mapped (-z nodelete), but the lock and the hook
-   must be renewed. */
+   session stay mapped (-z nodelete), but the lock and the hook must be
+   renewed. */
 static void unload(void) {
   gm_gpu_backend.close();
   gm_stop_helpers();

@@ -21,6 +21,7 @@ typedef struct {
   const char *name;
   /* It changes when other code resets the card, which frees all its memory. */
   uint64_t generation;
+  void *context_before; /* the thread's, for `leave` to put back */
 } gm_card_state;
 
 typedef struct {
@@ -48,10 +49,12 @@ typedef struct {
 
   /* The rest is for a backend with cards. */
 
-  /* Fails unless the card can be used.  The first call starts the driver. */
-  gm_status (*open)(unsigned card, gm_card_state *state);
+  /* Makes a card the thread's current one, as all but `copy` and `release` need
+     it to be, until `leave`.  The first call starts the driver. */
+  gm_status (*enter)(unsigned card, gm_card_state *state);
+  void (*leave)(const gm_card_state *state);
 
-  /* Whether `open` has seen any card, usable or not. */
+  /* Whether `enter` has seen any card, usable or not. */
   bool (*has_cards)(void);
 
   /* Memory for a resident array.  That of an earlier generation is not freed,
@@ -62,5 +65,13 @@ typedef struct {
   /* Frees what is kept between calls.  It never starts the driver. */
   void (*close)(void);
 } gm_backend;
+
+/* Fails unless the card can be used. */
+static inline gm_status gm_try_card(const gm_backend *backend, unsigned card,
+                                    gm_card_state *state) {
+  GM_TRY(backend->enter(card, state));
+  backend->leave(state);
+  return GM_OK;
+}
 
 #endif

@@ -10,8 +10,8 @@ gm_folding gm_fold(size_t rank, const size_t *extents, const bool *reduced,
       continue;
     const unsigned char operands = present ? present[dim] : 1;
     /* One step must serve the whole length, so it ends where an operand starts
-     * or stops being broadcast.  A kept group of extent 1 parts it from the
-     * rest. */
+       or stops being broadcast.  A kept group of extent 1 parts it from the
+       rest. */
     const bool parted =
         group == 1 && reduced[dim] && operands != folding.present[1];
     for (size_t next = group + (parted ? 2 : reduced[dim] != (group % 2 == 1));

@@ -1,7 +1,7 @@
 /* The winners of arbitrary ranges, for C and CUDA alike.
 
-   Tier 0 of a tree is the array, and each further tier is a summary of the
-   one below.  A range is some nodes of the highest tier that fits in it, and a
+   Tier 0 of a tree is the array, and each further tier is a summary of the one
+   below.  A range is some nodes of the highest tier that fits in it, and a
    ragged end on each side.  An end is followed down only while the node around
    it could still win, so a query reads fewer than 2 * GM_FAN_OUT nodes a tier,
    and in random data seldom any beyond the first. */
@@ -44,7 +44,7 @@ static inline gm_summary gm_tree_summary(const gm_tree *tree, size_t tier) {
 }
 
 /* The best of some rows.  Its key is wide enough for any kind, so that only the
- * innermost loop need be written for each. */
+   innermost loop need be written for each. */
 typedef struct {
   gm_int128 key;
   size_t row;

@@ -5,8 +5,8 @@
 #include "base/chunks.h"
 
 enum {
-  /* Rows this long copy about as fast as one block, and leave little to merge.
-   */
+  /* Rows this long copy about as fast as one block, and leave little to
+     merge. */
   GRAIN_STRIDE = 16384,
   MAX_RESULT_BYTES = 32 << 20, /* of a tile; this bounds the scratch memory */
 

@@ -32,8 +32,8 @@ static inline gm_source gm_source_of(const gm_tile *tile) {
 /* The rest is how tiles merge. */
 
 /* The winners of `layers` later parts of `width` slices, layer after layer.
-   Each one's indices count from `offset` plus `rows` for each layer before it.
- */
+   Each one's indices count from `offset` plus `rows` for each layer before
+   it. */
 typedef struct {
   gm_results results;
   size_t width, layers;

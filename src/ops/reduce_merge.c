@@ -51,8 +51,8 @@ void gm_challenge(gm_order order, gm_results held, bool vacant,
 }
 
 /* The pages of the lowest outer group have neighbouring results, so they go
-   together.  Those of the next group compete for the same results, as layers.
- */
+   together.  Those of the next group compete for the same results, as
+   layers. */
 void gm_merge_results(const gm_tile *tile, gm_results found) {
   const gm_reduction *reduction = tile->task->arguments;
   const gm_folding *folding = &reduction->folding;
@@ -100,18 +100,17 @@ static bool is_unsettled(const gm_view *found, size_t slice) {
 /* A box around slice number `first` and the unsettled slices soon after it.  It
    takes in a gap of up to `reach` settled ones, since redoing those costs less
    than another task. */
-static gm_box unsettled_box(const gm_view *found, gm_shape shape, size_t first,
-                            size_t reach) {
+static gm_box unsettled_box(const gm_view *found, gm_shape shape, size_t page,
+                            size_t first, size_t reach) {
   const size_t stride = shape.stride;
-  const size_t page = first / stride;
   const size_t end =
       stride <= reach + 1 ? gm_slices(shape) : (page + 1) * stride;
   size_t last = first;
   for (size_t next = first + 1; next < end && next <= last + reach + 1; next++)
     last = is_unsettled(found, next) ? next : last;
-  if (last / stride > page)
-    return (gm_box){
-        0, 0, page, {stride, shape.length, last / stride + 1 - page}};
+  const size_t pages = last / stride + 1 - page;
+  if (pages > 1)
+    return (gm_box){0, 0, page, {stride, shape.length, pages}};
   return (gm_box){first % stride, 0, page, {last + 1 - first, shape.length, 1}};
 }
 
@@ -136,11 +135,12 @@ gm_status gm_settle_near_ties(const gm_tile *tile,
                               const gm_view found[GM_MAX_VIEWS]) {
   const gm_shape shape = tile->box.shape;
   const size_t reach = tile->plan->threads * TASK_ELEMENTS / shape.length;
-  for (size_t slice = 0; slice < gm_slices(shape); slice++)
-    if (is_unsettled(found, slice)) {
-      tile->plan->poll();
-      GM_TRY(
-          reduce_again(tile, found, unsettled_box(found, shape, slice, reach)));
-    }
+  for (size_t page = 0, number = 0; page < shape.count; page++)
+    for (size_t slice = 0; slice < shape.stride; slice++, number++)
+      if (is_unsettled(found, number)) {
+        tile->plan->poll();
+        GM_TRY(reduce_again(tile, found,
+                            unsettled_box(found, shape, page, number, reach)));
+      }
   return GM_OK;
 }

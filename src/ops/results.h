@@ -19,7 +19,7 @@ typedef enum {
 } gm_field;
 
 /* A packed array for each field, and the bytes in one of its elements.  A field
- * that is not wanted is null, and has no bytes. */
+   that is not wanted is null, and has no bytes. */
 typedef struct {
   void *field[GM_FIELDS];
   uint8_t bytes[GM_FIELDS];

@@ -14,8 +14,8 @@ static gm_box output_box(const gm_tile *tile) {
 }
 
 /* The rows that the tile's windows cover.  At the array's ends the box moves
-   inwards rather than shrink, so that tiles of one size need the same memory.
- */
+   inwards rather than shrink, so that tiles of one size need the same
+   memory. */
 static gm_box input_box(const gm_tile *tile) {
   const gm_window *window = tile->task->arguments;
   const gm_view *in = &tile->task->in[0];

@@ -6,8 +6,8 @@
 #include "ops/task.h"
 
 /* `out` has a page for each slice of `in`.  Its row r holds the winners from
-   each row of `in` to row first + r, and zeros where that would go backwards.
- */
+   each row of `in` to row first + r, and zeros where that would go
+   backwards. */
 typedef struct {
   gm_order order;
   gm_view in, out;

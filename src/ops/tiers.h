@@ -52,7 +52,7 @@ GM_INLINE size_t gm_middle_row(const gm_scan *scan, size_t slice,
 }
 
 /* Enough for any array, since each tier has at most an eighth of the rows of
- * the one below. */
+   the one below. */
 enum { GM_MAX_SCAN_TIERS = 24 };
 
 /* To carry it out, make the summaries from the first to the last, and then the

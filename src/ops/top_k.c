@@ -8,8 +8,8 @@
 #include "base/chunks.h"
 #include "base/compare.h"
 
-/* With fewer rows than this for each of the k, a tile's work is mostly merging.
- */
+/* With fewer rows than this for each of the k, a tile's work is mostly
+   merging. */
 enum { MIN_ROWS_PER_RANK = 16 };
 
 typedef struct {

@@ -34,10 +34,8 @@ static gm_status choose_and_execute(const gm_runtime *runtime,
   const gm_settings settings = runtime->settings;
   *outcome = (gm_outcome){GM_GPU, false};
   if (home != GM_HOST || wants_card(task, settings)) {
-    const unsigned card = home != GM_HOST ? home : settings.card;
-    gm_status status = runtime->gpu->open(card, &(gm_card_state){0});
-    if (status == GM_OK)
-      status = gm_execute(runtime, task, card);
+    const gm_status status =
+        gm_execute(runtime, task, home != GM_HOST ? home : settings.card);
     if (status == GM_OK || home != GM_HOST || settings.backend == GM_GPU)
       return status;
     /* Having no card, or a search that no card can take, is not a failure. */
@@ -47,8 +45,8 @@ static gm_status choose_and_execute(const gm_runtime *runtime,
   return gm_execute(runtime, task, GM_HOST);
 }
 
-/* The same task with its input replaced by exact keys, and its output by one
-   on the host with indices. */
+/* The same task with its input replaced by exact keys, and its output by one on
+   the host with indices. */
 static gm_task take_keyed_task(const gm_task *task, gm_arena *arena) {
   gm_task keyed = *task;
   gm_view *out = &keyed.out[0];

@@ -10,6 +10,8 @@ typedef struct {
   gm_plan plan; /* first, so that run_on_host can find the rest from it */
   const gm_runtime *runtime;
   const gm_backend *backend;
+  bool entered;
+  gm_card_state card;
   gm_slots slots;
   gm_workspace workspace;
   gm_view copied[GM_MAX_VIEWS]; /* the inputs that the workspace now holds */
@@ -112,8 +114,8 @@ static gm_status run_on_host(const gm_plan *plan, const gm_task *task) {
   return gm_execute(((const execution *)plan)->runtime, task, GM_HOST);
 }
 
-/* Tiles merge on the host, so outputs that are on a card are made there first.
- */
+/* Tiles merge on the host, so outputs that are on a card are made there
+   first. */
 // NOLINTNEXTLINE(misc-no-recursion): the inner task's outputs are on the host
 static gm_status execute_through_host(const gm_runtime *runtime,
                                       const gm_task *task, unsigned card) {
@@ -141,6 +143,8 @@ static void finish(execution *state) {
   free(state->plan.scratch);
   if (state->workspace.memory)
     state->backend->give_back(state->workspace);
+  if (state->entered)
+    state->backend->leave(&state->card);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): see execute_through_host
@@ -153,6 +157,9 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
                       .poll = runtime->poll, .run_on_host = run_on_host},
                      .runtime = runtime,
                      .backend = backend};
+  if (card != GM_HOST)
+    GM_TRY(backend->enter(card, &state.card));
+  state.entered = card != GM_HOST;
 
   state.slots = gm_plan_tiles(&state.plan, backend, settings.memory);
   const size_t bytes = gm_slot_bytes(&state.slots);

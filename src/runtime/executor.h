@@ -15,8 +15,8 @@ typedef struct {
   gm_settings settings;
 } gm_runtime;
 
-/* On this card, which is open, or on GM_HOST.  A view that lives elsewhere is
-   copied a tile at a time, but none may be on another card. */
+/* On this card, or on GM_HOST.  A view that lives elsewhere is copied a tile at
+   a time, but none may be on another card. */
 gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
                      unsigned card);
 

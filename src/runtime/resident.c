@@ -23,8 +23,10 @@ gm_status gm_resident_create(const gm_backend *backend, unsigned card,
                              size_t bytes, gm_resident *created) {
   gm_card_state state;
   void *data = NULL;
-  GM_TRY(backend->open(card, &state));
-  GM_TRY(backend->allocate(card, bytes, &data));
+  GM_TRY(backend->enter(card, &state));
+  const gm_status status = backend->allocate(card, bytes, &data);
+  backend->leave(&state);
+  GM_TRY(status);
   gm_resident *array = malloc(sizeof *array);
   if (array)
     *array =
@@ -47,7 +49,7 @@ gm_status gm_resident_find(size_t id, gm_resident *found) {
   if (!array)
     return gm_fail(GM_STALE_HANDLE, "this gpudata is no longer on the card");
   gm_card_state state;
-  GM_TRY(array->backend->open(array->card, &state));
+  GM_TRY(gm_try_card(array->backend, array->card, &state));
   if (state.generation != array->generation)
     return gm_fail(GM_STALE_HANDLE,
                    "this gpudata was lost when other code reset the card "

@@ -18,7 +18,7 @@ typedef struct {
 gm_status gm_resident_create(const gm_backend *backend, unsigned card,
                              size_t bytes, gm_resident *created);
 
-/* Also opens the array's card. */
+/* Fails if the array is gone, or its card cannot be used. */
 gm_status gm_resident_find(size_t id, gm_resident *found);
 
 /* An unknown id is ignored. */

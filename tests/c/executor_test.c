@@ -49,7 +49,7 @@ static gm_status dispatch(void) {
 
 static bool leaves_nothing_behind(void) {
   free_problem(&p);
-  return fake.borrowed == 0 && fake.allocated == 0;
+  return fake.borrowed == 0 && !fake.current && fake.allocated == 0;
 }
 
 /* Only these must hold a whole window or slice. */
@@ -102,7 +102,7 @@ static bool survives_failure_of(size_t step) {
   else if (status == GM_OK)
     EXPECT(gm_is_complex(p.task.in[0].kind) && outcome.fell_back);
   EXPECT(status == GM_OK ? is_solved(&p) : status == GM_DEVICE_FAILURE);
-  EXPECT(strstr(gm_failure(), "failed") && fake.borrowed == 0);
+  EXPECT(strstr(gm_failure(), "failed") && fake.borrowed == 0 && !fake.current);
   return true;
 }
 
@@ -134,7 +134,7 @@ static bool any_poll_may_interrupt(void) {
     polls = 0;
     EXPECT(pthread_create(&thread, NULL, dispatch_in_thread, &p) == 0);
     pthread_join(thread, &finished);
-    EXPECT(!finished && fake.borrowed == 0);
+    EXPECT(!finished && fake.borrowed == 0 && !fake.current);
   }
   fatal_poll = 0;
   EXPECT(all == 0 || (dispatch() == GM_OK && is_solved(&p)));
@@ -145,6 +145,7 @@ static bool any_poll_may_interrupt(void) {
 static bool the_settings_choose_for_host_arrays(void) {
   start_afresh(GM_AUTO, GM_MIN_MEMORY);
   make_reduction(&p, (gm_shape){1, 500, 1}, GM_INT16, GM_HOST);
+  fake.steps = 0;
   runtime.settings.threshold = 1001;
   EXPECT(dispatch() == GM_OK && outcome.backend == GM_CPU && fake.steps == 0);
   runtime.settings.threshold = 1000;

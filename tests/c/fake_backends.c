@@ -39,11 +39,17 @@ static gm_status step(void) {
              : GM_OK;
 }
 
-static gm_status open_card(unsigned card, gm_card_state *state) {
+static gm_status enter(unsigned card, gm_card_state *state) {
   if (card > CARDS)
     return gm_fail(GM_NO_DEVICE, "there is no device %u", card);
-  *state = (gm_card_state){"fake", fake.generation[card]};
-  return step();
+  GM_TRY(step());
+  *state = (gm_card_state){"fake", fake.generation[card], fake.current};
+  fake.current = &fake.generation[card];
+  return GM_OK;
+}
+
+static void leave(const gm_card_state *state) {
+  fake.current = state->context_before;
 }
 
 static bool has_cards(void) {
@@ -55,6 +61,7 @@ static bool needs_packed(gm_routine_number routine, bool outputs) {
 }
 
 static size_t workspace_bytes(const gm_tile *tile) {
+  insist(fake.current == &fake.generation[tile->plan->card]);
   return fake.most_elements &&
                  gm_stored_elements(&tile->in[0]) > fake.most_elements
              ? SIZE_MAX
@@ -150,7 +157,8 @@ const gm_backend fake_gpu = {.ranks_roughly = true,
                              .give_back = give_back,
                              .run = run,
                              .copy = copy,
-                             .open = open_card,
+                             .enter = enter,
+                             .leave = leave,
                              .has_cards = has_cards,
                              .allocate = allocate,
                              .release = release};

@@ -19,6 +19,7 @@ extern struct fake_state {
 
   size_t steps, tiles[3]; /* the tiles by card */
   size_t elements_sent[GM_KINDS], host_elements;
+  void *current;            /* stands for the thread's context */
   long borrowed, allocated; /* and not yet returned */
 } fake;
 

@@ -11,10 +11,9 @@
 
 enum { POISON = 0x77 };
 
+/* The fake backend's card 0 is plain host memory. */
 static void *new_memory(size_t bytes, unsigned card) {
   void *memory = NULL;
-  if (card == GM_HOST)
-    return memset(malloc(bytes), POISON, bytes);
   fake_gpu.allocate(card, bytes, &memory);
   return memory;
 }
@@ -145,9 +144,7 @@ void make_problem(problem *p, search_name search, gm_kind kind, unsigned in,
 static void free_view(const gm_view *view) {
   void *arrays[] = {view->data, view->indices};
   for (size_t k = 0; k < 2; k++)
-    if (view->card == GM_HOST)
-      free(arrays[k]);
-    else if (arrays[k])
+    if (arrays[k])
       fake_gpu.release(view->card, fake.generation[view->card], arrays[k]);
 }
 

@@ -33,10 +33,12 @@ static bool acquires(const char *name) {
   return strstr(name, "Malloc") || strstr(name, "Create");
 }
 
-/* Nothing can be done about a failed release, so those are spared. */
+/* Nothing can be done if tidying up fails, so those calls are spared. */
 bool gm_is_doomed(const char *name) {
-  if (releases(name) || ++calls != doomed_call)
-    return ruined && !releases(name);
+  if (releases(name) || strcmp(name, "cuCtxSetCurrent") == 0)
+    return false;
+  if (++calls != doomed_call)
+    return ruined;
   victim = name;
   ruined = kind == RUINOUS;
   return true;

@@ -1,13 +1,14 @@
 /* Contiguous slices of one KIND.  The hot loop finds only the lowest key of
-   each segment; the winner is located afterwards, in the one segment
-   that holds it. */
+   each segment; the winner is located afterwards, in the one segment that holds
+   it. */
 
-/* Two halves at once shorten the chain of dependent minima.  Complex keys are
-   dear, and are kept in `keys`.
+/* Sets low[side] to the lowest key of a segment.  A long one is read as two
+   halves at once, so that each minimum waits for fewer others.  Complex keys
+   are slow to make, so they are also left in `keys`.
 
-   A number's key in the reverse order is its complement.  A skipped NaN's would
-   be zero, so one is taken off for the search, which wraps that
-   to the worst. */
+   The reverse order's key is the complement.  That would make a skipped NaN
+   zero, the best, so adding `nan_key` (all ones) first wraps it to the
+   worst. */
 INLINE void own(lowest)(const ELEMENT *segment, size_t size, size_t sides,
                         KEY low[2], KEY keys[2][MAX_SEGMENT], gm_order order) {
 #ifdef REAL
@@ -38,9 +39,10 @@ INLINE void own(lowest)(const ELEMENT *segment, size_t size, size_t sides,
     keys[1][k] = keys[0][k] == nan_key ? nan_key : (KEY)~keys[0][k];
 }
 
-/* All but the first `skipped`: by a product, as a choice would need AVX-512's
-   masked loads.  Doubles go to a lane each, since the compiler may not reorder
-   their sum. */
+/* Adds a segment to the totals, but for its first `skipped` elements, which the
+   segment before has added.  Narrow ones are skipped by multiplying by 0, since
+   only AVX-512 can vectorise a choice.  Doubles are summed in several lanes,
+   since the compiler may not reorder one sum. */
 INLINE void own(add_segment)(double totals[restrict 2][SHORT_SEGMENT],
                              const ELEMENT *segment, size_t size, KEY skipped,
                              gm_order order) {
@@ -94,7 +96,8 @@ INLINE size_t own(sole_contender)(const KEY *keys, size_t size, KEY low,
   return gm_least(sum - size, size);
 }
 
-/* Holds a complex segment against the best of the segments before it. */
+/* Returns the row that wins once a complex segment is held against `best`, the
+   winner of those before it. */
 INLINE size_t own(contest)(const ELEMENT *column, size_t best, KEY best_key,
                            size_t start, size_t size, const KEY *keys, KEY low,
                            gm_order order) {
@@ -108,8 +111,9 @@ INLINE size_t own(contest)(const ELEMENT *column, size_t best, KEY best_key,
                                                                        : best;
 }
 
-/* The segments in each stream of a long column, or 0 to read it in order:
-   complex near ties need that, and two sides are slower in streams. */
+/* A long column is read as several distant streams, a segment of each in turn.
+   Returns the segments in each, or 0 to read in order, which complex near ties
+   need and which is faster for two sides. */
 INLINE size_t own(stream_segments)(size_t length, size_t size, size_t sides) {
   if (IS_COMPLEX || size != LONG_SEGMENT || sides != 1)
     return 0;

@@ -13,7 +13,8 @@
 
 #define JOIN_(a, b) a##b
 #define JOIN(a, b) JOIN_(a, b)
-/* In lower case, or clang-format would tear calls from their arguments. */
+/* Gives each KIND its own copy of a name.  It is in lower case, or clang-format
+   would tear calls from their arguments. */
 #define own(name) JOIN(name##_, KIND)
 #define ELEMENT JOIN(gm_, KIND)
 #define KEY JOIN(gm_key_type_, KIND)
@@ -36,8 +37,8 @@
 #define BY_NUMBER                                                              \
   (HAS_NAN && !IS_COMPLEX && !order.by_magnitude && order.nan_key)
 
-/* Runs a statement with `sides`, for `out`, and the method
-   of `order` constant. */
+/* Compiles a statement once for each number of `sides` and each method of
+   `order`, and runs the one that `out` and `order` call for. */
 #define SPECIALISE(statement)                                                  \
   do {                                                                         \
     if (gm_sides(out) == 1) {                                                  \
@@ -55,8 +56,8 @@ GM_FOR_EACH_KIND(KIND_OF)
 
 enum {
   LINE_BYTES = 64,
-  /* The hardware stops prefetching at each 4 KiB page, so we run
-     ahead of it. */
+  /* The hardware stops prefetching at each 4 KiB page, so we run ahead of
+     it. */
   PREFETCH_BYTES = 8192,
 
   /* Segments of a column.  A position in one fits any key type. */
@@ -68,15 +69,16 @@ enum {
   STREAMS = 4,
   MIN_STREAM_SEGMENTS = 64,
 
-  /* Of a row.  A panel's keys and steps stay in the first-level cache. */
+  /* Of a row.  A panel's keys and steps stay in the L1 cache. */
   PANEL_BYTES = 8192,
-  FOLDED_BYTES = 2048,
-  LONG_FOLD_BANDS = 512,
+  BAND_BYTES = 2048,
+  MIN_WIDE_BANDS = 512,
   STRETCH_BYTES = 256,
   ROWS_AT_ONCE = 4,
   ROUND_ROWS = 252, /* their numbers fit any key type */
 
-  /* Pages are regrouped if rows are shorter than a line, and within these. */
+  /* The largest pages that reduce_small_pages takes, and how much of them it
+     regroups at once. */
   SMALL_LENGTH = 128,
   SMALL_STRIDE = 16,
   REGROUPED_SLICES = 128,
@@ -102,8 +104,8 @@ INLINE ptrdiff_t segment_start(const gm_view *view, gm_box at, size_t row) {
                    at.page);
 }
 
-/* Into the second-level cache.  Into the first, Zen 4 reads strided slices at
-   half the speed, while 16 Xeon cores gain some 5%. */
+/* Prefetches into the L2 cache.  With L1, Zen 4 reads strided slices at half
+   the speed, while 16 Xeon cores gain some 5%. */
 INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
   for (size_t k = 0; k < bytes; k += LINE_BYTES)
     __builtin_prefetch((const char *)start + ahead + k, 0, 2);

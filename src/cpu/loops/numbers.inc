@@ -1,8 +1,9 @@
 /* The usual order of one REAL type, by the processor's own comparisons.  They
    take far fewer instructions than keys, and skip NaN by being false.
 
-   A segment is read as two halves of whole lines.  These may overlap, so it can
-   have any size from a line up. */
+   To fill whole vectors, a segment is read as two halves that are each a number
+   of cache lines long.  They may overlap, so it can have any size from a line
+   up. */
 
 #define SIGN ((ELEMENT)1 << (8 * sizeof(ELEMENT) - 1))
 

@@ -1,6 +1,7 @@
 /* Strided slices of one KIND.  A panel of neighbouring slices moves down the
-   rows with one slice in each vector lane.  Narrow rows are folded: several
-   count as one band, and the lanes of each slice meet at the end. */
+   rows with one slice in each vector lane.  It moves a band at a time.  A band
+   is one row, or if rows are too narrow to fill a vector, several; a slice then
+   has a lane for each, and those meet at the end. */
 
 #define PANEL (PANEL_BYTES / sizeof(ELEMENT))
 
@@ -60,8 +61,8 @@ INLINE void own(offer_several)(own(panel) * panel, size_t sides, size_t width,
                                const ELEMENT *band, size_t pitch, KEY step,
                                gm_order order) {
   const size_t stretch = STRETCH_BYTES / sizeof *band;
-  /* A last stretch may overlap, unless repeats would be summed or
-     pass for ties. */
+  /* A last stretch may overlap, unless repeats would be summed or pass for
+     ties. */
   const bool overlaps = !IS_COMPLEX && sides == 1 && stretch <= width;
   for (size_t next = 0; next < width; next += stretch) {
     for (size_t b = 0; b < ROWS_AT_ONCE; b++)
@@ -90,7 +91,9 @@ INLINE void own(open)(own(panel) * panel, size_t sides, size_t width) {
   }
 }
 
-/* Moves a round's narrow steps and sums into their wide counterparts. */
+/* The hot loop counts bands, and adds, in types no wider than it must, so that
+   a vector holds more of them.  After each round, before they can overflow,
+   this moves them into wide ones. */
 INLINE void own(end_round)(own(panel) * panel, size_t sides, size_t width,
                            uint32_t first_band) {
   FOR_EACH_SIDE {
@@ -128,13 +131,14 @@ INLINE void own(sweep)(own(panel) * panel, size_t sides, const ELEMENT *data,
 }
 
 /* Leaves the best of each slice's lanes in its first, with `band` as a row. */
-INLINE void own(unfold)(own(lanes) * lanes, size_t slices, size_t fold) {
+INLINE void own(join_lanes)(own(lanes) * lanes, size_t slices,
+                            size_t band_rows) {
   for (size_t s = 0; s < slices; s++) {
     KEY best = lanes->key[s];
-    size_t best_row = lanes->band[s] * fold;
-    for (size_t f = 1, k = s + slices; f < fold; f++, k += slices) {
+    size_t best_row = lanes->band[s] * band_rows;
+    for (size_t f = 1, k = s + slices; f < band_rows; f++, k += slices) {
       const KEY key = lanes->key[k];
-      const size_t row = lanes->band[k] * fold + f;
+      const size_t row = lanes->band[k] * band_rows + f;
       if (IS_COMPLEX)
         lanes->runner_up[s] =
             gm_min(gm_min(lanes->runner_up[s], lanes->runner_up[k]),
@@ -148,16 +152,19 @@ INLINE void own(unfold)(own(lanes) * lanes, size_t slices, size_t fold) {
   }
 }
 
-/* Whole vectors in a band if there can be, and enough bands to repay unfolding.
-   Long slices get wider ones, since memory is slow for streams in one page. */
-INLINE size_t own(choose_fold)(size_t slices, size_t pitch, size_t length) {
+/* How many narrow rows make a band.  It should fill whole vectors, yet leave
+   enough bands to repay joining the lanes.  Long slices get wider bands, since
+   memory is slow when the bands being read share a 4 KiB page. */
+INLINE size_t own(choose_band_rows)(size_t slices, size_t pitch,
+                                    size_t length) {
   if (slices != pitch)
     return 1;
-  const size_t fold =
-      gm_most(gm_least(FOLDED_BYTES / sizeof(ELEMENT) / slices,
+  const size_t band_rows =
+      gm_most(gm_least(BAND_BYTES / sizeof(ELEMENT) / slices,
                        length / ((size_t)2 * ROWS_AT_ONCE)),
-              gm_least(PANEL / slices, length / LONG_FOLD_BANDS));
-  return fold >= LINE_BYTES ? fold - fold % LINE_BYTES : gm_most(fold, 1);
+              gm_least(PANEL / slices, length / MIN_WIDE_BANDS));
+  return band_rows >= LINE_BYTES ? band_rows - band_rows % LINE_BYTES
+                                 : gm_most(band_rows, 1);
 }
 
 INLINE void own(emit_lanes)(const own(lanes) * lanes, const ELEMENT *data,
@@ -178,20 +185,20 @@ static TARGET void own(reduce_panel)(const ELEMENT *data, size_t slices,
                                      const gm_results *out, size_t first,
                                      gm_order order) {
   own(panel) panel;
-  const size_t fold = own(choose_fold)(slices, pitch, length);
-  SPECIALISE(own(sweep)(&panel, sides, data, fold * pitch,
-                        gm_ceil_div(length, fold), fold * slices,
-                        ((length - 1) % fold + 1) * slices, order));
+  const size_t band_rows = own(choose_band_rows)(slices, pitch, length);
+  SPECIALISE(own(sweep)(&panel, sides, data, band_rows * pitch,
+                        gm_ceil_div(length, band_rows), band_rows * slices,
+                        ((length - 1) % band_rows + 1) * slices, order));
 
   for (size_t side = 0; side < gm_sides(out); side++) {
-    if (fold > 1)
-      own(unfold)(&panel.lanes[side], slices, fold);
+    if (band_rows > 1)
+      own(join_lanes)(&panel.lanes[side], slices, band_rows);
     own(emit_lanes)(&panel.lanes[side], data, slices, pitch, length,
                     gm_side(out, side), first, SIDE_ORDER);
   }
   for (size_t s = 0; out->field[GM_TOTALS] && s < slices; s++)
-    own(emit_total)(out, first + s, &panel.total[0][s], PANEL, fold, slices,
-                    length, order);
+    own(emit_total)(out, first + s, &panel.total[0][s], PANEL, band_rows,
+                    slices, length, order);
 }
 
 INLINE void own(regroup)(ELEMENT *rows, size_t width, const ELEMENT *data,

@@ -71,10 +71,10 @@ INLINE void own(fill_segment)(own(leaders) best, const gm_view *out, gm_box at,
     out->indices[start + k] = best.index[0];
 }
 
-/* Offers the rows from `first` to `end` - 1: of whole segments, only the best.
- */
-INLINE void own(fold)(own(leaders) best, const gm_scan *scan, gm_box at,
-                      ptrdiff_t first, ptrdiff_t end) {
+/* Offers the rows from `first` to `end` - 1: of whole segments, only the
+   best. */
+INLINE void own(offer_rows)(own(leaders) best, const gm_scan *scan, gm_box at,
+                            ptrdiff_t first, ptrdiff_t end) {
   if (first >= end)
     return;
   size_t row = gm_nearest_row(&scan->in, first);
@@ -107,8 +107,8 @@ INLINE void own(sweep_rows)(own(leaders) best, const gm_scan *scan, gm_box at,
   }
 }
 
-/* A segment with no new winner, as most are in unordered data, is just filled.
- */
+/* A segment with no new winner, as most are in unordered data, is just
+   filled. */
 INLINE void own(scan_onwards)(own(leaders) best, const gm_scan *scan, gm_box at,
                               size_t row, size_t end) {
   const bool segments =
@@ -159,7 +159,9 @@ INLINE void own(scan_part)(own(leaders) best, const gm_scan *scan, gm_box at) {
     return;
   }
 
-  /* Every window of the part holds the pivot: sweep away from it both ways. */
+  /* All the windows of a part share one row, the pivot.  A sweep back from it
+     gives each window the winner up to the pivot, and a sweep forward offers it
+     the rest. */
   const ptrdiff_t offset = gm_offset(&scan->out, at.slice, start, at.page);
   const ptrdiff_t first = scan->first + (ptrdiff_t)start;
   const ptrdiff_t pivot = first + (ptrdiff_t)count - 1;
@@ -171,11 +173,11 @@ INLINE void own(scan_part)(own(leaders) best, const gm_scan *scan, gm_box at) {
   own(offer_row)(best, scan, at, pivot, ALWAYS);
   ptrdiff_t unread = pivot + 1;
   if (scan->middle_parts > 0) {
-    own(fold)(best, scan, at, unread, first + (ptrdiff_t)scan->part);
+    own(offer_rows)(best, scan, at, unread, first + (ptrdiff_t)scan->part);
     own(offer_middle)(best, scan, at, at.row);
     unread = first + (ptrdiff_t)((scan->middle_parts + 1) * scan->part);
   }
-  own(fold)(best, scan, at, unread, last);
+  own(offer_rows)(best, scan, at, unread, last);
   own(sweep_rows)(best, scan, at, last, 1, count, offset, IF_BETTER);
 }
 
@@ -183,7 +185,7 @@ INLINE void own(summarise_part)(own(leaders) best, const gm_scan *scan,
                                 gm_box at) {
   const ptrdiff_t first = scan->first + (ptrdiff_t)(at.row * scan->part);
   own(offer_row)(best, scan, at, first, ALWAYS);
-  own(fold)(best, scan, at, first, first + (ptrdiff_t)scan->part);
+  own(offer_rows)(best, scan, at, first, first + (ptrdiff_t)scan->part);
   for (size_t k = 0; scan->in.indices && k < best.lanes; k++)
     best.index[k] = scan->in.indices[gm_offset(
         &scan->in, at.slice + k, (size_t)(int64_t)best.index[k] - 1, at.page)];

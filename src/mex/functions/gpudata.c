@@ -27,7 +27,7 @@ static bool goes_to_card(gm_session *session) {
   const gm_settings settings = session->runtime.settings;
   if (settings.backend == GM_CPU)
     return false;
-  const gm_status status = gpu->open(settings.card, &(gm_card_state){0});
+  const gm_status status = gm_try_card(gpu, settings.card, &(gm_card_state){0});
   if (settings.backend == GM_GPU)
     gm_require(status);
   if (status != GM_OK && gpu->has_cards())

@@ -70,7 +70,7 @@ static mxArray *get(const gm_session *session, report_field field) {
   gm_card_state card;
   const bool available =
       field >= AVAILABLE && field <= NAME &&
-      session->runtime.gpu->open(settings->card, &card) == GM_OK;
+      gm_try_card(session->runtime.gpu, settings->card, &card) == GM_OK;
   switch (field) {
   case BACKEND:
     return mxCreateString(gm_backend_words[settings->backend]);

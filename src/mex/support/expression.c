@@ -61,8 +61,8 @@ static gm_array beside(gm_array array, gm_array other) {
   return gm_array_of(gm_apply("single", array.value));
 }
 
-/* Without B, `b` is A again.  False for classes that the
-   backends cannot fuse. */
+/* Without B, `b` is A again.  False for classes that the backends cannot
+   fuse. */
 static bool fuse(gm_expression *result, gm_array a, gm_array b,
                  const gm_options *options) {
   const bool complex =

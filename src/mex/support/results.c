@@ -57,9 +57,9 @@ static mxArray *new_real_array(gm_size size, mxClassID class_id) {
              : mxCreateUninitNumericArray(rank, extents, class_id, mxREAL);
 }
 
-/* Its bytes are not zero, or a complex one would become real.  Octave 7 and 8
-   allocate complex arrays at half their size, so that gets a block
-   of our own. */
+/* A seed is one element of the class wanted, for `resize` to grow.  Its bytes
+   are not zero, or a complex one would become real.  Octave 7 and 8 allocate
+   complex arrays at half their size, so that gets a block of our own. */
 static mxArray *new_seed(mxClassID class_id, bool complex) {
   if (class_id == mxCHAR_CLASS)
     return mxCreateString(" ");
@@ -99,7 +99,7 @@ mxArray *gm_new_result(gm_size size, mxClassID class_id, bool complex) {
   return array;
 }
 
-/* Any operation narrows.  The seed narrows by itself on return. */
+/* Octave narrows the result of any operation, and a lone seed on its return. */
 mxArray *gm_narrowed(mxArray *result) {
   return mxIsComplex(result) && mxGetNumberOfElements(result) > 1
              ? gm_apply("uplus", result)

@@ -80,7 +80,8 @@ static const char *type_name(const mxArray *value) {
   return name;
 }
 
-/* Copying a few elements is several times as quick as asking Octave. */
+/* A row that both rises and falls is no range.  For a short one, looking at a
+   copy is several times as quick as asking Octave for its type. */
 static bool plainly_no_range(const mxArray *row) {
   const size_t length = (size_t)mxGetNumberOfElements(row);
   if (length > FEW_ELEMENTS || mxIsSparse(row))

@@ -41,8 +41,8 @@ bool gm_is_range(const mxArray *value);
 const mxArray *gm_full(const mxArray *array);
 
 /* An array whose data is safe to ask for.  Asking a range or a diagonal matrix
-   leaks, expands it twice, and if it is complex corrupts the heap.
-   Call this before asking a small array for its dimensions, or those leak. */
+   leaks, expands it twice, and if it is complex corrupts the heap.  Call this
+   before asking a small array for its dimensions, or those leak. */
 const mxArray *gm_expanded(const mxArray *array);
 
 /* A real array, expanded and converted. */
