@@ -12,7 +12,7 @@ enum {
 
   /* Times, against that of copying the same bytes. */
   KERNEL_SPEEDUP = 64,
-  COMPLEX_SLOWDOWN = 8, /* on the host, with a near tie at every element */
+  COMPLEX_SLOWDOWN = 4, /* on the host, with a near tie at every element */
   FETCH_SLOWDOWN = 32,  /* overstated, to keep the host's copy small */
 };
 

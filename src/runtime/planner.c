@@ -102,24 +102,51 @@ static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
   return true;
 }
 
-gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend,
-                       size_t memory) {
-  const bool on_host = plan->card == GM_HOST;
-  size_t most_effort = gm_least(max_effort, plan->threads * effort_per_thread);
+static bool has_room(const gm_plan *plan, const tile_needs *needs,
+                     size_t memory) {
+  return plan->card == GM_HOST || gm_slot_bytes(&needs->slots) <= memory;
+}
+
+static bool is_quick(const gm_plan *plan, const tile_needs *needs,
+                     size_t memory) {
   /* The host has no limit on memory.  Its tiles shrink with the setting all the
      same, so that tests meet their edges without a card. */
-  if (on_host)
-    most_effort = gm_least(most_effort, memory / 2);
+  return needs->effort <=
+             gm_least(max_effort, plan->threads * effort_per_thread) &&
+         (plan->card != GM_HOST || needs->effort <= memory / 2);
+}
 
-  plan->tiles.whole = plan->task->domain;
-  for (gm_shape shape = plan->task->domain;;) {
-    const tile_needs needs = needs_of(plan, backend, shape);
-    const size_t bytes = gm_slot_bytes(&needs.slots);
-    const bool fits = on_host || bytes <= memory;
-    if ((fits && needs.effort <= most_effort) ||
-        !halve(plan, backend, &shape, fits ? 0 : bytes)) {
-      plan->tiles.box = shape;
-      return needs.slots;
+static gm_shape midway(gm_shape a, gm_shape b) {
+  return (gm_shape){(a.stride + b.stride) / 2, (a.length + b.length) / 2,
+                    (a.count + b.count) / 2};
+}
+
+gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend,
+                       size_t memory) {
+  gm_shape shape = plan->tiles.whole = plan->task->domain;
+  gm_shape too_large = shape;
+  tile_needs needs = needs_of(plan, backend, shape);
+  while (!has_room(plan, &needs, memory) || !is_quick(plan, &needs, memory)) {
+    too_large = shape;
+    if (!halve(plan, backend, &shape,
+               has_room(plan, &needs, memory) ? 0
+                                              : gm_slot_bytes(&needs.slots)))
+      break;
+    needs = needs_of(plan, backend, shape);
+  }
+
+  /* Filling and draining the link costs each tile a millisecond or so, which
+     makes it worth taking back what it can of the last halving. */
+  for (gm_shape larger; larger = midway(shape, too_large),
+                        gm_elements(larger) > gm_elements(shape);) {
+    const tile_needs more = needs_of(plan, backend, larger);
+    if (has_room(plan, &more, memory) && is_quick(plan, &more, memory)) {
+      shape = larger;
+      needs = more;
+    } else {
+      too_large = larger;
     }
   }
+  plan->tiles.box = shape;
+  return needs.slots;
 }
