@@ -1,6 +1,7 @@
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir) $(CUDA_CPPFLAGS) \
   -D_GNU_SOURCE
-AM_CFLAGS = -std=c11 -fPIC -ffp-contract=off -ftree-vectorize -fexceptions \
+AM_CFLAGS = -std=c11 -fPIC -ffp-contract=off -ftree-vectorize -fno-math-errno \
+  -fno-trapping-math -fexceptions \
   -pthread -Wall -Wextra -Wshadow
 LDADD = libgpuminmax.a $(CUDA_LIBS) -lm
 
@@ -50,6 +51,7 @@ $(gateway): $(mex_sources) $(mex_headers) libgpuminmax.a
 
 EXTRA_DIST = DESCRIPTION INDEX doc examples tools \
   .ci/run .clang-format .clang-tidy src/Makefile src/configure $(srcdir)/inst/*.m \
+  inst/@gpudata inst/fallback inst/PKG_ADD inst/PKG_DEL \
   $(kernel_sources) $(kernel_headers) $(mex_sources) $(mex_headers)
 CLEANFILES = $(gateway) $(kernel_objects)
 

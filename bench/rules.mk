@@ -18,13 +18,14 @@ if HAVE_CUDA
 bench_programs += $(kernel_benches)
 endif
 
-## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|scans|sizes]
+## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|scans|sizes|jobs]
 bench: $(gateway) $(bench_programs)
 	$(RUN_OCTAVE) $(srcdir)/bench/octave/benchmark.m '$(CELLS)' '$(MODE)'
 
 .PHONY: bench
 
-EXTRA_DIST += $(srcdir)/bench/octave/*.m $(srcdir)/bench/peers/*.py \
+EXTRA_DIST += $(srcdir)/bench/octave/*.m $(srcdir)/bench/jobs/*.m \
+  $(srcdir)/bench/peers/*.py \
   bench/octave/read_array.c bench/octave/sizes.gp $(bench_headers) \
   $(kernel_benches:=.cu)
 CLEANFILES += $(bench_programs) sizes.txt

@@ -33,7 +33,8 @@ $(neighbour): tests/neighbour/cuda_neighbour.c
 
 ## make check [SUITES=regexp]
 SUITES = .
-ALL_SUITES = $(suites)/*-tst $(suites)/manual/manual-tst $(abs_srcdir)/inst/*.m
+ALL_SUITES = $(suites)/*-tst $(suites)/manual/manual-tst $(abs_srcdir)/inst/*.m \
+  $(abs_srcdir)/inst/@gpudata/gpudata.m $(abs_srcdir)/inst/fallback/*.m
 check-local: $(check_PROGRAMS) $(check_DATA) $(gateway)
 	@ls -U $(ALL_SUITES) $(check_PROGRAMS) | grep -E '$(SUITES)' | \
 	  $(RUN_SUITES) $(RUN_OCTAVE) --path $(abs_builddir)/tests/neighbour $(RUN_TESTS)

@@ -3,7 +3,7 @@
 
 addpath (fileparts (mfilename ("fullpath")), fullfile (pwd (), "bench", "octave"));
 [filter, mode] = argv (){:};
-modes = {"kernels", "gpu", "cpu", "scans", "sizes"};
+modes = {"kernels", "gpu", "cpu", "scans", "sizes", "jobs"};
 if (! any (strcmp (mode, [{""}, modes])))
   error ("MODE must be empty or one of %s", strjoin (modes, ", "));
 elseif (isempty (grid_cells (2^30, filter)))
@@ -43,5 +43,8 @@ if (wanted ("scans") && isempty (filter))
 endif
 if (wanted ("sizes"))
   bench_sizes ();
+endif
+if (wanted ("jobs") && isempty (filter))
+  bench_jobs ();
 endif
 printf ("\nThe benchmark took %.0f s.\n", toc (started));

@@ -52,6 +52,12 @@ constexpr size_t fused_box_slices = 64;
 constexpr size_t fused_rows_per_thread = 32;
 constexpr size_t fused_part_bytes = 262144;
 
+// The interpreter: the elements that a thread holds, so that one dispatch
+// serves them all, and how many times over it does so when it stores them.
+constexpr unsigned interpreted_rows = 8;
+constexpr unsigned interpreter_resident_blocks = 3;
+constexpr size_t evaluate_rounds = 2;
+
 // Scans, on 256 MiB of singles.  The rounds of a running part hardly matter
 // from 1 to 16.
 constexpr int scan_rows = 8;

@@ -1,9 +1,6 @@
-// transform (A + B) and transform (A - B), formed in registers.  The operands
-// have unlike alignments and may be broadcast, so loads are of single elements,
-// and a block is a box of threads that follows the order of memory: across the
-// slices, then down the rows, then on to further pages or parts.
+// transform (A + B) and transform (A - B), formed in registers.
 
-#include "kernels/reduce/pass.cuh"
+#include "kernels/reduce/box.cuh"
 
 namespace gm {
 namespace {
@@ -18,11 +15,6 @@ struct Expression {
   Operand a, b;
   bool minus;
   gm_transform transform;
-};
-
-struct Box {
-  uint32_t slices, rows, units; // a unit is one part of one page
-  uint32_t per_page;            // boxes side by side
 };
 
 enum class Form { real, power, modulus };
@@ -75,119 +67,66 @@ template <class Real, Form form, class Element> struct Slice {
   __device__ Element operator()(uint32_t row) const {
     return value(a(row), b(row));
   }
+
+  template <class R>
+  __device__ __forceinline__ typename R::Candidate
+  search(uint32_t rows, uint32_t row, uint32_t step, gm_order order) const {
+    constexpr unsigned batch =
+        tuning::fused_loads_in_flight / (form == Form::real ? 1 : 2);
+    auto best = R::Candidate::none();
+    with_method_fixed(order, [&](gm_order order) {
+      const auto take_batch = [&](bool whole) {
+        Number<Real> left[batch], right[batch];
+#pragma unroll
+        for (unsigned k = 0; k < batch; k++)
+          if (whole || row + k * step < rows) {
+            left[k] = a(row + k * step);
+            right[k] = b(row + k * step);
+          }
+#pragma unroll
+        for (unsigned k = 0; k < batch; k++)
+          if (whole || row + k * step < rows)
+            best.offer(
+                R::rank(value(left[k], right[k]), row + k * step, order));
+      };
+#pragma unroll 1
+      for (; row + (batch - 1) * step < rows; row += batch * step)
+        take_batch(true);
+      if (row < rows)
+        take_batch(false);
+    });
+    return best;
+  }
 };
 
-// The best of the rows `row`, `row + step`, ..., with `batch` loads in flight.
-template <class R, unsigned batch, class Elements>
-__device__ __forceinline__ typename R::Candidate
-search(const Start<Elements> &start, uint32_t row, uint32_t step,
-       gm_order order) {
-  const Elements &elements = start.elements;
-  auto best = R::Candidate::none();
-  const auto take_batch = [&](bool whole) {
-    decltype(elements.a(0)) a[batch], b[batch];
-#pragma unroll
-    for (unsigned k = 0; k < batch; k++)
-      if (whole || row + k * step < start.rows) {
-        a[k] = elements.a(row + k * step);
-        b[k] = elements.b(row + k * step);
-      }
-#pragma unroll
-    for (unsigned k = 0; k < batch; k++)
-      if (whole || row + k * step < start.rows)
-        best.offer(R::rank(elements.value(a[k], b[k]), row + k * step, order));
-  };
-#pragma unroll 1
-  for (; row + (batch - 1) * step < start.rows; row += batch * step)
-    take_batch(true);
-  if (row < start.rows)
-    take_batch(false);
-  return best;
-}
+template <class Real, Form form, class Element> struct Fused {
+  Expression expression;
 
-template <class R, class Real, Form form>
-__global__ void __launch_bounds__(block_threads, tuning::fused_resident_blocks)
-    fused_kernel(Pass pass, Expression expression, Box box, Team team) {
-  using Candidate = typename R::Candidate;
-  using Elements = Slice<Real, form, typename R::Element>;
-  constexpr unsigned batch =
-      tuning::fused_loads_in_flight / (form == Form::real ? 1 : 2);
-  __shared__ Candidate table[block_threads];
-
-  // Calls `use (output, start)` for a column of the box, if it is in the array.
-  const auto with_start = [&](uint32_t across, uint32_t unit, auto use) {
-    const uint32_t slice = blockIdx.x % box.per_page * box.slices + across;
-    unit += blockIdx.x / box.per_page * box.units;
-    if (slice >= pass.stride || unit >= pass.count * pass.parts)
-      return;
-    const uint32_t page = unit / pass.parts;
-    const uint32_t row = unit % pass.parts * pass.part_length;
+  __device__ Slice<Real, form, Element> slice(uint32_t slice, uint32_t row,
+                                              uint32_t page) const {
     const auto offset = [&](Operand x) {
       return slice * x.slice_step + row * x.row_step + page * x.page_step;
     };
-    use(unit * pass.stride + slice,
-        Start<Elements>{
-            {expression, offset(expression.a), offset(expression.b)},
-            0,
-            row,
-            min(pass.part_length, pass.length - row)});
-  };
+    return {expression, offset(expression.a), offset(expression.b)};
+  }
+};
 
-  Candidate mine = Candidate::none();
-  if (threadIdx.x < box.slices * box.rows * box.units)
-    with_start(threadIdx.x % box.slices, threadIdx.x / (box.slices * box.rows),
-               [&](uint32_t, const Start<Elements> &start) {
-                 with_method_fixed(pass.order, [&](gm_order order) {
-                   mine = search<R, batch>(start,
-                                           threadIdx.x / box.slices % box.rows,
-                                           box.rows, order);
-                 });
-               });
-  table[threadIdx.x] = mine;
-  __syncthreads();
-
-  team.reduce_each<Candidate>(
-      box.slices * box.units,
-      [&](uint32_t column) {
-        const Candidate *top = table +
-                               column / box.slices * box.slices * box.rows +
-                               column % box.slices;
-        Candidate best = Candidate::none();
-        for (uint32_t row = team.lane(); row < box.rows; row += team.size())
-          best.merge(top[row * box.slices]);
-        return best;
-      },
-      [&](uint32_t column, Candidate winner) {
-        with_start(column % box.slices, column / box.slices,
-                   [&](uint32_t output, const Start<Elements> &start) {
-                     write_results<R>(pass, output, start, winner);
-                   });
-      });
-}
-
-Box choose_box(const Pass &pass) {
-  const uint32_t narrowest =
-      std::min<uint32_t>(pass.stride, tuning::fused_box_slices);
-  const uint32_t rows =
-      std::clamp<uint32_t>(pass.length / tuning::fused_rows_per_thread, 1,
-                           block_threads / narrowest);
-  const uint32_t slices = std::min(block_threads / rows, pass.stride);
-  return {slices, rows, block_threads / (slices * rows),
-          uint32_t(gm_ceil_div(pass.stride, slices))};
+template <class R, class Real, Form form>
+cudaError_t launch_form(const Pass &pass, Expression expression,
+                        cudaStream_t stream) {
+  const Fused<Real, form, typename R::Element> source{expression};
+  return pass.both() ? launch_box<Bounds<R, form == Form::modulus>>(
+                           pass, source, stream)
+                     : launch_box<R>(pass, source, stream);
 }
 
 template <class Real, gm_kind real_kind, gm_kind complex_kind>
-auto choose_kernel(const gm_source &source, bool both) {
+auto choose_form(const gm_source &source) {
   using R = Ranking<real_kind>;
-  using C = Ranking<complex_kind>;
-  if (gm_is_rough(&source))
-    return both ? fused_kernel<Bounds<C, true>, Real, Form::modulus>
-                : fused_kernel<C, Real, Form::modulus>;
-  if (gm_has_complex(&source))
-    return both ? fused_kernel<Bounds<R>, Real, Form::power>
-                : fused_kernel<R, Real, Form::power>;
-  return both ? fused_kernel<Bounds<R>, Real, Form::real>
-              : fused_kernel<R, Real, Form::real>;
+  return gm_is_rough(&source)
+             ? launch_form<Ranking<complex_kind>, Real, Form::modulus>
+         : gm_has_complex(&source) ? launch_form<R, Real, Form::power>
+                                   : launch_form<R, Real, Form::real>;
 }
 
 Operand operand_of(const gm_view &x) {
@@ -206,21 +145,17 @@ uint32_t fused_part_length(const Pass &pass) {
 
 cudaError_t launch_fused(const Pass &pass, const gm_source &source,
                          cudaStream_t stream) {
-  const Box box = choose_box(pass);
+  if (source.program)
+    return launch_program(pass, source, stream);
   const bool single =
       pass.order.kind == GM_REAL32 || pass.order.kind == GM_COMPLEX32;
-  const auto kernel =
-      single
-          ? choose_kernel<float, GM_REAL32, GM_COMPLEX32>(source, pass.both())
-          : choose_kernel<double, GM_REAL64, GM_COMPLEX64>(source, pass.both());
-  const Expression expression{operand_of(source.operand[0]),
-                              operand_of(source.operand[1]), source.minus,
-                              source.transform};
-  return launch(kernel,
-                box.per_page * gm_ceil_div(pass.count * pass.parts, box.units),
-                0, stream, pass, expression, box,
-                Team::at_most(std::min(block_threads / (box.slices * box.units),
-                                       box.rows)));
+  const auto launcher =
+      single ? choose_form<float, GM_REAL32, GM_COMPLEX32>(source)
+             : choose_form<double, GM_REAL64, GM_COMPLEX64>(source);
+  return launcher(pass,
+                  {operand_of(source.operand[0]), operand_of(source.operand[1]),
+                   source.minus, source.transform},
+                  stream);
 }
 
 } // namespace gm

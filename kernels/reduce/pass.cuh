@@ -83,6 +83,8 @@ uint32_t panels_part_length(const Pass &pass);
 uint32_t fused_part_length(const Pass &pass);
 cudaError_t launch_fused(const Pass &pass, const gm_source &source,
                          cudaStream_t stream);
+cudaError_t launch_program(const Pass &pass, const gm_source &source,
+                           cudaStream_t stream);
 cudaError_t launch_pages(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_strips(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_columns(const Pass &pass, cudaStream_t stream);

@@ -15,6 +15,13 @@ GM_ENTRY gm_kernels_reduce(gm_order order, const gm_source *source,
                            gm_results out, gm_arena *workspace,
                            cudaStream_t stream);
 
+/* Whether they take this as a source's program.  They rank the values in the
+   interpreter's registers, so its result must be of that type. */
+static inline bool gm_kernels_can_reduce(const gm_program *program,
+                                         gm_kind kind) {
+  return program->in_single ? kind == GM_REAL32 : kind == GM_REAL64;
+}
+
 /* What a pack holds past an array's `end` is read and ignored.  Clearing it
    leaves nothing undefined for compute-sanitizer to report. */
 GM_ENTRY gm_kernels_clear_overhang(char *end, cudaStream_t stream);

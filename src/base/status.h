@@ -18,6 +18,7 @@ typedef enum {
   GM_DEVICE_FAILURE,
   GM_STALE_HANDLE,
   GM_GATHER_FIRST,
+  GM_DOMAIN,
 } gm_status;
 
 enum { GM_MESSAGE_BYTES = 512 };

@@ -11,6 +11,11 @@ static bool needs_packed(gm_routine_number routine, bool outputs) {
   return false;
 }
 
+static bool runs_program(const gm_task *task) {
+  const gm_routine_number routine = task->operation->routine;
+  return routine == GM_ROUTINE_evaluate || routine == GM_ROUTINE_reduce;
+}
+
 static size_t workspace_bytes(const gm_tile *tile) {
   gm_arena counted = {0};
   routines[tile->task->operation->routine](tile, &counted);
@@ -43,6 +48,7 @@ static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
 }
 
 const gm_backend gm_cpu_backend = {.needs_packed = needs_packed,
+                                   .runs_program = runs_program,
                                    .workspace_bytes = workspace_bytes,
                                    .borrow = borrow,
                                    .give_back = give_back,

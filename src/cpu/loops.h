@@ -50,6 +50,9 @@ typedef struct {
   /* Of at most 2^32 rows.  Pages follow one another without a gap. */
   void (*reduce[GM_KINDS])(gm_order, const gm_view *, const gm_results *);
   void (*form[GM_KINDS])(const gm_source *, void *values);
+  /* By the program's `in_single`.  It fills `out`, which has the box's shape.
+   */
+  void (*evaluate[2])(const gm_program *, gm_box, const gm_view *out);
   void (*summarise[GM_KINDS])(const gm_summary *, gm_box chunk);
   void (*scan[GM_KINDS])(const gm_scan *, gm_box chunk);
   void (*tabulate[GM_KINDS])(const gm_table *, gm_box chunk);

@@ -4,6 +4,7 @@
 
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
+#include "ops/evaluate.h"
 
 enum {
   MIN_THREAD_BYTES = 1 << 19, /* less does not repay waking a thread */
@@ -22,6 +23,18 @@ static void reduce_packed(gm_order order, const void *data, gm_shape shape,
   gm_level_in_use()->reduce[order.kind](order, &view, &out);
 }
 
+static void form(const gm_source *source, gm_kind kind, void *values) {
+  const gm_program *program = source->program;
+  if (!program) {
+    gm_level_in_use()->form[kind](source, values);
+    return;
+  }
+  const gm_view out =
+      gm_packed_view(values, kind, GM_HOST, gm_source_shape(source));
+  gm_level_in_use()->evaluate[program->in_single](
+      program, gm_unformed_box(&source->operand[0]), &out);
+}
+
 static void reduce_fused(gm_order order, const gm_source *source,
                          gm_results out) {
   _Alignas(64) char values[FORMED_BYTES];
@@ -37,7 +50,7 @@ static void reduce_fused(gm_order order, const gm_source *source,
     const gm_source part = gm_source_in(source, box);
     const gm_results held =
         gm_results_from(out, box.page * boxes.whole.stride + box.slice);
-    gm_level_in_use()->form[order.kind](&part, values);
+    form(&part, order.kind, values);
     reduce_packed(order, values, box.shape, box.row == 0 ? held : rivals);
     if (box.row > 0)
       gm_challenge(order, held, false,
@@ -113,9 +126,11 @@ static gm_tiling chunks_for(gm_shape shape, gm_kind kind, size_t threads) {
 void gm_cpu_reduce(const gm_tile *tile, gm_arena *workspace) {
   const gm_order order = tile->task->order;
   const gm_shape shape = tile->box.shape;
+  const gm_compiled *expression = tile->task->expression;
+  const size_t effort =
+      expression ? expression->effort : gm_element_bytes(order.kind);
   const size_t threads = gm_least(
-      tile->plan->threads,
-      gm_elements(shape) * gm_element_bytes(order.kind) / MIN_THREAD_BYTES);
+      tile->plan->threads, gm_elements(shape) * effort / MIN_THREAD_BYTES);
   const gm_tiling chunks = chunks_for(shape, order.kind, threads);
   const size_t parts = gm_boxes_along(&chunks).length;
   const gm_results out = gm_results_of(tile->out);

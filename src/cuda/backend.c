@@ -8,10 +8,18 @@
 #include "kernels/reduce/reduce.h"
 
 #define ENTRY(name) [GM_ROUTINE_##name] = &gm_cuda_##name,
-static const gm_cuda_routine *const routines[] = {GM_FOR_EACH_SEARCH(ENTRY)};
+static const gm_cuda_routine *const routines[] = {
+    GM_FOR_EACH_SHARED_ROUTINE(ENTRY)};
 
 static bool needs_packed(gm_routine_number routine, bool outputs) {
   return outputs || routines[routine]->needs_packed_inputs;
+}
+
+static bool runs_program(const gm_task *task) {
+  const gm_routine_number routine = task->operation->routine;
+  return routine == GM_ROUTINE_evaluate ||
+         (routine == GM_ROUTINE_reduce &&
+          gm_kernels_can_reduce(&task->expression->program, task->order.kind));
 }
 
 static cudaError_t queue_kernels(const gm_tile *tile, gm_arena *workspace,
@@ -106,6 +114,7 @@ static gm_status allocate(unsigned number, size_t bytes, void **memory) {
 
 const gm_backend gm_gpu_backend = {.ranks_roughly = true,
                                    .needs_packed = needs_packed,
+                                   .runs_program = runs_program,
                                    .workspace_bytes = workspace_bytes,
                                    .borrow = borrow,
                                    .give_back = give_back,

@@ -17,7 +17,7 @@ static cudaError_t queue(const gm_tile *tile, gm_arena *workspace,
   for (size_t k = 0; k < gm_operands(&source) && !gm_only_counts(workspace);
        k++) {
     const gm_view *operand = &source.operand[k];
-    if (!is_in_workspace(operand))
+    if (source.program || !is_in_workspace(operand))
       continue;
     const cudaError_t error = gm_kernels_clear_overhang(
         (char *)operand->data + gm_stored_bytes(operand), stream);

@@ -17,6 +17,6 @@ typedef struct {
 
 #define GM_DECLARE_CUDA_ROUTINE(name)                                          \
   extern const gm_cuda_routine gm_cuda_##name;
-GM_FOR_EACH_SEARCH(GM_DECLARE_CUDA_ROUTINE)
+GM_FOR_EACH_SHARED_ROUTINE(GM_DECLARE_CUDA_ROUTINE)
 
 #endif

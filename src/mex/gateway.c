@@ -13,6 +13,7 @@
 #include "mex/functions/functions.h"
 #include "mex/support/errors.h"
 #include "mex/support/values.h"
+#include "runtime/resident.h"
 
 enum { MAX_OUTPUTS = 5 /* of gpubounds */ };
 
@@ -30,11 +31,14 @@ static void vector_levels(gm_session *unused, gm_call call) {
               mxCreateString(gm_cpu_level_name(level)));
 }
 
+/* The most frequent come first. */
 static const struct {
   const char *name, *twin;
   gm_function *run;
 } functions[] = {
     {"gpumin", "gpumax", gm_gpumin},
+    {"operate", NULL, gm_gpudata_operate},
+    {"index", NULL, gm_gpudata_index},
     {"gpubounds", NULL, gm_gpubounds},
     {"gpumink", "gpumaxk", gm_gpumink},
     {"gpucummin", "gpucummax", gm_gpucummin},
@@ -42,12 +46,15 @@ static const struct {
     {"gpurangemin", "gpurangemax", gm_gpurangemin},
     {"gpumintable", "gpumaxtable", gm_gpumintable},
     {"gpuminmax", NULL, gm_gpuminmax},
-    /* The methods of gpudata. */
     {"min", "max", gm_gpumin},
     {"cummin", "cummax", gm_gpucummin},
     {"bounds", NULL, gm_gpubounds},
     {"gpudata", NULL, gm_gpudata_keep},
     {"gather", NULL, gm_gpudata_gather},
+    {"size", NULL, gm_gpudata_size},
+    {"describe", NULL, gm_gpudata_describe},
+    {"reshape", NULL, gm_gpudata_reshape},
+    {"permute", NULL, gm_gpudata_permute},
     {"release", NULL, gm_gpudata_release},
     {"vector_levels", NULL, vector_levels},
 };
@@ -59,6 +66,7 @@ static bool locked;
    session stay mapped (-z nodelete), but the lock and the hook must be
    renewed. */
 static void unload(void) {
+  gm_empty_pool();
   gm_gpu_backend.close();
   gm_stop_helpers();
   locked = false;
@@ -88,7 +96,14 @@ static size_t find_function(int nrhs, const mxArray *prhs[]) {
            "a function's name and its nargout must come first");
 }
 
+/* What we ask of Octave may come through the gateway too. */
+static void restore_caller(const char **outer) {
+  gm_set_caller(*outer);
+}
+
 void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
+  // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the cleanup reads it
+  __attribute__((cleanup(restore_caller))) const char *outer = gm_caller();
   const size_t function = find_function(nrhs, prhs);
   const bool largest = is_twin(prhs[0], function);
   gm_set_caller(largest ? functions[function].twin : functions[function].name);

@@ -30,6 +30,9 @@ typedef struct {
   /* Whether a routine needs its inputs, or its outputs, without gaps. */
   bool (*needs_packed)(gm_routine_number routine, bool outputs);
 
+  /* Whether the routine of a task with an expression runs its program. */
+  bool (*runs_program)(const gm_task *task);
+
   /* What `run` needs beside the tile's views.  SIZE_MAX if it cannot run such a
      tile in any amount. */
   size_t (*workspace_bytes)(const gm_tile *tile);

@@ -11,7 +11,6 @@ enum {
   MAX_RESULT_BYTES = 32 << 20, /* of a tile; this bounds the scratch memory */
 
   /* Times, against that of copying the same bytes. */
-  KERNEL_SPEEDUP = 64,
   COMPLEX_SLOWDOWN = 4, /* on the host, with a near tie at every element */
   FETCH_SLOWDOWN = 32,  /* overstated, to keep the host's copy small */
 };
@@ -88,7 +87,7 @@ static size_t effort(const gm_tile *tile) {
     if (tile->in[k].card != tile->plan->card)
       copied += gm_stored_bytes(&tile->in[k]);
   if (tile->plan->card != GM_HOST)
-    return gm_most(copied, read / KERNEL_SPEEDUP);
+    return gm_most(copied, read / GM_KERNEL_SPEEDUP);
   return gm_most(copied * FETCH_SLOWDOWN,
                  read * (gm_has_complex(&source) ? COMPLEX_SLOWDOWN : 1));
 }
@@ -155,5 +154,6 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
                    (double)gm_elements(shape) *
                        (double)widest_element(operands),
                    {operands[0], operands[1]},
-                   {outputs[0], outputs[1], outputs[2]}};
+                   {outputs[0], outputs[1], outputs[2]},
+                   NULL};
 }

@@ -24,8 +24,10 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
 
 static inline gm_source gm_source_of(const gm_tile *tile) {
   const gm_reduction *reduction = (const gm_reduction *)tile->task->arguments;
-  const gm_source source = {
-      {tile->in[0], tile->in[1]}, reduction->minus, reduction->transform};
+  const gm_source source = {{tile->in[0], tile->in[1]},
+                            reduction->minus,
+                            reduction->transform,
+                            tile->program};
   return source;
 }
 

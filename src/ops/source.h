@@ -4,7 +4,7 @@
 #ifndef GM_OPS_SOURCE_H
 #define GM_OPS_SOURCE_H
 
-#include "base/view.h"
+#include "ops/program.h"
 
 typedef enum { GM_IDENTITY, GM_ABS, GM_ABS2 } gm_transform;
 
@@ -14,6 +14,8 @@ typedef struct {
   gm_view operand[2];
   bool minus;
   gm_transform transform;
+  const gm_program
+      *program; /* if A is unformed; there is then no B or transform */
 } gm_source;
 
 static inline gm_shape gm_source_shape(const gm_source *source) {
@@ -25,7 +27,8 @@ static inline size_t gm_operands(const gm_source *source) {
 }
 
 static inline bool gm_is_fused(const gm_source *source) {
-  return gm_operands(source) == 2 || source->transform != GM_IDENTITY;
+  return source->program || gm_operands(source) == 2 ||
+         source->transform != GM_IDENTITY;
 }
 
 static inline bool gm_has_complex(const gm_source *source) {

@@ -11,11 +11,14 @@
 #include "base/order.h"
 #include "base/status.h"
 #include "base/tiling.h"
+#include "ops/program.h"
 
-/* Each backend has a routine for each search.  Only the host can do the steps
+/* Both backends have the shared routines.  Only the host can do the steps
    of ops/exact_keys.h. */
-#define GM_FOR_EACH_SEARCH(X) X(reduce) X(scan) X(ranges) X(table) X(top_k)
-#define GM_FOR_EACH_ROUTINE(X) GM_FOR_EACH_SEARCH(X) X(exact_keys) X(look_up)
+#define GM_FOR_EACH_SHARED_ROUTINE(X)                                          \
+  X(reduce) X(scan) X(ranges) X(table) X(top_k) X(evaluate)
+#define GM_FOR_EACH_ROUTINE(X)                                                 \
+  GM_FOR_EACH_SHARED_ROUTINE(X) X(exact_keys) X(look_up)
 
 #define GM_ROUTINE_NUMBER(name) GM_ROUTINE_##name,
 typedef enum {
@@ -46,6 +49,7 @@ typedef struct {
   gm_grain grain;
   double work; /* bytes, to hold against the "threshold" setting */
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
+  const gm_compiled *expression; /* if in[0] is one: see ops/evaluate.h */
 } gm_task;
 
 /* How the executor is carrying out a task. */
@@ -55,6 +59,8 @@ typedef struct gm_plan {
   size_t threads;
   bool ranks_roughly; /* the backend leaves complex near ties to the host */
   gm_tiling tiles;
+  const gm_program
+      *program;  /* of the task's expression, with its arrays at hand */
   char *scratch; /* on the host, for merging; null while it is being counted */
 
   /* Ctrl-C leaves by an exception from either of these, so call them only with
@@ -68,6 +74,7 @@ typedef struct {
   const gm_plan *plan;
   gm_box box; /* in the task's domain */
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
+  const gm_program *program; /* while in[0] is unformed */
 } gm_tile;
 
 struct gm_operation {
@@ -103,6 +110,10 @@ static inline size_t gm_writing_effort(const gm_view *view) {
   return gm_stored_bytes(view) + gm_stored_elements(view) * sizeof(double);
 }
 
+/* A card reads, or computes, about this many times as fast as it is copied to.
+ */
+enum { GM_KERNEL_SPEEDUP = 64 };
+
 /* The usual task: one array in, one out, and tiles cut from the output. */
 static inline gm_task gm_plain_task(const gm_operation *operation,
                                     gm_order order, const gm_view *in,
@@ -114,7 +125,8 @@ static inline gm_task gm_plain_task(const gm_operation *operation,
                         {GM_USUAL_GRAIN_STRIDE, 1, 1},
                         (double)gm_stored_bytes(in),
                         {*in},
-                        {*out}};
+                        {*out},
+                        NULL};
   return task;
 }
 

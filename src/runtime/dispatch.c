@@ -36,7 +36,8 @@ static gm_status choose_and_execute(const gm_runtime *runtime,
   if (home != GM_HOST || wants_card(task, settings)) {
     const gm_status status =
         gm_execute(runtime, task, home != GM_HOST ? home : settings.card);
-    if (status == GM_OK || home != GM_HOST || settings.backend == GM_GPU)
+    if (status == GM_OK || status == GM_DOMAIN || home != GM_HOST ||
+        settings.backend == GM_GPU)
       return status;
     /* Having no card, or a search that no card can take, is not a failure. */
     outcome->fell_back = status != GM_UNSTREAMABLE && runtime->gpu->has_cards();

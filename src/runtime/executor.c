@@ -4,6 +4,8 @@
 
 #include "base/system.h"
 #include "ops/copy.h"
+#include "ops/evaluate.h"
+#include "runtime/binding.h"
 #include "runtime/planner.h"
 
 typedef struct {
@@ -43,17 +45,30 @@ static gm_status copy_view(const gm_runtime *runtime, const gm_view *to,
              : GM_OK;
 }
 
+static gm_status evaluate(const execution *state, const gm_view *to,
+                          const gm_view *unformed) {
+  const gm_plan *plan = &state->plan;
+  const gm_task task = gm_evaluate_task(plan->task->expression, unformed, to);
+  const gm_tile tile = {&task,       plan,  {.shape = task.domain},
+                        {*unformed}, {*to}, plan->program};
+  return state->backend->run(&tile, state->workspace.memory);
+}
+
 /* An input that is the same as the last tile's is still there. */
 static gm_status bring_inputs(execution *state, gm_tile *tile, char **memory) {
   for (size_t k = 0; k < GM_MAX_VIEWS; *memory += state->slots.in[k++]) {
-    const gm_view source = tile->in[k];
-    if (!gm_needs_copy(state->backend, tile, &source, false))
+    if (!gm_needs_copy(state->backend, tile, &tile->in[k], false))
       continue;
+    const gm_view source = tile->in[k];
+    const bool unformed = k == 0 && tile->program;
     tile->in[k] =
         gm_take_like(&(gm_arena){*memory, 0, state->plan.card}, &source);
     if (memcmp(&source, &state->copied[k], sizeof source) != 0)
-      GM_TRY(copy_view(state->runtime, &tile->in[k], &source));
+      GM_TRY(unformed ? evaluate(state, &tile->in[k], &source)
+                      : copy_view(state->runtime, &tile->in[k], &source));
     state->copied[k] = source;
+    if (unformed)
+      tile->program = NULL;
   }
   return GM_OK;
 }
@@ -93,6 +108,17 @@ static gm_status run_tiles(execution *state) {
       GM_TRY(plan->task->operation->merge(&tile));
   }
   return GM_OK;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): binding only copies
+static gm_status run_tiles_of_expression(execution *state) {
+  __attribute__((cleanup(gm_unbind))) gm_binding binding;
+  GM_TRY(gm_bind(&binding, state->runtime, state->plan.task->expression,
+                 state->plan.card));
+  state->plan.program = &binding.program;
+  const gm_status status = run_tiles(state);
+  state->plan.program = NULL;
+  return status == GM_OK ? gm_check_domain(&binding, state->runtime) : status;
 }
 
 static gm_status refuse(size_t bytes) {
@@ -139,6 +165,17 @@ static bool has_output_on_card(const gm_task *task) {
   return found;
 }
 
+/* Never nothing, since an arena with no memory only counts. */
+static gm_status borrow_workspace(execution *state, size_t bytes) {
+  for (;;) {
+    const gm_status status = state->backend->borrow(
+        state->plan.card, gm_most(bytes, 1), state->runtime->settings.memory,
+        &state->workspace);
+    if (status != GM_OUT_OF_MEMORY || !gm_empty_pool())
+      return status;
+  }
+}
+
 static void finish(execution *state) {
   free(state->plan.scratch);
   if (state->workspace.memory)
@@ -173,11 +210,9 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
     return execute_through_host(runtime, task, card);
   if (scratch > 0)
     GM_TRY(gm_allocate_on_host(scratch, &state.plan.scratch));
-  /* Never nothing, since an arena with no memory only counts. */
   if (operation->routine != GM_NO_ROUTINE)
-    GM_TRY(backend->borrow(card, gm_most(bytes, 1), settings.memory,
-                           &state.workspace));
-  return run_tiles(&state);
+    GM_TRY(borrow_workspace(&state, bytes));
+  return task->expression ? run_tiles_of_expression(&state) : run_tiles(&state);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): a copy never merges

@@ -7,6 +7,7 @@ static const size_t max_effort = (size_t)512 << 20;
 void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile) {
   tile->task = plan->task;
   tile->plan = plan;
+  tile->program = plan->program;
   tile->box = gm_box_at(&plan->tiles, number);
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
     tile->in[k] = tile->out[k] = (gm_view){0};
@@ -16,6 +17,8 @@ void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile) {
 bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
                    const gm_view *view, bool is_output) {
   const gm_routine_number routine = tile->task->operation->routine;
+  if (tile->task->expression && view == &tile->in[0])
+    return !backend->runs_program(tile->task);
   return view->data && routine != GM_NO_ROUTINE &&
          (view->card != tile->plan->card ||
           (backend->needs_packed(routine, is_output) && !gm_is_packed(view)));
@@ -35,6 +38,15 @@ typedef struct {
   size_t effort;
 } tile_needs;
 
+static size_t expression_effort(const gm_tile *tile) {
+  const gm_compiled *expression = tile->task->expression;
+  const size_t speedup = tile->plan->card == GM_HOST ? 1 : GM_KERNEL_SPEEDUP;
+  /* More elements than this are too many in any case, and could overflow. */
+  const size_t elements =
+      gm_least(gm_stored_elements(&tile->in[0]), (size_t)1 << 40);
+  return expression ? elements * expression->effort / speedup : 0;
+}
+
 static void add_needs(tile_needs *needs, const gm_backend *backend,
                       const gm_tile *tile) {
   gm_slots *slots = &needs->slots;
@@ -50,7 +62,9 @@ static void add_needs(tile_needs *needs, const gm_backend *backend,
   slots->outputs = gm_most(slots->outputs, outputs.used);
   if (tile->task->operation->routine != GM_NO_ROUTINE)
     slots->routine = gm_most(slots->routine, backend->workspace_bytes(tile));
-  needs->effort = gm_most(needs->effort, tile->task->operation->effort(tile));
+  needs->effort =
+      gm_most(needs->effort, gm_most(tile->task->operation->effort(tile),
+                                     expression_effort(tile)));
 }
 
 /* The most that any tile of this shape needs.  The last along an axis may be

@@ -209,7 +209,7 @@ static bool a_reset_makes_only_that_cards_arrays_stale(void) {
   gm_resident arrays[2];
   gm_resident found;
   for (unsigned k = 0; k < 2; k++)
-    EXPECT(gm_resident_create(&fake_gpu, k + 1, 100, &arrays[k]) == GM_OK);
+    EXPECT(gm_resident_create(&runtime, k + 1, 100, &arrays[k]) == GM_OK);
   fake.generation[2]++;
   EXPECT(gm_resident_find(arrays[0].id, &found) == GM_OK &&
          found.data == arrays[0].data);
@@ -217,7 +217,7 @@ static bool a_reset_makes_only_that_cards_arrays_stale(void) {
   EXPECT(strstr(gm_failure(), "reset"));
   gm_resident_release(arrays[0].id);
   gm_resident_release(arrays[1].id);
-  EXPECT(fake.allocated == 1 && gm_resident_bytes() == 0);
+  EXPECT(gm_empty_pool() && fake.allocated == 1 && gm_resident_bytes() == 0);
   EXPECT(gm_resident_find(arrays[0].id, &found) == GM_STALE_HANDLE);
   return true;
 }

@@ -35,10 +35,3 @@ function check (A, dims, varargin)
     error ("the total of gpubounds %s is wrong", what);
   endif
 endfunction
-
-## A computed NaN has no fixed sign or payload.
-function x = plain_nan (x)
-  if (isfloat (x))
-    x(isnan (x)) = NaN;
-  endif
-endfunction

@@ -16,6 +16,7 @@ function every_kernel ()
     for extents = {[1 9001], [9 131]}
       scans (sample (type{1}, extents{1}));
     endfor
+    expressions (sample (type{1}, [301 37]));
     [~, ~] = gpucummin (sample (type{1}, [1 3000]), "reverse");
     [~, ~] = gpumintable (sample (type{1}, [301 2]));
     [~, ~] = gpumintable (sample (type{1}, [21 3]));
@@ -46,5 +47,16 @@ function scans (A)
   [~, ~] = gpurangemin (A, 1:50, columns (A), 2);
   for k = [3 40 9000]
     [~, ~] = gpumink (A, k, 2);
+  endfor
+endfunction
+
+function expressions (A)
+  G = gpudata (A);
+  E = real (G) - real (A(1, :));
+  for X = {E, G([3 1 1 300], end:-1:1), sqrt(abs (E) - 0) .* E}
+    gather (X{1});
+    [~, ~] = gpumin (X{1}, [], 1);
+    [~, ~, ~, ~, ~] = gpubounds (X{1}, 2);
+    [~, ~] = gpucummin (X{1}, "keep");
   endfor
 endfunction

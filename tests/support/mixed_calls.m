@@ -8,7 +8,9 @@ function mixed_calls (count)
   ## A call, and its error on an ordinary array and on a gpudata.
   good = [every_call(), {@(X) gpumin (X, [], "linear"), @(X) gather (gpudata (X))}]';
   calls = [good, repmat({""}, numel (good), 2); {
-    @(X) gpumin (X, X), "", "gpuminmax:gather-first"
+    @(X) gpumin (X, X), "", ""
+    @(X) gather (log (-1 - abs (double (X)))), "", "gpuminmax:domain"
+    @(X) gpudata (X)(99), "gpuminmax:invalid-range", "gpuminmax:invalid-range"
     @(X) gpumink (X, -1), "gpuminmax:invalid-range", "gpuminmax:invalid-range"
     @(X) gpumin (X, [], "nonsense"), "gpuminmax:invalid-option", "gpuminmax:invalid-option"
     @(X) gpurangemin (X, 1, 99), "gpuminmax:invalid-range", "gpuminmax:invalid-range"

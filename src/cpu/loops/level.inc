@@ -87,6 +87,10 @@ enum {
 
   FORMED_BATCH = 128,
 
+  /* The interpreter's accumulator and slots stay in the L1 cache. */
+  ACCUMULATOR_BYTES = 4096,
+  MIN_STRAND = 16, /* slices side by side; with fewer it goes along the rows */
+
   MIN_SCAN_LANES = 4,
   SCAN_SEGMENT = 64,
 
@@ -115,6 +119,13 @@ INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {
   if (rank % GM_UNPOLLED_RANKS == 0 && rank > 0 && plan->poll)
     plan->poll();
 }
+
+/* Neighbouring elements of a program, along one of its dimensions. */
+typedef struct {
+  const gm_program *program;
+  size_t at[GM_MAX_RANK]; /* the first's coordinates */
+  size_t dim, count;
+} strand;
 
 #define KIND int8
 #include "cpu/loops/kind.inc"
@@ -169,6 +180,13 @@ static form_plan plan_form(const gm_source *source) {
 #define REAL double
 #include "cpu/loops/form.inc"
 
+#define KIND real32
+#define REAL float
+#include "cpu/loops/interpreter.inc"
+#define KIND real64
+#define REAL double
+#include "cpu/loops/interpreter.inc"
+
 #define KIND int8
 #include "cpu/loops/exact.inc"
 #define KIND int16
@@ -197,6 +215,7 @@ const gm_level JOIN(gm_level_, LEVEL) = {
     QUOTED(LEVEL),
     {GM_FOR_EACH_KIND(REDUCE)},
     {[GM_REAL32] = form_real32, [GM_REAL64] = form_real64},
+    {evaluate_real64, evaluate_real32},
     {GM_FOR_EACH_EXACT_KIND(SUMMARISE)},
     {GM_FOR_EACH_EXACT_KIND(SCAN)},
     {GM_FOR_EACH_EXACT_KIND(TABULATE)},

@@ -3,6 +3,7 @@
 #include "mex/functions/functions.h"
 #include "mex/support/arrays.h"
 #include "mex/support/errors.h"
+#include "mex/support/operate.h"
 #include "mex/support/reduction.h"
 #include "mex/support/values.h"
 
@@ -28,10 +29,15 @@ static bool has_two_operands(gm_call call) {
       (call.inputs == 2 || mxIsChar(call.in[2])))
     gm_raise(GM_INVALID_CALL,
              "to reduce every element, use %s (A, [], \"all\")", gm_caller());
-  if (gm_is_gpudata(call.in[0]) || gm_is_gpudata(call.in[1]))
-    gm_raise(GM_GATHER_FIRST,
-             "two operands must be ordinary arrays; call gather first");
   return true;
+}
+
+static void compare_gpudata(gm_session *session, const char *builtin,
+                            gm_call call) {
+  if (call.inputs > 2 || call.outputs > 1)
+    gm_raise(GM_INVALID_CALL, "two operands take no options and give no index");
+  gm_lazy *operands[] = {gm_operand_of(call.in[0]), gm_operand_of(call.in[1])};
+  call.out[0] = gm_new_gpudata(gm_operate(session, builtin, operands, 2));
 }
 
 static bool has_scalar_dim_at_most(gm_call call) {
@@ -43,6 +49,11 @@ void gm_gpumin(gm_session *session, gm_call call) {
   const char *builtin = call.largest ? "max" : "min";
   gm_check_counts(call, 1, "an array is", GM_COUNT(winner_fields));
   const bool two_operands = has_two_operands(call);
+  if (two_operands &&
+      (gm_is_gpudata(call.in[0]) || gm_is_gpudata(call.in[1]))) {
+    compare_gpudata(session, builtin, call);
+    return;
+  }
   const bool sparse = mxIsSparse(call.in[0]);
   const bool range = !two_operands && gm_is_range(call.in[0]);
   if (two_operands || ((sparse || range) && has_scalar_dim_at_most(call))) {
@@ -51,7 +62,7 @@ void gm_gpumin(gm_session *session, gm_call call) {
   }
 
   const gm_options options = gm_parse_options(call, 2, GM_REDUCTION_TOPICS);
-  const bool stays_compact = (sparse || range) &&
+  const bool stays_compact = (sparse || range) && !options.keep &&
                              (options.all || options.linear) &&
                              !gm_is_fusing(&options) && !mxIsEmpty(call.in[0]);
   if (range && stays_compact && options.method != GM_METHOD_ABS &&
@@ -65,7 +76,7 @@ void gm_gpumin(gm_session *session, gm_call call) {
     call.in[0] = gm_full(call.in[0]);
   (sparse && stays_compact ? gm_reduce_sparse
                            : gm_reduce)(session, call, winner_fields, &options);
-  if (sparse && mxGetNumberOfDimensions(call.out[0]) == 2 &&
+  if (sparse && !options.keep && mxGetNumberOfDimensions(call.out[0]) == 2 &&
       (mxIsDouble(call.out[0]) || mxIsLogical(call.out[0])))
     call.out[0] = gm_apply("sparse", call.out[0]);
 }

@@ -122,6 +122,7 @@ void gm_gpuminmax(gm_session *session, gm_call call) {
     gm_raise(GM_INVALID_CALL, "there are at most two arguments and one output");
 
   if (reset) {
+    gm_empty_pool();
     session->runtime.gpu->close();
     *session = gm_new_session();
   } else if (call.inputs == 0) {

@@ -3,13 +3,28 @@
 #include <math.h>
 
 #include "mex/support/errors.h"
+#include "ops/rearrange.h"
 
-enum { MAX_NEW_RANK = 1024, SLOW_TO_CLEAR = 1 << 20 /* elements */ };
+enum { MAX_NEW_RANK = 1024 };
+
+/* False unless one dimension of the expression is the one searched. */
+static bool view_unformed(gm_along *along) {
+  const gm_shape shape = along->shape;
+  gm_expression e = along->array.unformed->expression;
+  size_t dim = 0;
+  size_t end = 0;
+  if (!gm_cut_at(&e, shape.stride, &dim) ||
+      !gm_cut_at(&e, shape.stride * shape.length, &end) || end > dim + 1 ||
+      (end == dim && !gm_broadcast(&e, shape.stride, 1)))
+    return false;
+  along->expression = gm_compile_array(&along->array, &e, dim, &along->in);
+  return true;
+}
 
 gm_along gm_along_of(gm_session *session, gm_call call, int first,
                      unsigned topics) {
   const gm_options options = gm_parse_options(call, first, topics);
-  const gm_array array = gm_array_of(call.in[0]);
+  const gm_array array = gm_array_of(session, call.in[0]);
   const size_t dim = options.dim_count > 0
                          ? (size_t)fmin(options.dims[0], 0x1p53) - 1
                          : gm_default_dim(array.size);
@@ -18,14 +33,19 @@ gm_along gm_along_of(gm_session *session, gm_call call, int first,
     *(k < dim    ? &shape.stride
       : k == dim ? &shape.length
                  : &shape.count) *= array.size.extents[k];
-  return (gm_along){session,
+  gm_along along = {session,
                     call,
                     options,
                     array,
                     dim,
                     shape,
-                    gm_view_of(&array, shape),
-                    gm_order_of(array.criteria, &options)};
+                    .order = gm_order_of(array.criteria, &options)};
+  if (!array.unformed || !view_unformed(&along)) {
+    along.array = gm_formed(session, array);
+    along.in = gm_packed_view(along.array.data, array.criteria.kind, array.card,
+                              shape);
+  }
+  return along;
 }
 
 static gm_size size_along(const gm_along *along, size_t length) {
@@ -51,29 +71,25 @@ size_t gm_winner_bytes(const gm_along *along) {
          (along->call.outputs > 1 || gm_is_complex(kind) ? sizeof(double) : 0);
 }
 
-/* Octave heeds no Ctrl-C while it clears an array. */
-static mxArray *new_result(gm_size size, mxClassID class_id, bool complex) {
-  mxArray *result = gm_new_result(size, class_id, complex);
-  if (gm_size_count(size) > SLOW_TO_CLEAR)
-    gm_poll_for_interrupt();
-  return result;
-}
-
 gm_view gm_make_outputs(const gm_along *along, gm_size size, gm_shape shape) {
   const mxClassID class_id = along->array.class_id;
   const gm_kind kind = along->in.kind;
+  const gm_output_form form = {
+      along->session, along->options.keep && gm_keeps_directly(class_id, kind),
+      along->array.card, size, shape};
   mxArray **out = along->call.out;
-  gm_require_room(size, gm_winner_bytes(along));
+  if (!form.keep)
+    gm_require_room(size, gm_winner_bytes(along));
+  gm_view values;
+  gm_view indices = {0};
   out[0] =
-      new_result(size, class_id == mxCHAR_CLASS ? mxDOUBLE_CLASS : class_id,
-                 gm_is_complex(kind));
+      gm_new_output(&form, class_id == mxCHAR_CLASS ? mxDOUBLE_CLASS : class_id,
+                    gm_is_complex(kind), &values);
   if (along->call.outputs > 1)
-    out[1] = new_result(size, mxDOUBLE_CLASS, false);
-  if (gm_size_count(size) == 0)
-    return (gm_view){0};
-  gm_view view = gm_packed_view(mxGetData(out[0]), kind, GM_HOST, shape);
-  view.indices = out[1] ? mxGetData(out[1]) : NULL;
-  return view;
+    out[1] = gm_new_output(&form, mxDOUBLE_CLASS, false, &indices);
+  values.kind = kind;
+  values.indices = indices.data;
+  return values;
 }
 
 gm_view gm_make_rows(const gm_along *along, size_t length) {
@@ -83,12 +99,13 @@ gm_view gm_make_rows(const gm_along *along, size_t length) {
 
 void gm_search_along(const gm_along *along, gm_task task) {
   mxArray **out = along->call.out;
-  if (!task.out[0].data) {
+  task.expression = along->expression;
+  if (task.out[0].data)
+    gm_search(along->session, &task, GM_HOST);
+  else
     along->session->last = GM_CPU;
-    return;
-  }
-  gm_search(along->session, &task, GM_HOST);
-  if (along->array.class_id == mxCHAR_CLASS)
-    gm_widen_characters(out[0]);
-  out[0] = gm_narrowed(out[0]);
+  for (size_t k = 0; k < 2 && out[k]; k++)
+    out[k] = gm_finish_output(along->session, out[k],
+                              k == 0 && along->array.class_id == mxCHAR_CLASS,
+                              along->options.keep);
 }

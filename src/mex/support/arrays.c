@@ -1,78 +1,101 @@
 #include "mex/support/arrays.h"
 
-#include <math.h>
-
 #include "mex/support/errors.h"
+#include "mex/support/forming.h"
 #include "mex/support/values.h"
-#include "runtime/resident.h"
+#include "ops/evaluate.h"
 
-/* The entries of `place` in inst/gpudata.m.  The other extents follow. */
-enum { ID, OFFSET, EXTENTS };
+enum { SLOW_TO_CLEAR = 1 << 20 /* elements */ };
 
-bool gm_is_gpudata(const mxArray *value) {
-  return !mxIsNumeric(value) && mxIsClass(value, "gpudata");
+gm_array gm_array_of_lazy(gm_session *session, gm_lazy *lazy) {
+  const gm_expression *e = &lazy->expression;
+  if (e->result.im)
+    gm_form(session, lazy);
+  const bool is_empty = gm_size_count(lazy->size) == 0;
+  const void *data = is_empty ? NULL : gm_stored_at(e);
+  return (gm_array){NULL,
+                    gm_class_id(e->result.type),
+                    gm_lazy_criteria(lazy),
+                    lazy->size,
+                    data,
+                    gm_card_of(e),
+                    data || is_empty ? NULL : lazy};
 }
 
-/* Octave does not free what mxGetProperty returns, even after an error. */
-static void destroy(mxArray **property) {
-  if (*property)
-    mxDestroyArray(*property);
-}
-
-static _Noreturn void refuse(void) {
-  gm_raise(GM_STALE_HANDLE, "this is not a valid gpudata");
-}
-
-static const size_t *read_place(const mxArray *place) {
-  if (!place || !mxIsDouble(place) || mxIsComplex(place) || mxIsSparse(place) ||
-      mxGetNumberOfElements(place) < EXTENTS + 2)
-    refuse();
-  const size_t count = (size_t)mxGetNumberOfElements(place);
-  const double *numbers = mxGetDoubles(place);
-  size_t *entries = mxMalloc(count * sizeof *entries);
-  for (size_t k = 0; k < count; k++) {
-    if (numbers[k] < 0 || numbers[k] > 0x1p62 ||
-        numbers[k] != floor(numbers[k]))
-      refuse();
-    entries[k] = (size_t)numbers[k];
+gm_array gm_array_of(gm_session *session, const mxArray *value) {
+  if (gm_is_gpudata(value)) {
+    gm_array array = gm_array_of_lazy(session, gm_lazy_of(value));
+    array.value = value;
+    return array;
   }
-  return entries;
-}
-
-static gm_array gpudata_of(const mxArray *value) {
-  __attribute__((cleanup(destroy))) mxArray *host =
-      mxGetProperty(value, 0, "host");
-  __attribute__((cleanup(destroy))) mxArray *place =
-      mxGetProperty(value, 0, "place");
-  const size_t *entries = read_place(place);
-  if (!host || mxIsSparse(host))
-    refuse();
-  gm_array array = {.value = value,
-                    .class_id = mxGetClassID(host),
-                    .criteria = gm_criteria_of(host),
-                    .size = {(size_t)mxGetNumberOfElements(place) - EXTENTS,
-                             entries + EXTENTS}};
-  const size_t bytes = gm_element_bytes(array.criteria.kind);
-  gm_resident whole = {.bytes = mxGetNumberOfElements(host) * bytes};
-  if (entries[ID] > 0)
-    gm_require(gm_resident_find(entries[ID], &whole));
-  else if (whole.bytes > 0)
-    whole.data = mxGetData(host);
-
-  if (((double)entries[OFFSET] + gm_size_count(array.size)) * (double)bytes >
-      (double)whole.bytes)
-    refuse();
-  array.data = (const char *)whole.data + entries[OFFSET] * bytes;
-  array.card = whole.card;
-  return array;
-}
-
-gm_array gm_array_of(const mxArray *value) {
-  if (gm_is_gpudata(value))
-    return gpudata_of(value);
   const gm_criteria criteria = gm_criteria_of(value);
   value = gm_expanded(value);
   const void *data = mxGetData(value);
   return (gm_array){
-      value, mxGetClassID(value), criteria, gm_size_of(value), data, GM_HOST};
+      value, mxGetClassID(value), criteria, gm_size_of(value), data, GM_HOST,
+      NULL};
+}
+
+gm_array gm_formed(gm_session *session, gm_array array) {
+  if (array.unformed) {
+    gm_form(session, array.unformed);
+    array.data = gm_stored_at(&array.unformed->expression);
+    array.unformed = NULL;
+  }
+  return array;
+}
+
+const gm_compiled *gm_compile_array(const gm_array *array,
+                                    const gm_expression *expression,
+                                    size_t row_dim, gm_view *view) {
+  gm_compiled *compiled = mxMalloc(sizeof *compiled);
+  gm_compile(expression, row_dim, compiled);
+  *view =
+      gm_unformed_view(&compiled->program, array->criteria.kind, array->card);
+  return compiled;
+}
+
+bool gm_keeps_directly(mxClassID class_id, gm_kind kind) {
+  return class_id != mxCHAR_CLASS && !gm_is_complex(kind);
+}
+
+mxArray *gm_new_output(const gm_output_form *form, mxClassID class_id,
+                       bool complex, gm_view *view) {
+  const gm_class type = gm_class_of(class_id);
+  const gm_kind kind = gm_criteria_of_class(type, complex).kind;
+  const double elements = gm_size_count(form->size);
+  if (form->keep && elements > 0) {
+    const unsigned card =
+        form->card != GM_HOST ? form->card : gm_keeping_card(form->session);
+    gm_lazy kept = {.size = form->size};
+    if (elements > 0x1p53)
+      gm_raise(GM_OUT_OF_MEMORY, "the result has too many elements to index");
+    gm_require(gm_make_resident(form->session, &kept, type, complex, card));
+    *view =
+        gm_packed_view(gm_stored_at(&kept.expression), kind, card, form->shape);
+    return gm_new_gpudata(&kept);
+  }
+  mxArray *output = gm_new_result(form->size, class_id, complex);
+  /* Octave heeds no Ctrl-C while it clears an array. */
+  if (elements > SLOW_TO_CLEAR)
+    gm_poll_for_interrupt();
+  *view = gm_packed_view(elements > 0 ? mxGetData(output) : NULL, kind, GM_HOST,
+                         form->shape);
+  return output;
+}
+
+mxArray *gm_finish_output(gm_session *session, mxArray *output,
+                          bool of_characters, bool keep) {
+  if (keep && gm_is_gpudata(output))
+    return output;
+  if (of_characters)
+    gm_widen_characters(output);
+  output = gm_narrowed(output);
+  if (!keep)
+    return output;
+  const gm_backend_name searcher = session->last;
+  output = gm_keep(session,
+                   mxIsComplex(output) ? gm_apply("uplus", output) : output);
+  session->last = searcher;
+  return output;
 }

@@ -17,6 +17,7 @@ static const char *const identifiers[] = {
     [GM_UNSTREAMABLE] = "gpuminmax:out-of-memory",
     [GM_DEVICE_FAILURE] = "gpuminmax:device-failure",
     [GM_STALE_HANDLE] = "gpuminmax:stale-handle",
+    [GM_DOMAIN] = "gpuminmax:domain",
     [GM_GATHER_FIRST] = "gpuminmax:gather-first",
 };
 

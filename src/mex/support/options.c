@@ -7,10 +7,15 @@
 
 enum { MAX_VECDIM = 1024 };
 
-static const char *const topic_names[GM_TOPICS] = {
-    "the dimensions",       "the NaN flag",          "\"linear\"",
-    "\"ComparisonMethod\"", "\"plus\" or \"minus\"", "\"Transform\"",
-    "\"reverse\"",          "\"Endpoints\""};
+static const char *const topic_names[GM_TOPICS] = {"the dimensions",
+                                                   "the NaN flag",
+                                                   "\"linear\"",
+                                                   "\"ComparisonMethod\"",
+                                                   "\"plus\" or \"minus\"",
+                                                   "\"Transform\"",
+                                                   "\"keep\"",
+                                                   "\"reverse\"",
+                                                   "\"Endpoints\""};
 
 static const struct {
   const char *word;
@@ -27,6 +32,7 @@ static const struct {
     {"plus", GM_OPERAND, false},
     {"minus", GM_OPERAND, true},
     {"Transform", GM_TRANSFORM, false},
+    {"keep", GM_KEEP, false},
     {"reverse", GM_REVERSE, false},
     {"Endpoints", GM_ENDPOINTS, false},
 };
@@ -124,6 +130,9 @@ static bool apply(gm_options *options, size_t keyword, const mxArray *next) {
   case GM_LINEAR:
     options->linear = true;
     return false;
+  case GM_KEEP:
+    options->keep = true;
+    return false;
   case GM_REVERSE:
     options->reverse = true;
     return false;
@@ -163,7 +172,8 @@ gm_options gm_parse_options(gm_call call, int first, unsigned topics) {
     parse_dims(&options, arguments[0], topics & GM_TAKES(GM_DIMS));
 
   for (int k = given[GM_DIMS]; k < count; k++) {
-    const size_t keyword = find_keyword(arguments[k], topics);
+    const size_t keyword =
+        find_keyword(arguments[k], topics | GM_TAKES(GM_KEEP));
     const gm_topic topic = keywords[keyword].topic;
     if (given[topic])
       gm_raise(GM_INVALID_OPTION, "%s may be given only once",

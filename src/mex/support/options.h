@@ -15,6 +15,7 @@ typedef enum {
   GM_METHOD,
   GM_OPERAND,
   GM_TRANSFORM,
+  GM_KEEP, /* every search takes it */
   GM_REVERSE,
   GM_ENDPOINTS,
   GM_TOPICS
@@ -27,7 +28,7 @@ typedef struct {
   bool largest; /* from the function's name */
   size_t dim_count;
   const double *dims;
-  bool all, linear, include_nan, reverse, discard;
+  bool all, linear, include_nan, reverse, discard, keep;
   gm_method method;
   const mxArray *operand; /* of "plus" or "minus" */
   bool minus;

@@ -2,7 +2,7 @@
 
 #include "cpu/sparse.h"
 #include "mex/support/errors.h"
-#include "mex/support/expression.h"
+#include "mex/support/fused.h"
 #include "mex/support/values.h"
 
 static size_t wanted(gm_call call) {
@@ -15,59 +15,58 @@ static bool holds_values(gm_field field) {
 
 /* Makes the call's outputs, and views them as gm_results_of takes them.  A
    reduced dimension becomes 1, unless it is 0. */
-static void make_outputs(gm_call call, const gm_field *fields,
-                         const gm_expression *array,
-                         gm_view views[GM_MAX_VIEWS]) {
+static void make_outputs(gm_session *session, gm_call call,
+                         const gm_field *fields, const gm_reduced_array *array,
+                         bool keep, gm_view views[GM_MAX_VIEWS]) {
   const size_t rank = array->size.rank;
   size_t *extents = mxMalloc(rank * sizeof *extents);
   for (size_t dim = 0; dim < rank; dim++)
     extents[dim] = array->reduced[dim] ? array->size.extents[dim] > 0
                                        : array->size.extents[dim];
-
   const gm_kind kind = array->criteria.kind;
+  gm_output_form form = {session,
+                         keep && gm_keeps_directly(array->class_id, kind),
+                         array->card, .size = {rank, extents}};
+  if (gm_size_count(array->size) > 0)
+    form.shape = gm_result_shape(&array->reduction.folding);
+
   for (size_t k = 0; k < wanted(call); k++) {
     const gm_field field = fields[k];
     const bool values = holds_values(field);
-    const bool complex = gm_is_complex(kind) && (values || field == GM_TOTALS);
-    call.out[k] = gm_new_result((gm_size){rank, extents},
-                                values && array->class_id != mxCHAR_CLASS
-                                    ? array->class_id
-                                    : mxDOUBLE_CLASS,
-                                complex);
-    if (gm_size_count(array->size) == 0)
-      continue;
-    void *data = mxGetData(call.out[k]);
+    gm_view view;
+    call.out[k] = gm_new_output(
+        &form,
+        values && array->class_id != mxCHAR_CLASS ? array->class_id
+                                                  : mxDOUBLE_CLASS,
+        gm_is_complex(kind) && (values || field == GM_TOTALS), &view);
+    view.kind = values ? kind : view.kind;
     if (field == GM_INDICES || field == GM_OTHER_INDICES)
-      views[field / 2].indices = data;
+      views[field / 2].indices = view.data;
     else
-      views[field / 2] =
-          gm_packed_view(data,
-                         values    ? kind
-                         : complex ? GM_COMPLEX64
-                                   : GM_REAL64,
-                         GM_HOST, gm_result_shape(&array->reduction.folding));
+      views[field / 2] = view;
   }
 }
 
 void gm_reduce(gm_session *session, gm_call call, const gm_field *fields,
                const gm_options *options) {
-  gm_expression array = gm_expression_of(call.in[0], options);
+  gm_reduced_array array = gm_reduced_array_of(session, call.in[0], options);
   gm_view outputs[GM_MAX_VIEWS] = {0};
-  make_outputs(call, fields, &array, outputs);
-  if (gm_size_count(array.size) == 0) {
+  make_outputs(session, call, fields, &array, options->keep, outputs);
+  if (gm_size_count(array.size) > 0) {
+    array.reduction.linear = options->linear;
+    gm_task task =
+        gm_reduce_task(&array.reduction, gm_order_of(array.criteria, options),
+                       array.operands, outputs);
+    task.expression = array.expression;
+    gm_search(session, &task, array.card);
+  } else {
     session->last = GM_CPU;
-    return;
   }
-  array.reduction.linear = options->linear;
-  const gm_task task =
-      gm_reduce_task(&array.reduction, gm_order_of(array.criteria, options),
-                     array.operands, outputs);
-  gm_search(session, &task, array.card);
-  for (size_t k = 0; k < wanted(call); k++) {
-    if (array.class_id == mxCHAR_CLASS && holds_values(fields[k]))
-      gm_widen_characters(call.out[k]);
-    call.out[k] = gm_narrowed(call.out[k]);
-  }
+  for (size_t k = 0; k < wanted(call); k++)
+    call.out[k] = gm_finish_output(session, call.out[k],
+                                   array.class_id == mxCHAR_CLASS &&
+                                       holds_values(fields[k]),
+                                   options->keep);
 }
 
 void gm_reduce_sparse(gm_session *session, gm_call call, const gm_field *fields,
@@ -76,10 +75,10 @@ void gm_reduce_sparse(gm_session *session, gm_call call, const gm_field *fields,
   const gm_size size = gm_size_of(matrix);
   if (gm_size_count(size) > (double)INT64_MAX)
     gm_raise(GM_OUT_OF_MEMORY, "A has too many elements for a linear index");
-  gm_expression array = {.class_id = mxGetClassID(matrix),
-                         .criteria = gm_criteria_of(matrix),
-                         .size = size,
-                         .reduced = gm_reduced_dims(options, size)};
+  gm_reduced_array array = {.class_id = mxGetClassID(matrix),
+                            .criteria = gm_criteria_of(matrix),
+                            .size = size,
+                            .reduced = gm_reduced_dims(options, size)};
   array.reduction.folding =
       gm_fold(size.rank, size.extents, array.reduced, NULL);
   const gm_shape shape = array.reduction.folding.shape;
@@ -91,7 +90,7 @@ void gm_reduce_sparse(gm_session *session, gm_call call, const gm_field *fields,
   gm_require_room((gm_size){1, (size_t[]){gm_slices(shape)}},
                   sizeof(gm_sparse_slice));
   gm_view outputs[GM_MAX_VIEWS] = {0};
-  make_outputs(call, fields, &array, outputs);
+  make_outputs(session, call, fields, &array, false, outputs);
   gm_sparse_reduce(gm_order_of(array.criteria, options),
                    (gm_sparse){size.extents[0], size.extents[1],
                                mxGetJc(matrix), mxGetIr(matrix),

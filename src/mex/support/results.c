@@ -60,7 +60,7 @@ static mxArray *new_real_array(gm_size size, mxClassID class_id) {
 /* A seed is one element of the class wanted, for `resize` to grow.  Its bytes
    are not zero, or a complex one would become real.  Octave 7 and 8 allocate
    complex arrays at half their size, so that gets a block of our own. */
-static mxArray *new_seed(mxClassID class_id, bool complex) {
+mxArray *gm_new_seed(mxClassID class_id, bool complex) {
   if (class_id == mxCHAR_CLASS)
     return mxCreateString(" ");
   if (!complex)
@@ -77,7 +77,7 @@ static mxArray *new_seed(mxClassID class_id, bool complex) {
 /* Octave copies what a MEX file allocates, but not an array of its own making
    that is filled in place.  `resize` makes one of any class. */
 mxArray *gm_new_octave_array(gm_size size, mxClassID class_id, bool complex) {
-  const mxArray *seed = new_seed(class_id, complex);
+  const mxArray *seed = gm_new_seed(class_id, complex);
   gm_require_room(size, gm_element_bytes(gm_criteria_of(seed).kind));
   return gm_apply_to("resize", 2,
                      (const mxArray *[]){seed, gm_size_vector(size)});
@@ -88,7 +88,7 @@ mxArray *gm_new_result(gm_size size, mxClassID class_id, bool complex) {
   if (elements == 0 || (!complex && elements < MANY_ELEMENTS))
     return new_real_array(size, class_id);
   if (elements == 1)
-    return new_seed(class_id, complex);
+    return gm_new_seed(class_id, complex);
   if (!octave_adopts_floats || complex ||
       (class_id != mxDOUBLE_CLASS && class_id != mxSINGLE_CLASS))
     return gm_new_octave_array(size, class_id, complex);

@@ -13,6 +13,10 @@ typedef struct {
 
 gm_size gm_size_of(const mxArray *array);
 
+static inline size_t gm_extent(gm_size size, size_t dim) {
+  return dim < size.rank ? size.extents[dim] : 1;
+}
+
 size_t gm_size_elements(gm_size size);
 
 /* The same where it may be too large to count exactly. */
@@ -22,6 +26,9 @@ mxArray *gm_size_vector(gm_size size);
 
 /* Raises our own error, before Octave's, if there is no room for an array. */
 void gm_require_room(gm_size size, size_t element_bytes);
+
+/* One element, which is not real if it is to be complex. */
+mxArray *gm_new_seed(mxClassID class_id, bool complex);
 
 /* An array for the caller to fill completely. */
 mxArray *gm_new_result(gm_size size, mxClassID class_id, bool complex);

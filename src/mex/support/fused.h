@@ -1,7 +1,7 @@
 /* The array that a call reduces: A, or what the fused options make of it. */
 
-#ifndef GM_MEX_SUPPORT_EXPRESSION_H
-#define GM_MEX_SUPPORT_EXPRESSION_H
+#ifndef GM_MEX_SUPPORT_FUSED_H
+#define GM_MEX_SUPPORT_FUSED_H
 
 #include "mex/support/arrays.h"
 #include "mex/support/options.h"
@@ -16,9 +16,11 @@ typedef struct {
   /* Unless it is empty: */
   gm_reduction reduction;
   gm_view operands[2];
-} gm_expression;
+  const gm_compiled *expression; /* if the first is unformed */
+} gm_reduced_array;
 
 /* What the backends cannot fuse, Octave forms. */
-gm_expression gm_expression_of(const mxArray *value, const gm_options *options);
+gm_reduced_array gm_reduced_array_of(gm_session *session, const mxArray *value,
+                                     const gm_options *options);
 
 #endif

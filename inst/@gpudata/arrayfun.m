@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = arrayfun (varargin)
+  refuse ("arrayfun");
+endfunction

@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = cat (varargin)
+  refuse ("cat");
+endfunction

@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = cellfun (varargin)
+  refuse ("cellfun");
+endfunction

@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = colon (varargin)
+  refuse ("colon");
+endfunction

@@ -1,0 +1,5 @@
+## Not offered.
+
+function x = horzcat (varargin)
+  refuse_brackets ();
+endfunction

@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = isequal (varargin)
+  refuse ("isequal");
+endfunction

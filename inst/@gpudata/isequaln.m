@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = isequaln (varargin)
+  refuse ("isequaln");
+endfunction

@@ -1,0 +1,5 @@
+## As gpumax.
+
+function [v, i, varargout] = max (varargin)
+  [v, i] = __gpuminmax__ ("max", nargout, varargin{:});
+endfunction

@@ -1,0 +1,5 @@
+## The number of dimensions.
+
+function n = ndims (G)
+  n = numel (size (G));
+endfunction

@@ -1,0 +1,5 @@
+## ! X, computed when it is needed.
+
+function G = not (x)
+  G = __gpuminmax__ ("operate", 1, "not", x);
+endfunction

@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = postpad (varargin)
+  refuse ("postpad");
+endfunction

@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = prepad (varargin)
+  refuse ("prepad");
+endfunction

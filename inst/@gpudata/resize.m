@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = resize (varargin)
+  refuse ("resize");
+endfunction

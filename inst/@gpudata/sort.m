@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = sort (varargin)
+  refuse ("sort");
+endfunction

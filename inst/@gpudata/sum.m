@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = sum (varargin)
+  refuse ("sum");
+endfunction

@@ -1,0 +1,5 @@
+## Not offered.
+
+function x = vertcat (varargin)
+  refuse_brackets ();
+endfunction

@@ -1,0 +1,13 @@
+/* The entry point of this family: see kernels/common/entry.h. */
+
+#ifndef GM_KERNELS_EVALUATE_EVALUATE_H
+#define GM_KERNELS_EVALUATE_EVALUATE_H
+
+#include "kernels/common/entry.h"
+#include "ops/program.h"
+
+/* Stores a box of the program's elements, packed, at `out`. */
+GM_ENTRY gm_kernels_evaluate(const gm_program *program, gm_box box, void *out,
+                             const gm_arena *workspace, cudaStream_t stream);
+
+#endif

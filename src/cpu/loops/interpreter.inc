@@ -1,0 +1,207 @@
+/* The interpreter of ops/program.h, in one REAL type.  Each instruction is a
+   vector loop over a strand of elements. */
+
+#define LANES (ACCUMULATOR_BYTES / sizeof(REAL))
+
+/* Results go to the two `result` arrays by turns, so no loop writes what it
+ * reads. */
+typedef struct {
+  _Alignas(LINE_BYTES) REAL result[2][LANES];
+  REAL operand[LANES], slot[GM_MAX_SLOTS][LANES];
+  const REAL *a;
+} own(machine);
+
+INLINE const REAL *own(repeat)(REAL *restrict to, REAL value, size_t count) {
+  for (size_t k = 0; k < count; k++)
+    to[k] = value;
+  return to;
+}
+
+#define LOAD_CASE(name, type)                                                  \
+  case name: {                                                                 \
+    const type *from = (const type *)load->data + offset;                      \
+    if (further)                                                               \
+      for (size_t k = 0; k < count; k++)                                       \
+        to[k] = (REAL)from[(ptrdiff_t)k * step + (ptrdiff_t)further[k]];       \
+    else if (step == 0)                                                        \
+      own(repeat)(to, (REAL)*from, count);                                     \
+    else if (step == 1)                                                        \
+      for (size_t k = 0; k < count; k++)                                       \
+        to[k] = (REAL)from[k];                                                 \
+    else                                                                       \
+      for (size_t k = 0; k < count; k++)                                       \
+        to[k] = (REAL)from[(ptrdiff_t)k * step];                               \
+    return to;                                                                 \
+  }
+
+/* Returns `to`, or the array itself if that can be read as it is. */
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): a table of loops
+static TARGET const REAL *own(load)(REAL *restrict to, const strand *elements,
+                                    size_t number, const REAL *further) {
+  const gm_load *load = &elements->program->load[number];
+  const ptrdiff_t offset = gm_load_offset(load, elements->at);
+  const ptrdiff_t step = load->step[elements->dim];
+  const size_t count = elements->count;
+  if (!further && step == 1 &&
+      load->type == (sizeof(REAL) == sizeof(float) ? GM_SINGLE : GM_DOUBLE))
+    return (const REAL *)load->data + offset;
+  switch (load->type) {
+    GM_FOR_EACH_STORED_CLASS(LOAD_CASE)
+  default:
+    return to;
+  }
+}
+
+#define APPLY(type, value)                                                     \
+  for (size_t k = 0; k < count; k++) {                                         \
+    const type a = (type)first[k];                                             \
+    __attribute__((unused)) const type b = (type)second[k];                    \
+    to[k] = (REAL)(value);                                                     \
+  }
+#define EXACT_CASE(name, value)                                                \
+  case GM_DO_##name:                                                           \
+    APPLY(REAL, value)                                                         \
+    break;
+#define LIBRARY_CASE(name, value)                                              \
+  case GM_DO_##name:                                                           \
+    if (instruction.single)                                                    \
+      APPLY(float, value)                                                      \
+    else                                                                       \
+      APPLY(double, value)                                                     \
+    break;
+
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): a table of loops
+static TARGET void own(apply)(gm_instruction instruction, REAL *restrict to,
+                              const REAL *restrict first,
+                              const REAL *restrict second, size_t count) {
+  // NOLINTBEGIN(misc-redundant-expression): x != x finds NaN
+  switch (instruction.code) {
+    GM_FOR_EACH_UNARY(EXACT_CASE)
+    GM_FOR_EACH_BINARY(EXACT_CASE)
+    GM_FOR_EACH_LIBRARY_UNARY(LIBRARY_CASE)
+    GM_FOR_EACH_LIBRARY_BINARY(LIBRARY_CASE)
+  default:
+    break;
+  }
+  // NOLINTEND(misc-redundant-expression)
+}
+
+INLINE void own(check)(const gm_program *program, const REAL *faults,
+                       size_t count) {
+  int32_t worst = GM_NO_FAULT;
+  for (size_t k = 0; k < count; k++)
+    worst = (int32_t)faults[k] > worst ? (int32_t)faults[k] : worst;
+  if (worst != GM_NO_FAULT)
+    __atomic_store_n(program->fault, (uint32_t)worst, __ATOMIC_RELAXED);
+}
+
+/* `spare` receives it, unless it is in memory already. */
+INLINE const REAL *own(operand)(own(machine) * machine, const strand *elements,
+                                gm_instruction instruction, REAL *spare) {
+  if (instruction.source == GM_FROM_CONSTANT)
+    return own(repeat)(spare,
+                       (REAL)elements->program->constant[instruction.number],
+                       elements->count);
+  if (instruction.source == GM_FROM_LOAD)
+    return own(load)(spare, elements, instruction.number, NULL);
+  /* A slot may be overwritten while `a` is still in use. */
+  return instruction.code == GM_DO_TAKE
+             ? memcpy(spare, machine->slot[instruction.number],
+                      elements->count * sizeof *spare)
+             : machine->slot[instruction.number];
+}
+
+INLINE void own(step)(own(machine) * machine, const strand *elements,
+                      gm_instruction instruction) {
+  const REAL *a = machine->a;
+  REAL *to = machine->result[a == machine->result[0]];
+  if (instruction.code == GM_DO_SAVE) {
+    memcpy(machine->slot[instruction.number], a, elements->count * sizeof *a);
+  } else if (instruction.code == GM_DO_CHECK) {
+    own(check)(elements->program, a, elements->count);
+  } else if (instruction.code == GM_DO_LOAD_AT) {
+    machine->a = own(load)(to, elements, instruction.number, a);
+  } else if (instruction.code == GM_DO_TAKE) {
+    machine->a = own(operand)(machine, elements, instruction, to);
+  } else {
+    const REAL *b =
+        instruction.code > GM_DO_TAKE
+            ? own(operand)(machine, elements, instruction, machine->operand)
+            : a;
+    own(apply)(instruction, to, instruction.swapped ? b : a,
+               instruction.swapped ? a : b, elements->count);
+    machine->a = to;
+  }
+}
+
+#define STORE_CASE(name, type)                                                 \
+  case name:                                                                   \
+    if (step == 1)                                                             \
+      for (size_t k = 0; k < count; k++)                                       \
+        ((type *)data)[offset + k] = (type)values[k];                          \
+    else                                                                       \
+      for (size_t k = 0; k < count; k++)                                       \
+        ((type *)data)[offset + k * step] = (type)values[k];                   \
+    break;
+
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): a table of loops
+static TARGET void own(store)(gm_class type, void *restrict data, size_t offset,
+                              size_t step, const REAL *restrict values,
+                              size_t count) {
+  switch (type) {
+    GM_FOR_EACH_STORED_CLASS(STORE_CASE)
+  default:
+    break;
+  }
+}
+
+/* Its results go to `out`, from element `offset` on and `step` apart. */
+static TARGET void own(evaluate_strand)(const strand *elements,
+                                        const gm_view *out, size_t offset,
+                                        size_t step) {
+  const gm_program *program = elements->program;
+  own(machine) machine;
+  machine.a = machine.result[0];
+  for (size_t part = 0, next = 0; part < program->parts; part++) {
+    for (; next < program->end[part]; next++)
+      own(step)(&machine, elements, program->instruction[next]);
+    own(store)(program->result, out->data, offset * program->parts + part,
+               step * program->parts, machine.a, elements->count);
+  }
+}
+
+/* A page at a time: along the rows of each slice, or across the slices of each
+ * row. */
+static TARGET void own(evaluate)(const gm_program *program, gm_box box,
+                                 const gm_view *out) {
+  const gm_shape shape = box.shape;
+  const size_t across =
+      program->row_dim == 0 ? 1 : gm_least(shape.stride, program->extent[0]);
+  const bool along_rows = across < MIN_STRAND && across <= shape.length;
+  const size_t lines = along_rows ? shape.stride : shape.length;
+  const size_t length = along_rows ? shape.length : shape.stride;
+  strand elements = {program, .dim = along_rows ? program->row_dim : 0};
+  for (size_t page = 0; page < shape.count; page++)
+    for (size_t line = 0; line < lines; line++)
+      for (size_t done = 0; done < length; done += elements.count) {
+        const size_t slice = along_rows ? line : done;
+        const size_t row = along_rows ? done : line;
+        gm_locate(program, box.slice + slice, box.page + page, elements.at);
+        elements.at[program->row_dim] = box.row + row;
+        elements.count =
+            gm_least(gm_least(LANES, length - done),
+                     program->extent[elements.dim] - elements.at[elements.dim]);
+        own(evaluate_strand)(&elements, out,
+                             (size_t)gm_offset(out, slice, row, page),
+                             along_rows ? (size_t)out->step[GM_ROWS] : 1);
+      }
+}
+
+#undef LANES
+#undef LOAD_CASE
+#undef APPLY
+#undef EXACT_CASE
+#undef LIBRARY_CASE
+#undef STORE_CASE
+#undef KIND
+#undef REAL

@@ -1,0 +1,46 @@
+/* What a gpudata holds: a size, and an expression.  A stored array is the
+   expression that only loads it.
+
+   The object's one field is a cell: these bytes, and for each leaf the Octave
+   array that it loads, or an onCleanup that frees its resident memory.  So
+   Octave copies and frees a gpudata like any other value, and C keeps no count.
+ */
+
+#ifndef GM_MEX_SUPPORT_LAZY_H
+#define GM_MEX_SUPPORT_LAZY_H
+
+#include "mex/support/results.h"
+#include "mex/support/session.h"
+#include "ops/expression.h"
+
+/* If the size is empty, the expression gives only the class. */
+typedef struct {
+  gm_size size;
+  gm_expression expression;
+} gm_lazy;
+
+bool gm_is_gpudata(const mxArray *value);
+
+/* Of a gpudata or an ordinary array.  It lasts until the call ends.  Raises an
+   error for a value with no order, or a stale gpudata. */
+gm_lazy *gm_lazy_of(const mxArray *value);
+
+mxArray *gm_new_gpudata(const gm_lazy *lazy);
+
+/* Makes `lazy`, which has its size, a new resident array for the caller to
+ * fill. */
+gm_status gm_make_resident(const gm_session *session, gm_lazy *lazy,
+                           gm_class type, bool complex, unsigned card);
+
+mxClassID gm_class_id(gm_class type);
+gm_class gm_class_of(mxClassID class_id);
+
+static inline gm_criteria gm_lazy_criteria(const gm_lazy *lazy) {
+  const gm_term result = lazy->expression.result;
+  return gm_criteria_of_class(result.type, result.im);
+}
+
+/* That of its resident arrays, or GM_HOST. */
+unsigned gm_card_of(const gm_expression *expression);
+
+#endif

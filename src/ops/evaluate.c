@@ -1,0 +1,41 @@
+#include "ops/evaluate.h"
+
+#include "ops/copy.h"
+
+static char origin;
+
+gm_view gm_unformed_view(const gm_program *program, gm_kind kind,
+                         unsigned card) {
+  gm_shape shape = {1, program->extent[program->row_dim], 1};
+  for (size_t dim = 0; dim < program->rank; dim++)
+    if (dim != program->row_dim)
+      *(dim < program->row_dim ? &shape.stride : &shape.count) *=
+          program->extent[dim];
+  return gm_packed_view(&origin, kind, card, shape);
+}
+
+gm_box gm_unformed_box(const gm_view *view) {
+  const size_t first = ((uintptr_t)view->data - (uintptr_t)&origin) /
+                       gm_element_bytes(view->kind);
+  const size_t row = (size_t)view->step[GM_ROWS];
+  const size_t page = (size_t)view->step[GM_PAGES];
+  return (gm_box){first % row, first % page / row, first / page,
+                  gm_shape_of(view)};
+}
+
+static size_t effort(const gm_tile *tile) {
+  const bool stays =
+      tile->plan->card != GM_HOST && tile->out[0].card != GM_HOST;
+  return stays ? 0 : gm_stored_bytes(&tile->out[0]);
+}
+
+gm_task gm_evaluate_task(const gm_compiled *expression, const gm_view *in,
+                         const gm_view *out) {
+  static const gm_operation evaluate = {GM_ROUTINE_evaluate,
+                                        .takes_complex = true,
+                                        .cut = gm_cut_alike, .effort = effort};
+  gm_task task =
+      gm_plain_task(&evaluate, (gm_order){.kind = in->kind}, in, out);
+  task.expression = expression;
+  return task;
+}

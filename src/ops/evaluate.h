@@ -1,0 +1,32 @@
+/* Computing an expression's values.
+
+   A task that has an expression has it as in[0].  That view is unformed: it has
+   no memory, and its `data` only says which element it starts at.  A routine
+   that cannot run the program itself gets each tile of it evaluated into the
+   workspace. */
+
+#ifndef GM_OPS_EVALUATE_H
+#define GM_OPS_EVALUATE_H
+
+#include "ops/task.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* `card` is that of the expression's resident arrays, or GM_HOST. */
+gm_view gm_unformed_view(const gm_program *program, gm_kind kind,
+                         unsigned card);
+
+/* The elements of the program that an unformed view stands for. */
+gm_box gm_unformed_box(const gm_view *view);
+
+/* `out` has the shape of `in`. */
+gm_task gm_evaluate_task(const gm_compiled *expression, const gm_view *in,
+                         const gm_view *out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

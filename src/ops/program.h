@@ -1,0 +1,135 @@
+/* An expression, compiled for the backends' interpreters.
+
+   The machine has one accumulator, `a`, and a few slots.  An instruction gives
+   `a` a new value, from itself and an operand `b`.  Each interpreter holds many
+   elements in `a` at once, so that one dispatch serves them all. */
+
+#ifndef GM_OPS_PROGRAM_H
+#define GM_OPS_PROGRAM_H
+
+#include "base/view.h"
+#include "ops/arithmetic.h"
+
+/* Octave's classes.  Those from GM_CHAR on can only be rearranged. */
+typedef enum {
+  GM_DOUBLE,
+  GM_SINGLE,
+  GM_I8,
+  GM_I16,
+  GM_I32,
+  GM_U8,
+  GM_U16,
+  GM_U32,
+  GM_LOGICAL,
+  GM_CHAR,
+  GM_I64,
+  GM_U64,
+  GM_CLASSES
+} gm_class;
+
+/* A program loads and stores only these. */
+#define GM_FOR_EACH_STORED_CLASS(X)                                            \
+  X(GM_DOUBLE, double)                                                         \
+  X(GM_SINGLE, float)                                                          \
+  X(GM_I8, int8_t) X(GM_I16, int16_t) X(GM_I32, int32_t) X(GM_U8, uint8_t)     \
+      X(GM_U16, uint16_t) X(GM_U32, uint32_t)
+
+/* Why an element has no real value. */
+typedef enum {
+  GM_NO_FAULT,
+  GM_SQRT_FAULT,
+  GM_LOG_FAULT,
+  GM_LOG1P_FAULT,
+  GM_LOG2_FAULT,
+  GM_LOG10_FAULT,
+  GM_POWER_FAULT,
+  GM_TRUTH_FAULT
+} gm_domain_fault;
+
+/* A program is a kernel's argument, so it must stay under 4 KiB.  The slots
+   stay within the 1 KiB of stack that CUDA sets aside for every thread. */
+enum {
+  GM_MAX_INSTRUCTIONS = 192,
+  GM_MAX_LOADS = 24,
+  GM_MAX_CONSTANTS = 48,
+  GM_MAX_SLOTS = 8
+};
+
+typedef enum { GM_FROM_CONSTANT, GM_FROM_LOAD, GM_FROM_SLOT } gm_operand_source;
+
+typedef struct {
+  uint8_t code;     /* a gm_opcode */
+  uint8_t source;   /* of `b` */
+  uint8_t number;   /* of its constant, load or slot */
+  bool swapped : 1; /* `a` and `b` change places first */
+  bool single : 1;  /* a library function is to work in single precision */
+} gm_instruction;
+
+/* A view of one array through the program's extents.  Any step is allowed. */
+typedef struct {
+  const void *data;
+  gm_class type;
+  ptrdiff_t step[GM_MAX_RANK];
+} gm_load;
+
+/* The whole array behind a load, for copying it to where the program runs. */
+typedef struct {
+  const void *data;
+  size_t bytes;
+  unsigned card;
+} gm_storage;
+
+typedef struct {
+  /* Dimensions before `row_dim` number the slices, and those after it the
+   * pages. */
+  uint32_t rank, row_dim;
+  size_t extent[GM_MAX_RANK];
+
+  bool in_single;  /* REAL is float */
+  gm_class result; /* how `a` is stored */
+  /* A complex result has two parts.  Each is in `a` once the instructions
+   * before its `end` have run. */
+  uint32_t parts, end[2];
+  gm_instruction instruction[GM_MAX_INSTRUCTIONS];
+  double constant[GM_MAX_CONSTANTS];
+  uint32_t loads;
+  gm_load load[GM_MAX_LOADS];
+  uint32_t *fault; /* where GM_DO_CHECK reports */
+} gm_program;
+
+/* With what only the host needs to know. */
+typedef struct {
+  gm_program program;
+  gm_storage storage[GM_MAX_LOADS];
+  bool may_fault;
+  size_t effort; /* for each element, on the host */
+} gm_compiled;
+
+/* The coordinates of the first row of a slice.  The last dimension on each side
+   takes what is left, which spares a division. */
+GM_INLINE void gm_locate(const gm_program *program, size_t slice, size_t page,
+                         size_t at[GM_MAX_RANK]) {
+  for (uint32_t dim = 0; dim < GM_MAX_RANK; dim++) {
+    const bool is_slice = dim < program->row_dim;
+    const size_t rest = is_slice ? slice : page;
+    at[dim] = 0;
+    if (dim == program->row_dim || dim >= program->rank)
+      continue;
+    const bool is_last =
+        dim + 1 == (is_slice ? program->row_dim : program->rank);
+    const size_t above = is_last ? 0 : rest / program->extent[dim];
+    at[dim] = rest - above * program->extent[dim];
+    slice = is_slice ? above : slice;
+    page = is_slice ? page : above;
+  }
+}
+
+GM_INLINE ptrdiff_t gm_load_offset(const gm_load *load,
+                                   const size_t at[GM_MAX_RANK]) {
+  ptrdiff_t offset = 0;
+  for (uint32_t dim = 0; dim < GM_MAX_RANK; dim++)
+    offset += (ptrdiff_t)at[dim] * load->step[dim];
+  return offset;
+}
+
+#endif
