@@ -1,8 +1,5 @@
 ## G', as a view.
 
 function G = ctranspose (G)
-  G = transpose (G);
-  if (iscomplex (G))
-    G = conj (G);
-  endif
+  G = __gpuminmax__ ("ctranspose", 1, G);
 endfunction

@@ -1,6 +1,11 @@
-## The number of elements.
+## The number of elements, or of those that these subscripts would pick.
 
 function n = numel (G, varargin)
-  ## With indices, Octave is asking how many values G(...) gives.
-  n = merge (nargin == 1, prod (size (G)), 1);
+  counts = size (G);
+  if (nargin > 1)
+    counts = folded (counts, nargin - 1);
+    given = ! strcmp (varargin, ":");
+    counts(given) = cellfun (@(index) numel (index), varargin(given));
+  endif
+  n = prod (counts);
 endfunction

@@ -45,8 +45,7 @@ template <class REAL, unsigned count> struct Interpreter {
 
   const gm_program &program;
   InterpreterMemory<REAL, count> &memory;
-  // The rows are first, first + step, ...  Any past `last` repeat it, so that
-  // no load is conditional.
+  // The rows are first, first + step, ...  Any past `last` repeat it.
   uint32_t first, step, last;
 
   __device__ __forceinline__ void run(uint32_t from, uint32_t end,
@@ -56,6 +55,12 @@ template <class REAL, unsigned count> struct Interpreter {
       const gm_instruction instruction = program.instruction[next];
       if (instruction.code < GM_DO_TAKE) {
         apply_unary(instruction, accumulator);
+        continue;
+      }
+      // Straight into the accumulator, so that the next loads need not wait for
+      // these.
+      if (instruction.code == GM_DO_TAKE) {
+        fetch(instruction, accumulator);
         continue;
       }
       Values operand;
@@ -86,6 +91,15 @@ private:
       for_each([&](unsigned k) { to[k] = value; });
       return;
     }
+    if (!indexed && first + (count - 1) * step <= last) {
+      const Stored *element = slice + first * pitch;
+      const ptrdiff_t apart = step * pitch;
+      for_each([&](unsigned k) {
+        to[k] = REAL(__ldg(element));
+        element += apart;
+      });
+      return;
+    }
     for_each([&](unsigned k) {
       const ptrdiff_t further = indexed ? ptrdiff_t(to[k]) : 0;
       to[k] =
@@ -95,6 +109,10 @@ private:
 
   template <bool indexed>
   __device__ __forceinline__ void load(unsigned number, Values &to) const {
+    // The usual class skips the table of jumps.
+    if (program.load[number].type ==
+        (sizeof(REAL) == sizeof(float) ? GM_SINGLE : GM_DOUBLE))
+      return load_as<REAL, indexed>(number, to);
     switch (program.load[number].type) {
 #define GM_CASE(name, type)                                                    \
   case name:                                                                   \
@@ -167,7 +185,6 @@ private:
   apply_binary(gm_instruction instruction, Values &to, const Values &left,
                const Values &right) {
     switch (instruction.code) {
-      GM_CASE(TAKE, b)
       GM_FOR_EACH_BINARY(GM_CASE)
     default:
       return apply_library(instruction, to, left, right);

@@ -54,7 +54,7 @@ constexpr size_t fused_part_bytes = 262144;
 
 // The interpreter: the elements that a thread holds, so that one dispatch
 // serves them all, and how many times over it does so when it stores them.
-constexpr unsigned interpreted_rows = 8;
+template <class Real> constexpr unsigned interpreted_rows = 64 / sizeof(Real);
 constexpr unsigned interpreter_resident_blocks = 3;
 constexpr size_t evaluate_rounds = 2;
 

@@ -15,11 +15,11 @@ using tuning::interpreted_rows;
 constexpr size_t max_elements = size_t{1} << 28;
 
 template <class Stored, class Real>
-__device__ __forceinline__ void store(void *out, size_t place, size_t apart,
-                                      unsigned count,
-                                      const Real (&values)[interpreted_rows]) {
+__device__ __forceinline__ void
+store(void *out, size_t place, size_t apart, unsigned count,
+      const Real (&values)[interpreted_rows<Real>]) {
 #pragma unroll
-  for (unsigned k = 0; k < interpreted_rows; k++)
+  for (unsigned k = 0; k < interpreted_rows<Real>; k++)
     if (k < count)
       static_cast<Stored *>(out)[place + k * apart] = Stored(values[k]);
 }
@@ -36,16 +36,16 @@ __global__ void __launch_bounds__(block_threads,
                  page = thread / stride / slice_threads;
   if (page >= box.shape.count)
     return;
-  InterpreterMemory<Real, interpreted_rows> memory(program, box.slice + slice,
-                                                   box.row, box.page + page);
+  InterpreterMemory<Real, interpreted_rows<Real>> memory(
+      program, box.slice + slice, box.row, box.page + page);
 #pragma unroll 1
   for (uint32_t row = thread / stride % slice_threads; row < length;
-       row += interpreted_rows * slice_threads) {
-    const Interpreter<Real, interpreted_rows> interpreter{
+       row += interpreted_rows<Real> * slice_threads) {
+    const Interpreter<Real, interpreted_rows<Real>> interpreter{
         program, memory, row, slice_threads, length - 1};
     const unsigned count = (length - 1 - row) / slice_threads + 1;
     const size_t place = (page * length + row) * stride + slice;
-    Real values[interpreted_rows] = {};
+    Real values[interpreted_rows<Real>] = {};
 #pragma unroll 1
     for (uint32_t part = 0; part < program.parts; part++) {
       interpreter.run(part ? program.end[0] : 0, program.end[part], values);
@@ -75,8 +75,10 @@ cudaError_t gm_kernels_evaluate(const gm_program *program, gm_box box,
   GM_CHECK_LIMIT(gm_elements(box.shape) <= max_elements);
   if (gm_only_counts(workspace))
     return cudaSuccess;
+  const size_t rows =
+      program->in_single ? interpreted_rows<float> : interpreted_rows<double>;
   const size_t slice_threads =
-      gm_ceil_div(box.shape.length, interpreted_rows * tuning::evaluate_rounds);
+      gm_ceil_div(box.shape.length, rows * tuning::evaluate_rounds);
   return launch(
       program->in_single ? evaluate_kernel<float> : evaluate_kernel<double>,
       gm_ceil_div(gm_slices(box.shape) * slice_threads, block_threads), 0,

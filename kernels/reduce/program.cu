@@ -31,17 +31,18 @@ template <class Real, class Element> struct InterpretedSlice {
   template <class R>
   __device__ __forceinline__ typename R::Candidate
   search(uint32_t rows, uint32_t row, uint32_t step, gm_order order) const {
-    InterpreterMemory<Real, interpreted_rows> memory(program, slice, first_row,
-                                                     page);
+    InterpreterMemory<Real, interpreted_rows<Real>> memory(program, slice,
+                                                           first_row, page);
     auto best = R::Candidate::none();
 #pragma unroll 1
-    for (; row < rows; row += interpreted_rows * step) {
-      Real values[interpreted_rows] = {};
-      Interpreter<Real, interpreted_rows>{program, memory, row, step, rows - 1}
+    for (; row < rows; row += interpreted_rows<Real> * step) {
+      Real values[interpreted_rows<Real>] = {};
+      Interpreter<Real, interpreted_rows<Real>>{program, memory, row, step,
+                                                rows - 1}
           .run(0, program.end[0], values);
       with_method_fixed(order, [&](gm_order order) {
 #pragma unroll
-        for (unsigned k = 0; k < interpreted_rows; k++)
+        for (unsigned k = 0; k < interpreted_rows<Real>; k++)
           if (row + k * step < rows)
             best.offer(R::rank(bits_of(values[k]), row + k * step, order));
       });

@@ -55,6 +55,7 @@ static const struct {
     {"describe", NULL, gm_gpudata_describe},
     {"reshape", NULL, gm_gpudata_reshape},
     {"permute", NULL, gm_gpudata_permute},
+    {"transpose", "ctranspose", gm_gpudata_transpose},
     {"release", NULL, gm_gpudata_release},
     {"vector_levels", NULL, vector_levels},
 };

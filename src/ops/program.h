@@ -31,8 +31,9 @@ typedef enum {
 #define GM_FOR_EACH_STORED_CLASS(X)                                            \
   X(GM_DOUBLE, double)                                                         \
   X(GM_SINGLE, float)                                                          \
-  X(GM_I8, int8_t) X(GM_I16, int16_t) X(GM_I32, int32_t) X(GM_U8, uint8_t)     \
-      X(GM_U16, uint16_t) X(GM_U32, uint32_t)
+  X(GM_I8, int8_t)                                                             \
+  X(GM_I16, int16_t)                                                           \
+  X(GM_I32, int32_t) X(GM_U8, uint8_t) X(GM_U16, uint16_t) X(GM_U32, uint32_t)
 
 /* Why an element has no real value. */
 typedef enum {

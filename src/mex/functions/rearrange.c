@@ -124,14 +124,11 @@ static void select_along(gm_session *session, gm_lazy *lazy, size_t below,
   gm_select(&lazy->expression, below, extent, positions);
 }
 
-/* index (G, subscript, ...) */
-void gm_gpudata_index(gm_session *session, gm_call call) {
-  gm_set_caller("gpudata");
-  if (call.inputs < 2)
-    gm_raise(GM_INVALID_CALL, "an array and its subscripts are needed");
-  gm_lazy *lazy = gm_lazy_of(call.in[0]);
+static mxArray *index_by(gm_session *session, const mxArray *array,
+                         const mxArray *given) {
+  gm_lazy *lazy = gm_lazy_of(array);
   const gm_size whole = lazy->size;
-  const size_t count = (size_t)call.inputs - 1;
+  const size_t count = (size_t)mxGetNumberOfElements(given);
   size_t *seen =
       mxMalloc(2 * count *
                sizeof *seen); /* the extents, as so many subscripts see them */
@@ -142,7 +139,8 @@ void gm_gpudata_index(gm_session *session, gm_call call) {
     seen[k] = gm_extent(whole, k);
     for (size_t dim = count; k + 1 == count && dim < whole.rank; dim++)
       seen[k] *= whole.extents[dim];
-    subscripts[k] = read_subscript(session, call.in[1 + k], k, seen[k]);
+    subscripts[k] =
+        read_subscript(session, mxGetCell(given, (mwIndex)k), k, seen[k]);
     extents[k] = subscripts[k].positions.count;
     by_numbers &= subscripts[k].is_number;
   }
@@ -158,12 +156,29 @@ void gm_gpudata_index(gm_session *session, gm_call call) {
       select_along(session, lazy, below, seen[k], subscripts[k].positions);
   lazy->size = size;
   /* G(1, k) of a row is a whole column of it, and so stays a gpudata. */
-  if (!by_numbers || (count > 1 && seen[0] == 1)) {
-    call.out[0] = gm_new_gpudata(lazy);
-    return;
-  }
+  if (!by_numbers || (count > 1 && seen[0] == 1))
+    return gm_new_gpudata(lazy);
   lazy->expression.may_narrow = lazy->expression.result.im;
-  call.out[0] = gm_gather(session, lazy);
+  return gm_gather(session, lazy);
+}
+
+/* index (G, steps), with the steps that subsref gets. */
+void gm_gpudata_index(gm_session *session, gm_call call) {
+  gm_set_caller("gpudata");
+  if (call.inputs != 2 || !mxIsStruct(call.in[1]))
+    gm_raise(GM_INVALID_CALL, "an array and its subscripts are needed");
+  call.out[0] = (mxArray *)call.in[0];
+  for (mwIndex step = 0; step < (mwIndex)mxGetNumberOfElements(call.in[1]);
+       step++) {
+    const mxArray *type = mxGetField(call.in[1], step, "type");
+    const mxArray *given = mxGetField(call.in[1], step, "subs");
+    if (!type || !given || !gm_is_word(type, "()") || !mxIsCell(given))
+      gm_raise(
+          GM_GATHER_FIRST,
+          "this kind of indexing needs an ordinary array; call gather first");
+    if (!mxIsEmpty(given))
+      call.out[0] = index_by(session, call.out[0], given);
+  }
 }
 
 /* The methods have checked that these are whole numbers. */
@@ -192,10 +207,8 @@ void gm_gpudata_reshape(gm_session *session, gm_call call) {
   call.out[0] = gm_new_gpudata(lazy);
 }
 
-/* permute (G, order) */
-void gm_gpudata_permute(gm_session *session, gm_call call) {
-  const gm_size order = read_numbers(call, 1);
-  gm_lazy *lazy = gm_lazy_of(call.in[0]);
+/* `order` counts from 0. */
+static void permute(gm_session *session, gm_lazy *lazy, gm_size order) {
   const size_t rank = order.rank;
   size_t *before = mxCalloc(3 * rank, sizeof *before);
   size_t *after = before + rank;
@@ -214,10 +227,35 @@ void gm_gpudata_permute(gm_session *session, gm_call call) {
       !gm_permute(&permuted, rank, before, order.extents)) {
     gm_form(session, lazy);
     permuted = lazy->expression;
-    if (!gm_permute(&permuted, rank, before, order.extents))
+    if (!gm_permute(&permuted, rank, before, order.extents)) {
+      mxArray *numbers = gm_size_vector(order);
+      for (size_t k = 0; k < rank; k++)
+        mxGetDoubles(numbers)[k]++;
       permuted = gm_ask_octave(session, "permute",
-                               (gm_lazy *[]){lazy, gm_lazy_of(call.in[1])}, 2)
+                               (gm_lazy *[]){lazy, gm_lazy_of(numbers)}, 2)
                      ->expression;
+    }
   }
-  call.out[0] = gm_new_gpudata(&(gm_lazy){{rank, after}, permuted});
+  *lazy = (gm_lazy){{rank, after}, permuted};
+}
+
+/* permute (G, order) */
+void gm_gpudata_permute(gm_session *session, gm_call call) {
+  const gm_size order = read_numbers(call, 1);
+  gm_lazy *lazy = gm_lazy_of(call.in[0]);
+  permute(session, lazy, order);
+  call.out[0] = gm_new_gpudata(lazy);
+}
+
+/* transpose (G), and as its twin ctranspose (G). */
+void gm_gpudata_transpose(gm_session *session, gm_call call) {
+  if (call.inputs != 1)
+    gm_raise(GM_INVALID_CALL, "one array is needed");
+  gm_lazy *lazy = gm_lazy_of(call.in[0]);
+  if (lazy->size.rank > 2)
+    gm_raise(GM_INVALID_DIM, "an N-d array has no transpose; use permute");
+  permute(session, lazy, (gm_size){2, (size_t[]){1, 0}});
+  if (call.largest && lazy->expression.result.im)
+    lazy = gm_operate(session, "conj", &lazy, 1);
+  call.out[0] = gm_new_gpudata(lazy);
 }

@@ -22,6 +22,10 @@ gm_class gm_class_of(mxClassID class_id) {
   return type;
 }
 
+/* The cell starts with the word that tells the constructor who calls it. */
+enum { RECORD = 1, FIRST_HOLDER };
+
+/* It is kept as uint64, which Octave copies faster than bytes. */
 typedef struct {
   uint64_t process_mark;
   gm_expression expression;
@@ -66,19 +70,22 @@ static void read_object(gm_lazy *lazy, const mxArray *object) {
   mexCallMATLAB(1, &fields, 1, (mxArray **)&object, "struct");
   const mxArray *parts =
       mxIsEmpty(fields) ? NULL : mxGetField(fields, 0, "parts");
-  const mxArray *bytes = parts && mxIsCell(parts) && !mxIsEmpty(parts)
-                             ? mxGetCell(parts, 0)
-                             : NULL;
-  if (!bytes || !mxIsUint8(bytes) ||
-      (size_t)mxGetNumberOfElements(bytes) < sizeof(record))
+  const mxArray *words =
+      parts && mxIsCell(parts) && mxGetNumberOfElements(parts) > RECORD
+          ? mxGetCell(parts, RECORD)
+          : NULL;
+  if (!words || !mxIsUint64(words) ||
+      mxGetNumberOfElements(words) * sizeof(uint64_t) < sizeof(record))
     refuse();
-  const record *held = mxGetData(bytes);
+  const record *held = mxGetData(words);
   if (held->process_mark != process_mark() ||
-      (size_t)mxGetNumberOfElements(parts) != 1 + held->expression.leaves)
+      (size_t)mxGetNumberOfElements(parts) !=
+          FIRST_HOLDER + held->expression.leaves)
     refuse();
   *lazy = (gm_lazy){{held->rank, held->extents}, held->expression};
   for (size_t k = 0; k < held->expression.leaves; k++)
-    attach(&lazy->expression.leaf[k], mxGetCell(parts, (mwIndex)k + 1));
+    attach(&lazy->expression.leaf[k],
+           mxGetCell(parts, (mwIndex)k + FIRST_HOLDER));
 }
 
 gm_lazy *gm_lazy_of(const mxArray *value) {
@@ -105,18 +112,19 @@ mxArray *gm_new_gpudata(const gm_lazy *lazy) {
   while (rank > 2 && lazy->size.extents[rank - 1] == 1)
     rank--;
   const size_t extent_bytes = rank * sizeof(size_t);
-  mxArray *arguments[2 + GM_MAX_LOADS] = {
+  mxArray *arguments[FIRST_HOLDER + GM_MAX_LOADS] = {
       mxCreateString("__parts__"),
-      mxCreateUninitNumericMatrix((mwSize)(sizeof(record) + extent_bytes), 1,
-                                  mxUINT8_CLASS, mxREAL)};
-  record *held = mxGetData(arguments[1]);
+      mxCreateUninitNumericMatrix(
+          (mwSize)(sizeof(record) / sizeof(uint64_t) + rank), 1, mxUINT64_CLASS,
+          mxREAL)};
+  record *held = mxGetData(arguments[RECORD]);
   *held = (record){process_mark(), lazy->expression, rank};
   memcpy(held->extents, lazy->size.extents, extent_bytes);
   for (size_t k = 0; k < held->expression.leaves; k++)
-    arguments[2 + k] = (mxArray *)held->expression.leaf[k].holder;
+    arguments[FIRST_HOLDER + k] = (mxArray *)held->expression.leaf[k].holder;
   mxArray *object = NULL;
-  mexCallMATLAB(1, &object, 2 + (int)held->expression.leaves, arguments,
-                "gpudata");
+  mexCallMATLAB(1, &object, FIRST_HOLDER + (int)held->expression.leaves,
+                arguments, "gpudata");
   return object;
 }
 

@@ -1,9 +1,10 @@
 /* What a gpudata holds: a size, and an expression.  A stored array is the
    expression that only loads it.
 
-   The object's one field is a cell: these bytes, and for each leaf the Octave
-   array that it loads, or an onCleanup that frees its resident memory.  So
-   Octave copies and frees a gpudata like any other value, and C keeps no count.
+   The object's one field is a cell: a copy of this struct, and for each leaf
+   the Octave array that it loads, or an onCleanup that frees its resident
+   memory.  So Octave copies and frees a gpudata like any other value, and C
+   keeps no count.
  */
 
 #ifndef GM_MEX_SUPPORT_LAZY_H

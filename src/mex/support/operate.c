@@ -11,18 +11,19 @@
 enum {
   SIZE_TEXT_BYTES = 100,
 
-  /* Two expressions within these still fit one program. */
+  /* Longer ones are stored.  Three within these still fit one program. */
   SHORT_NODES = 48,
-  SHORT_LEAVES = 11,
+  SHORT_LEAVES = 6,
   /* A long one is stored only if it is small, or not much larger than an array
      that it reads. */
   SMALL_BYTES = 64 << 20,
   MAX_GROWTH = 8,
 
-  /* An operand with more nodes, that is to be repeated so many times, is
-     computed first. */
+  /* For is_worth_lifting.  Storing any array costs about as much as this many
+     nodes' values on the host. */
   CHEAP_NODES = 3,
   MANY_REPEATS = 16,
+  STORING_COST = 1 << 21,
 };
 
 const char *gm_size_text(gm_size size) {
@@ -107,6 +108,17 @@ static bool broadcast_to(gm_expression *e, gm_size from, gm_size to) {
   return done;
 }
 
+/* Whether to compute an operand once, rather than at each of the `elements`
+   that it is about to be broadcast to. */
+static bool is_worth_lifting(const gm_lazy *operand, double elements) {
+  const gm_expression *e = &operand->expression;
+  const double own = gm_size_count(operand->size);
+  const double speedup = gm_card_of(e) == GM_HOST ? 1 : GM_KERNEL_SPEEDUP;
+  return e->nodes > CHEAP_NODES && own * MANY_REPEATS <= elements &&
+         own * sizeof(double) <= SMALL_BYTES &&
+         elements * (double)e->nodes / speedup >= STORING_COST;
+}
+
 typedef enum { APPLIED, NO_SUCH_CLASSES, TOO_INTRICATE } attempt;
 
 static attempt try_to_apply(gm_lazy *result, const gm_operator *op,
@@ -154,9 +166,7 @@ gm_lazy *gm_operate(gm_session *session, const char *name, gm_lazy **operands,
   attempt outcome = NO_SUCH_CLASSES;
   if (op && elements > 0) {
     for (size_t k = 0; k < count; k++)
-      if (operands[k]->expression.nodes > CHEAP_NODES &&
-          gm_size_count(operands[k]->size) * MANY_REPEATS <= elements &&
-          gm_size_count(operands[k]->size) * sizeof(double) <= SMALL_BYTES)
+      if (is_worth_lifting(operands[k], elements))
         store_if_possible(session, operands[k]);
     outcome = try_to_apply(result, op, operands, count);
   }

@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = common_size (varargin)
+  refuse ("common_size");
+endfunction

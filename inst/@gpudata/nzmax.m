@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = nzmax (varargin)
+  refuse ("nzmax");
+endfunction

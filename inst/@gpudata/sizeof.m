@@ -1,0 +1,5 @@
+## Not offered.
+
+function varargout = sizeof (varargin)
+  refuse ("sizeof");
+endfunction
