@@ -14,6 +14,8 @@
 ## @qcode{"includenan"} is given.  Its last bits can differ from those of
 ## @code{sum}, and between backends or settings.
 ##
+## With the option @qcode{"keep"} the results are @code{gpudata}.
+##
 ## @example
 ## @group
 ## [lo, hi, ilo, ihi, total] = gpubounds ([3 NaN 1 4])

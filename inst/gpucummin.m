@@ -11,6 +11,8 @@
 ## start, and a tie goes to the highest.  NaN is skipped unless @var{nanflag} is
 ## @qcode{"includenan"}.
 ##
+## With the option @qcode{"keep"} the results are @code{gpudata}.
+##
 ## @example
 ## @group
 ## [v, i] = gpucummin ([5 4 6 2 7])

@@ -17,6 +17,8 @@
 ## sparse matrix or a range with at most a scalar @var{dim}, are passed to
 ## @code{max}.
 ##
+## With the option @qcode{"keep"} the results are @code{gpudata}.
+##
 ## @example
 ## @group
 ## [v, i] = gpumax ([1 7 7; 9 NaN 3], [], 2)

@@ -14,6 +14,8 @@
 ## A table grows as the square of the length.  For long slices, use
 ## @code{gpurangemax}.
 ##
+## With the option @qcode{"keep"} the results are @code{gpudata}.
+##
 ## @example
 ## @group
 ## [T, I] = gpumaxtable ([5 4 6])

@@ -47,8 +47,10 @@
 ## any plus or minus.
 ## @end table
 ##
-## Two operands, and a sparse matrix or a range with at most a scalar
+## Two ordinary operands, and a sparse matrix or a range with at most a scalar
 ## @var{dim}, are passed to @code{min}.
+##
+## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##
 ## @example
 ## @group

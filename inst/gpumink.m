@@ -8,6 +8,8 @@
 ## They are sorted from the smallest, equal values by position, with NaN last.  A
 ## @var{k} above the length means all of them.
 ##
+## With the option @qcode{"keep"} the results are @code{gpudata}.
+##
 ## @example
 ## @group
 ## [v, i] = gpumink ([5 4 NaN 4 2], 3)

@@ -14,6 +14,8 @@
 ## A table grows as the square of the length.  For long slices, use
 ## @code{gpurangemin}.
 ##
+## With the option @qcode{"keep"} the results are @code{gpudata}.
+##
 ## @example
 ## @group
 ## [T, I] = gpumintable ([5 4 6])

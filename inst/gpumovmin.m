@@ -15,6 +15,8 @@
 ## goes to the lowest position, and NaN is skipped unless @var{nanflag} is
 ## @qcode{"includenan"}.
 ##
+## With the option @qcode{"keep"} the results are @code{gpudata}.
+##
 ## @example
 ## @group
 ## [v, i] = gpumovmin ([5 4 6 2 7], 3)

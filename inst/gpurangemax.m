@@ -14,6 +14,8 @@
 ## Each call indexes the whole of @var{A}, after which a long range costs little
 ## more than a short one, so ask for all the ranges at once.
 ##
+## With the option @qcode{"keep"} the results are @code{gpudata}.
+##
 ## @example
 ## @group
 ## [v, i] = gpurangemax ([5 4 6 2 7], [1 3], [3 5])

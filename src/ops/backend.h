@@ -60,8 +60,9 @@ typedef struct {
   /* Whether `enter` has seen any card, usable or not. */
   bool (*has_cards)(void);
 
-  /* Memory for a resident array.  That of an earlier generation is not freed,
-     since it may now be someone else's. */
+  /* Memory for a resident array.  It may free the workspace, so none may be on
+     loan.  That of an earlier generation is not freed, since it may now be
+     someone else's. */
   gm_status (*allocate)(unsigned card, size_t bytes, void **memory);
   void (*release)(unsigned card, uint64_t generation, void *memory);
 

@@ -9,11 +9,11 @@ struct gm_operator {
   const char *name;
   size_t operands;
   rule *apply;
+  double lowest;
   gm_opcode code;
   bool swapped;          /* `code` takes the operands the other way round */
   gm_domain_fault fault; /* for an operand below `lowest` */
-  double lowest;
-  gm_class type; /* of a conversion */
+  gm_class type;         /* of a conversion */
 };
 
 static bool is_integer(gm_class type) {

@@ -96,8 +96,22 @@ static gm_status run_tile(execution *state, const gm_tile *tile) {
   return GM_OK;
 }
 
+/* Never nothing, since an arena with no memory only counts. */
+static gm_status borrow_workspace(execution *state) {
+  const size_t bytes = gm_slot_bytes(&state->slots);
+  for (;;) {
+    const gm_status status = state->backend->borrow(
+        state->plan.card, gm_most(bytes, 1), state->runtime->settings.memory,
+        &state->workspace);
+    if (status != GM_OUT_OF_MEMORY || !gm_empty_pool())
+      return status;
+  }
+}
+
 static gm_status run_tiles(execution *state) {
   const gm_plan *plan = &state->plan;
+  if (plan->task->operation->routine != GM_NO_ROUTINE)
+    GM_TRY(borrow_workspace(state));
   for (size_t number = 0; number < gm_box_count(&plan->tiles); number++) {
     if (number > 0)
       plan->poll();
@@ -110,6 +124,7 @@ static gm_status run_tiles(execution *state) {
   return GM_OK;
 }
 
+/* The arrays come before the workspace, which allocating them may free. */
 // NOLINTNEXTLINE(misc-no-recursion): binding only copies
 static gm_status run_tiles_of_expression(execution *state) {
   __attribute__((cleanup(gm_unbind))) gm_binding binding;
@@ -165,17 +180,6 @@ static bool has_output_on_card(const gm_task *task) {
   return found;
 }
 
-/* Never nothing, since an arena with no memory only counts. */
-static gm_status borrow_workspace(execution *state, size_t bytes) {
-  for (;;) {
-    const gm_status status = state->backend->borrow(
-        state->plan.card, gm_most(bytes, 1), state->runtime->settings.memory,
-        &state->workspace);
-    if (status != GM_OUT_OF_MEMORY || !gm_empty_pool())
-      return status;
-  }
-}
-
 static void finish(execution *state) {
   free(state->plan.scratch);
   if (state->workspace.memory)
@@ -210,8 +214,6 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
     return execute_through_host(runtime, task, card);
   if (scratch > 0)
     GM_TRY(gm_allocate_on_host(scratch, &state.plan.scratch));
-  if (operation->routine != GM_NO_ROUTINE)
-    GM_TRY(borrow_workspace(&state, bytes));
   return task->expression ? run_tiles_of_expression(&state) : run_tiles(&state);
 }
 

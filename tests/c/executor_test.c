@@ -5,6 +5,8 @@
 
 #include "fake_backends.h"
 #include "harness.h"
+#include "ops/evaluate.h"
+#include "ops/expression.h"
 #include "problems.h"
 #include "runtime/dispatch.h"
 #include "runtime/resident.h"
@@ -12,6 +14,7 @@
 static problem p;
 static gm_runtime runtime;
 static gm_outcome outcome;
+static bool as_expression;
 static size_t polls, fatal_poll;
 static size_t cut_on_card[SEARCHES], cut_on_host[SEARCHES];
 
@@ -29,6 +32,7 @@ static void start_afresh(gm_backend_name backend, size_t memory) {
                          {backend, .threshold = 0, .card = 1,
                           .threads = 1 + random_below(3), .memory = memory}};
   polls = fatal_poll = 0;
+  as_expression = false;
 }
 
 static size_t little_memory(void) {
@@ -40,16 +44,37 @@ static void make_any_problem(unsigned card) {
                random_below(3) ? GM_INT16 : GM_COMPLEX32,
                random_below(2) ? card : GM_HOST,
                random_below(3) ? GM_HOST : card);
+  as_expression = p.task.in[0].kind == GM_INT16 && random_below(3) == 0;
   fake.steps = 0;
 }
 
+/* An expression that only loads the input must give the same answer. */
 static gm_status dispatch(void) {
-  return gm_dispatch(&runtime, &p.task, &outcome);
+  gm_task task = p.task;
+  gm_compiled compiled;
+  if (as_expression) {
+    const gm_view *in = &p.task.in[0];
+    gm_expression e;
+    gm_express_array(
+        &e,
+        (gm_leaf){{in->data, gm_stored_bytes(in), in->card}, .type = GM_U16},
+        false, gm_stored_elements(in));
+    e.rank = GM_AXES;
+    memcpy(e.extent, in->extent, sizeof e.extent);
+    memcpy(e.leaf[0].step, in->step, sizeof in->step);
+    gm_compile(&e, GM_ROWS, &compiled);
+    task.in[0] = gm_unformed_view(&compiled.program, in->kind, in->card);
+    task.expression = &compiled;
+  }
+  gm_empty_pool();
+  return gm_dispatch(&runtime, &task, &outcome);
 }
 
 static bool leaves_nothing_behind(void) {
   free_problem(&p);
-  return fake.borrowed == 0 && !fake.current && fake.allocated == 0;
+  gm_empty_pool();
+  return gm_resident_bytes() == 0 && fake.borrowed == 0 && !fake.current &&
+         fake.allocated == 0;
 }
 
 /* Only these must hold a whole window or slice. */
@@ -127,7 +152,7 @@ static bool any_poll_may_interrupt(void) {
   make_any_problem(runtime.settings.backend == GM_GPU);
   const size_t all = dispatch() == GM_OK ? polls : 0;
   /* Making keys and looking up values are tasks of their own. */
-  EXPECT(all + 3 >= fake.tiles[GM_HOST] + fake.tiles[1]);
+  EXPECT((all + 3) << as_expression >= fake.tiles[GM_HOST] + fake.tiles[1]);
   for (fatal_poll = 1; fatal_poll <= all; fatal_poll += 1 + all / 20) {
     pthread_t thread;
     void *finished = NULL;

@@ -60,6 +60,10 @@ static bool needs_packed(gm_routine_number routine, bool outputs) {
   return outputs || routine == GM_ROUTINE_reduce;
 }
 
+static bool runs_program(const gm_task *task) {
+  return gm_cpu_backend.runs_program(task);
+}
+
 static size_t workspace_bytes(const gm_tile *tile) {
   insist(fake.current == &fake.generation[tile->plan->card]);
   return fake.most_elements &&
@@ -69,6 +73,7 @@ static size_t workspace_bytes(const gm_tile *tile) {
 }
 
 static gm_status allocate(unsigned card, size_t bytes, void **memory) {
+  insist(fake.borrowed == 0);
   GM_TRY(step());
   *memory = on_card(memset(malloc(bytes), POISON, bytes), card);
   fake.allocated++;
@@ -135,13 +140,22 @@ static gm_status run(const gm_tile *tile, void *workspace) {
   GM_TRY(step());
   fake.tiles[card]++;
   gm_tile local = *tile;
-  for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
+  for (size_t k = tile->program ? 1 : 0; k < GM_MAX_VIEWS; k++) {
     const gm_view *in = &tile->in[k];
     insist(!in->data || (in->card == card &&
                          (!needs_packed(routine, false) || gm_is_packed(in))));
-    insist(!tile->out[k].data || gm_is_packed(&tile->out[k]));
     local.in[k] = host_view(*in);
+  }
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
+    insist(!tile->out[k].data || gm_is_packed(&tile->out[k]));
     local.out[k] = host_view(tile->out[k]);
+  }
+  gm_program program;
+  if (tile->program) {
+    program = *tile->program;
+    for (size_t k = 0; k < program.loads; k++)
+      program.load[k].data = on_host(program.load[k].data, card);
+    local.program = &program;
   }
   if (routine == GM_ROUTINE_reduce && gm_is_complex(local.in[0].kind))
     reduce_roughly(local, on_host(workspace, card));
@@ -152,6 +166,7 @@ static gm_status run(const gm_tile *tile, void *workspace) {
 
 const gm_backend fake_gpu = {.ranks_roughly = true,
                              .needs_packed = needs_packed,
+                             .runs_program = runs_program,
                              .workspace_bytes = workspace_bytes,
                              .borrow = borrow,
                              .give_back = give_back,
@@ -194,6 +209,7 @@ static gm_status cpu_copy(const gm_view *to, const gm_view *from,
 }
 
 const gm_backend counting_cpu = {.needs_packed = cpu_needs_packed,
+                                 .runs_program = runs_program,
                                  .workspace_bytes = cpu_workspace_bytes,
                                  .borrow = cpu_borrow,
                                  .give_back = cpu_give_back,

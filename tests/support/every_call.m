@@ -5,7 +5,7 @@
 function calls = every_call ()
   calls = {@(X) outputs (2, @gpumin, X, [], 1)
            @(X) outputs (2, @gpumax, X, [], 2, "minus", X(:, 1), "Transform", "abs")
-           @(X) outputs (2, @gpumax, sqrt (abs (X) + abs (X(1, :)) - 0), [], 2)
+           @(X) outputs (2, @gpumax, sqrt (abs (X - ones (size (X))) - 0), [], 2)
            @(X) {gather(gpucummax ((X + 1)([1 1 end], :), 2, "keep"))}
            @(X) outputs (4, @gpubounds, X, "all")
            @(X) outputs (2, @gpumink, X, 3)

@@ -43,7 +43,9 @@ static TARGET const REAL *own(load)(REAL *restrict to, const strand *elements,
   const ptrdiff_t step = load->step[elements->dim];
   const size_t count = elements->count;
   if (!further && step == 1 &&
-      load->type == (sizeof(REAL) == sizeof(float) ? GM_SINGLE : GM_DOUBLE))
+      load->type == _Generic(*to, float
+                             : GM_SINGLE, double
+                             : GM_DOUBLE))
     return (const REAL *)load->data + offset;
   switch (load->type) {
     GM_FOR_EACH_STORED_CLASS(LOAD_CASE)

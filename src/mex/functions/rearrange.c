@@ -56,7 +56,8 @@ static subscript read_subscript(gm_session *session, const mxArray *given,
     return (subscript){range_positions(given, number, extent),
                        .size = gm_size_of(given)};
 
-  const gm_lazy *list = gm_lazy_of(gm_as_double(given));
+  const gm_lazy *list =
+      gm_lazy_of(mxIsDouble(given) ? given : gm_apply("double", given));
   const double *x = list->expression.leaf[0].storage.data;
   bool is_even = true;
   for (size_t k = 0; k < count; k++) {

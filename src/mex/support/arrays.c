@@ -84,6 +84,18 @@ mxArray *gm_new_output(const gm_output_form *form, mxClassID class_id,
   return output;
 }
 
+/* See gm_lazy_of.  Any operation makes a complex seed into Octave's own. */
+static const mxArray *owned_by_octave(const mxArray *output) {
+  if (mxIsComplex(output))
+    return gm_apply("uplus", output);
+  mxArray *copy =
+      gm_new_octave_array(gm_size_of(output), mxGetClassID(output), false);
+  if (!mxIsEmpty(output))
+    memcpy(mxGetData(copy), mxGetData(output),
+           mxGetNumberOfElements(output) * mxGetElementSize(output));
+  return copy;
+}
+
 mxArray *gm_finish_output(gm_session *session, mxArray *output,
                           bool of_characters, bool keep) {
   if (keep && gm_is_gpudata(output))
@@ -94,8 +106,7 @@ mxArray *gm_finish_output(gm_session *session, mxArray *output,
   if (!keep)
     return output;
   const gm_backend_name searcher = session->last;
-  output = gm_keep(session,
-                   mxIsComplex(output) ? gm_apply("uplus", output) : output);
+  output = gm_keep(session, owned_by_octave(output));
   session->last = searcher;
   return output;
 }

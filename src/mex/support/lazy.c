@@ -95,7 +95,7 @@ gm_lazy *gm_lazy_of(const mxArray *value) {
     return lazy;
   }
   const size_t element_bytes = gm_element_bytes(gm_criteria_of(value).kind);
-  value = gm_expanded(value);
+  value = gm_expanded_by_octave(value);
   const void *data = mxGetData(value);
   lazy->size = gm_size_of(value);
   const size_t elements = gm_size_elements(lazy->size);
@@ -128,8 +128,8 @@ mxArray *gm_new_gpudata(const gm_lazy *lazy) {
   return object;
 }
 
-static void release(const size_t *id) {
-  gm_resident_release(*id);
+static void release(const gm_resident *array) {
+  gm_resident_release(array->id);
 }
 
 gm_status gm_make_resident(const gm_session *session, gm_lazy *lazy,
@@ -139,11 +139,11 @@ gm_status gm_make_resident(const gm_session *session, gm_lazy *lazy,
   GM_TRY(gm_resident_create(&session->runtime, card,
                             elements * gm_class_bytes(type) << complex,
                             &array));
-  __attribute__((cleanup(release))) size_t unowned = array.id;
+  __attribute__((cleanup(release))) gm_resident unowned = array;
   mxArray *id = mxCreateDoubleScalar((double)array.id);
   mxArray *owner = NULL;
   mexCallMATLAB(1, &owner, 1, &id, "__gpuminmax_owner__");
-  unowned = 0; // NOLINT(clang-analyzer-deadcode.DeadStores): `release` reads it
+  unowned.id = 0;
   gm_express_array(
       &lazy->expression,
       (gm_leaf){{array.data, array.bytes, card}, array.id, owner, .type = type},

@@ -23,7 +23,10 @@ typedef struct {
 bool gm_is_gpudata(const mxArray *value);
 
 /* Of a gpudata or an ordinary array.  It lasts until the call ends.  Raises an
-   error for a value with no order, or a stale gpudata. */
+   error for a value with no order, or a stale gpudata.
+
+   An array that the gateway made must not end up in a gpudata: Octave 10 only
+   borrows its memory. */
 gm_lazy *gm_lazy_of(const mxArray *value);
 
 mxArray *gm_new_gpudata(const gm_lazy *lazy);

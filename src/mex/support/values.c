@@ -127,6 +127,15 @@ const mxArray *gm_expanded(const mxArray *array) {
   return copy;
 }
 
+/* A lone number is copied wherever it goes. */
+const mxArray *gm_expanded_by_octave(const mxArray *array) {
+  const size_t count = (size_t)mxGetNumberOfElements(array);
+  const bool would_be_copied = (mxIsDouble(array) || mxIsSingle(array)) &&
+                               !mxIsComplex(array) && count != 1 &&
+                               count <= FEW_ELEMENTS;
+  return would_be_copied ? gm_apply("full", array) : gm_expanded(array);
+}
+
 const mxArray *gm_as_double(const mxArray *array) {
   if (!mxIsDouble(array)) {
     gm_require_room((gm_size){1, (size_t[]){mxGetNumberOfElements(array)}},

@@ -45,6 +45,9 @@ const mxArray *gm_full(const mxArray *array);
    before asking a small array for its dimensions, or those leak. */
 const mxArray *gm_expanded(const mxArray *array);
 
+/* The same, but never in memory that the gateway allocated. */
+const mxArray *gm_expanded_by_octave(const mxArray *array);
+
 /* A real array, expanded and converted. */
 const mxArray *gm_as_double(const mxArray *array);
 
