@@ -4,11 +4,11 @@
 ## and the options are in lower case.
 
 function [v, i, terms] = reference (name, A, dims, varargin)
-  A = on_host (A);
+  A = gather (A);
   words = varargin;
   words(! cellfun (@(x) ischar (x) && isrow (x), words)) = {""};
   for k = find (strcmp (words, "plus") | strcmp (words, "minus"))(:)'
-    A = feval (varargin{k}, A, on_host (varargin{k+1}));
+    A = feval (varargin{k}, A, gather (varargin{k+1}));
   endfor
   for k = find (strcmp (words, "transform"))(:)'
     if (strcmp (varargin{k+1}, "abs"))
@@ -70,12 +70,6 @@ function [v, i, terms] = reference (name, A, dims, varargin)
   places = reshape (places(i + rows (places) * (0:numel (i)-1)), extents);
   v = reshape (A(places), extents);
   i = merge (given ("linear"), places, reshape (i, extents));
-endfunction
-
-function A = on_host (A)
-  if (isa (A, "gpudata"))
-    A = gather (A);
-  endif
 endfunction
 
 function i = by_two_keys (name, first, second)
