@@ -15,11 +15,10 @@ static bool insert_dimension(gm_expression *e, size_t dim, size_t extent) {
 
 bool gm_cut_at(gm_expression *e, size_t below, size_t *dim) {
   size_t at = 0;
-  // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): no extent is 0
   for (; below > 1 && below % e->extent[at] == 0; at++)
     below /= e->extent[at];
   *dim = at + (below > 1);
-  if (below == 1)
+  if (below <= 1)
     return true;
   if (e->extent[at] % below != 0 ||
       !insert_dimension(e, at + 1, e->extent[at] / below))
