@@ -104,7 +104,8 @@ static void restore_caller(const char **outer) {
 
 void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
   // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the cleanup reads it
-  __attribute__((cleanup(restore_caller))) const char *outer = gm_caller();
+  __attribute__((cleanup(restore_caller), unused)) const char *outer =
+      gm_caller();
   const size_t function = find_function(nrhs, prhs);
   const bool largest = is_twin(prhs[0], function);
   gm_set_caller(largest ? functions[function].twin : functions[function].name);
