@@ -8,7 +8,7 @@ shared_headers = \
   src/ops/exact_keys.h src/ops/expression.h src/ops/folding.h \
   src/ops/operators.h src/ops/program.h src/ops/range_tree.h src/ops/ranges.h \
   src/ops/rearrange.h src/ops/reduce.h src/ops/results.h src/ops/scan.h \
-  src/ops/source.h src/ops/table.h src/ops/task.h src/ops/tiers.h \
+  src/ops/table.h src/ops/task.h src/ops/tiers.h \
   src/ops/top_k.h
 
 host_sources = \
@@ -24,7 +24,7 @@ host_sources = \
   src/cpu/scan.c src/cpu/sparse.c src/cpu/sparse.h src/cpu/table.c \
   src/cpu/top_k.c \
   src/cpu/loops/avx2.c src/cpu/loops/avx512.c src/cpu/loops/baseline.c \
-  src/cpu/loops/columns.inc src/cpu/loops/exact.inc src/cpu/loops/form.inc \
+  src/cpu/loops/columns.inc src/cpu/loops/exact.inc \
   src/cpu/loops/interpreter.inc src/cpu/loops/kind.inc src/cpu/loops/level.inc \
   src/cpu/loops/numbers.inc src/cpu/loops/panels.inc src/cpu/loops/scan.inc \
   src/cpu/loops/top_k.inc \
@@ -42,19 +42,20 @@ cuda_sources = \
 
 kernel_sources = \
   kernels/common/summary.cu kernels/evaluate/evaluate.cu \
-  kernels/ranges/ranges.cu kernels/reduce/columns.cu kernels/reduce/fused.cu \
+  kernels/ranges/ranges.cu kernels/reduce/columns.cu \
   kernels/reduce/pages.cu kernels/reduce/panels.cu kernels/reduce/program.cu \
   kernels/reduce/reduce.cu kernels/reduce/strips.cu kernels/scan/scan.cu \
   kernels/table/table.cu kernels/top_k/shortlist.cu kernels/top_k/sorter.cu \
   kernels/top_k/top_k.cu kernels/top_k/tournament.cu
 
 kernel_headers = \
-  kernels/common/candidate.cuh kernels/common/entry.h \
+  kernels/common/box.cuh kernels/common/candidate.cuh \
+  kernels/common/decoded.cuh kernels/common/entry.h \
   kernels/common/interpreter.cuh kernels/common/launch.cuh \
   kernels/common/ranking.cuh kernels/common/scanner.cuh \
   kernels/common/team.cuh kernels/common/tuning.cuh \
   kernels/evaluate/evaluate.h kernels/ranges/ranges.h \
-  kernels/reduce/bounds.cuh kernels/reduce/box.cuh kernels/reduce/pass.cuh \
+  kernels/reduce/bounds.cuh kernels/reduce/pass.cuh \
   kernels/reduce/reduce.h kernels/reduce/shared_copy.cuh kernels/scan/scan.h \
   kernels/table/table.h kernels/top_k/methods.cuh kernels/top_k/sorter.cuh \
   kernels/top_k/top_k.h

@@ -19,10 +19,7 @@ enum class Pattern {
   reversed,
   constant,
   half_nan,
-  // Other operations, on random data:
-  bounds, // gpubounds with five outputs
-  plus,   // gpumax of A + b, where b varies along the length
-  power,  // gpubounds of abs2
+  bounds, // gpubounds with five outputs, on random data
 };
 
 struct Cell {
@@ -42,9 +39,9 @@ struct Cell {
     std::getline(in, name, ':');
     std::getline(in, operation, ':');
     in >> number;
-    const char *names[] = {"random",   "sorted", "reversed", "constant",
-                           "half-nan", "bounds", "plus",     "power"};
-    for (int k = 0; k <= int(Pattern::power); k++)
+    const char *names[] = {"random",   "sorted",   "reversed",
+                           "constant", "half-nan", "bounds"};
+    for (int k = 0; k <= int(Pattern::bounds); k++)
       if (name == names[k]) {
         pattern = Pattern(k);
         return;
@@ -107,27 +104,21 @@ __global__ void fill_kernel(T *data, gm_shape shape, Pattern pattern) {
   }
 }
 
-// The value of the cell's expression at an element; `b` is null but for "plus".
-template <class T> struct Expression {
-  const T *data, *b;
-  bool power;
+template <class T> __device__ double measure(T x) {
+  if constexpr (std::is_arithmetic_v<T>)
+    return x;
+  else
+    return hypot(double(x.real()), double(x.imag()));
+}
 
-  __device__ static double measure(T x) {
-    if constexpr (std::is_arithmetic_v<T>)
-      return x;
-    else
-      return hypot(double(x.real()), double(x.imag()));
-  }
-  __device__ double at(size_t k, size_t row) const {
-    if constexpr (!std::is_arithmetic_v<T>)
-      if (power)
-        return __dmul_rn(data[k].real(), data[k].real()) +
-               __dmul_rn(data[k].imag(), data[k].imag());
-    return measure(b ? T(data[k] + b[row]) : data[k]);
-  }
+// A cell's elements, and its winners, as the check compares them.
+template <class T> struct Measured {
+  static constexpr bool may_be_unsettled = !std::is_arithmetic_v<T>;
+  const T *data;
+
+  __device__ double operator()(size_t k) const { return measure(data[k]); }
   __device__ double claimed(const void *values, size_t slice) const {
-    return power ? static_cast<const double *>(values)[slice]
-                 : measure(static_cast<const T *>(values)[slice]);
+    return measure(static_cast<const T *>(values)[slice]);
   }
 };
 
@@ -137,8 +128,8 @@ struct Verdict {
 
 // Holds every element against the winner claimed for its slice: the minimum, or
 // with a `sign` of -1 the maximum.
-template <class T>
-__global__ void check_kernel(Expression<T> expression, gm_shape shape,
+template <class Elements>
+__global__ void check_kernel(Elements elements, gm_shape shape,
                              gm_winners winners, double sign,
                              Verdict *verdict) {
   FOR_EACH_ELEMENT (k, shape) {
@@ -146,14 +137,13 @@ __global__ void check_kernel(Expression<T> expression, gm_shape shape,
     const size_t slice =
         k % shape.stride + k / (shape.stride * shape.length) * shape.stride;
     const double index = winners.indices[slice];
-    if (!std::is_arithmetic_v<T> && !expression.power &&
-        index == GM_UNSETTLED) {
+    if (Elements::may_be_unsettled && index == GM_UNSETTLED) {
       if (row == 1)
         atomicAdd(&verdict->unsettled, 1);
       continue;
     }
-    const double x = sign * expression.at(k, row - 1);
-    const double best = sign * expression.claimed(winners.values, slice);
+    const double x = sign * elements(k);
+    const double best = sign * elements.claimed(winners.values, slice);
     const bool fits = row == index  ? x == best || (isnan(x) && isnan(best))
                       : isnan(best) ? isnan(x) && index == 1
                       : row < index ? !(x <= best)

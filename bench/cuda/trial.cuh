@@ -40,20 +40,10 @@ template <class T> class Trial {
 public:
   Trial(const Buffers &buffers, Cell cell, gm_kind kind)
       : buffers(buffers), cell(cell) {
-    const bool plus = cell.pattern == Pattern::plus,
-               power = cell.pattern == Pattern::power;
-    const bool both = power || cell.pattern == Pattern::bounds;
-    T *data = static_cast<T *>(buffers.data);
-    expression = {data, plus ? data : nullptr, power};
-    order = gm_order_for({power ? GM_REAL64 : kind, std::is_signed_v<T>, plus,
-                          false, GM_METHOD_AUTO});
-    source.operand[0] = gm_packed_view(data, kind, card, cell.shape);
-    if (plus) {
-      gm_view row = source.operand[0];
-      row.step[GM_SLICES] = row.step[GM_PAGES] = 0;
-      source.operand[1] = gm_packed(&row);
-    }
-    source.transform = power ? GM_ABS2 : GM_IDENTITY;
+    const bool both = cell.pattern == Pattern::bounds;
+    order =
+        gm_order_for({kind, std::is_signed_v<T>, false, false, GM_METHOD_AUTO});
+    in = gm_packed_view(buffers.data, kind, card, cell.shape);
 
     const uint8_t value = gm_element_bytes(order.kind),
                   more = both ? sizeof(double) : 0;
@@ -69,7 +59,7 @@ public:
 
   void reduce() const {
     gm_arena workspace{static_cast<char *>(buffers.workspace), 0, card};
-    check(gm_kernels_reduce(order, &source, out, &workspace, nullptr));
+    check(gm_kernels_reduce(order, &in, nullptr, out, &workspace, nullptr));
   }
 
   // Fills the data, and checks the winners over results that were poisoned.
@@ -81,17 +71,16 @@ public:
     check(cudaMemset(buffers.verdict, 0, sizeof(Verdict)));
     reduce();
     for (size_t side = 0; side < gm_sides(&out); side++)
-      check_kernel<<<grid, block>>>(expression, cell.shape, gm_side(&out, side),
-                                    side == 1 || expression.b ? -1 : 1,
-                                    buffers.verdict);
+      check_kernel<<<grid, block>>>(Measured<T>{static_cast<T *>(buffers.data)},
+                                    cell.shape, gm_side(&out, side),
+                                    side == 1 ? -1 : 1, buffers.verdict);
     return buffers.fetch_verdict();
   }
 
 private:
   Buffers buffers;
   Cell cell;
-  Expression<T> expression;
   gm_order order;
-  gm_source source{};
+  gm_view in;
   gm_results out;
 };

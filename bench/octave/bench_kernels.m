@@ -8,11 +8,8 @@ function link_rate = bench_kernels (filter, with_others)
   ordered = arrayfun (@ordered_specs, cells, "UniformOutput", false);
   bounds = arrayfun (@(c) {spec(c, "bounds")}, cells);
   has_bounds = [cells.small_output] & ! [cells.complex];
-  ## A name, a cell, and the bytes that it moves.
-  fused = {"max (A + b, [], 2)", "double:11585:11585:1:plus", 8 * 11585 * 11588
-           "bounds of abs2", "cdouble:1:1024:65536:power", 2^30 + 40 * 65536};
   [status, output] = system (strjoin (["bench/cuda/reductions", random, ordered{:}, ...
-                                       bounds(has_bounds), fused(:, 2)']));
+                                       bounds(has_bounds)]));
   if (status != 0)
     error ("bench/cuda/reductions failed");
   endif
@@ -20,7 +17,7 @@ function link_rate = bench_kernels (filter, with_others)
   link_rate = figures (output, "link", 1);
   peer_output = "";
   if (with_others)
-    peer_output = run_python ("reductions.py", [random, fused(:, 2)']);
+    peer_output = run_python ("reductions.py", random);
   endif
 
   printf ("\n%s: read ceiling %.0f GB/s, link %.1f GB/s\n%s\n", gpuminmax ("name"),
@@ -47,13 +44,6 @@ function link_rate = bench_kernels (filter, with_others)
     print_row ("%-22s %6.3f %6.1f%% %5.1f%% %6.2f | %7.3f %7.3f %7.3f %7.3f %5.2f | %7.0f",
                cells(k).name, 1e3 * ours, share(k), swing(k), both(k), 1e3 * peers,
                lead(k), 1e3 * builtin);
-  endfor
-  for entry = fused'
-    [name, key, bytes] = entry{:};
-    ours = figures (output, key, 1);
-    peers = [NaN, figures(peer_output, key, 3)];
-    print_row ("%-22s %6.3f %6.1f%% %13s | %7.3f %7.3f %7.3f %7.3f %5.2f |", name,
-               1e3 * ours, 100 * bytes / ours / ceiling, "", 1e3 * peers, min (peers) / ours);
   endfor
 
   complex = [cells.complex];

@@ -3,7 +3,7 @@
 
 addpath (fileparts (mfilename ("fullpath")), fullfile (pwd (), "bench", "octave"));
 [filter, mode] = argv (){:};
-modes = {"kernels", "gpu", "cpu", "scans", "sizes", "jobs"};
+modes = {"kernels", "gpu", "cpu", "expressions", "scans", "sizes", "jobs"};
 if (! any (strcmp (mode, [{""}, modes])))
   error ("MODE must be empty or one of %s", strjoin (modes, ", "));
 elseif (isempty (grid_cells (2^30, filter)))
@@ -20,6 +20,7 @@ if (! gpuminmax ("available"))
 elseif (strcmp (mode, "kernels"))
   bench_kernels (filter, false);
   if (isempty (filter))
+    bench_expressions (false);
     bench_scan_kernels (false);
   endif
 elseif (wanted ("gpu"))
@@ -34,6 +35,12 @@ if (wanted ("cpu"))
   bench_value_iteration ("cpu");
   bench_memory ("cpu");
   bench_crowd ();
+endif
+if (wanted ("expressions") && isempty (filter))
+  if (gpuminmax ("available"))
+    bench_expressions (true);
+  endif
+  bench_operators ();
 endif
 if (wanted ("scans") && isempty (filter))
   if (gpuminmax ("available"))

@@ -15,15 +15,15 @@ from typing import Any
 try:
     import numpy as np
 except ImportError:
-    sys.exit("peers.py: NumPy is not installed, so neither are the peers")
+    sys.exit("NumPy is not installed, so neither are the peers")
 
+# No peer orders complex numbers as Octave does.
 DTYPES = {
     "double": np.float64,
     "single": np.float32,
     "int32": np.int32,
     "uint16": np.uint16,
     "uint8": np.uint8,
-    "cdouble": np.complex128,
 }
 INPUT_BYTES = 2**30
 BUDGET_SECONDS = 0.02
@@ -35,8 +35,7 @@ class Peer:
     name: str
     version: str
     upload: Callable[[np.ndarray], Any]
-    # By the last word of a cell; each takes an array and an axis.
-    operations: dict[str, Callable[[Any, int], Any]]
+    minima: Callable[[Any, int], Any]  # of an array, along an axis
     wait: Callable[[Any], Any]
     # Some shapes take it a second, so it is tried on less data first.
     can_be_slow: bool = False
@@ -44,10 +43,6 @@ class Peer:
 
 def load_torch() -> Peer:
     import torch
-
-    def power(z: Any, axis: int) -> Any:
-        p = z.real * z.real + z.imag * z.imag
-        return p.min(axis), p.max(axis), p.sum(axis)
 
     torch.cuda.init()
     return Peer(
@@ -57,11 +52,7 @@ def load_torch() -> Peer:
         lambda a: torch.from_numpy(
             a.view(np.int16) if a.dtype == np.uint16 else a
         ).cuda(),
-        {
-            "random": torch.min,
-            "plus": lambda a, axis: torch.max(a + a[0][:, None], axis),
-            "power": power,
-        },
+        torch.min,
         lambda _: torch.cuda.synchronize(),
     )
 
@@ -73,7 +64,7 @@ def load_cupy() -> Peer:
         "CuPy",
         cupy.__version__,
         cupy.asarray,
-        {"random": cupy.argmin},
+        cupy.argmin,
         lambda _: cupy.cuda.Device().synchronize(),
         can_be_slow=True,
     )
@@ -83,26 +74,13 @@ def load_jax() -> Peer:
     os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
     import jax
 
-    def plus(a: Any, axis: int) -> Any:
-        total = a + a[0][:, None]
-        return total.max(axis), total.argmax(axis)
-
-    def power(z: Any, axis: int) -> Any:
-        p = z.real * z.real + z.imag * z.imag
-        return p.min(axis), p.max(axis), p.argmin(axis), p.argmax(axis), p.sum(axis)
-
-    operations = {
-        "random": lambda a, axis: (a.min(axis), a.argmin(axis)),
-        "plus": plus,
-        "power": power,
-    }
     jax.config.update("jax_enable_x64", True)
     card = jax.devices("gpu")[0]
     return Peer(
         "JAX",
         jax.__version__,
         lambda a: jax.device_put(a, card),
-        {name: jax.jit(f, static_argnums=1) for name, f in operations.items()},
+        jax.jit(lambda a, axis: (a.min(axis), a.argmin(axis)), static_argnums=1),
         jax.block_until_ready,
     )
 
@@ -118,8 +96,6 @@ def try_loading(load: Callable[[], Peer]) -> Peer | None:
 def random_data(dtype: Any, size: int) -> np.ndarray:
     generator = np.random.default_rng(1)
     count = size // np.dtype(dtype).itemsize
-    if dtype == np.complex128:
-        return generator.random(2 * count).view(dtype)
     if np.issubdtype(dtype, np.floating):
         return generator.random(count, dtype)
     return generator.integers(0, 2**64, size // 8, np.uint64).view(dtype)
@@ -147,16 +123,14 @@ def shaped(flat: Any, extents: list[int]) -> tuple[Any, int]:
     return flat[: math.prod(shape)].reshape(shape), int(count > 1)
 
 
-def time_calls(peer: Peer, operation: str, flat: Any, extents: list[int]) -> float:
+def time_calls(peer: Peer, flat: Any, extents: list[int]) -> float:
     array, axis = shaped(flat, extents)
-    return seconds_per_call(lambda: peer.operations[operation](array, axis), peer.wait)
+    return seconds_per_call(lambda: peer.minima(array, axis), peer.wait)
 
 
 def time_cell(peer: Peer | None, flat: Any, cell: str) -> float:
-    _, *shape, operation = cell.split(":")
-    # No peer orders complex numbers as Octave does.
-    unordered = cell.startswith("c") and operation == "random"
-    if not peer or operation not in peer.operations or unordered:
+    _, *shape, _ = cell.split(":")
+    if not peer:
         return math.nan
     # Octave's order of dimensions is NumPy's reversed.
     extents = [int(extent) for extent in reversed(shape)]
@@ -164,10 +138,10 @@ def time_cell(peer: Peer | None, flat: Any, cell: str) -> float:
         fewer = list(extents)
         fewer[np.argmax(fewer)] //= PROBE_SHARE
         scale = math.prod(extents) / math.prod(fewer)
-        estimate = time_calls(peer, operation, flat, fewer) * scale
+        estimate = time_calls(peer, flat, fewer) * scale
         if estimate > 2 * BUDGET_SECONDS:
             return estimate
-    return time_calls(peer, operation, flat, extents)
+    return time_calls(peer, flat, extents)
 
 
 def main(cells: list[str]) -> None:

@@ -20,13 +20,13 @@
 
 namespace gm {
 
-// A kernel must ask for shared memory past 48 KiB.
+// A kernel must ask for shared memory past 48 KiB, its fixed arrays included.
 template <class... Parameters, class... Arguments>
 cudaError_t launch(void (*kernel)(Parameters...), size_t blocks,
                    size_t shared_bytes, cudaStream_t stream,
                    Arguments... arguments) {
   GM_CHECK_LIMIT(blocks <= INT32_MAX);
-  if (shared_bytes >= 48 << 10)
+  if (shared_bytes > 32 << 10)
     GM_CUDA_TRY(cudaFuncSetAttribute(
         kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
         int(shared_bytes)));

@@ -45,18 +45,23 @@ constexpr size_t panel_min_steps = 6;
 constexpr size_t panel_steps = 16;
 constexpr size_t panel_part_bytes = 524288;
 
-// Fused expressions.  Complex ones have half as many loads in flight.
-constexpr unsigned fused_loads_in_flight = 8;
-constexpr unsigned fused_resident_blocks = 3;
-constexpr size_t fused_box_slices = 64;
-constexpr size_t fused_rows_per_thread = 32;
-constexpr size_t fused_part_bytes = 262144;
+// The interpreter.  A thread holds this much, so that one dispatch serves many
+// elements.  Two wide blocks must fit a multiprocessor's shared memory, each
+// with its table of candidates.
+constexpr size_t wide_accumulator_bytes = 128;
+constexpr size_t narrow_accumulator_bytes = 32;
+constexpr unsigned wide_resident_blocks = 2;
+constexpr unsigned narrow_resident_blocks = 4;
+constexpr size_t wide_min_slice_bytes = 512;
+constexpr size_t wide_other_shared_bytes = 11 << 10;
+constexpr size_t wide_max_shared_bytes = 113 << 10;
 
-// The interpreter: the elements that a thread holds, so that one dispatch
-// serves them all, and how many times over it does so when it stores them.
-template <class Real> constexpr unsigned interpreted_rows = 64 / sizeof(Real);
-constexpr unsigned interpreter_resident_blocks = 3;
-constexpr size_t evaluate_rounds = 2;
+// Its boxes of threads.
+constexpr size_t box_slices = 64;
+constexpr size_t box_neighbours = 8;
+constexpr size_t search_rounds = 8;
+constexpr size_t program_part_bytes = 262144;
+template <bool wide> constexpr size_t evaluate_rounds = wide ? 2 : 4;
 
 // Scans, on 256 MiB of singles.  The rounds of a running part hardly matter
 // from 1 to 16.

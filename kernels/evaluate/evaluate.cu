@@ -1,6 +1,4 @@
-// Storing an expression.  Threads are numbered in the order of memory: across
-// the slices, then down the rows, then through the pages.  A thread's own rows
-// lie as far apart as there are threads to a slice.
+// Storing an expression.
 
 #include "kernels/evaluate/evaluate.h"
 
@@ -9,60 +7,58 @@
 namespace gm {
 namespace {
 
-using tuning::interpreted_rows;
+// Rows are numbered in 32 bits, and may be a part past the end.
+constexpr size_t max_elements = size_t{1} << 30;
 
-// Threads are numbered in 32 bits, and rows may be a round past the end.
-constexpr size_t max_elements = size_t{1} << 28;
-
-template <class Stored, class Real>
-__device__ __forceinline__ void
-store(void *out, size_t place, size_t apart, unsigned count,
-      const Real (&values)[interpreted_rows<Real>]) {
-#pragma unroll
-  for (unsigned k = 0; k < interpreted_rows<Real>; k++)
-    if (k < count)
-      static_cast<Stored *>(out)[place + k * apart] = Stored(values[k]);
-}
-
-template <class Real>
-__global__ void __launch_bounds__(block_threads,
-                                  tuning::interpreter_resident_blocks)
-    evaluate_kernel(const __grid_constant__ gm_program program, gm_box box,
-                    uint32_t slice_threads, void *out) {
-  const uint32_t stride = uint32_t(box.shape.stride),
-                 length = uint32_t(box.shape.length);
-  const uint32_t thread = blockIdx.x * block_threads + threadIdx.x;
-  const uint32_t slice = thread % stride,
-                 page = thread / stride / slice_threads;
-  if (page >= box.shape.count)
-    return;
-  InterpreterMemory<Real, interpreted_rows<Real>> memory(
-      program, box.slice + slice, box.row, box.page + page);
+template <class W>
+__global__ void __launch_bounds__(block_threads, W::resident_blocks)
+    evaluate_kernel(const __grid_constant__ Decoded program, Parts parts,
+                    Box box, void *out) {
+  using Machine = Interpreter<typename W::Real, W::count>;
+  const Part part = parts.under(box, box.own_column());
+  Record<W> record;
+  Machine machine(program, record.start(program), part, box.own_row(),
+                  box.rows);
+  const uint32_t apart = box.rows * parts.stride * program.parts;
+  const uint32_t first =
+      ((part.page * parts.length + part.row + box.own_row()) * parts.stride +
+       part.slice) *
+      program.parts;
 #pragma unroll 1
-  for (uint32_t row = thread / stride % slice_threads; row < length;
-       row += interpreted_rows<Real> * slice_threads) {
-    const Interpreter<Real, interpreted_rows<Real>> interpreter{
-        program, memory, row, slice_threads, length - 1};
-    const unsigned count = (length - 1 - row) / slice_threads + 1;
-    const size_t place = (page * length + row) * stride + slice;
-    Real values[interpreted_rows<Real>] = {};
+  for (uint32_t done = 0; done * box.rows < parts.part_length;
+       done += W::count) {
+    machine.begin_round(done);
+    typename Machine::Values values = {};
 #pragma unroll 1
-    for (uint32_t part = 0; part < program.parts; part++) {
-      interpreter.run(part ? program.end[0] : 0, program.end[part], values);
-      switch (program.result) {
-#define GM_CASE(name, type)                                                    \
-  case name:                                                                   \
-    store<type>(out, place * program.parts + part,                             \
-                size_t{slice_threads} * stride * program.parts, count,         \
-                values);                                                       \
-    break;
-        GM_FOR_EACH_STORED_CLASS(GM_CASE)
-#undef GM_CASE
-      default:
-        __builtin_unreachable();
-      }
+    for (uint32_t half = 0; half < program.parts; half++) {
+      machine.run(half ? program.end[0] : 0, program.end[half], values);
+      Machine::with_class(program.result, [&](auto stored) {
+        using Stored = decltype(stored);
+        Stored *to = static_cast<Stored *>(out) + (first + done * apart + half);
+        unrolled<W::count>([&](unsigned k) {
+          if (machine.has(k))
+            to[size_t{apart} * k] = Stored(values[k]);
+        });
+      });
     }
   }
+}
+
+template <class W>
+cudaError_t launch_evaluate(const gm_program &program, gm_box whole, void *out,
+                            cudaStream_t stream) {
+  const gm_shape shape = whole.shape;
+  const size_t rounds = tuning::evaluate_rounds<W::wide>;
+  const Box box = Box::choose(shape, W::count, rounds);
+  const size_t part_length =
+      gm_least(box.rows * W::count * rounds, shape.length);
+  const Parts parts{uint32_t(shape.stride), uint32_t(shape.length),
+                    uint32_t(shape.count), uint32_t(part_length),
+                    uint32_t(gm_ceil_div(shape.length, part_length))};
+  const Decoded decoded =
+      Decoded::of<typename W::Real>(program, whole, W::count, box.rows);
+  return launch(evaluate_kernel<W>, box.blocks(shape.count * parts.parts),
+                W::shared_bytes(decoded), stream, decoded, parts, box, out);
 }
 
 } // namespace
@@ -71,16 +67,10 @@ __global__ void __launch_bounds__(block_threads,
 cudaError_t gm_kernels_evaluate(const gm_program *program, gm_box box,
                                 void *out, const gm_arena *workspace,
                                 cudaStream_t stream) {
-  using namespace gm;
-  GM_CHECK_LIMIT(gm_elements(box.shape) <= max_elements);
+  GM_CHECK_LIMIT(gm_elements(box.shape) <= gm::max_elements);
   if (gm_only_counts(workspace))
     return cudaSuccess;
-  const size_t rows =
-      program->in_single ? interpreted_rows<float> : interpreted_rows<double>;
-  const size_t slice_threads =
-      gm_ceil_div(box.shape.length, rows * tuning::evaluate_rounds);
-  return launch(
-      program->in_single ? evaluate_kernel<float> : evaluate_kernel<double>,
-      gm_ceil_div(gm_slices(box.shape) * slice_threads, block_threads), 0,
-      stream, *program, box, uint32_t(slice_threads), out);
+  return gm::with_width(*program, box.shape.length, [&](auto width) {
+    return gm::launch_evaluate<decltype(width)>(*program, box, out, stream);
+  });
 }

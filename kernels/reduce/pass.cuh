@@ -75,15 +75,19 @@ inline uint32_t choose_part_length(const Pass &pass, size_t row_bytes,
       std::min<size_t>(gm_ceil_div(even, step) * step, pass.length));
 }
 
+// Some elements of a program, which a first pass takes instead of `data`.
+struct Unformed {
+  const gm_program *program;
+  gm_box box;
+};
+
 // The families of kernels.  Pages and strips never cut a slice.
 bool suits_pages(const Pass &pass);
 bool suits_strips(const Pass &pass);
 uint32_t columns_part_length(const Pass &pass);
 uint32_t panels_part_length(const Pass &pass);
-uint32_t fused_part_length(const Pass &pass);
-cudaError_t launch_fused(const Pass &pass, const gm_source &source,
-                         cudaStream_t stream);
-cudaError_t launch_program(const Pass &pass, const gm_source &source,
+uint32_t program_part_length(const Pass &pass, const Unformed &in);
+cudaError_t launch_program(const Pass &pass, const Unformed &in,
                            cudaStream_t stream);
 cudaError_t launch_pages(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_strips(const Pass &pass, cudaStream_t stream);

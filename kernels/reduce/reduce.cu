@@ -2,11 +2,12 @@
 // has one result.
 
 #include "kernels/reduce/pass.cuh"
+#include "ops/evaluate.h"
 
 namespace gm {
 namespace {
 
-cudaError_t reduce(Pass pass, const gm_source *fused, char *workspace,
+cudaError_t reduce(Pass pass, const Unformed *unformed, char *workspace,
                    cudaStream_t stream);
 
 // Each side's winners are reduced by its own order.  The totals are summed as
@@ -39,14 +40,14 @@ cudaError_t join(const Pass &first, gm_results out, char *workspace,
   return reduce(next, nullptr, workspace, stream);
 }
 
-cudaError_t reduce(Pass pass, const gm_source *fused, char *workspace,
+cudaError_t reduce(Pass pass, const Unformed *unformed, char *workspace,
                    cudaStream_t stream) {
-  if (!fused && suits_pages(pass))
+  if (!unformed && suits_pages(pass))
     return launch_pages(pass, stream);
-  if (!fused && suits_strips(pass))
+  if (!unformed && suits_strips(pass))
     return launch_strips(pass, stream);
 
-  pass.part_length = fused              ? fused_part_length(pass)
+  pass.part_length = unformed           ? program_part_length(pass, *unformed)
                      : pass.stride == 1 ? columns_part_length(pass)
                                         : panels_part_length(pass);
   pass.parts = gm_ceil_div(pass.length, pass.part_length);
@@ -55,7 +56,7 @@ cudaError_t reduce(Pass pass, const gm_source *fused, char *workspace,
   if (pass.parts > 1)
     pass.out = gm_results_in(workspace, out, winners);
 
-  const cudaError_t error = fused ? launch_fused(pass, *fused, stream)
+  const cudaError_t error = unformed ? launch_program(pass, *unformed, stream)
                             : pass.stride == 1 ? launch_columns(pass, stream)
                                                : launch_panels(pass, stream);
   if (error != cudaSuccess || pass.parts == 1)
@@ -84,26 +85,23 @@ cudaError_t gm_kernels_clear_overhang(char *end, cudaStream_t stream) {
   return bytes > 0 ? cudaMemsetAsync(end, 0, bytes, stream) : cudaSuccess;
 }
 
-cudaError_t gm_kernels_reduce(gm_order order, const gm_source *source,
-                              gm_results out, gm_arena *workspace,
-                              cudaStream_t stream) {
-  const gm_shape shape = gm_source_shape(source);
+cudaError_t gm_kernels_reduce(gm_order order, const gm_view *in,
+                              const gm_program *program, gm_results out,
+                              gm_arena *workspace, cudaStream_t stream) {
+  const gm_shape shape = gm_shape_of(in);
   GM_CHECK_LIMIT(gm_elements(shape) <= gm::max_elements);
   void *memory = gm_take(workspace, gm::workspace_bytes(shape, out));
   if (gm_only_counts(workspace))
     return cudaSuccess;
-  const bool fused = gm_is_fused(source);
-  if (fused && gm_is_rough(source)) {
-    order.kind = order.kind == GM_REAL32 ? GM_COMPLEX32 : GM_COMPLEX64;
-    order.by_magnitude = true;
-  }
   gm::Pass pass{};
   pass.order = order;
-  pass.data = source->operand[0].data;
+  pass.data = in->data;
   pass.stride = uint32_t(shape.stride);
   pass.length = uint32_t(shape.length);
   pass.count = uint32_t(shape.count);
   pass.out = out;
-  return gm::reduce(pass, fused ? source : nullptr, static_cast<char *>(memory),
-                    stream);
+  const gm::Unformed unformed{program,
+                              program ? gm_unformed_box(in) : gm_box{}};
+  return gm::reduce(pass, program ? &unformed : nullptr,
+                    static_cast<char *>(memory), stream);
 }

@@ -4,18 +4,19 @@
 #define GM_KERNELS_REDUCE_REDUCE_H
 
 #include "kernels/common/entry.h"
+#include "ops/program.h"
 #include "ops/results.h"
-#include "ops/source.h"
 
-/* The operands are packed.  They need only be aligned for their elements, but
-   are read in aligned packs, so their allocations must reach to the end of one.
-   A rough source needs the indices in `out`, and its values are complex even
-   under GM_ABS. */
-GM_ENTRY gm_kernels_reduce(gm_order order, const gm_source *source,
-                           gm_results out, gm_arena *workspace,
-                           cudaStream_t stream);
+/* A stored input is packed.  It need only be aligned for its elements, but is
+   read in aligned packs, so its allocation must reach to the end of one.  An
+   unformed one comes with its `program`.  If that ends in a hypot, `order` may
+   be complex, and then ranks the hypot's operands.  A complex order needs the
+   indices in `out`. */
+GM_ENTRY gm_kernels_reduce(gm_order order, const gm_view *in,
+                           const gm_program *program, gm_results out,
+                           gm_arena *workspace, cudaStream_t stream);
 
-/* Whether they take this as a source's program.  They rank the values in the
+/* Whether they take this as a program.  They rank the values in the
    interpreter's registers, so its result must be of that type. */
 static inline bool gm_kernels_can_reduce(const gm_program *program,
                                          gm_kind kind) {

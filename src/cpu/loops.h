@@ -8,8 +8,8 @@
 #define GM_CPU_LOOPS_H
 
 #include "base/chunks.h"
+#include "ops/program.h"
 #include "ops/results.h"
-#include "ops/source.h"
 #include "ops/table.h"
 #include "ops/tiers.h"
 #include "ops/top_k.h"
@@ -49,7 +49,6 @@ typedef struct {
   const char *name;
   /* Of at most 2^32 rows.  Pages follow one another without a gap. */
   void (*reduce[GM_KINDS])(gm_order, const gm_view *, const gm_results *);
-  void (*form[GM_KINDS])(const gm_source *, void *values);
   /* By the program's `in_single`.  It fills `out`, which has the box's shape.
    */
   void (*evaluate[2])(const gm_program *, gm_box, const gm_view *out);

@@ -23,34 +23,24 @@ static void reduce_packed(gm_order order, const void *data, gm_shape shape,
   gm_level_in_use()->reduce[order.kind](order, &view, &out);
 }
 
-static void form(const gm_source *source, gm_kind kind, void *values) {
-  const gm_program *program = source->program;
-  if (!program) {
-    gm_level_in_use()->form[kind](source, values);
-    return;
-  }
-  const gm_view out =
-      gm_packed_view(values, kind, GM_HOST, gm_source_shape(source));
-  gm_level_in_use()->evaluate[program->in_single](
-      program, gm_unformed_box(&source->operand[0]), &out);
-}
-
-static void reduce_fused(gm_order order, const gm_source *source,
-                         gm_results out) {
+static void reduce_unformed(gm_order order, const gm_view *in,
+                            const gm_program *program, gm_results out) {
   _Alignas(64) char values[FORMED_BYTES];
   gm_complex64 spare[GM_FIELDS * FORMED_SLICES];
   const gm_results rivals = gm_results_in(spare, out, FORMED_SLICES);
   const size_t bytes = gm_element_bytes(order.kind);
-  const gm_tiling boxes =
-      gm_chunks_within(gm_source_shape(source),
-                       (gm_chunk_limits){FORMED_BYTES / bytes, FORMED_SLICES,
+  const gm_tiling boxes = gm_chunks_within(
+      gm_shape_of(in), (gm_chunk_limits){FORMED_BYTES / bytes, FORMED_SLICES,
                                          MIN_ROW_BYTES / bytes});
   for (size_t number = 0; number < gm_box_count(&boxes); number++) {
     const gm_box box = gm_box_at(&boxes, number);
-    const gm_source part = gm_source_in(source, box);
+    const gm_view part = gm_view_in(in, box);
+    const gm_view formed =
+        gm_packed_view(values, order.kind, GM_HOST, box.shape);
     const gm_results held =
         gm_results_from(out, box.page * boxes.whole.stride + box.slice);
-    form(&part, order.kind, values);
+    gm_level_in_use()->evaluate[program->in_single](
+        program, gm_unformed_box(&part), &formed);
     reduce_packed(order, values, box.shape, box.row == 0 ? held : rivals);
     if (box.row > 0)
       gm_challenge(order, held, false,
@@ -61,7 +51,7 @@ static void reduce_fused(gm_order order, const gm_source *source,
 /* The chunks fill `out`, an array of stride x parts x count. */
 typedef struct {
   gm_order order;
-  gm_source source;
+  const gm_tile *tile;
   gm_tiling chunks;
   size_t parts;
   gm_results out;
@@ -70,16 +60,15 @@ typedef struct {
 static void reduce_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const shared_reduction *work = context;
-  const gm_source source = gm_source_in(&work->source, chunk);
+  const gm_view in = gm_view_in(&work->tile->in[0], chunk);
   const size_t part =
       chunk.page * work->parts + chunk.row / work->chunks.box.length;
   const gm_results out = gm_results_from(
       work->out, part * work->chunks.whole.stride + chunk.slice);
-  if (gm_is_fused(&source))
-    reduce_fused(work->order, &source, out);
+  if (work->tile->program)
+    reduce_unformed(work->order, &in, work->tile->program, out);
   else
-    gm_level_in_use()->reduce[work->order.kind](work->order, &source.operand[0],
-                                                &out);
+    gm_level_in_use()->reduce[work->order.kind](work->order, &in, &out);
 }
 
 /* The parts' winners are an array like any other, so the vector loops reduce
@@ -140,7 +129,7 @@ void gm_cpu_reduce(const gm_tile *tile, gm_arena *workspace) {
   if (gm_only_counts(workspace))
     return;
 
-  const shared_reduction work = {order, gm_source_of(tile), chunks, parts,
+  const shared_reduction work = {order, tile, chunks, parts,
                                  memory ? gm_results_in(memory, out, winners)
                                         : out};
   gm_for_each_chunk(chunks, threads, NULL, reduce_chunk, &work);

@@ -54,8 +54,12 @@ static gm_status borrow(unsigned number, size_t bytes, size_t limit,
       kept->workspace_bytes = bytes;
   }
   if (!kept->mailbox)
-    GM_CUDA(&fault, cudaMallocHost, (void **)&kept->mailbox, GM_MAILBOX_BYTES);
-  *workspace = (gm_workspace){kept->workspace, kept->mailbox, GM_MAILBOX_BYTES};
+    GM_CUDA(&fault, cudaMallocHost, (void **)&kept->mailbox,
+            GM_MAILBOX_BYTES + sizeof *workspace->fault);
+  if (fault.error == cudaSuccess)
+    *workspace =
+        (gm_workspace){kept->workspace, kept->mailbox, GM_MAILBOX_BYTES,
+                       (uint32_t *)(kept->mailbox + GM_MAILBOX_BYTES)};
   return gm_status_of(card, fault);
 }
 

@@ -12,20 +12,16 @@ static bool is_in_workspace(const gm_view *view) {
 
 static cudaError_t queue(const gm_tile *tile, gm_arena *workspace,
                          cudaStream_t stream) {
-  const gm_source source = gm_source_of(tile);
-  /* A resident operand may be part of an array that must not be written. */
-  for (size_t k = 0; k < gm_operands(&source) && !gm_only_counts(workspace);
-       k++) {
-    const gm_view *operand = &source.operand[k];
-    if (source.program || !is_in_workspace(operand))
-      continue;
+  const gm_view *in = &tile->in[0];
+  /* A resident input may be part of an array that must not be written. */
+  if (!gm_only_counts(workspace) && !tile->program && is_in_workspace(in)) {
     const cudaError_t error = gm_kernels_clear_overhang(
-        (char *)operand->data + gm_stored_bytes(operand), stream);
+        (char *)in->data + gm_stored_bytes(in), stream);
     if (error != cudaSuccess)
       return error;
   }
-  return gm_kernels_reduce(tile->task->order, &source, gm_results_of(tile->out),
-                           workspace, stream);
+  return gm_kernels_reduce(gm_rough_order(tile->task), in, tile->program,
+                           gm_results_of(tile->out), workspace, stream);
 }
 
 const gm_cuda_routine gm_cuda_reduce = {queue, .needs_packed_inputs = true};

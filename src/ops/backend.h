@@ -15,6 +15,7 @@ typedef struct {
      results it saves a copy and its wait. */
   char *mailbox;
   size_t mailbox_bytes;
+  uint32_t *fault; /* a word of the same sort, for a program to report in */
 } gm_workspace;
 
 typedef struct {

@@ -40,6 +40,7 @@ static void save(compiler *c, gm_node_id id) {
   c->fits &= slot < GM_MAX_SLOTS;
   if (slot < GM_MAX_SLOTS)
     c->in_slot[slot] = id;
+  c->out->program.slots = (uint32_t)gm_most(c->out->program.slots, slot + 1U);
   emit(c, (gm_instruction){GM_DO_SAVE, .number = slot});
 }
 
@@ -61,6 +62,12 @@ static void emit_with(compiler *c, gm_instruction instruction, gm_node_id id) {
       c->in_slot[instruction.number] = 0;
   }
   emit(c, instruction);
+}
+
+/* MIN and MAX do not, as between zeros they keep the first. */
+static bool commutes(gm_opcode code) {
+  return code == GM_DO_ADD || code == GM_DO_MULTIPLY || code == GM_DO_EQUAL ||
+         code == GM_DO_UNEQUAL;
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than GM_MAX_NODES
@@ -87,6 +94,7 @@ static void compute(compiler *c, gm_node_id id) {
     save(c, waiting);
   }
   bring(c, instruction.swapped ? node->b : node->a);
+  instruction.swapped &= !commutes(node->code);
   emit_with(c, instruction, waiting);
 }
 
@@ -129,8 +137,30 @@ static void describe_arrays(const gm_expression *e, gm_compiled *out) {
         leaf->type, as_bits && leaf->type == e->result.type &&
                         (k == e->node[e->result.re].load ||
                          (e->result.im && k == e->node[e->result.im].load)));
+    load->indexed = false;
     memcpy(load->step, leaf->step, sizeof load->step);
   }
+  for (const gm_node *node = e->node + 1; node <= e->node + e->nodes; node++)
+    if (node->code == GM_DO_LOAD_AT)
+      program->load[node->load].indexed = true;
+}
+
+static bool loads_double(const gm_expression *e, gm_node_id id) {
+  return id && e->node[id].code == GM_DO_LOAD &&
+         e->leaf[e->node[id].load].type == GM_DOUBLE;
+}
+
+/* Whether a float holds every value, but for doubles that are only loaded to be
+   rounded to one. */
+static bool fits_single(const gm_expression *e) {
+  bool fits = e->result.type == GM_SINGLE || e->result.type == GM_LOGICAL;
+  for (gm_node_id id = 1; id <= e->nodes && fits; id++) {
+    const gm_node *node = &e->node[id];
+    fits = (!node->wide || loads_double(e, id)) &&
+           (node->code == GM_DO_TO_SINGLE ||
+            !(loads_double(e, node->a) || loads_double(e, node->b)));
+  }
+  return fits;
 }
 
 bool gm_compile(const gm_expression *e, size_t row_dim, gm_compiled *compiled) {
@@ -138,17 +168,16 @@ bool gm_compile(const gm_expression *e, size_t row_dim, gm_compiled *compiled) {
   const gm_term term = e->result;
   compiler c = {e, compiled, .fits = !e->overflowed};
   compiled->effort = 0;
-  compiled->may_fault = term.fault;
   program->rank = (uint32_t)gm_most(e->rank, row_dim + 1);
   program->row_dim = (uint32_t)row_dim;
   for (size_t dim = 0; dim < GM_MAX_RANK; dim++)
     program->extent[dim] = dim < e->rank ? e->extent[dim] : 1;
   program->parts = term.im ? 2 : 1;
   program->fault = NULL;
-  program->in_single = term.type == GM_SINGLE || term.type == GM_LOGICAL;
+  program->slots = 0;
+  program->in_single = fits_single(e);
   for (size_t id = 1; id <= e->nodes; id++) {
     const gm_node *node = &e->node[id];
-    program->in_single &= !node->wide;
     c.uses_left[node->a]++;
     c.uses_left[node->b]++;
     c.height[id] = (uint8_t)(1 + gm_most(c.height[node->a], c.height[node->b]));

@@ -1,42 +1,26 @@
 #include "ops/folding.h"
 
 gm_folding gm_fold(size_t rank, const size_t *extents, const bool *reduced,
-                   const unsigned char *present) {
-  gm_folding folding = {.regular = true};
+                   bool one_row_dim) {
+  gm_folding folding = {0};
   size_t axes[3] = {1, 1, 1};
   size_t group = 0; /* even groups are kept, odd ones reduced */
   for (size_t dim = 0; dim < rank; dim++) {
     if (extents[dim] == 1)
       continue;
-    const unsigned char operands = present ? present[dim] : 1;
-    /* One step must serve the whole length, so it ends where an operand starts
-       or stops being broadcast.  A kept group of extent 1 parts it from the
-       rest. */
-    const bool parted =
-        group == 1 && reduced[dim] && operands != folding.present[1];
+    /* A kept group of extent 1 parts the length from the rest. */
+    const bool parted = one_row_dim && group == 1 && reduced[dim];
     for (size_t next = group + (parted ? 2 : reduced[dim] != (group % 2 == 1));
          group < next;)
       if (++group >= 2)
         folding.outer[folding.outer_groups++] = 1;
 
-    const size_t axis = gm_least(group, 2);
-    folding.regular &= axes[axis] == 1 || folding.present[axis] == operands;
-    folding.present[axis] = operands;
-    axes[axis] *= extents[dim];
+    axes[gm_least(group, 2)] *= extents[dim];
     if (group >= 2)
       folding.outer[group - 2] *= extents[dim];
   }
   folding.shape = (gm_shape){axes[0], axes[1], axes[2]};
   return folding;
-}
-
-gm_view gm_folded_view(const gm_folding *folding, size_t operand,
-                       const void *data, gm_kind kind, unsigned card) {
-  gm_view view = gm_packed_view(data, kind, card, folding->shape);
-  for (size_t axis = 0; axis < GM_AXES; axis++)
-    if (view.extent[axis] > 1 && !(folding->present[axis] >> operand & 1))
-      view.step[axis] = 0;
-  return gm_packed(&view);
 }
 
 gm_page_place gm_place_page(const gm_folding *folding, size_t page) {

@@ -17,18 +17,12 @@ typedef struct {
   gm_shape shape;
   size_t outer_groups;
   size_t outer[GM_MAX_GROUPS];
-  unsigned char present[GM_AXES]; /* the operands that extend along each */
-  bool regular; /* each operand extends along all of an axis or none */
 } gm_folding;
 
-/* For an array that is not empty.  Bit k of present[dim] says that operand k is
-   not broadcast there; a lone operand needs no `present`. */
+/* For an array that is not empty.  With `one_row_dim`, only the lowest reduced
+   dimension gives the length, since one step may not serve several. */
 gm_folding gm_fold(size_t rank, const size_t *extents, const bool *reduced,
-                   const unsigned char *present);
-
-/* Operand number `operand` of a regular folding. */
-gm_view gm_folded_view(const gm_folding *folding, size_t operand,
-                       const void *data, gm_kind kind, unsigned card);
+                   bool one_row_dim);
 
 /* A page's number among the kept outer groups, and among the reduced ones. */
 typedef struct {

@@ -141,8 +141,12 @@ static bool arithmetic(gm_expression *e, const gm_operator *op, gm_term *x) {
   const gm_class type = meet(e, x);
   if (type == GM_CLASSES)
     return false;
+  const gm_node_id a = x[op->swapped].re;
+  const gm_node_id b = x[!op->swapped].re;
   set(x, type,
-      rounded(e, op->code, type, x[op->swapped].re, x[!op->swapped].re));
+      op->code == GM_DO_MULTIPLY && a == b
+          ? rounded(e, GM_DO_SQUARE, type, a, 0)
+          : rounded(e, op->code, type, a, b));
   return true;
 }
 

@@ -35,6 +35,10 @@ typedef enum {
   X(GM_I16, int16_t)                                                           \
   X(GM_I32, int32_t) X(GM_U8, uint8_t) X(GM_U16, uint16_t) X(GM_U32, uint32_t)
 
+/* And one in single precision only these, a double by rounding it. */
+#define GM_SUITS_SINGLE(type)                                                  \
+  ((type) == GM_DOUBLE || (type) == GM_SINGLE || (type) == GM_U8)
+
 /* Why an element has no real value. */
 typedef enum {
   GM_NO_FAULT,
@@ -47,8 +51,7 @@ typedef enum {
   GM_TRUTH_FAULT
 } gm_domain_fault;
 
-/* A program is a kernel's argument, so it must stay under 4 KiB.  The slots
-   stay within the 1 KiB of stack that CUDA sets aside for every thread. */
+/* A program is a kernel's argument, so it must stay under 4 KiB. */
 enum {
   GM_MAX_INSTRUCTIONS = 192,
   GM_MAX_LOADS = 24,
@@ -70,6 +73,7 @@ typedef struct {
 typedef struct {
   const void *data;
   gm_class type;
+  bool indexed; /* by GM_DO_LOAD_AT, so it may read any of its array */
   ptrdiff_t step[GM_MAX_RANK];
 } gm_load;
 
@@ -93,7 +97,7 @@ typedef struct {
   uint32_t parts, end[2];
   gm_instruction instruction[GM_MAX_INSTRUCTIONS];
   double constant[GM_MAX_CONSTANTS];
-  uint32_t loads;
+  uint32_t slots, loads;
   gm_load load[GM_MAX_LOADS];
   uint32_t *fault; /* where GM_DO_CHECK reports */
 } gm_program;
@@ -102,14 +106,13 @@ typedef struct {
 typedef struct {
   gm_program program;
   gm_storage storage[GM_MAX_LOADS];
-  bool may_fault;
   size_t effort; /* for each element, on the host */
 } gm_compiled;
 
 /* The coordinates of the first row of a slice.  The last dimension on each side
    takes what is left, which spares a division. */
-GM_INLINE void gm_locate(const gm_program *program, size_t slice, size_t page,
-                         size_t at[GM_MAX_RANK]) {
+static inline void gm_locate(const gm_program *program, size_t slice,
+                             size_t page, size_t at[GM_MAX_RANK]) {
   for (uint32_t dim = 0; dim < GM_MAX_RANK; dim++) {
     const bool is_slice = dim < program->row_dim;
     const size_t rest = is_slice ? slice : page;
@@ -125,8 +128,8 @@ GM_INLINE void gm_locate(const gm_program *program, size_t slice, size_t page,
   }
 }
 
-GM_INLINE ptrdiff_t gm_load_offset(const gm_load *load,
-                                   const size_t at[GM_MAX_RANK]) {
+static inline ptrdiff_t gm_load_offset(const gm_load *load,
+                                       const size_t at[GM_MAX_RANK]) {
   ptrdiff_t offset = 0;
   for (uint32_t dim = 0; dim < GM_MAX_RANK; dim++)
     offset += (ptrdiff_t)at[dim] * load->step[dim];

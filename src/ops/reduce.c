@@ -10,23 +10,26 @@ enum {
   GRAIN_STRIDE = 16384,
   MAX_RESULT_BYTES = 32 << 20, /* of a tile; this bounds the scratch memory */
 
-  /* Times, against that of copying the same bytes. */
-  COMPLEX_SLOWDOWN = 4, /* on the host, with a near tie at every element */
-  FETCH_SLOWDOWN = 32,  /* overstated, to keep the host's copy small */
+  /* Against copying the same bytes, on the host, with a near tie at every
+     element. */
+  COMPLEX_SLOWDOWN = 4,
 };
 
-static size_t widest_element(const gm_view operands[2]) {
-  return gm_most(gm_element_bytes(operands[0].kind),
-                 operands[1].data ? gm_element_bytes(operands[1].kind) : 0);
+gm_order gm_rough_order(const gm_task *task) {
+  const gm_reduction *reduction = task->arguments;
+  gm_order order = task->order;
+  if (reduction->exact_moduli) {
+    order.kind = order.kind == GM_REAL32 ? GM_COMPLEX32 : GM_COMPLEX64;
+    order.by_magnitude = true;
+  }
+  return order;
 }
 
 static bool leaves_near_ties(const gm_tile *tile) {
-  const gm_source source = gm_source_of(tile);
-  return tile->plan->ranks_roughly && gm_is_rough(&source);
+  return tile->plan->ranks_roughly &&
+         gm_is_complex(gm_rough_order(tile->task).kind);
 }
 
-/* Only the host's hypot rounds as Octave does, so under "abs" a card returns
-   the complex winners themselves. */
 static bool leaves_moduli(const gm_tile *tile) {
   return !gm_is_complex(tile->task->order.kind) && leaves_near_ties(tile);
 }
@@ -64,14 +67,13 @@ static void place_outputs(gm_tile *tile, bool in_place, gm_arena *scratch) {
   place_results(tile, in_place, scratch, tile->out);
   for (gm_view *out = tile->out; out < tile->out + GM_TOTALS_OUTPUT; out++)
     if (out->data && leaves_moduli(tile)) {
-      out->kind = out->kind == GM_REAL32 ? GM_COMPLEX32 : GM_COMPLEX64;
+      out->kind = gm_rough_order(tile->task).kind;
       out->data = gm_take(scratch, gm_stored_bytes(out));
     }
 }
 
 static void cut(gm_tile *tile) {
-  for (size_t k = 0; k < 2; k++)
-    tile->in[k] = gm_view_in(&tile->task->in[k], tile->box);
+  tile->in[0] = gm_view_in(&tile->task->in[0], tile->box);
   place_outputs(tile, is_first_to_write(tile),
                 &(gm_arena){.start = tile->plan->scratch});
 }
@@ -80,23 +82,19 @@ static size_t effort(const gm_tile *tile) {
   const gm_results results = gm_results_of(tile->out);
   if (gm_results_bytes(&results, gm_slices(tile->box.shape)) > MAX_RESULT_BYTES)
     return SIZE_MAX;
-  const gm_source source = gm_source_of(tile);
-  const size_t read = gm_elements(tile->box.shape) * widest_element(tile->in);
-  size_t copied = 0;
-  for (size_t k = 0; k < gm_operands(&source); k++)
-    if (tile->in[k].card != tile->plan->card)
-      copied += gm_stored_bytes(&tile->in[k]);
+  const gm_view *in = &tile->in[0];
+  const size_t read = gm_stored_bytes(in);
+  if (in->card != tile->plan->card && !tile->task->expression)
+    return gm_bringing_effort(tile->plan, read);
   if (tile->plan->card != GM_HOST)
-    return gm_most(copied, read / GM_KERNEL_SPEEDUP);
-  return gm_most(copied * FETCH_SLOWDOWN,
-                 read * (gm_has_complex(&source) ? COMPLEX_SLOWDOWN : 1));
+    return read / GM_KERNEL_SPEEDUP;
+  return read * (gm_is_complex(in->kind) ? COMPLEX_SLOWDOWN : 1);
 }
 
 static size_t scratch_bytes(const gm_plan *plan) {
   const gm_task *task = plan->task;
   const gm_reduction *reduction = task->arguments;
-  gm_tile tile = {task, plan, .box.shape = plan->tiles.box,
-                  .in = {task->in[0], task->in[1]}};
+  gm_tile tile = {task, plan, .box.shape = plan->tiles.box};
   gm_arena counted = {0};
   const bool whole_slices = tile.box.shape.length == task->domain.length;
   place_outputs(&tile, whole_slices && is_first_to_write(&tile), &counted);
@@ -140,8 +138,7 @@ static gm_status merge(const gm_tile *tile) {
 }
 
 gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
-                       const gm_view operands[2],
-                       const gm_view outputs[GM_MAX_VIEWS]) {
+                       const gm_view *in, const gm_view outputs[GM_MAX_VIEWS]) {
   static const gm_operation reduce = {
       GM_ROUTINE_reduce, .takes_complex = true,          .cut = cut,
       .effort = effort,  .scratch_bytes = scratch_bytes, .merge = merge};
@@ -152,8 +149,8 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
                    shape,
                    {GRAIN_STRIDE, 1, 1},
                    (double)gm_elements(shape) *
-                       (double)widest_element(operands),
-                   {operands[0], operands[1]},
+                       (double)gm_element_bytes(in->kind),
+                   {*in},
                    {outputs[0], outputs[1], outputs[2]},
                    NULL};
 }

@@ -5,31 +5,23 @@
 
 #include "ops/folding.h"
 #include "ops/results.h"
-#include "ops/source.h"
 #include "ops/task.h"
 
 typedef struct {
   gm_folding folding;
-  bool minus; /* as in gm_source */
-  gm_transform transform;
   bool linear; /* indices count through the whole array */
+  /* The input is an expression that ends in a hypot, which must round as the
+     host's does. */
+  bool exact_moduli;
 } gm_reduction;
 
-/* `order` is that of the values, after any transform.  The operands are as in
-   gm_source, and the outputs as in gm_results_of, with the shape of
-   gm_result_shape. */
+/* The outputs are as in gm_results_of, with the shape of gm_result_shape. */
 gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
-                       const gm_view operands[2],
-                       const gm_view outputs[GM_MAX_VIEWS]);
+                       const gm_view *in, const gm_view outputs[GM_MAX_VIEWS]);
 
-static inline gm_source gm_source_of(const gm_tile *tile) {
-  const gm_reduction *reduction = (const gm_reduction *)tile->task->arguments;
-  const gm_source source = {{tile->in[0], tile->in[1]},
-                            reduction->minus,
-                            reduction->transform,
-                            tile->program};
-  return source;
-}
+/* For a backend that ranks roughly.  It ranks exact moduli by the complex
+   numbers that they come from, and returns those. */
+gm_order gm_rough_order(const gm_task *task);
 
 /* The rest is how tiles merge. */
 

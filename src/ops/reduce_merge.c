@@ -116,18 +116,15 @@ static gm_box unsettled_box(const gm_view *found, gm_shape shape, size_t page,
 
 static gm_status reduce_again(const gm_tile *tile, const gm_view *found,
                               gm_box box) {
-  const gm_source whole = gm_source_of(tile);
-  const gm_source source = gm_source_in(&whole, box);
   const gm_reduction reduction = {
-      .folding = {box.shape, .outer_groups = 1, .outer = {box.shape.count}},
-      .minus = source.minus,
-      .transform = source.transform};
+      .folding = {box.shape, .outer_groups = 1, .outer = {box.shape.count}}};
+  const gm_view in = gm_view_in(&tile->in[0], box);
   box.shape.length = 1;
   gm_view outputs[GM_MAX_VIEWS];
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
     outputs[k] = gm_view_in(&found[k], box);
-  const gm_task task =
-      gm_reduce_task(&reduction, tile->task->order, source.operand, outputs);
+  gm_task task = gm_reduce_task(&reduction, tile->task->order, &in, outputs);
+  task.expression = tile->task->expression;
   return tile->plan->run_on_host(tile->plan, &task);
 }
 

@@ -114,6 +114,12 @@ static inline size_t gm_writing_effort(const gm_view *view) {
  */
 enum { GM_KERNEL_SPEEDUP = 64 };
 
+/* Of copying this much input to where a plan runs.  For the host it is
+   overstated, to keep its copy small. */
+static inline size_t gm_bringing_effort(const gm_plan *plan, size_t bytes) {
+  return plan->card == GM_HOST ? 32 * bytes : bytes;
+}
+
 /* The usual task: one array in, one out, and tiles cut from the output. */
 static inline gm_task gm_plain_task(const gm_operation *operation,
                                     gm_order order, const gm_view *in,

@@ -1,25 +1,26 @@
-/* Bringing the arrays that a program reads to where it runs, and its domain
-   fault back. */
+/* Bringing the arrays that a program reads to where it runs.  Of an array that
+   is elsewhere, each tile gets a copy of just the region that it reads. */
 
 #ifndef GM_RUNTIME_BINDING_H
 #define GM_RUNTIME_BINDING_H
 
 #include "runtime/executor.h"
-#include "runtime/resident.h"
+
+/* The bytes of each load's region, or 0, for this box of an expression.  They
+   depend only on its shape.  Returns their sum. */
+size_t gm_region_bytes(const gm_compiled *expression, gm_shape shape,
+                       unsigned card, size_t bytes[GM_MAX_LOADS]);
 
 typedef struct {
   gm_program program;
-  unsigned card;
-  uint32_t fault;
-  size_t copies, copy_id[GM_MAX_LOADS + 1]; /* resident for the task's time */
+  gm_view copied[GM_MAX_LOADS]; /* the regions that the workspace now holds */
+  uint32_t fault;               /* unless the workspace has one */
 } gm_binding;
 
-/* Follow it with gm_unbind, whether or not it succeeds. */
+/* Makes the binding's program fit to run on a tile's in[0].  `room` has the
+   bytes for each load, which follow one another from `memory`. */
 gm_status gm_bind(gm_binding *binding, const gm_runtime *runtime,
-                  const gm_compiled *expression, unsigned card);
-void gm_unbind(gm_binding *binding);
-
-/* Fails with GM_DOMAIN if the program met an element with no real value. */
-gm_status gm_check_domain(gm_binding *binding, const gm_runtime *runtime);
+                  const gm_tile *tile, char *memory,
+                  const size_t room[GM_MAX_LOADS]);
 
 #endif

@@ -4,9 +4,10 @@
 
 #include "base/system.h"
 #include "ops/copy.h"
-#include "ops/evaluate.h"
+#include "ops/operators.h"
 #include "runtime/binding.h"
 #include "runtime/planner.h"
+#include "runtime/resident.h"
 
 typedef struct {
   gm_plan plan; /* first, so that run_on_host can find the rest from it */
@@ -14,9 +15,11 @@ typedef struct {
   const gm_backend *backend;
   bool entered;
   gm_card_state card;
+  size_t memory; /* that its tiles may take */
   gm_slots slots;
   gm_workspace workspace;
   gm_view copied[GM_MAX_VIEWS]; /* the inputs that the workspace now holds */
+  gm_binding *binding;          /* if the task has an expression */
 } execution;
 
 gm_status gm_fill_arena(gm_arena *arena) {
@@ -45,34 +48,41 @@ static gm_status copy_view(const gm_runtime *runtime, const gm_view *to,
              : GM_OK;
 }
 
-static gm_status evaluate(const execution *state, const gm_view *to,
-                          const gm_view *unformed) {
-  const gm_plan *plan = &state->plan;
-  const gm_task task = gm_evaluate_task(plan->task->expression, unformed, to);
-  const gm_tile tile = {&task,       plan,  {.shape = task.domain},
-                        {*unformed}, {*to}, plan->program};
-  return state->backend->run(&tile, state->workspace.memory);
+static gm_status evaluate(const execution *state, const gm_tile *tile,
+                          const gm_view *to) {
+  gm_task task;
+  const gm_tile evaluating = gm_evaluating_tile(tile, to, &task);
+  return state->backend->run(&evaluating, state->workspace.memory);
 }
 
 /* An input that is the same as the last tile's is still there. */
+// NOLINTNEXTLINE(misc-no-recursion): binding only copies
 static gm_status bring_inputs(execution *state, gm_tile *tile, char **memory) {
+  if (state->binding) {
+    GM_TRY(gm_bind(state->binding, state->runtime, tile, *memory,
+                   state->slots.regions));
+    for (size_t k = 0; k < GM_MAX_LOADS; k++)
+      *memory += state->slots.regions[k];
+  }
   for (size_t k = 0; k < GM_MAX_VIEWS; *memory += state->slots.in[k++]) {
     if (!gm_needs_copy(state->backend, tile, &tile->in[k], false))
       continue;
     const gm_view source = tile->in[k];
     const bool unformed = k == 0 && tile->program;
-    tile->in[k] =
+    const gm_view copy =
         gm_take_like(&(gm_arena){*memory, 0, state->plan.card}, &source);
     if (memcmp(&source, &state->copied[k], sizeof source) != 0)
-      GM_TRY(unformed ? evaluate(state, &tile->in[k], &source)
-                      : copy_view(state->runtime, &tile->in[k], &source));
+      GM_TRY(unformed ? evaluate(state, tile, &copy)
+                      : copy_view(state->runtime, &copy, &source));
     state->copied[k] = source;
+    tile->in[k] = copy;
     if (unformed)
       tile->program = NULL;
   }
   return GM_OK;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): see bring_inputs
 static gm_status run_tile(execution *state, const gm_tile *tile) {
   if (tile->task->operation->routine == GM_NO_ROUTINE)
     return copy_view(state->runtime, &tile->out[0], &tile->in[0]);
@@ -101,39 +111,41 @@ static gm_status borrow_workspace(execution *state) {
   const size_t bytes = gm_slot_bytes(&state->slots);
   for (;;) {
     const gm_status status = state->backend->borrow(
-        state->plan.card, gm_most(bytes, 1), state->runtime->settings.memory,
-        &state->workspace);
+        state->plan.card, gm_most(bytes, 1), state->memory, &state->workspace);
     if (status != GM_OUT_OF_MEMORY || !gm_empty_pool())
       return status;
   }
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): see bring_inputs
 static gm_status run_tiles(execution *state) {
   const gm_plan *plan = &state->plan;
-  if (plan->task->operation->routine != GM_NO_ROUTINE)
-    GM_TRY(borrow_workspace(state));
   for (size_t number = 0; number < gm_box_count(&plan->tiles); number++) {
     if (number > 0)
       plan->poll();
     gm_tile tile;
     gm_cut_tile(plan, number, &tile);
     GM_TRY(run_tile(state, &tile));
+    if (plan->program && *plan->program->fault != GM_NO_FAULT)
+      return gm_fail(GM_DOMAIN, "%s", gm_describe_fault(*plan->program->fault));
     if (plan->scratch)
       GM_TRY(plan->task->operation->merge(&tile));
   }
   return GM_OK;
 }
 
-/* The arrays come before the workspace, which allocating them may free. */
-// NOLINTNEXTLINE(misc-no-recursion): binding only copies
+// NOLINTNEXTLINE(misc-no-recursion): see bring_inputs
 static gm_status run_tiles_of_expression(execution *state) {
-  __attribute__((cleanup(gm_unbind))) gm_binding binding;
-  GM_TRY(gm_bind(&binding, state->runtime, state->plan.task->expression,
-                 state->plan.card));
+  gm_binding binding = {.program = state->plan.task->expression->program};
+  binding.program.fault =
+      state->workspace.fault ? state->workspace.fault : &binding.fault;
+  *binding.program.fault = GM_NO_FAULT;
+  state->binding = &binding;
   state->plan.program = &binding.program;
   const gm_status status = run_tiles(state);
+  state->binding = NULL;
   state->plan.program = NULL;
-  return status == GM_OK ? gm_check_domain(&binding, state->runtime) : status;
+  return status;
 }
 
 static gm_status refuse(size_t bytes) {
@@ -197,14 +209,15 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
   execution state = {{task, card, settings.threads, backend->ranks_roughly,
                       .poll = runtime->poll, .run_on_host = run_on_host},
                      .runtime = runtime,
-                     .backend = backend};
+                     .backend = backend,
+                     .memory = gm_memory_for(task, card, settings.memory)};
   if (card != GM_HOST)
     GM_TRY(backend->enter(card, &state.card));
   state.entered = card != GM_HOST;
 
-  state.slots = gm_plan_tiles(&state.plan, backend, settings.memory);
+  state.slots = gm_plan_tiles(&state.plan, backend, state.memory);
   const size_t bytes = gm_slot_bytes(&state.slots);
-  if (card != GM_HOST && bytes > settings.memory)
+  if (card != GM_HOST && bytes > state.memory)
     return refuse(bytes);
 
   const gm_operation *operation = task->operation;
@@ -214,6 +227,8 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
     return execute_through_host(runtime, task, card);
   if (scratch > 0)
     GM_TRY(gm_allocate_on_host(scratch, &state.plan.scratch));
+  if (operation->routine != GM_NO_ROUTINE)
+    GM_TRY(borrow_workspace(&state));
   return task->expression ? run_tiles_of_expression(&state) : run_tiles(&state);
 }
 

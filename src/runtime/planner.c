@@ -1,5 +1,8 @@
 #include "runtime/planner.h"
 
+#include "ops/evaluate.h"
+#include "runtime/binding.h"
+
 /* The effort of a tile. */
 static const size_t effort_per_thread = (size_t)64 << 20;
 static const size_t max_effort = (size_t)512 << 20;
@@ -12,6 +15,23 @@ void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile) {
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
     tile->in[k] = tile->out[k] = (gm_view){0};
   plan->task->operation->cut(tile);
+}
+
+gm_tile gm_evaluating_tile(const gm_tile *tile, const gm_view *to,
+                           gm_task *task) {
+  *task = gm_evaluate_task(tile->task->expression, &tile->in[0], to);
+  return (gm_tile){task,          tile->plan, {.shape = task->domain},
+                   {tile->in[0]}, {*to},      tile->program};
+}
+
+static size_t least_region_bytes(const gm_task *task, unsigned card) {
+  size_t bytes[GM_MAX_LOADS];
+  return gm_region_bytes(task->expression, (gm_shape){1, 1, 1}, card, bytes);
+}
+
+size_t gm_memory_for(const gm_task *task, unsigned card, size_t setting) {
+  const size_t least = task->expression ? least_region_bytes(task, card) : 0;
+  return least > setting / 4 ? setting + 2 * least : setting;
 }
 
 bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
@@ -30,6 +50,8 @@ size_t gm_slot_bytes(const gm_slots *slots) {
   size_t bytes = gm_padded(slots->routine) + slots->outputs;
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
     bytes += slots->in[k];
+  for (size_t k = 0; k < GM_MAX_LOADS; k++)
+    bytes += slots->regions[k];
   return bytes;
 }
 
@@ -38,13 +60,35 @@ typedef struct {
   size_t effort;
 } tile_needs;
 
-static size_t expression_effort(const gm_tile *tile) {
+static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
+                                 const gm_tile *tile) {
   const gm_compiled *expression = tile->task->expression;
-  const size_t speedup = tile->plan->card == GM_HOST ? 1 : GM_KERNEL_SPEEDUP;
+  const unsigned card = tile->plan->card;
+  gm_slots *slots = &needs->slots;
+  size_t bytes[GM_MAX_LOADS];
+  const size_t brought =
+      gm_region_bytes(expression, gm_shape_of(&tile->in[0]), card, bytes);
+  for (size_t k = 0; k < GM_MAX_LOADS; k++)
+    slots->regions[k] = gm_most(slots->regions[k], bytes[k]);
+  if (!backend->runs_program(tile->task)) {
+    gm_task task;
+    const gm_tile evaluating = gm_evaluating_tile(tile, &tile->in[0], &task);
+    slots->routine =
+        gm_most(slots->routine, backend->workspace_bytes(&evaluating));
+  }
+
   /* More elements than this are too many in any case, and could overflow. */
   const size_t elements =
       gm_least(gm_stored_elements(&tile->in[0]), (size_t)1 << 40);
-  return expression ? elements * expression->effort / speedup : 0;
+  const size_t computing =
+      elements * expression->effort / (card == GM_HOST ? 1 : GM_KERNEL_SPEEDUP);
+  /* Cutting saves none of the least region, and may take two of it. */
+  const size_t unavoidable =
+      gm_least(brought, 2 * least_region_bytes(tile->task, card));
+  needs->effort =
+      gm_most(needs->effort,
+              gm_most(computing,
+                      gm_bringing_effort(tile->plan, brought - unavoidable)));
 }
 
 static void add_needs(tile_needs *needs, const gm_backend *backend,
@@ -62,9 +106,9 @@ static void add_needs(tile_needs *needs, const gm_backend *backend,
   slots->outputs = gm_most(slots->outputs, outputs.used);
   if (tile->task->operation->routine != GM_NO_ROUTINE)
     slots->routine = gm_most(slots->routine, backend->workspace_bytes(tile));
-  needs->effort =
-      gm_most(needs->effort, gm_most(tile->task->operation->effort(tile),
-                                     expression_effort(tile)));
+  needs->effort = gm_most(needs->effort, tile->task->operation->effort(tile));
+  if (tile->task->expression)
+    add_expression_needs(needs, backend, tile);
 }
 
 /* The most that any tile of this shape needs.  The last along an axis may be

@@ -8,13 +8,23 @@
 /* The bytes of workspace for each purpose.  Every tile finds each at the same
    place, so what one leaves there can serve the next. */
 typedef struct {
-  size_t routine, in[GM_MAX_VIEWS], outputs;
+  size_t regions[GM_MAX_LOADS], in[GM_MAX_VIEWS], outputs, routine;
 } gm_slots;
 
 /* SIZE_MAX if the backend cannot run the tiles at all. */
 size_t gm_slot_bytes(const gm_slots *slots);
 
 void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile);
+
+/* The tile that evaluates another's unformed input into `to`.  It refers to
+   `task`, which this fills in. */
+gm_tile gm_evaluating_tile(const gm_tile *tile, const gm_view *to,
+                           gm_task *task);
+
+/* The memory that a task's tiles may take on a card.  What not even the
+   smallest tile of an expression can do without, such as an array that it
+   indexes by a list, comes on top of the setting if it would crowd that. */
+size_t gm_memory_for(const gm_task *task, unsigned card, size_t setting);
 
 /* Whether the backend needs a copy of one of the tile's views. */
 bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,

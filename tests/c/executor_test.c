@@ -5,8 +5,6 @@
 
 #include "fake_backends.h"
 #include "harness.h"
-#include "ops/evaluate.h"
-#include "ops/expression.h"
 #include "problems.h"
 #include "runtime/dispatch.h"
 #include "runtime/resident.h"
@@ -14,7 +12,6 @@
 static problem p;
 static gm_runtime runtime;
 static gm_outcome outcome;
-static bool as_expression;
 static size_t polls, fatal_poll;
 static size_t cut_on_card[SEARCHES], cut_on_host[SEARCHES];
 
@@ -32,7 +29,6 @@ static void start_afresh(gm_backend_name backend, size_t memory) {
                          {backend, .threshold = 0, .card = 1,
                           .threads = 1 + random_below(3), .memory = memory}};
   polls = fatal_poll = 0;
-  as_expression = false;
 }
 
 static size_t little_memory(void) {
@@ -44,29 +40,12 @@ static void make_any_problem(unsigned card) {
                random_below(3) ? GM_INT16 : GM_COMPLEX32,
                random_below(2) ? card : GM_HOST,
                random_below(3) ? GM_HOST : card);
-  as_expression = p.task.in[0].kind == GM_INT16 && random_below(3) == 0;
+  p.as_expression = p.task.in[0].kind == GM_INT16 && random_below(3) == 0;
   fake.steps = 0;
 }
 
-/* An expression that only loads the input must give the same answer. */
 static gm_status dispatch(void) {
-  gm_task task = p.task;
-  gm_compiled compiled;
-  if (as_expression) {
-    const gm_view *in = &p.task.in[0];
-    gm_expression e;
-    gm_express_array(
-        &e,
-        (gm_leaf){{in->data, gm_stored_bytes(in), in->card}, .type = GM_U16},
-        false, gm_stored_elements(in));
-    e.rank = GM_AXES;
-    memcpy(e.extent, in->extent, sizeof e.extent);
-    memcpy(e.leaf[0].step, in->step, sizeof in->step);
-    gm_compile(&e, GM_ROWS, &compiled);
-    task.in[0] = gm_unformed_view(&compiled.program, in->kind, in->card);
-    task.expression = &compiled;
-  }
-  gm_empty_pool();
+  const gm_task task = task_of(&p);
   return gm_dispatch(&runtime, &task, &outcome);
 }
 
@@ -87,7 +66,9 @@ static bool a_card_equals_a_plain_loop(void) {
   start_afresh(GM_GPU, little_memory());
   runtime.settings.card = 1 + (unsigned)random_below(2);
   fake.most_elements = random_below(2) * (100 + random_below(1000));
+  fake.runs_no_program = random_below(2);
   make_any_problem(runtime.settings.card);
+  fake.runs_no_program &= p.as_expression;
   const gm_status status = dispatch();
   EXPECT(may_be_refused(status) || (status == GM_OK && is_solved(&p)));
   EXPECT(outcome.backend == GM_GPU &&
@@ -152,7 +133,7 @@ static bool any_poll_may_interrupt(void) {
   make_any_problem(runtime.settings.backend == GM_GPU);
   const size_t all = dispatch() == GM_OK ? polls : 0;
   /* Making keys and looking up values are tasks of their own. */
-  EXPECT((all + 3) << as_expression >= fake.tiles[GM_HOST] + fake.tiles[1]);
+  EXPECT((all + 3) << p.as_expression >= fake.tiles[GM_HOST] + fake.tiles[1]);
   for (fatal_poll = 1; fatal_poll <= all; fatal_poll += 1 + all / 20) {
     pthread_t thread;
     void *finished = NULL;
@@ -215,6 +196,20 @@ static bool tiles_of_queries_share_one_copy_of_a_slice(void) {
   return true;
 }
 
+static bool an_expression_streams_its_host_array_once(void) {
+  start_afresh(GM_GPU, little_memory());
+  make_reduction(&p, (gm_shape){1 + random_below(300), 300, 3}, GM_INT16,
+                 GM_HOST);
+  p.as_expression = true;
+  EXPECT(dispatch() == GM_OK && is_solved(&p));
+  const size_t elements = gm_stored_elements(&p.task.in[0]);
+  EXPECT(fake.elements_sent[GM_INT16] >= elements &&
+         fake.elements_sent[GM_INT16] <= 2 * elements);
+  EXPECT(fake.most_borrowed <= runtime.settings.memory);
+  EXPECT(leaves_nothing_behind());
+  return true;
+}
+
 static bool the_host_redoes_only_slices_with_near_ties(void) {
   enum { LENGTH = (1 << 20) + 1, SLICES = 6 };
   const gm_shape shapes[] = {{1, LENGTH, SLICES}, {SLICES, LENGTH, 1}};
@@ -257,6 +252,7 @@ void test_executor(void) {
   HOLDS(what_cannot_stream_goes_quietly_to_the_cpu, 1);
   HOLDS(a_resident_array_decides_the_card, 30);
   HOLDS(tiles_of_queries_share_one_copy_of_a_slice, 100);
+  HOLDS(an_expression_streams_its_host_array_once, 30);
   HOLDS(the_host_redoes_only_slices_with_near_ties, 1);
   HOLDS(a_reset_makes_only_that_cards_arrays_stale, 1);
 }

@@ -61,13 +61,17 @@ static bool needs_packed(gm_routine_number routine, bool outputs) {
 }
 
 static bool runs_program(const gm_task *task) {
-  return gm_cpu_backend.runs_program(task);
+  return fake.runs_no_program && task->operation->routine == GM_ROUTINE_reduce
+             ? false
+             : gm_cpu_backend.runs_program(task);
 }
 
 static size_t workspace_bytes(const gm_tile *tile) {
   insist(fake.current == &fake.generation[tile->plan->card]);
-  return fake.most_elements &&
-                 gm_stored_elements(&tile->in[0]) > fake.most_elements
+  /* The real kernels' limits differ, too. */
+  const bool evaluates = tile->task->operation->routine == GM_ROUTINE_evaluate;
+  return fake.most_elements && gm_stored_elements(&tile->in[0]) >
+                                   fake.most_elements >> evaluates
              ? SIZE_MAX
              : gm_cpu_backend.workspace_bytes(tile);
 }
@@ -93,6 +97,7 @@ static gm_status borrow(unsigned card, size_t bytes, size_t limit,
       (gm_workspace){on_card(memset(malloc(bytes), POISON, bytes), card),
                      malloc(MAILBOX_BYTES), MAILBOX_BYTES};
   fake.borrowed++;
+  fake.most_borrowed = gm_most(fake.most_borrowed, bytes);
   return GM_OK;
 }
 
@@ -116,11 +121,15 @@ static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
    those that it leaves unsettled. */
 static void reduce_roughly(gm_tile tile, void *workspace) {
   gm_task task = *tile.task;
-  gm_reduction reduction = *(const gm_reduction *)task.arguments;
-  reduction.transform = GM_IDENTITY;
-  task.arguments = &reduction;
-  task.order.kind = tile.in[0].kind;
-  task.order.by_magnitude = true;
+  gm_program program;
+  task.order = gm_rough_order(&task);
+  if (tile.program) { /* the hypot's operands, as a complex result */
+    program = *tile.program;
+    program.instruction[program.end[0] - 1].code = GM_DO_TAKE;
+    program.parts = 2;
+    program.end[1] = program.end[0]--;
+    tile.program = &program;
+  }
   tile.task = &task;
   gm_cpu_backend.run(&tile, workspace);
   const gm_view *out = &tile.out[tile.out[1].data != NULL];
@@ -157,7 +166,7 @@ static gm_status run(const gm_tile *tile, void *workspace) {
       program.load[k].data = on_host(program.load[k].data, card);
     local.program = &program;
   }
-  if (routine == GM_ROUTINE_reduce && gm_is_complex(local.in[0].kind))
+  if (routine == GM_ROUTINE_reduce && gm_is_complex(local.out[0].kind))
     reduce_roughly(local, on_host(workspace, card));
   else
     gm_cpu_backend.run(&local, on_host(workspace, card));

@@ -15,10 +15,11 @@ extern struct fake_state {
   size_t failing_step;  /* from 1, of the cards' steps; 0 for none */
   size_t most_elements; /* in a tile's input, as a kernel's limit; 0 for any */
   size_t tie_every; /* so many complex slices are left unsettled; 0 for none */
+  bool runs_no_program;   /* in a reduction */
   uint64_t generation[3]; /* by card */
 
   size_t steps, tiles[3]; /* the tiles by card */
-  size_t elements_sent[GM_KINDS], host_elements;
+  size_t elements_sent[GM_KINDS], host_elements, most_borrowed;
   void *current;            /* stands for the thread's context */
   long borrowed, allocated; /* and not yet returned */
 } fake;

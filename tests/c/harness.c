@@ -35,6 +35,7 @@ int main(void) {
   test_views();
   test_threads();
   test_executor();
+  test_binding();
 #ifdef WITH_KERNELS
   test_kernel_limits();
 #else

@@ -2,6 +2,7 @@
    before any call of CUDA, so this needs no card. */
 
 #include "harness.h"
+#include "kernels/evaluate/evaluate.h"
 #include "kernels/ranges/ranges.h"
 #include "kernels/reduce/reduce.h"
 #include "kernels/scan/scan.h"
@@ -17,10 +18,15 @@ static gm_view view_of(size_t stride, size_t length, size_t count) {
 }
 
 static cudaError_t reduce(size_t length, gm_arena *workspace) {
-  const gm_source source = {.operand = {view_of(1, length, 1)}};
+  const gm_view in = view_of(1, length, 1);
   const gm_winners out = {&never_touched, NULL};
-  return gm_kernels_reduce(order, &source, gm_one_side(out, order.kind),
+  return gm_kernels_reduce(order, &in, NULL, gm_one_side(out, order.kind),
                            workspace, NULL);
+}
+
+static cudaError_t evaluate(size_t length, gm_arena *workspace) {
+  return gm_kernels_evaluate(NULL, (gm_box){.shape = {1, length, 1}},
+                             &never_touched, workspace, NULL);
 }
 
 static cudaError_t scan(gm_view in, gm_view out, size_t width,
@@ -78,7 +84,7 @@ static bool each_entry_point_has_its_limit(void) {
     int log2_limit;
   } entries[] = {{reduce, 31},      {running, 28}, {moving, 29},
                  {wide_moving, 14}, {table, 20},   {many_ranges, 28},
-                 {long_ranges, 35}, {top_k, 28}};
+                 {long_ranges, 35}, {top_k, 28},   {evaluate, 30}};
   for (size_t k = 0; k < sizeof entries / sizeof *entries; k++) {
     const size_t limit = (size_t)1 << entries[k].log2_limit;
     EXPECT(entries[k].queue(limit, &(gm_arena){0}) == cudaSuccess);

@@ -6,6 +6,8 @@
 #include "base/compare.h"
 #include "fake_backends.h"
 #include "harness.h"
+#include "ops/evaluate.h"
+#include "ops/operators.h"
 #include "ops/table.h"
 #include "ops/top_k.h"
 
@@ -55,17 +57,16 @@ static gm_order random_order(gm_kind kind) {
 static void finish_reduction(problem *p, gm_kind kind, size_t outputs,
                              unsigned in, unsigned out) {
   const gm_folding *folding = &p->reduction.folding;
-  p->reduction.folding = gm_fold(RANK, p->extents, p->reduced, NULL);
-  const gm_view operands[2] = {random_input(kind, in, folding->shape)};
+  p->reduction.folding = gm_fold(RANK, p->extents, p->reduced, false);
+  const gm_view input = random_input(kind, in, folding->shape);
   const gm_shape shape = gm_result_shape(folding);
-  const gm_kind values = p->reduction.transform == GM_ABS ? GM_REAL32 : kind;
+  const gm_kind values = p->reduction.exact_moduli ? GM_REAL32 : kind;
   gm_view views[GM_MAX_VIEWS] = {new_view(values, out, shape, outputs > 2)};
   if (outputs > 1)
     views[1] = new_view(values, out, shape, outputs > 3);
   if (outputs > 4)
     views[2] = new_view(GM_REAL64, out, shape, false);
-  p->task =
-      gm_reduce_task(&p->reduction, random_order(values), operands, views);
+  p->task = gm_reduce_task(&p->reduction, random_order(values), &input, views);
 }
 
 void make_reduction(problem *p, gm_shape shape, gm_kind kind, unsigned in) {
@@ -83,8 +84,7 @@ static void make_any_reduction(problem *p, gm_kind kind, unsigned in,
   }
   p->extents[random_below(RANK)] = 1 + random_below(200);
   p->reduction.linear = random_below(3) == 0;
-  if (gm_is_complex(kind) && random_below(2))
-    p->reduction.transform = GM_ABS;
+  p->reduction.exact_moduli = gm_is_complex(kind) && random_below(2);
   finish_reduction(p, kind, 1 + random_below(gm_is_complex(kind) ? 4 : 5), in,
                    out);
 }
@@ -119,6 +119,7 @@ void make_problem(problem *p, search_name search, gm_kind kind, unsigned in,
                   unsigned out) {
   p->search = search;
   p->reduction = (gm_reduction){0};
+  p->as_expression = false;
   if (search == REDUCE) {
     make_any_reduction(p, kind, in, out);
     return;
@@ -139,6 +140,35 @@ void make_problem(problem *p, search_name search, gm_kind kind, unsigned in,
       : search == TABLE ? gm_table_task(order, &input, &output)
       : search == TOP_K ? gm_top_k_task(order, &input, &output)
                         : gm_scan_task(&p->window, order, &input, &output);
+}
+
+/* It only loads the input, or takes its moduli. */
+gm_task task_of(problem *p) {
+  gm_task task = p->task;
+  if (!p->as_expression && !p->reduction.exact_moduli)
+    return task;
+  const gm_view *in = &p->task.in[0];
+  const bool complex = gm_is_complex(in->kind);
+  gm_expression e;
+  gm_express_array(&e,
+                   (gm_leaf){{in->data, gm_stored_bytes(in), in->card},
+                             .type = complex ? GM_SINGLE : GM_U16},
+                   complex, gm_stored_elements(in));
+  if (complex) {
+    gm_expression z = e;
+    gm_apply_operator(&e, gm_find_operator("abs", 1), (gm_expression *[]){&z});
+  }
+  e.rank = GM_AXES;
+  for (size_t dim = 0; dim < GM_AXES; dim++) {
+    e.extent[dim] = in->extent[dim];
+    for (size_t k = 0; k < e.leaves; k++)
+      e.leaf[k].step[dim] = in->step[dim] << complex;
+  }
+  gm_compile(&e, GM_ROWS, &p->expression);
+  task.in[0] =
+      gm_unformed_view(&p->expression.program, task.order.kind, in->card);
+  task.expression = &p->expression;
+  return task;
 }
 
 static void free_view(const gm_view *view) {
@@ -191,7 +221,7 @@ static bool has_reduced_side(const problem *p, size_t side, size_t *best) {
   for (size_t k = 0; k < gm_stored_elements(&out); k++) {
     locate(p, best[k], place);
     const float *z = gm_element_at(&in, (ptrdiff_t)best[k]);
-    if (p->reduction.transform == GM_ABS) /* equal moduli tie in another way */
+    if (p->reduction.exact_moduli) /* equal moduli tie in another way */
       EXPECT(((float *)out.data)[k] == hypotf(z[0], z[1]));
     else
       EXPECT(holds_winner(&out, k, z,

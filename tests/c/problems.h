@@ -29,6 +29,8 @@ typedef struct {
   gm_ranges ranges;
   double firsts[MAX_QUERIES], lasts[MAX_QUERIES];
   gm_task task;
+  bool as_expression;
+  gm_compiled expression;
 } problem;
 
 /* Of GM_INT16 or GM_COMPLEX32 elements, with many ties.  The input is on the
@@ -38,6 +40,9 @@ void make_problem(problem *p, search_name search, gm_kind kind, unsigned in,
 
 /* A plain reduction of this shape, with its indices. */
 void make_reduction(problem *p, gm_shape shape, gm_kind kind, unsigned in);
+
+/* The task, with its input read through an expression if that is asked for. */
+gm_task task_of(problem *p);
 
 void free_problem(problem *p);
 

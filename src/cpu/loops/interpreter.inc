@@ -172,30 +172,25 @@ static TARGET void own(evaluate_strand)(const strand *elements,
   }
 }
 
-/* A page at a time: along the rows of each slice, or across the slices of each
- * row. */
 static TARGET void own(evaluate)(const gm_program *program, gm_box box,
                                  const gm_view *out) {
-  const gm_shape shape = box.shape;
-  const size_t across =
-      program->row_dim == 0 ? 1 : gm_least(shape.stride, program->extent[0]);
-  const bool along_rows = across < MIN_STRAND && across <= shape.length;
-  const size_t lines = along_rows ? shape.stride : shape.length;
-  const size_t length = along_rows ? shape.length : shape.stride;
-  strand elements = {program, .dim = along_rows ? program->row_dim : 0};
-  for (size_t page = 0; page < shape.count; page++)
-    for (size_t line = 0; line < lines; line++)
-      for (size_t done = 0; done < length; done += elements.count) {
-        const size_t slice = along_rows ? line : done;
-        const size_t row = along_rows ? done : line;
+  const size_t axis = strand_axis(program, box.shape);
+  const size_t dims[GM_AXES] = {0, program->row_dim, program->row_dim + 1};
+  strand elements = {program, .dim = dims[axis]};
+  size_t taken[GM_AXES] = {1, 1, 1};
+  for (size_t page = 0; page < box.shape.count; page += taken[GM_PAGES])
+    for (size_t row = 0; row < box.shape.length; row += taken[GM_ROWS])
+      for (size_t slice = 0; slice < box.shape.stride;
+           slice += taken[GM_SLICES]) {
         gm_locate(program, box.slice + slice, box.page + page, elements.at);
         elements.at[program->row_dim] = box.row + row;
-        elements.count =
-            gm_least(gm_least(LANES, length - done),
+        const size_t done = (size_t[]){slice, row, page}[axis];
+        taken[axis] = elements.count =
+            gm_least(gm_least(LANES, out->extent[axis] - done),
                      program->extent[elements.dim] - elements.at[elements.dim]);
         own(evaluate_strand)(&elements, out,
                              (size_t)gm_offset(out, slice, row, page),
-                             along_rows ? (size_t)out->step[GM_ROWS] : 1);
+                             (size_t)out->step[axis]);
       }
 }
 

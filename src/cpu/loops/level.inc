@@ -85,11 +85,9 @@ enum {
   REGROUPED_BATCH = 16,
   REGROUPED_BYTES = 32768,
 
-  FORMED_BATCH = 128,
-
   /* The interpreter's accumulator and slots stay in the L1 cache. */
   ACCUMULATOR_BYTES = 4096,
-  MIN_STRAND = 16, /* slices side by side; with fewer it goes along the rows */
+  MIN_STRAND = 16,
 
   MIN_SCAN_LANES = 4,
   SCAN_SEGMENT = 64,
@@ -127,6 +125,21 @@ typedef struct {
   size_t dim, count;
 } strand;
 
+/* The lowest axis that gives long strands, or else the one with the longest. */
+static size_t strand_axis(const gm_program *program, gm_shape shape) {
+  const size_t rows = program->row_dim;
+  const size_t longest[GM_AXES] = {
+      rows > 0 ? gm_least(shape.stride, program->extent[0]) : 0, shape.length,
+      rows + 1 < program->rank
+          ? gm_least(shape.count, program->extent[rows + 1])
+          : 0};
+  size_t best = GM_SLICES;
+  for (size_t axis = GM_ROWS; axis < GM_AXES && longest[best] < MIN_STRAND;
+       axis++)
+    best = longest[axis] > longest[best] ? axis : best;
+  return best;
+}
+
 #define KIND int8
 #include "cpu/loops/kind.inc"
 #define KIND int16
@@ -145,40 +158,6 @@ typedef struct {
 #include "cpu/loops/kind.inc"
 #define KIND complex64
 #include "cpu/loops/kind.inc"
-
-/* The axes of a fused source, merged to make the innermost longest. */
-typedef struct {
-  gm_shape shape, step[2];
-} form_plan;
-
-static gm_shape steps_of(const gm_view *view) {
-  return (gm_shape){(size_t)view->step[GM_SLICES], (size_t)view->step[GM_ROWS],
-                    (size_t)view->step[GM_PAGES]};
-}
-
-static form_plan plan_form(const gm_source *source) {
-  form_plan plan = {
-      gm_source_shape(source),
-      {steps_of(&source->operand[0]), steps_of(&source->operand[1])}};
-  for (int merges = 0; merges < 2; merges++) {
-    const gm_shape shape = plan.shape;
-    const bool lone = shape.stride == 1;
-    for (size_t k = 0; k < 2 && !lone && shape.length > 1; k++)
-      if (plan.step[k].length != plan.step[k].stride * shape.stride)
-        return plan;
-    plan.shape = (gm_shape){shape.stride * shape.length, shape.count, 1};
-    for (gm_shape *step = plan.step; step < plan.step + 2; step++)
-      *step = (gm_shape){lone ? step->length : step->stride, step->count, 0};
-  }
-  return plan;
-}
-
-#define KIND real32
-#define REAL float
-#include "cpu/loops/form.inc"
-#define KIND real64
-#define REAL double
-#include "cpu/loops/form.inc"
 
 #define KIND real32
 #define REAL float
@@ -214,7 +193,6 @@ static form_plan plan_form(const gm_source *source) {
 const gm_level JOIN(gm_level_, LEVEL) = {
     QUOTED(LEVEL),
     {GM_FOR_EACH_KIND(REDUCE)},
-    {[GM_REAL32] = form_real32, [GM_REAL64] = form_real64},
     {evaluate_real64, evaluate_real32},
     {GM_FOR_EACH_EXACT_KIND(SUMMARISE)},
     {GM_FOR_EACH_EXACT_KIND(SCAN)},

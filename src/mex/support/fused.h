@@ -15,11 +15,10 @@ typedef struct {
   unsigned card; /* the card of any resident operand, or GM_HOST */
   /* Unless it is empty: */
   gm_reduction reduction;
-  gm_view operands[2];
-  const gm_compiled *expression; /* if the first is unformed */
+  gm_view in;
+  const gm_compiled *expression; /* if that is unformed */
 } gm_reduced_array;
 
-/* What the backends cannot fuse, Octave forms. */
 gm_reduced_array gm_reduced_array_of(gm_session *session, const mxArray *value,
                                      const gm_options *options);
 

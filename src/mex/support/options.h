@@ -5,7 +5,6 @@
 
 #include "mex/support/results.h"
 #include "mex/support/session.h"
-#include "ops/source.h"
 
 /* A call may give each of these once. */
 typedef enum {
@@ -23,6 +22,8 @@ typedef enum {
 
 #define GM_TAKES(topic) (1U << (topic))
 #define GM_REDUCTION_TOPICS (GM_TAKES(GM_REVERSE) - 1)
+
+typedef enum { GM_IDENTITY, GM_ABS, GM_ABS2 } gm_transform;
 
 typedef struct {
   bool largest; /* from the function's name */

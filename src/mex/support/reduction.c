@@ -56,7 +56,7 @@ void gm_reduce(gm_session *session, gm_call call, const gm_field *fields,
     array.reduction.linear = options->linear;
     gm_task task =
         gm_reduce_task(&array.reduction, gm_order_of(array.criteria, options),
-                       array.operands, outputs);
+                       &array.in, outputs);
     task.expression = array.expression;
     gm_search(session, &task, array.card);
   } else {
@@ -80,7 +80,7 @@ void gm_reduce_sparse(gm_session *session, gm_call call, const gm_field *fields,
                             .size = size,
                             .reduced = gm_reduced_dims(options, size)};
   array.reduction.folding =
-      gm_fold(size.rank, size.extents, array.reduced, NULL);
+      gm_fold(size.rank, size.extents, array.reduced, false);
   const gm_shape shape = array.reduction.folding.shape;
   session->last = GM_CPU;
   if (shape.length == 1 && call.outputs < 2) {

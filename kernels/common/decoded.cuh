@@ -1,0 +1,109 @@
+// A program made ready on the host for interpreter.cuh, and the choice of that
+// interpreter's width.
+
+#pragma once
+
+#include <type_traits>
+
+#include "kernels/common/launch.cuh"
+#include "ops/program.h"
+
+namespace gm {
+
+// The card tells two quick kinds of load from GM_FROM_LOAD.
+enum : uint8_t {
+  from_steady_load = GM_FROM_SLOT + 1, // it is the same in every row
+  from_plain_load // it needs no conversion, and steps in 32 bits
+};
+
+// What is indexed at run time cannot be in registers.  So each thread has a
+// record in shared memory: the program's slots, and a cell for each load.  A
+// cell holds the address of the thread's first row, or a steady load's value.
+constexpr size_t cell_bytes = 8;
+
+struct Decoded : gm_program {
+  gm_box box;
+  uint32_t steady_loads; // a bit for each
+  uint32_t cells_start, record_bytes;
+
+  // `count` rows at once, which lie `rows_apart`.
+  template <class Real>
+  static Decoded of(const gm_program &program, gm_box box, unsigned count,
+                    uint32_t rows_apart) {
+    Decoded decoded{program, box, 0, 0, 0};
+    const gm_class own = sizeof(Real) == sizeof(float) ? GM_SINGLE : GM_DOUBLE;
+    for (uint32_t k = 0; k < program.loads; k++)
+      if (program.load[k].step[program.row_dim] == 0 &&
+          !program.load[k].indexed)
+        decoded.steady_loads |= 1u << k;
+    for (uint32_t k = 0; k < program.end[program.parts - 1]; k++) {
+      gm_instruction &instruction = decoded.instruction[k];
+      if (instruction.source != GM_FROM_LOAD)
+        continue;
+      const gm_load &load = program.load[instruction.number];
+      if (decoded.steady_loads >> instruction.number & 1)
+        instruction.source = from_steady_load;
+      else if (load.type == own &&
+               std::abs(load.step[program.row_dim]) <= INT32_MAX / rows_apart)
+        instruction.source = from_plain_load;
+    }
+    decoded.cells_start = uint32_t(program.slots * count * sizeof(Real));
+    decoded.record_bytes = record_bytes_of(program, count * sizeof(Real));
+    return decoded;
+  }
+
+  // An odd number of packs, so that neighbouring threads use different banks.
+  static uint32_t record_bytes_of(const gm_program &program,
+                                  size_t slot_bytes) {
+    const size_t bytes =
+        program.slots * slot_bytes + program.loads * cell_bytes;
+    return uint32_t((gm_ceil_div(bytes, sizeof(uint4)) | 1) * sizeof(uint4));
+  }
+};
+
+// A wide interpreter spreads the cost of each instruction over more elements,
+// but it needs long slices, and room for its slots.
+template <class Real_, bool wide_> struct Width {
+  using Real = Real_;
+  static constexpr bool wide = wide_;
+  static constexpr unsigned count = (wide ? tuning::wide_accumulator_bytes
+                                          : tuning::narrow_accumulator_bytes) /
+                                    sizeof(Real);
+  static constexpr unsigned resident_blocks =
+      wide ? tuning::wide_resident_blocks : tuning::narrow_resident_blocks;
+
+  // A narrow record that is larger than this goes in local memory instead.
+  static constexpr size_t most_shared_record = wide ? SIZE_MAX : 112;
+
+  static size_t shared_bytes(const Decoded &program) {
+    return program.record_bytes <= most_shared_record
+               ? size_t{program.record_bytes} * block_threads
+               : 0;
+  }
+};
+
+inline bool suits_wide(const gm_program &program, size_t length) {
+  int device = 0, shared_bytes = 0;
+  cudaGetDevice(&device);
+  cudaDeviceGetAttribute(&shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
+                         device);
+  const size_t real_bytes = program.in_single ? sizeof(float) : sizeof(double);
+  const size_t block_bytes =
+      Decoded::record_bytes_of(program, tuning::wide_accumulator_bytes) *
+          block_threads +
+      tuning::wide_other_shared_bytes;
+  return length * real_bytes >= tuning::wide_min_slice_bytes &&
+         block_bytes <= gm_least(shared_bytes, tuning::wide_max_shared_bytes);
+}
+
+// Calls `body (Width {})` for a program whose slices have this length.
+template <class Body>
+auto with_width(const gm_program &program, size_t length, Body body) {
+  if (suits_wide(program, length))
+    return program.in_single ? body(Width<float, true>{})
+                             : body(Width<double, true>{});
+  return program.in_single ? body(Width<float, false>{})
+                           : body(Width<double, false>{});
+}
+
+} // namespace gm
