@@ -49,8 +49,8 @@ kernel_sources = \
   kernels/top_k/top_k.cu kernels/top_k/tournament.cu
 
 kernel_headers = \
-  kernels/common/box.cuh kernels/common/candidate.cuh \
-  kernels/common/decoded.cuh kernels/common/entry.h \
+  kernels/common/box.cuh kernels/common/branchless.cuh \
+  kernels/common/candidate.cuh kernels/common/decoded.cuh kernels/common/entry.h \
   kernels/common/interpreter.cuh kernels/common/launch.cuh \
   kernels/common/ranking.cuh kernels/common/scanner.cuh \
   kernels/common/team.cuh kernels/common/tuning.cuh \

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "kernels/common/branchless.cuh"
 #include "kernels/evaluate/evaluate.h"
 #include "ops/evaluate.h"
 #include "trial.cuh"
@@ -171,7 +172,7 @@ void run_utility(const Buffers &buffers) {
         m("log", m("max", m("minus", m.column(c), m.row(k)), m.number(0))),
         m.column(v)),
       0, [=] __device__(size_t i, size_t j) {
-        return log(fmax(c[i] - k[j], 0.0)) + v[i];
+        return gm::log(fmax(c[i] - k[j], 0.0)) + v[i];
       });
 }
 

@@ -36,7 +36,7 @@ function G = gpudata (varargin)
   if (nargin > 1 && strcmp (varargin{1}, "__parts__"))
     ## The gateway is making one: see src/mex/support/lazy.h.  With one element
     ## rather than two, Octave would skip `or` in `if (G | H)`.
-    G = class (struct ("parts", {varargin, []}), "gpudata");
+    G = class (struct ("parts", {varargin(2:end), []}), "gpudata");
   else
     G = __gpuminmax__ ("gpudata", 1, varargin{:});
   endif

@@ -2,6 +2,8 @@
 // alignments and may be broadcast, so loads are of single elements, and a block
 // is a box of threads that follows the order of memory: across the slices, then
 // down the rows, then on to further units.  A unit is one part of one page.
+// Pages come before parts, so that the blocks at work share the same rows of a
+// column that is broadcast, and find them in the L1 cache.
 
 #pragma once
 
@@ -9,58 +11,89 @@
 
 namespace gm {
 
+// Divides numbers below 2^31 by multiplying, which takes a fifth of the time.
+class Divisor {
+public:
+  Divisor(size_t divisor) : value(uint32_t(divisor)) {
+    while (size_t{1} << shift < divisor)
+      shift++;
+    factor = uint32_t((uint64_t{1} << (32 + shift)) / divisor + 1);
+  }
+  __host__ __device__ operator uint32_t() const { return value; }
+  __device__ uint32_t quotient(uint32_t x) const {
+    return (__umulhi(x, factor) + x) >> shift;
+  }
+  // Returns the remainder, and leaves the quotient in `x`.
+  __device__ uint32_t split(uint32_t &x) const {
+    const uint32_t whole = x;
+    x = quotient(x);
+    return whole - x * value;
+  }
+
+private:
+  uint32_t value, factor, shift = 0; // the factor's bit 32 is taken as read
+};
+
 struct Box {
   uint32_t slices, rows, units;
-  uint32_t per_page; // boxes side by side
 
-  // For threads that take `count` rows in a round, and would like `rounds`.
-  static Box choose(gm_shape shape, size_t count, size_t rounds) {
+  // For an interpreter of Width W, whose threads would like `rounds` each.
+  template <class W> static Box choose(gm_shape shape, size_t rounds) {
+    constexpr size_t sector_bytes = 32;
     const size_t narrowest = gm_least(shape.stride, tuning::box_slices);
     // Neighbouring threads should read whole sectors, even at fewer rounds.
     const size_t fewest = gm_least(
-        gm_ceil_div(tuning::box_neighbours, narrowest), shape.length / count);
-    const uint32_t rows = uint32_t(gm_least(
-        Team::at_most(gm_most(shape.length / (count * rounds), fewest)).size(),
-        block_threads / narrowest));
+        gm_ceil_div(sector_bytes, narrowest * sizeof(typename W::Real)),
+        shape.length / W::count);
+    const size_t wanted = gm_most(shape.length / (W::count * rounds), fewest);
+    const uint32_t rows = uint32_t(
+        gm_least(Team::at_most(gm_least(wanted, tuning::box_rows)).size(),
+                 block_threads / narrowest));
     const uint32_t slices =
         uint32_t(gm_least(block_threads / rows, shape.stride));
-    return {slices, rows, block_threads / (slices * rows),
-            uint32_t(gm_ceil_div(shape.stride, slices))};
-  }
-
-  size_t blocks(size_t all_units) const {
-    return per_page * gm_ceil_div(all_units, units);
-  }
-
-  // The threads that share a slice are a column of the box.
-  __device__ uint32_t own_column() const {
-    return threadIdx.x / (slices * rows) * slices + threadIdx.x % slices;
-  }
-  __device__ uint32_t own_row() const { return threadIdx.x / slices % rows; }
-  __device__ uint32_t top_thread(uint32_t column) const {
-    return column / slices * slices * rows + column % slices;
+    return {slices, rows, block_threads / (slices * rows)};
   }
 };
 
-// A part of a slice.  It has no rows if it lies outside the array.
-struct Part {
-  uint32_t slice, unit, page, row, rows;
+// Where a thread works: on a part of a slice, which it shares with the threads
+// above and below it in the box.
+struct Place {
+  uint32_t slice, page, part;
+  uint32_t part_start, part_rows; // 0 rows if it lies outside the array
+  uint32_t first, own_rows;       // it takes every `rows`th, from its `first`
 };
 
-// An array whose slices are cut into `parts`.
-struct Parts {
-  uint32_t stride, length, count, part_length, parts;
+// Boxes laid over a whole array.
+struct Boxes {
+  Divisor slices, rows, per_page, count;
+  uint32_t units, stride, length, part_length, parts;
 
-  __device__ Part under(Box box, uint32_t column) const {
-    const uint32_t slice =
-        blockIdx.x % box.per_page * box.slices + column % box.slices;
-    const uint32_t unit =
-        blockIdx.x / box.per_page * box.units + column / box.slices;
-    const uint32_t page = unit / parts, row = unit % parts * part_length;
+  Boxes(Box box, gm_shape shape, size_t rows_in_part)
+      : slices(box.slices), rows(box.rows),
+        per_page(gm_ceil_div(shape.stride, box.slices)), count(shape.count),
+        units(box.units), stride(uint32_t(shape.stride)),
+        length(uint32_t(shape.length)), part_length(uint32_t(rows_in_part)),
+        parts(uint32_t(gm_ceil_div(shape.length, rows_in_part))) {}
+
+  size_t blocks() const {
+    return per_page * gm_ceil_div(size_t{count} * parts, units);
+  }
+
+  __device__ __forceinline__ Place own_place() const {
+    uint32_t block = blockIdx.x, thread = threadIdx.x;
+    Place own;
+    own.slice = per_page.split(block) * slices + slices.split(thread);
+    own.first = rows.split(thread);
+    own.part = block * units + thread;
     const bool inside =
-        column < box.slices * box.units && slice < stride && page < count;
-    return {slice, unit, page, row,
-            inside ? min(part_length, length - row) : 0};
+        thread < units && own.slice < stride && own.part < count * parts;
+    own.page = count.split(own.part);
+    own.part_start = own.part * part_length;
+    own.part_rows = inside ? min(part_length, length - own.part_start) : 0;
+    own.own_rows = own.first < own.part_rows
+                       ? rows.quotient(own.part_rows - own.first - 1) + 1
+                       : 0;
+    return own;
   }
 };
 

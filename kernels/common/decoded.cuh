@@ -16,6 +16,46 @@ enum : uint8_t {
   from_plain_load // it needs no conversion, and steps in 32 bits
 };
 
+// And it has codes of its own for the commonest instructions, each of which
+// takes one jump rather than one for its operand and one for its operation.  A
+// steady operand is a constant or a steady load.
+enum : uint8_t {
+  take_plain = GM_OPCODES,
+  add_steady,
+  subtract_steady,
+  subtract_from_steady,
+  multiply_steady,
+  min_steady,
+  max_steady,
+  add_slot
+};
+
+inline uint8_t quickest_code(gm_instruction instruction) {
+  const uint8_t code = instruction.code, source = instruction.source;
+  if (code == GM_DO_TAKE && source == from_plain_load)
+    return take_plain;
+  if (code == GM_DO_ADD && source == GM_FROM_SLOT)
+    return add_slot;
+  if (source != from_steady_load && source != GM_FROM_CONSTANT)
+    return code;
+  if (instruction.swapped)
+    return code == GM_DO_SUBTRACT ? uint8_t{subtract_from_steady} : code;
+  switch (code) {
+  case GM_DO_ADD:
+    return add_steady;
+  case GM_DO_SUBTRACT:
+    return subtract_steady;
+  case GM_DO_MULTIPLY:
+    return multiply_steady;
+  case GM_DO_MIN:
+    return min_steady;
+  case GM_DO_MAX:
+    return max_steady;
+  default:
+    return code;
+  }
+}
+
 // What is indexed at run time cannot be in registers.  So each thread has a
 // record in shared memory: the program's slots, and a cell for each load.  A
 // cell holds the address of the thread's first row, or a steady load's value.
@@ -25,30 +65,37 @@ struct Decoded : gm_program {
   gm_box box;
   uint32_t steady_loads; // a bit for each
   uint32_t cells_start, record_bytes;
+  int32_t apart[GM_MAX_LOADS]; // a thread's rows, in a plain load
 
-  // `count` rows at once, which lie `rows_apart`.
-  template <class Real>
-  static Decoded of(const gm_program &program, gm_box box, unsigned count,
+  // For threads whose rows lie `rows_apart`.
+  template <class W>
+  static Decoded of(const gm_program &program, gm_box box,
                     uint32_t rows_apart) {
-    Decoded decoded{program, box, 0, 0, 0};
-    const gm_class own = sizeof(Real) == sizeof(float) ? GM_SINGLE : GM_DOUBLE;
-    for (uint32_t k = 0; k < program.loads; k++)
-      if (program.load[k].step[program.row_dim] == 0 &&
-          !program.load[k].indexed)
-        decoded.steady_loads |= 1u << k;
+    constexpr size_t slot_bytes = W::count * sizeof(typename W::Real);
+    Decoded decoded{program,
+                    box,
+                    0,
+                    uint32_t(program.slots * slot_bytes),
+                    record_bytes_of(program, slot_bytes),
+                    {}};
+    const gm_class own = program.in_single ? GM_SINGLE : GM_DOUBLE;
+    for (uint32_t k = 0; k < program.loads; k++) {
+      const gm_load &load = program.load[k];
+      const ptrdiff_t pitch = load.step[program.row_dim];
+      decoded.steady_loads |= uint32_t{pitch == 0 && !load.indexed} << k;
+      if (load.type == own && std::abs(pitch) <= INT32_MAX / rows_apart)
+        decoded.apart[k] = int32_t(pitch * rows_apart);
+    }
     for (uint32_t k = 0; k < program.end[program.parts - 1]; k++) {
       gm_instruction &instruction = decoded.instruction[k];
-      if (instruction.source != GM_FROM_LOAD)
-        continue;
-      const gm_load &load = program.load[instruction.number];
-      if (decoded.steady_loads >> instruction.number & 1)
-        instruction.source = from_steady_load;
-      else if (load.type == own &&
-               std::abs(load.step[program.row_dim]) <= INT32_MAX / rows_apart)
-        instruction.source = from_plain_load;
+      if (instruction.source == GM_FROM_LOAD) {
+        if (decoded.steady_loads >> instruction.number & 1)
+          instruction.source = from_steady_load;
+        else if (decoded.apart[instruction.number] != 0)
+          instruction.source = from_plain_load;
+      }
+      instruction.code = quickest_code(instruction);
     }
-    decoded.cells_start = uint32_t(program.slots * count * sizeof(Real));
-    decoded.record_bytes = record_bytes_of(program, count * sizeof(Real));
     return decoded;
   }
 
@@ -69,8 +116,6 @@ template <class Real_, bool wide_> struct Width {
   static constexpr unsigned count = (wide ? tuning::wide_accumulator_bytes
                                           : tuning::narrow_accumulator_bytes) /
                                     sizeof(Real);
-  static constexpr unsigned resident_blocks =
-      wide ? tuning::wide_resident_blocks : tuning::narrow_resident_blocks;
 
   // A narrow record that is larger than this goes in local memory instead.
   static constexpr size_t most_shared_record = wide ? SIZE_MAX : 112;

@@ -5,16 +5,10 @@
 #pragma once
 
 #include "kernels/common/box.cuh"
+#include "kernels/common/branchless.cuh"
 #include "kernels/common/decoded.cuh"
 
 namespace gm {
-
-template <unsigned count, class Body>
-__device__ __forceinline__ void unrolled(Body body) {
-#pragma unroll
-  for (unsigned k = 0; k < count; k++)
-    body(k);
-}
 
 // One copy serves every row, as these are long.
 template <class REAL>
@@ -37,8 +31,10 @@ public:
     extern __shared__ uint4 records[];
     if (program.record_bytes > W::most_shared_record)
       return reinterpret_cast<char *>(local);
-    return reinterpret_cast<char *>(records) +
-           threadIdx.x * program.record_bytes;
+    uint32_t address = uint32_t(__cvta_generic_to_shared(records)) +
+                       threadIdx.x * program.record_bytes;
+    asm volatile("" : "+r"(address)); // or it is computed at each instruction
+    return static_cast<char *>(__cvta_shared_to_generic(address));
   }
 
 private:
@@ -48,24 +44,28 @@ private:
                             sizeof(uint4)];
 };
 
-template <class REAL, unsigned count> class Interpreter {
+// An operand is taken `share` rows at a time, since fewer need fewer registers.
+template <class REAL, unsigned count, unsigned share = count>
+class Interpreter {
 public:
   using Values = REAL[count];
 
-  // For the rows `first`, `first + step`, ... of a part.
+  // For rows that lie `step` apart.  If that is not what the program was
+  // decoded for, `count` must be 1.
   __device__ __forceinline__ Interpreter(const Decoded &program, char *record,
-                                         Part part, uint32_t first,
-                                         uint32_t step)
-      : program(program), record(record), step(step),
-        own_rows(first < part.rows ? (part.rows - first - 1) / step + 1 : 0) {
+                                         uint32_t step, uint32_t own_rows)
+      : program(program), slots(record), cells(record + program.cells_start),
+        step(step), own_rows(own_rows) {}
+
+  __device__ __forceinline__ void fill_cells(Place place) const {
 #pragma unroll 1
     for (uint32_t k = 0; k < program.loads; k++)
-      fill_cell(k, part, first);
+      fill_cell(k, place);
   }
 
-  // Moves on to the thread's rows from number `done` on.
-  __device__ __forceinline__ void begin_round(uint32_t done) {
-    passed = done * step;
+  // Moves on to the thread's rows from this one on.
+  __device__ __forceinline__ void begin_round(uint32_t number) {
+    done = number;
     valid = int(own_rows - done);
   }
   __device__ bool has(unsigned k) const {
@@ -74,49 +74,31 @@ public:
 
   __device__ __forceinline__ void run(uint32_t from, uint32_t end,
                                       Values &a) const {
+    const auto *words = reinterpret_cast<const uint32_t *>(program.instruction);
 #pragma unroll 1
     for (uint32_t next = from; next < end; next++) {
-      const gm_instruction instruction = program.instruction[next];
-      if (instruction.code < GM_DO_TAKE) {
-        apply_unary(instruction, a);
-        continue;
-      }
-      // Straight into the accumulator, so that the next loads need not wait for
-      // these.
-      if (instruction.code == GM_DO_TAKE) {
-        fetch(instruction, a);
-        continue;
-      }
-      Values b;
-      fetch(instruction, b);
-      if (instruction.swapped)
-        apply_binary(instruction, a, b, a);
-      else
-        apply_binary(instruction, a, a, b);
+      const uint32_t word = words[next]; // one load, not one for each field
+      gm_instruction instruction;
+      memcpy(&instruction, &word, sizeof instruction);
+      apply(instruction, a);
     }
   }
 
+  // The operand's rows from `first` on.
+  template <unsigned first = 0, unsigned rows>
   __device__ __forceinline__ void fetch(gm_instruction instruction,
-                                        Values &to) const {
-    const unsigned number = instruction.number;
-    if (instruction.source == from_plain_load && valid >= int(count)) {
-      const int32_t pitch = int32_t(pitch_of(number));
-      const REAL *element =
-          cell<const REAL *>(number) + ptrdiff_t(pitch) * int32_t(passed);
-      const int32_t apart = pitch * int32_t(step);
-      unrolled<count>(
-          [&](unsigned k) { to[k] = __ldg(element + ptrdiff_t(apart) * k); });
+                                        REAL (&to)[rows]) const {
+    if (instruction.source == from_plain_load && is_whole()) {
+      load_plain<first>(instruction.number, to);
+    } else if (instruction.source == GM_FROM_SLOT) {
+      const Slot held = slot(instruction.number);
+      unrolled<rows>([&](unsigned k) { to[k] = held.value[first + k]; });
     } else if (instruction.source == from_steady_load ||
                instruction.source == GM_FROM_CONSTANT) {
-      const REAL value = instruction.source == from_steady_load
-                             ? cell<REAL>(number)
-                             : REAL(program.constant[number]);
-      unrolled<count>([&](unsigned k) { to[k] = value; });
-    } else if (instruction.source == GM_FROM_SLOT) {
-      const Slot held = slot(number);
-      unrolled<count>([&](unsigned k) { to[k] = held.value[k]; });
+      const REAL value = steady(instruction);
+      unrolled<rows>([&](unsigned k) { to[k] = value; });
     } else {
-      load<false>(number, to);
+      load<false, first>(instruction.number, to);
     }
   }
 
@@ -143,20 +125,29 @@ private:
   };
 
   const Decoded &program;
-  char *record;
+  char *slots, *cells;
   uint32_t step, own_rows;
-  uint32_t passed = 0; // rows, before this round
-  int valid = 0;       // own rows from this round on.  The rest hold rubbish
+  uint32_t done = 0; // own rows before this round
+  int valid = 0;     // and from it on.  The rest of an accumulator is rubbish
+
+  __device__ bool is_whole() const {
+    return count > 1 && has(count - 1);
+  }
 
   __device__ Slot &slot(unsigned number) const {
-    return reinterpret_cast<Slot *>(record)[number];
+    return reinterpret_cast<Slot *>(slots)[number];
   }
   template <class T> __device__ T &cell(unsigned number) const {
-    return *reinterpret_cast<T *>(record + program.cells_start +
-                                  number * cell_bytes);
+    return *reinterpret_cast<T *>(cells + number * cell_bytes);
   }
   __device__ ptrdiff_t pitch_of(unsigned number) const {
     return program.load[number].step[program.row_dim];
+  }
+
+  __device__ REAL steady(gm_instruction instruction) const {
+    return instruction.source == from_steady_load
+               ? cell<REAL>(instruction.number)
+               : REAL(program.constant[instruction.number]);
   }
 
   // Of a slice or a page, whose number counts through these dimensions.
@@ -170,15 +161,15 @@ private:
     return dim < end ? offset + ptrdiff_t(number) * load.step[dim] : 0;
   }
 
-  __device__ __forceinline__ void fill_cell(unsigned number, Part part,
-                                            uint32_t first) const {
+  __device__ __forceinline__ void fill_cell(unsigned number,
+                                            Place place) const {
     const gm_load &load = program.load[number];
     const gm_box &box = program.box;
     const ptrdiff_t offset =
-        offset_along(load, 0, program.row_dim, box.slice + part.slice) +
-        ptrdiff_t(box.row + part.row + first) * pitch_of(number) +
+        offset_along(load, 0, program.row_dim, box.slice + place.slice) +
+        ptrdiff_t(box.row + place.part_start + place.first) * pitch_of(number) +
         offset_along(load, program.row_dim + 1, program.rank,
-                     box.page + part.page);
+                     box.page + place.page);
     with_class(load.type, [&](auto stored) {
       const auto *element =
           static_cast<const decltype(stored) *>(load.data) + offset;
@@ -189,15 +180,31 @@ private:
     });
   }
 
-  template <bool indexed>
-  __device__ __forceinline__ void load(unsigned number, Values &to) const {
+  template <unsigned first = 0, unsigned rows>
+  __device__ __forceinline__ void load_plain(unsigned number,
+                                             REAL (&to)[rows]) const {
+    const ptrdiff_t apart = program.apart[number];
+    const REAL *element =
+        cell<const REAL *>(number) + apart * int32_t(done + first);
+    // A warp's own stretch of a column needs no arithmetic for its addresses.
+    if (apart == warp_threads)
+      unrolled<rows>(
+          [&](unsigned k) { to[k] = __ldg(element + warp_threads * k); });
+    else
+      unrolled<rows>([&](unsigned k) { to[k] = __ldg(element + apart * k); });
+  }
+
+  template <bool indexed, unsigned first = 0, unsigned rows>
+  __device__ __forceinline__ void load(unsigned number,
+                                       REAL (&to)[rows]) const {
     with_class(program.load[number].type, [&](auto stored) {
-      const auto *element =
-          cell<const decltype(stored) *>(number) + pitch_of(number) * passed;
+      const auto *element = cell<const decltype(stored) *>(number) +
+                            pitch_of(number) * ((done + first) * step);
       const ptrdiff_t apart = pitch_of(number) * step;
-      unrolled<count>([&](unsigned k) {
+      unrolled<rows>([&](unsigned k) {
         const ptrdiff_t further = indexed ? ptrdiff_t(to[k]) : 0;
-        to[k] = REAL(has(k) ? __ldg(element + further) : decltype(stored){1});
+        to[k] = REAL(has(first + k) ? __ldg(element + further)
+                                    : decltype(stored){1});
         element += apart;
       });
     });
@@ -212,65 +219,140 @@ private:
       *program.fault = uint32_t(found);
   }
 
+  template <unsigned rows>
   __device__ __forceinline__ static void
-  apply_library(gm_instruction instruction, Values &to, const Values &a,
-                const Values &b) {
+  apply_library(gm_instruction instruction, REAL *to, const REAL *a,
+                const REAL *b) {
     if (sizeof(REAL) == sizeof(float) || instruction.single)
-      unrolled<count>([&](unsigned k) {
+      unrolled<rows>([&](unsigned k) {
         to[k] = call_library<float>(instruction.code, a[k], b[k]);
       });
     else
-      unrolled<count>([&](unsigned k) {
+      unrolled<rows>([&](unsigned k) {
         to[k] = call_library<double>(instruction.code, a[k], b[k]);
       });
   }
 
-  // No case both multiplies and adds, so the compiler has nothing to fuse.
-#define GM_CASE(name, value)                                                   \
-  case GM_DO_##name:                                                           \
-    return unrolled<count>([&](unsigned k) {                                   \
-      [[maybe_unused]] const REAL a = left[k], b = right[k];                   \
-      to[k] = REAL(value);                                                     \
-    });
-
-  __device__ __forceinline__ void apply_unary(gm_instruction instruction,
-                                              Values &to) const {
-    const Values &left = to, &right = to;
-    // The two most wanted are spared a call for each element.
-    if (count > 1 && instruction.single == (sizeof(REAL) == sizeof(float)))
-      switch (instruction.code) {
-        GM_CASE(LOG, log(a))
-        GM_CASE(EXP, exp(a))
-      }
-    switch (instruction.code) {
-      GM_FOR_EACH_UNARY(GM_CASE)
-    case GM_DO_SAVE: {
-      Slot held;
-      unrolled<count>([&](unsigned k) { held.value[k] = to[k]; });
-      slot(instruction.number) = held;
-      return;
-    }
-    case GM_DO_CHECK:
-      return check(to);
-    case GM_DO_LOAD_AT:
-      if constexpr (sizeof(REAL) == sizeof(double))
-        load<true>(instruction.number, to);
-      return;
-    default:
-      return apply_library(instruction, to, left, right);
-    }
+  // No instruction both multiplies and adds, so the compiler has nothing to
+  // fuse.
+  template <gm_opcode code> __device__ static REAL value_of(REAL a, REAL b) {
+#define GM_IF(name, value)                                                     \
+  if constexpr (code == GM_DO_##name)                                          \
+    return REAL(value);
+    GM_FOR_EACH_UNARY(GM_IF)
+    GM_FOR_EACH_BINARY(GM_IF)
+    GM_FOR_EACH_LIBRARY_UNARY(GM_IF)
+#undef GM_IF
+  }
+  template <gm_opcode code, unsigned rows>
+  __device__ __forceinline__ static void compute(REAL *to, const REAL *a,
+                                                 const REAL *b) {
+    if constexpr (code == GM_DO_DIVIDE && sizeof(REAL) == sizeof(double) &&
+                  rows > 1)
+      divide<rows>(to, a, b);
+    else
+      unrolled<rows>([&](unsigned k) { to[k] = value_of<code>(a[k], b[k]); });
+  }
+  template <gm_opcode code>
+  __device__ __forceinline__ static void compute(Values &a, REAL b) {
+    unrolled<count>([&](unsigned k) { a[k] = value_of<code>(a[k], b); });
   }
 
   __device__ __forceinline__ static void
-  apply_binary(gm_instruction instruction, Values &to, const Values &left,
-               const Values &right) {
+  combine(gm_instruction instruction, REAL *to, const REAL *a, const REAL *b) {
     switch (instruction.code) {
+#define GM_CASE(name, value)                                                   \
+  case GM_DO_##name:                                                           \
+    return compute<GM_DO_##name, share>(to, a, b);
       GM_FOR_EACH_BINARY(GM_CASE)
+#undef GM_CASE
     default:
-      return apply_library(instruction, to, left, right);
+      return apply_library<share>(instruction, to, a, b);
     }
   }
+
+  template <unsigned first = 0>
+  __device__ __forceinline__ void apply_binary(gm_instruction instruction,
+                                               Values &all) const {
+    REAL *a = all + first, b[share];
+    fetch<first>(instruction, b);
+    if (instruction.swapped)
+      combine(instruction, a, b, a);
+    else
+      combine(instruction, a, a, b);
+    if constexpr (first + share < count)
+      apply_binary<first + share>(instruction, all);
+  }
+
+  __device__ __forceinline__ void apply_other(gm_instruction instruction,
+                                              Values &a) const {
+    if (instruction.code > GM_DO_TAKE)
+      return apply_binary(instruction, a);
+    // The two most wanted are spared a call for each element.
+    if (count > 1 && instruction.single == (sizeof(REAL) == sizeof(float))) {
+      if (instruction.code == GM_DO_LOG)
+        return compute<GM_DO_LOG>(a, 0);
+      if (instruction.code == GM_DO_EXP)
+        return compute<GM_DO_EXP>(a, 0);
+    }
+    switch (instruction.code) {
+#define GM_CASE(name, value)                                                   \
+  case GM_DO_##name:                                                           \
+    return compute<GM_DO_##name>(a, 0);
+      GM_FOR_EACH_UNARY(GM_CASE)
 #undef GM_CASE
+    case GM_DO_TAKE:
+      return fetch(instruction, a);
+    case GM_DO_CHECK:
+      return check(a);
+    case GM_DO_LOAD_AT:
+      if constexpr (sizeof(REAL) == sizeof(double))
+        load<true>(instruction.number, a);
+      return;
+    default:
+      return apply_library<count>(instruction, a, a, a);
+    }
+  }
+
+  __device__ __forceinline__ void apply(gm_instruction instruction,
+                                        Values &a) const {
+    switch (instruction.code) {
+    case take_plain:
+      if (is_whole())
+        return load_plain(instruction.number, a);
+      instruction.code = GM_DO_TAKE;
+      break;
+    case add_steady:
+      return compute<GM_DO_ADD>(a, steady(instruction));
+    case subtract_steady:
+      return compute<GM_DO_SUBTRACT>(a, steady(instruction));
+    case subtract_from_steady: {
+      const REAL b = steady(instruction);
+      return unrolled<count>([&](unsigned k) { a[k] = b - a[k]; });
+    }
+    case multiply_steady:
+      return compute<GM_DO_MULTIPLY>(a, steady(instruction));
+    case min_steady:
+      return compute<GM_DO_MIN>(a, steady(instruction));
+    case max_steady:
+      return compute<GM_DO_MAX>(a, steady(instruction));
+    case add_slot: {
+      const Slot held = slot(instruction.number);
+      return compute<GM_DO_ADD, count>(a, a, held.value);
+    }
+    case GM_DO_SQUARE:
+      return compute<GM_DO_SQUARE>(a, 0);
+    case GM_DO_ABS:
+      return compute<GM_DO_ABS>(a, 0);
+    case GM_DO_SAVE: {
+      Slot held;
+      unrolled<count>([&](unsigned k) { held.value[k] = a[k]; });
+      slot(instruction.number) = held;
+      return;
+    }
+    }
+    apply_other(instruction, a);
+  }
 };
 
 } // namespace gm

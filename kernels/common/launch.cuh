@@ -20,6 +20,13 @@
 
 namespace gm {
 
+template <unsigned count, class Body>
+__device__ __forceinline__ void unrolled(Body body) {
+#pragma unroll
+  for (unsigned k = 0; k < count; k++)
+    body(k);
+}
+
 // A kernel must ask for shared memory past 48 KiB, its fixed arrays included.
 template <class... Parameters, class... Arguments>
 cudaError_t launch(void (*kernel)(Parameters...), size_t blocks,

@@ -50,18 +50,28 @@ constexpr size_t panel_part_bytes = 524288;
 // with its table of candidates.
 constexpr size_t wide_accumulator_bytes = 128;
 constexpr size_t narrow_accumulator_bytes = 32;
-constexpr unsigned wide_resident_blocks = 2;
-constexpr unsigned narrow_resident_blocks = 4;
+constexpr unsigned divisions_at_once = 4;
+
+// A wide search in single takes its operands in halves, which leaves registers
+// for a third block and saves 15%.  In double, or when storing, it costs 20%.
+template <bool wide, class Real>
+constexpr unsigned operand_shares = wide && sizeof(Real) == sizeof(float) ? 2
+                                                                          : 1;
+template <bool wide, class Real, bool bounds>
+constexpr unsigned searching_blocks = !wide    ? 4 - bounds
+                                      : bounds ? 2
+                                               : 1 + operand_shares<wide, Real>;
+template <bool wide> constexpr unsigned storing_blocks = wide ? 2 : 4;
 constexpr size_t wide_min_slice_bytes = 512;
 constexpr size_t wide_other_shared_bytes = 11 << 10;
 constexpr size_t wide_max_shared_bytes = 113 << 10;
 
 // Its boxes of threads.
-constexpr size_t box_slices = 64;
-constexpr size_t box_neighbours = 8;
+constexpr size_t box_slices = 128;
+constexpr size_t box_rows = 32;
 constexpr size_t search_rounds = 8;
-constexpr size_t program_part_bytes = 262144;
-template <bool wide> constexpr size_t evaluate_rounds = wide ? 2 : 4;
+constexpr size_t program_part_bytes = 524288;
+template <bool wide> constexpr size_t evaluate_rounds = wide ? 1 : 4;
 
 // Scans, on 256 MiB of singles.  The rounds of a running part hardly matter
 // from 1 to 16.

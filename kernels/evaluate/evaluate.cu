@@ -11,22 +11,21 @@ namespace {
 constexpr size_t max_elements = size_t{1} << 30;
 
 template <class W>
-__global__ void __launch_bounds__(block_threads, W::resident_blocks)
-    evaluate_kernel(const __grid_constant__ Decoded program, Parts parts,
-                    Box box, void *out) {
+__global__ void __launch_bounds__(block_threads,
+                                  tuning::storing_blocks<W::wide>)
+    evaluate_kernel(const __grid_constant__ Decoded program, Boxes boxes,
+                    void *out) {
   using Machine = Interpreter<typename W::Real, W::count>;
-  const Part part = parts.under(box, box.own_column());
+  const Place place = boxes.own_place();
   Record<W> record;
-  Machine machine(program, record.start(program), part, box.own_row(),
-                  box.rows);
-  const uint32_t apart = box.rows * parts.stride * program.parts;
-  const uint32_t first =
-      ((part.page * parts.length + part.row + box.own_row()) * parts.stride +
-       part.slice) *
-      program.parts;
+  Machine machine(program, record.start(program), boxes.rows, place.own_rows);
+  machine.fill_cells(place);
+  const uint32_t row =
+      place.page * boxes.length + place.part_start + place.first;
+  const uint32_t first = (row * boxes.stride + place.slice) * program.parts;
+  const uint32_t apart = boxes.rows * boxes.stride * program.parts;
 #pragma unroll 1
-  for (uint32_t done = 0; done * box.rows < parts.part_length;
-       done += W::count) {
+  for (uint32_t done = 0; done < place.own_rows; done += W::count) {
     machine.begin_round(done);
     typename Machine::Values values = {};
 #pragma unroll 1
@@ -49,16 +48,11 @@ cudaError_t launch_evaluate(const gm_program &program, gm_box whole, void *out,
                             cudaStream_t stream) {
   const gm_shape shape = whole.shape;
   const size_t rounds = tuning::evaluate_rounds<W::wide>;
-  const Box box = Box::choose(shape, W::count, rounds);
-  const size_t part_length =
-      gm_least(box.rows * W::count * rounds, shape.length);
-  const Parts parts{uint32_t(shape.stride), uint32_t(shape.length),
-                    uint32_t(shape.count), uint32_t(part_length),
-                    uint32_t(gm_ceil_div(shape.length, part_length))};
-  const Decoded decoded =
-      Decoded::of<typename W::Real>(program, whole, W::count, box.rows);
-  return launch(evaluate_kernel<W>, box.blocks(shape.count * parts.parts),
-                W::shared_bytes(decoded), stream, decoded, parts, box, out);
+  const Box box = Box::choose<W>(shape, rounds);
+  const Boxes boxes(box, shape, box.rows * W::count * rounds);
+  const Decoded decoded = Decoded::of<W>(program, whole, box.rows);
+  return launch(evaluate_kernel<W>, boxes.blocks(), W::shared_bytes(decoded),
+                stream, decoded, boxes, out);
 }
 
 } // namespace

@@ -13,8 +13,9 @@ template <class R, class Real, unsigned count> struct Round {
 
   Real a[count] = {}, b[R::complex ? count : 1];
 
+  template <class Machine>
   __device__ __forceinline__ Round(const Decoded &program,
-                                   const Interpreter<Real, count> &machine) {
+                                   const Machine &machine) {
     machine.run(0, program.end[0] - R::complex, a);
     if constexpr (R::complex)
       machine.fetch(program.instruction[program.end[0] - 1], b);
@@ -52,33 +53,31 @@ template <class R, class Real, unsigned count> struct Round {
 
 template <class R, class W>
 __device__ __forceinline__ typename R::Candidate
-search(const Pass &pass, const Decoded &program, char *record, Part part,
-       Box box) {
+search(const Pass &pass, const Decoded &program, char *record, Place place,
+       uint32_t step) {
   using Real = typename W::Real;
-  const uint32_t first = box.own_row();
-  Interpreter<Real, W::count> machine(program, record, part, first, box.rows);
+  Interpreter<Real, W::count, W::count / tuning::operand_shares<W::wide, Real>>
+      machine(program, record, step, place.own_rows);
+  machine.fill_cells(place);
   const bool by_number =
       !R::both && !R::complex && !pass.order.by_magnitude && pass.order.nan_key;
   auto best = R::Candidate::none();
-  // Every thread makes as many rounds, so the compiler knows that a warp agrees
-  // on each instruction.
 #pragma unroll 1
-  for (uint32_t done = 0; done * box.rows < pass.part_length;
-       done += W::count) {
+  for (uint32_t done = 0; done < place.own_rows; done += W::count) {
     machine.begin_round(done);
     const Round<R, Real, W::count> round(program, machine);
     const auto offer = [&](auto element, unsigned k, gm_order order) {
-      best.offer(R::rank(element, first + (done + k) * box.rows, order));
+      best.offer(R::rank(element, place.first + (done + k) * step, order));
     };
     if (by_number && machine.has(W::count - 1)) {
-      unsigned place;
+      unsigned k;
       const auto element =
           pass.order.flip
               ? round.best(
-                    -INFINITY, [](Real x, Real y) { return x >= y; }, place)
+                    -INFINITY, [](Real x, Real y) { return x >= y; }, k)
               : round.best(
-                    INFINITY, [](Real x, Real y) { return x <= y; }, place);
-      offer(element, place, pass.order);
+                    INFINITY, [](Real x, Real y) { return x <= y; }, k);
+      offer(element, k, pass.order);
       continue;
     }
     with_method_fixed(pass.order, [&](gm_order order) {
@@ -91,71 +90,67 @@ search(const Pass &pass, const Decoded &program, char *record, Part part,
   return best;
 }
 
-// Computes a winner again if its key does not give it away, as for a zero.
+// Computes a winner again if its key does not give it away, as for a zero.  The
+// record is that of the thread with the part's first row.
 template <class R, class Real> struct Recomputed {
   const Decoded &program;
   char *record;
-  Part part;
 
   __device__ __forceinline__ typename R::Element
   operator()(uint32_t row) const {
-    Interpreter<Real, 1> machine(program, record, part, row, 1);
-    machine.begin_round(0);
+    Interpreter<Real, 1> machine(program, record, 1, row + 1);
+    machine.begin_round(row);
     return Round<R, Real, 1>(program, machine)[0];
   }
 };
 
 template <class R, class W>
-__global__ void __launch_bounds__(block_threads, W::resident_blocks)
-    program_kernel(Pass pass, const __grid_constant__ Decoded program, Box box,
-                   Team team) {
-  using Candidate = typename R::Candidate;
-  __shared__ Candidate table[block_threads];
-  const Parts parts{pass.stride, pass.length, pass.count, pass.part_length,
-                    pass.parts};
-  Record<W> record;
-  table[threadIdx.x] = search<R, W>(pass, program, record.start(program),
-                                    parts.under(box, box.own_column()), box);
-  __syncthreads();
+__global__ void
+__launch_bounds__(block_threads,
+                  tuning::searching_blocks<W::wide, typename W::Real, R::both>)
+    program_kernel(Pass pass, const __grid_constant__ Decoded program,
+                   Boxes boxes) {
+  const Place place = boxes.own_place();
+  Record<W> memory;
+  char *record = memory.start(program);
+  auto best = search<R, W>(pass, program, record, place, boxes.rows);
 
-  team.reduce_each<Candidate>(
-      box.slices * box.units,
-      [&](uint32_t column) {
-        const Candidate *top = table + box.top_thread(column);
-        Candidate best = Candidate::none();
-        for (uint32_t row = team.lane(); row < box.rows; row += team.size())
-          best.merge(top[row * box.slices]);
-        return best;
-      },
-      [&](uint32_t column, Candidate winner) {
-        using Elements = Recomputed<R, typename W::Real>;
-        const Part part = parts.under(box, column);
-        if (part.rows > 0)
-          write_results<R>(
-              pass, part.unit * pass.stride + part.slice,
-              Start<Elements>{{program, record.start(program), part},
-                              0,
-                              part.row,
-                              part.rows},
-              winner);
-      });
+  // The lower half of the box's rows hands its candidates up, until one is
+  // left.
+  __shared__ typename R::Candidate handed[block_threads];
+  for (uint32_t rows = boxes.rows; rows > 1;) {
+    const uint32_t upper = (rows + 1) / 2;
+    if (place.first >= upper && place.first < rows)
+      handed[threadIdx.x] = best;
+    __syncthreads();
+    if (place.first + upper < rows && place.part_rows > 0)
+      best.merge(handed[threadIdx.x + upper * boxes.slices]);
+    rows = upper;
+  }
+  using Elements = Recomputed<R, typename W::Real>;
+  if (place.first == 0 && place.part_rows > 0)
+    write_results<R>(
+        pass,
+        (place.page * pass.parts + place.part) * pass.stride + place.slice,
+        Start<Elements>{
+            {program, record}, 0, place.part_start, place.part_rows},
+        best);
 }
 
 template <class W> Box box_for(const Pass &pass) {
-  return Box::choose({pass.stride, pass.length, pass.count}, W::count,
-                     tuning::search_rounds);
+  return Box::choose<W>({pass.stride, pass.length, pass.count},
+                        tuning::search_rounds);
 }
 
 template <class R, class W>
 cudaError_t launch_ranking(const Pass &pass, const Unformed &in,
                            cudaStream_t stream) {
   const Box box = box_for<W>(pass);
-  const Decoded program =
-      Decoded::of<typename W::Real>(*in.program, in.box, W::count, box.rows);
-  return launch(program_kernel<R, W>, box.blocks(pass.count * pass.parts),
-                W::shared_bytes(program), stream, pass, program, box,
-                Team::at_most(std::min(block_threads / (box.slices * box.units),
-                                       box.rows)));
+  const Boxes boxes(box, {pass.stride, pass.length, pass.count},
+                    pass.part_length);
+  const Decoded program = Decoded::of<W>(*in.program, in.box, box.rows);
+  return launch(program_kernel<R, W>, boxes.blocks(), W::shared_bytes(program),
+                stream, pass, program, boxes);
 }
 
 template <gm_kind kind, class W>
@@ -179,9 +174,9 @@ auto with_width_of(const Pass &pass, const Unformed &in, Body body) {
 uint32_t program_part_length(const Pass &pass, const Unformed &in) {
   return with_width_of(pass, in, [&](auto width) {
     const Box box = box_for<decltype(width)>(pass);
-    return choose_part_length(pass, box.slices * pass.element_bytes(),
-                              tuning::program_part_bytes,
-                              box.rows * width.count);
+    return choose_part_length(
+        pass, box.slices * box.units * pass.element_bytes(),
+        tuning::program_part_bytes, box.rows * width.count);
   });
 }
 

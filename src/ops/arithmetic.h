@@ -29,8 +29,8 @@
   X(SUBTRACT, a - b)                                                           \
   X(MULTIPLY, (a * b))                                                         \
   X(DIVIDE, a / b)                                                             \
-  X(MIN, ((b < a) | ((a != a) & (b == b))) ? b : a)                            \
-  X(MAX, ((b > a) | ((a != a) & (b == b))) ? b : a)                            \
+  X(MIN, (!(a <= b) & (b == b)) ? b : a)                                       \
+  X(MAX, (!(a >= b) & (b == b)) ? b : a)                                       \
   X(LESS, a < b)                                                               \
   X(LESS_OR_EQUAL, a <= b)                                                     \
   X(EQUAL, a == b)                                                             \
@@ -59,7 +59,7 @@ typedef enum {
   GM_DO_LOAD_AT, /* loads from `a` elements further on */
   GM_FOR_EACH_UNARY(GM_OPCODE) GM_FOR_EACH_LIBRARY_UNARY(GM_OPCODE)
       GM_DO_TAKE, /* gives `b`.  From here on, all have a `b` */
-  GM_FOR_EACH_LIBRARY_BINARY(GM_OPCODE) GM_FOR_EACH_BINARY(GM_OPCODE)
+  GM_FOR_EACH_LIBRARY_BINARY(GM_OPCODE) GM_FOR_EACH_BINARY(GM_OPCODE) GM_OPCODES
 } gm_opcode;
 
 #define GM_IS_LIBRARY(code)                                                    \

@@ -61,7 +61,7 @@ enum {
 
 typedef enum { GM_FROM_CONSTANT, GM_FROM_LOAD, GM_FROM_SLOT } gm_operand_source;
 
-typedef struct {
+typedef struct __attribute__((aligned(4))) {
   uint8_t code;     /* a gm_opcode */
   uint8_t source;   /* of `b` */
   uint8_t number;   /* of its constant, load or slot */

@@ -95,7 +95,7 @@ static gm_status borrow(unsigned card, size_t bytes, size_t limit,
   GM_TRY(step());
   *workspace =
       (gm_workspace){on_card(memset(malloc(bytes), POISON, bytes), card),
-                     malloc(MAILBOX_BYTES), MAILBOX_BYTES};
+                     malloc(MAILBOX_BYTES), MAILBOX_BYTES, NULL};
   fake.borrowed++;
   fake.most_borrowed = gm_most(fake.most_borrowed, bytes);
   return GM_OK;

@@ -53,10 +53,19 @@ endfunction
 function expressions (A)
   G = gpudata (A);
   E = real (G) - real (A(1, :));
-  for X = {E, G([3 1 1 300], end:-1:1), sqrt(abs (E) - 0) .* E}
+  ## Its columns suit the wide interpreter, and its rows the narrow one.  The last has so
+  ## many slots that a narrow record is in local memory.
+  for X = {E, G([3 1 1 300], end:-1:1), sqrt(abs (E) - 0) .* E, E ./ (E + 1), many_slots(E)}
     gather (X{1});
     [~, ~] = gpumin (X{1}, [], 1);
+    [~, ~] = gpumin (X{1}, [], 2);
+    [~, ~, ~, ~, ~] = gpubounds (X{1}, 1);
     [~, ~, ~, ~, ~] = gpubounds (X{1}, 2);
     [~, ~] = gpucummin (X{1}, "keep");
   endfor
+endfunction
+
+function X = many_slots (E)
+  [a, b, c, d] = deal (E + 1, E + 2, E + 3, E + 4);
+  X = max (a, max (b, max (c, d))) - min (a, min (b, min (c, d)));
 endfunction

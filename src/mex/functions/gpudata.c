@@ -56,5 +56,6 @@ void gm_gpudata_operate(gm_session *session, gm_call call) {
   gm_lazy *operands[GM_MAX_OPERANDS];
   for (size_t k = 0; k < count; k++)
     operands[k] = gm_operand_of(call.in[1 + k]);
-  call.out[0] = gm_new_gpudata(gm_operate(session, name, operands, count));
+  call.out[0] = gm_new_gpudata(gm_operate(session, name, operands, count),
+                               call.in[gm_is_gpudata(call.in[1]) ? 1 : count]);
 }

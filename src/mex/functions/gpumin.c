@@ -37,7 +37,8 @@ static void compare_gpudata(gm_session *session, const char *builtin,
   if (call.inputs > 2 || call.outputs > 1)
     gm_raise(GM_INVALID_CALL, "two operands take no options and give no index");
   gm_lazy *operands[] = {gm_operand_of(call.in[0]), gm_operand_of(call.in[1])};
-  call.out[0] = gm_new_gpudata(gm_operate(session, builtin, operands, 2));
+  call.out[0] =
+      gm_new_gpudata(gm_operate(session, builtin, operands, 2), call.in[0]);
 }
 
 static bool has_scalar_dim_at_most(gm_call call) {

@@ -158,7 +158,7 @@ static mxArray *index_by(gm_session *session, const mxArray *array,
   lazy->size = size;
   /* G(1, k) of a row is a whole column of it, and so stays a gpudata. */
   if (!by_numbers || (count > 1 && seen[0] == 1))
-    return gm_new_gpudata(lazy);
+    return gm_new_gpudata(lazy, array);
   lazy->expression.may_narrow = lazy->expression.result.im;
   return gm_gather(session, lazy);
 }
@@ -205,7 +205,7 @@ void gm_gpudata_reshape(gm_session *session, gm_call call) {
     gm_raise(GM_NONCONFORMANT, "%.0f elements cannot fill %s",
              gm_size_count(lazy->size), gm_size_text(size));
   lazy->size = size;
-  call.out[0] = gm_new_gpudata(lazy);
+  call.out[0] = gm_new_gpudata(lazy, call.in[0]);
 }
 
 /* `order` counts from 0. */
@@ -245,7 +245,7 @@ void gm_gpudata_permute(gm_session *session, gm_call call) {
   const gm_size order = read_numbers(call, 1);
   gm_lazy *lazy = gm_lazy_of(call.in[0]);
   permute(session, lazy, order);
-  call.out[0] = gm_new_gpudata(lazy);
+  call.out[0] = gm_new_gpudata(lazy, call.in[0]);
 }
 
 /* transpose (G), and as its twin ctranspose (G). */
@@ -258,5 +258,5 @@ void gm_gpudata_transpose(gm_session *session, gm_call call) {
   permute(session, lazy, (gm_size){2, (size_t[]){1, 0}});
   if (call.largest && lazy->expression.result.im)
     lazy = gm_operate(session, "conj", &lazy, 1);
-  call.out[0] = gm_new_gpudata(lazy);
+  call.out[0] = gm_new_gpudata(lazy, call.in[0]);
 }

@@ -73,7 +73,7 @@ mxArray *gm_new_output(const gm_output_form *form, mxClassID class_id,
     gm_require(gm_make_resident(form->session, &kept, type, complex, card));
     *view =
         gm_packed_view(gm_stored_at(&kept.expression), kind, card, form->shape);
-    return gm_new_gpudata(&kept);
+    return gm_new_gpudata(&kept, NULL);
   }
   mxArray *output = gm_new_result(form->size, class_id, complex);
   /* Octave heeds no Ctrl-C while it clears an array. */

@@ -113,5 +113,5 @@ mxArray *gm_keep(gm_session *session, const mxArray *value) {
   if (!stays && (card != home || !gm_stored_at(e)))
     gm_require(gm_store(session, lazy, card));
   session->last = card == GM_HOST ? GM_CPU : GM_GPU;
-  return gm_new_gpudata(lazy);
+  return gm_new_gpudata(lazy, value);
 }

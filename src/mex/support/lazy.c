@@ -22,8 +22,7 @@ gm_class gm_class_of(mxClassID class_id) {
   return type;
 }
 
-/* The cell starts with the word that tells the constructor who calls it. */
-enum { RECORD = 1, FIRST_HOLDER };
+enum { RECORD, FIRST_HOLDER };
 
 /* It is kept as uint64, which Octave copies faster than bytes. */
 typedef struct {
@@ -107,24 +106,25 @@ gm_lazy *gm_lazy_of(const mxArray *value) {
   return lazy;
 }
 
-mxArray *gm_new_gpudata(const gm_lazy *lazy) {
+mxArray *gm_new_gpudata(const gm_lazy *lazy, const mxArray *source) {
   size_t rank = lazy->size.rank;
   while (rank > 2 && lazy->size.extents[rank - 1] == 1)
     rank--;
-  const size_t extent_bytes = rank * sizeof(size_t);
-  mxArray *arguments[FIRST_HOLDER + GM_MAX_LOADS] = {
-      mxCreateString("__parts__"),
-      mxCreateUninitNumericMatrix(
-          (mwSize)(sizeof(record) / sizeof(uint64_t) + rank), 1, mxUINT64_CLASS,
-          mxREAL)};
-  record *held = mxGetData(arguments[RECORD]);
+  const bool copies = source && gm_is_gpudata(source);
+  mxArray *arguments[1 + FIRST_HOLDER + GM_MAX_LOADS] = {
+      copies ? (mxArray *)source : mxCreateString("__parts__")};
+  mxArray **parts = arguments + 1;
+  parts[RECORD] = mxCreateUninitNumericMatrix(
+      (mwSize)(sizeof(record) / sizeof(uint64_t) + rank), 1, mxUINT64_CLASS,
+      mxREAL);
+  record *held = mxGetData(parts[RECORD]);
   *held = (record){process_mark(), lazy->expression, rank};
-  memcpy(held->extents, lazy->size.extents, extent_bytes);
+  memcpy(held->extents, lazy->size.extents, rank * sizeof(size_t));
   for (size_t k = 0; k < held->expression.leaves; k++)
-    arguments[FIRST_HOLDER + k] = (mxArray *)held->expression.leaf[k].holder;
+    parts[FIRST_HOLDER + k] = (mxArray *)held->expression.leaf[k].holder;
   mxArray *object = NULL;
-  mexCallMATLAB(1, &object, FIRST_HOLDER + (int)held->expression.leaves,
-                arguments, "gpudata");
+  mexCallMATLAB(1, &object, 1 + FIRST_HOLDER + (int)held->expression.leaves,
+                arguments, copies ? "__with_parts__" : "gpudata");
   return object;
 }
 

@@ -29,7 +29,9 @@ bool gm_is_gpudata(const mxArray *value);
    borrows its memory. */
 gm_lazy *gm_lazy_of(const mxArray *value);
 
-mxArray *gm_new_gpudata(const gm_lazy *lazy);
+/* `source` may be anything, or null.  If it is a gpudata, the new one is made
+   from a copy of it, in half the time that the constructor takes. */
+mxArray *gm_new_gpudata(const gm_lazy *lazy, const mxArray *source);
 
 /* Makes `lazy`, which has its size, a new resident array for the caller to
  * fill. */
