@@ -27,7 +27,7 @@ host_sources = \
   src/cpu/loops/columns.inc src/cpu/loops/exact.inc \
   src/cpu/loops/interpreter.inc src/cpu/loops/kind.inc src/cpu/loops/level.inc \
   src/cpu/loops/numbers.inc src/cpu/loops/panels.inc src/cpu/loops/scan.inc \
-  src/cpu/loops/top_k.inc \
+  src/cpu/loops/strand.inc src/cpu/loops/top_k.inc \
   src/runtime/binding.c src/runtime/binding.h src/runtime/dispatch.c \
   src/runtime/dispatch.h src/runtime/executor.c src/runtime/executor.h \
   src/runtime/planner.c src/runtime/planner.h src/runtime/resident.c \

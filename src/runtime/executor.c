@@ -13,7 +13,6 @@ typedef struct {
   gm_plan plan; /* first, so that run_on_host can find the rest from it */
   const gm_runtime *runtime;
   const gm_backend *backend;
-  bool entered;
   gm_card_state card;
   size_t memory; /* that its tiles may take */
   gm_slots slots;
@@ -196,7 +195,7 @@ static void finish(execution *state) {
   free(state->plan.scratch);
   if (state->workspace.memory)
     state->backend->give_back(state->workspace);
-  if (state->entered)
+  if (state->plan.card != GM_HOST)
     state->backend->leave(&state->card);
 }
 
@@ -205,15 +204,16 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
                      unsigned card) {
   const gm_settings settings = runtime->settings;
   const gm_backend *backend = card == GM_HOST ? runtime->cpu : runtime->gpu;
+  gm_card_state entered = {0};
+  if (card != GM_HOST)
+    GM_TRY(backend->enter(card, &entered));
   __attribute__((cleanup(finish)))
   execution state = {{task, card, settings.threads, backend->ranks_roughly,
                       .poll = runtime->poll, .run_on_host = run_on_host},
                      .runtime = runtime,
                      .backend = backend,
+                     .card = entered,
                      .memory = gm_memory_for(task, card, settings.memory)};
-  if (card != GM_HOST)
-    GM_TRY(backend->enter(card, &state.card));
-  state.entered = card != GM_HOST;
 
   state.slots = gm_plan_tiles(&state.plan, backend, state.memory);
   const size_t bytes = gm_slot_bytes(&state.slots);

@@ -2,6 +2,7 @@
    vector loop over a strand of elements. */
 
 #define LANES (ACCUMULATOR_BYTES / sizeof(REAL))
+#define OWN_CLASS (sizeof(REAL) == sizeof(float) ? GM_SINGLE : GM_DOUBLE)
 
 /* Results go to the two `result` arrays by turns, so no loop writes what it
  * reads. */
@@ -28,6 +29,9 @@ INLINE const REAL *own(repeat)(REAL *restrict to, REAL value, size_t count) {
     else if (step == 1)                                                        \
       for (size_t k = 0; k < count; k++)                                       \
         to[k] = (REAL)from[k];                                                 \
+    else if (step == 2 && (name) == OWN_CLASS) /* a part of complex data */    \
+      for (size_t k = 0; k < count; k++)                                       \
+        to[k] = (REAL)from[2 * k];                                             \
     else                                                                       \
       for (size_t k = 0; k < count; k++)                                       \
         to[k] = (REAL)from[(ptrdiff_t)k * step];                               \
@@ -42,10 +46,7 @@ static TARGET const REAL *own(load)(REAL *restrict to, const strand *elements,
   const ptrdiff_t offset = gm_load_offset(load, elements->at);
   const ptrdiff_t step = load->step[elements->dim];
   const size_t count = elements->count;
-  if (!further && step == 1 &&
-      load->type == _Generic(*to, float
-                             : GM_SINGLE, double
-                             : GM_DOUBLE))
+  if (!further && step == 1 && load->type == OWN_CLASS)
     return (const REAL *)load->data + offset;
   switch (load->type) {
     GM_FOR_EACH_STORED_CLASS(LOAD_CASE)
@@ -56,8 +57,8 @@ static TARGET const REAL *own(load)(REAL *restrict to, const strand *elements,
 
 #define APPLY(type, value)                                                     \
   for (size_t k = 0; k < count; k++) {                                         \
-    const type a = (type)first[k];                                             \
-    __attribute__((unused)) const type b = (type)second[k];                    \
+    const type a = (type)first[k * first_step];                                \
+    __attribute__((unused)) const type b = (type)second[k * second_step];      \
     to[k] = (REAL)(value);                                                     \
   }
 #define EXACT_CASE(name, value)                                                \
@@ -72,20 +73,43 @@ static TARGET const REAL *own(load)(REAL *restrict to, const strand *elements,
       APPLY(double, value)                                                     \
     break;
 
-// NOLINTNEXTLINE(readability-function-cognitive-complexity): a table of loops
-static TARGET void own(apply)(gm_instruction instruction, REAL *restrict to,
-                              const REAL *restrict first,
-                              const REAL *restrict second, size_t count) {
-  // NOLINTBEGIN(misc-redundant-expression): x != x finds NaN
-  switch (instruction.code) {
-    GM_FOR_EACH_UNARY(EXACT_CASE)
+// NOLINTBEGIN(misc-redundant-expression,readability-function-cognitive-complexity):
+// x != x finds NaN, and these are tables of loops
+
+/* A step is 1, or 0 for an operand that is one number. */
+INLINE void own(apply_binary)(gm_opcode code, REAL *restrict to,
+                              const REAL *restrict first, size_t first_step,
+                              const REAL *restrict second, size_t second_step,
+                              size_t count) {
+  switch (code) {
     GM_FOR_EACH_BINARY(EXACT_CASE)
-    GM_FOR_EACH_LIBRARY_UNARY(LIBRARY_CASE)
-    GM_FOR_EACH_LIBRARY_BINARY(LIBRARY_CASE)
   default:
     break;
   }
-  // NOLINTEND(misc-redundant-expression)
+}
+
+static TARGET void own(apply)(gm_instruction instruction, REAL *restrict to,
+                              const REAL *restrict first,
+                              const REAL *restrict second, size_t count) {
+  const size_t first_step = 1;
+  const size_t second_step = 1;
+  switch (instruction.code) {
+    GM_FOR_EACH_UNARY(EXACT_CASE)
+    GM_FOR_EACH_LIBRARY_UNARY(LIBRARY_CASE)
+    GM_FOR_EACH_LIBRARY_BINARY(LIBRARY_CASE)
+  default:
+    own(apply_binary)(instruction.code, to, first, 1, second, 1, count);
+  }
+}
+// NOLINTEND(misc-redundant-expression,readability-function-cognitive-complexity)
+
+static TARGET void own(apply_number)(gm_instruction instruction,
+                                     REAL *restrict to, const REAL *restrict a,
+                                     REAL b, size_t count) {
+  if (instruction.swapped)
+    own(apply_binary)(instruction.code, to, &b, 0, a, 1, count);
+  else
+    own(apply_binary)(instruction.code, to, a, 1, &b, 0, count);
 }
 
 INLINE void own(check)(const gm_program *program, const REAL *faults,
@@ -113,18 +137,28 @@ INLINE const REAL *own(operand)(own(machine) * machine, const strand *elements,
              : machine->slot[instruction.number];
 }
 
+/* A new `a` goes to `to`, unless it is in memory already. */
 INLINE void own(step)(own(machine) * machine, const strand *elements,
-                      gm_instruction instruction) {
+                      gm_instruction instruction, REAL *to) {
   const REAL *a = machine->a;
-  REAL *to = machine->result[a == machine->result[0]];
   if (instruction.code == GM_DO_SAVE) {
-    memcpy(machine->slot[instruction.number], a, elements->count * sizeof *a);
+    if (a != machine->slot[instruction.number])
+      memcpy(machine->slot[instruction.number], a, elements->count * sizeof *a);
   } else if (instruction.code == GM_DO_CHECK) {
     own(check)(elements->program, a, elements->count);
   } else if (instruction.code == GM_DO_LOAD_AT) {
     machine->a = own(load)(to, elements, instruction.number, a);
   } else if (instruction.code == GM_DO_TAKE) {
     machine->a = own(operand)(machine, elements, instruction, to);
+  } else if (instruction.code >= GM_DO_ADD &&
+             is_steady(elements, instruction)) {
+    strand first = *elements;
+    first.count = 1;
+    own(apply_number)(
+        instruction, to, a,
+        *own(operand)(machine, &first, instruction, machine->operand),
+        elements->count);
+    machine->a = to;
   } else {
     const REAL *b =
         instruction.code > GM_DO_TAKE
@@ -134,6 +168,20 @@ INLINE void own(step)(own(machine) * machine, const strand *elements,
                instruction.swapped ? a : b, elements->count);
     machine->a = to;
   }
+}
+
+/* A value that is about to be stored or saved goes straight there, unless its
+   instruction reads that slot. */
+INLINE REAL *own(destination)(own(machine) * machine, const gm_program *program,
+                              size_t number, REAL *direct) {
+  const gm_instruction *now = &program->instruction[number];
+  REAL *usual = machine->result[machine->a == machine->result[0]];
+  if (number + 1 == program->end[program->parts - 1])
+    return direct ? direct : usual;
+  if (now[1].code != GM_DO_SAVE || now->source == GM_FROM_SLOT)
+    return usual;
+  REAL *slot = machine->slot[now[1].number];
+  return slot != machine->a ? slot : usual;
 }
 
 #define STORE_CASE(name, type)                                                 \
@@ -164,11 +212,17 @@ static TARGET void own(evaluate_strand)(const strand *elements,
   const gm_program *program = elements->program;
   own(machine) machine;
   machine.a = machine.result[0];
+  REAL *direct =
+      program->parts == 1 && step == 1 && program->result == OWN_CLASS
+          ? (REAL *)out->data + offset
+          : NULL;
   for (size_t part = 0, next = 0; part < program->parts; part++) {
     for (; next < program->end[part]; next++)
-      own(step)(&machine, elements, program->instruction[next]);
-    own(store)(program->result, out->data, offset * program->parts + part,
-               step * program->parts, machine.a, elements->count);
+      own(step)(&machine, elements, program->instruction[next],
+                own(destination)(&machine, program, next, direct));
+    if (machine.a != direct)
+      own(store)(program->result, out->data, offset * program->parts + part,
+                 step * program->parts, machine.a, elements->count);
   }
 }
 
@@ -177,6 +231,9 @@ static TARGET void own(evaluate)(const gm_program *program, gm_box box,
   const size_t axis = strand_axis(program, box.shape);
   const size_t dims[GM_AXES] = {0, program->row_dim, program->row_dim + 1};
   strand elements = {program, .dim = dims[axis]};
+  const lookahead ahead = plan_lookahead(program, box.shape, elements.dim);
+  const size_t lanes =
+      ahead.count > 0 ? STREAMED_STRAND_BYTES / sizeof(REAL) : LANES;
   size_t taken[GM_AXES] = {1, 1, 1};
   for (size_t page = 0; page < box.shape.count; page += taken[GM_PAGES])
     for (size_t row = 0; row < box.shape.length; row += taken[GM_ROWS])
@@ -186,8 +243,9 @@ static TARGET void own(evaluate)(const gm_program *program, gm_box box,
         elements.at[program->row_dim] = box.row + row;
         const size_t done = (size_t[]){slice, row, page}[axis];
         taken[axis] = elements.count =
-            gm_least(gm_least(LANES, out->extent[axis] - done),
+            gm_least(gm_least(lanes, out->extent[axis] - done),
                      program->extent[elements.dim] - elements.at[elements.dim]);
+        prefetch_strand(&elements, &ahead);
         own(evaluate_strand)(&elements, out,
                              (size_t)gm_offset(out, slice, row, page),
                              (size_t)out->step[axis]);
@@ -195,6 +253,7 @@ static TARGET void own(evaluate)(const gm_program *program, gm_box box,
 }
 
 #undef LANES
+#undef OWN_CLASS
 #undef LOAD_CASE
 #undef APPLY
 #undef EXACT_CASE

@@ -7,6 +7,7 @@
 #include "base/compare.h"
 #include "base/sum.h"
 #include "cpu/loops.h"
+#include "ops/expression.h"
 
 /* Inlining makes sizes and the method constants, which vectorising needs. */
 #define INLINE static inline __attribute__((always_inline)) TARGET
@@ -88,6 +89,10 @@ enum {
   /* The interpreter's accumulator and slots stay in the L1 cache. */
   ACCUMULATOR_BYTES = 4096,
   MIN_STRAND = 16,
+  /* Where it reads a large array, shorter strands spread the prefetches out. */
+  STREAMED_STRAND_BYTES = 2048,
+  ROWS_AHEAD = 2,
+  CACHED_BYTES = 1 << 20,
 
   MIN_SCAN_LANES = 4,
   SCAN_SEGMENT = 64,
@@ -118,28 +123,6 @@ INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {
     plan->poll();
 }
 
-/* Neighbouring elements of a program, along one of its dimensions. */
-typedef struct {
-  const gm_program *program;
-  size_t at[GM_MAX_RANK]; /* the first's coordinates */
-  size_t dim, count;
-} strand;
-
-/* The lowest axis that gives long strands, or else the one with the longest. */
-static size_t strand_axis(const gm_program *program, gm_shape shape) {
-  const size_t rows = program->row_dim;
-  const size_t longest[GM_AXES] = {
-      rows > 0 ? gm_least(shape.stride, program->extent[0]) : 0, shape.length,
-      rows + 1 < program->rank
-          ? gm_least(shape.count, program->extent[rows + 1])
-          : 0};
-  size_t best = GM_SLICES;
-  for (size_t axis = GM_ROWS; axis < GM_AXES && longest[best] < MIN_STRAND;
-       axis++)
-    best = longest[axis] > longest[best] ? axis : best;
-  return best;
-}
-
 #define KIND int8
 #include "cpu/loops/kind.inc"
 #define KIND int16
@@ -159,6 +142,7 @@ static size_t strand_axis(const gm_program *program, gm_shape shape) {
 #define KIND complex64
 #include "cpu/loops/kind.inc"
 
+#include "cpu/loops/strand.inc"
 #define KIND real32
 #define REAL float
 #include "cpu/loops/interpreter.inc"

@@ -1,0 +1,87 @@
+/* How the interpreter walks through a box of a program's elements. */
+
+/* Neighbouring elements of a program, along one of its dimensions. */
+typedef struct {
+  const gm_program *program;
+  size_t at[GM_MAX_RANK]; /* the first's coordinates */
+  size_t dim, count;
+} strand;
+
+/* The lowest axis that gives long strands, or else the one with the longest. */
+static size_t strand_axis(const gm_program *program, gm_shape shape) {
+  const size_t rows = program->row_dim;
+  const size_t longest[GM_AXES] = {
+      rows > 0 ? gm_least(shape.stride, program->extent[0]) : 0, shape.length,
+      rows + 1 < program->rank
+          ? gm_least(shape.count, program->extent[rows + 1])
+          : 0};
+  size_t best = GM_SLICES;
+  for (size_t axis = GM_ROWS; axis < GM_AXES && longest[best] < MIN_STRAND;
+       axis++)
+    best = longest[axis] > longest[best] ? axis : best;
+  return best;
+}
+
+/* Whether an instruction's `b` is one number all along a strand. */
+INLINE bool is_steady(const strand *elements, gm_instruction instruction) {
+  return instruction.source == GM_FROM_CONSTANT ||
+         (instruction.source == GM_FROM_LOAD &&
+          elements->program->load[instruction.number].step[elements->dim] == 0);
+}
+
+/* The loads that are worth prefetching, and how far ahead of a strand. */
+typedef struct {
+  size_t count;
+  struct {
+    const gm_load *load;
+    size_t element_bytes;
+    ptrdiff_t distance;
+  } stream[GM_MAX_LOADS];
+} lookahead;
+
+static bool outgrows_cache(const gm_program *program, const gm_load *load) {
+  size_t elements = 1;
+  for (size_t dim = 0; dim < program->rank; dim++)
+    elements *= load->step[dim] != 0 ? program->extent[dim] : 1;
+  return elements * gm_class_bytes(load->type) > CACHED_BYTES;
+}
+
+/* A box that is narrower than its array goes on in the next row. */
+static lookahead plan_lookahead(const gm_program *program, gm_shape box,
+                                size_t dim) {
+  const bool by_rows = dim < program->row_dim &&
+                       box.stride < program->extent[0] && box.length > 1;
+  lookahead ahead;
+  ahead.count = 0;
+  for (const gm_load *load = program->load;
+       load < program->load + program->loads; load++) {
+    const ptrdiff_t step = load->step[dim];
+    if ((step != 1 && step != 2) || load->indexed ||
+        !outgrows_cache(program, load))
+      continue;
+    /* The two parts of complex data share their lines. */
+    if (step == 2 && ahead.count > 0 &&
+        (size_t)((const char *)load->data -
+                 (const char *)ahead.stream[ahead.count - 1].load->data) <
+            LINE_BYTES)
+      continue;
+    ahead.stream[ahead.count].load = load;
+    ahead.stream[ahead.count].element_bytes = gm_class_bytes(load->type);
+    ahead.stream[ahead.count++].distance =
+        by_rows ? ROWS_AHEAD * load->step[program->row_dim]
+                : (ptrdiff_t)(PREFETCH_BYTES / gm_class_bytes(load->type));
+  }
+  return ahead;
+}
+
+INLINE void prefetch_strand(const strand *elements, const lookahead *ahead) {
+  for (size_t k = 0; k < ahead->count; k++) {
+    const gm_load *load = ahead->stream[k].load;
+    const size_t bytes = ahead->stream[k].element_bytes;
+    prefetch(load->data,
+             (size_t)(gm_load_offset(load, elements->at) +
+                      ahead->stream[k].distance) *
+                 bytes,
+             elements->count * (size_t)load->step[elements->dim] * bytes);
+  }
+}
