@@ -1,12 +1,14 @@
 ## The benchmark.  doc/performance.md has the method.
 
 bench_headers = bench/cuda/cell.cuh bench/cuda/timing.cuh bench/cuda/trial.cuh
-kernel_benches = bench/cuda/expressions bench/cuda/reductions bench/cuda/scans
+kernel_benches = bench/cuda/expressions bench/cuda/pairs \
+  bench/cuda/reductions bench/cuda/scans
 
 $(kernel_benches): $(bench_headers) libgpuminmax.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	  $(NVCC_COMPILE) --extended-lambda -o $@ $(srcdir)/$@.cu libgpuminmax.a
 bench/cuda/expressions: bench/cuda/expressions.cu
+bench/cuda/pairs: bench/cuda/pairs.cu
 bench/cuda/reductions: bench/cuda/reductions.cu
 bench/cuda/scans: bench/cuda/scans.cu
 
@@ -19,7 +21,7 @@ if HAVE_CUDA
 bench_programs += $(kernel_benches)
 endif
 
-## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|expressions|scans|sizes|jobs]
+## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|expressions|scans|pairs|sizes|jobs]
 bench: $(gateway) $(bench_programs)
 	$(RUN_OCTAVE) $(srcdir)/bench/octave/benchmark.m '$(CELLS)' '$(MODE)'
 

@@ -3,7 +3,7 @@
 
 addpath (fileparts (mfilename ("fullpath")), fullfile (pwd (), "bench", "octave"));
 [filter, mode] = argv (){:};
-modes = {"kernels", "gpu", "cpu", "expressions", "scans", "sizes", "jobs"};
+modes = {"kernels", "gpu", "cpu", "expressions", "scans", "pairs", "sizes", "jobs"};
 if (! any (strcmp (mode, [{""}, modes])))
   error ("MODE must be empty or one of %s", strjoin (modes, ", "));
 elseif (isempty (grid_cells (2^30, filter)))
@@ -22,6 +22,7 @@ elseif (strcmp (mode, "kernels"))
   if (isempty (filter))
     bench_expressions (false);
     bench_scan_kernels (false);
+    bench_pairs (false);
   endif
 elseif (wanted ("gpu"))
   link_rate = bench_kernels (filter, true);
@@ -47,6 +48,12 @@ if (wanted ("scans") && isempty (filter))
     bench_scan_kernels (true);
   endif
   bench_scan_calls ();
+endif
+if (wanted ("pairs") && isempty (filter))
+  if (gpuminmax ("available"))
+    bench_pairs (true);
+  endif
+  bench_flat_index ();
 endif
 if (wanted ("sizes"))
   bench_sizes ();

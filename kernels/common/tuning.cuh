@@ -107,6 +107,31 @@ constexpr size_t tournament_min_rounds = 32;
 constexpr size_t tournament_slices_per_round = 16;
 constexpr size_t tournament_max_rounds = 256;
 
+// Searches over pairs.  Two slabs are the most shared memory that a kernel gets
+// without asking.
+constexpr size_t slab_bytes = 24576;
+constexpr int layers_unrolled = 4;
+constexpr unsigned product_layers = 16;
+constexpr size_t product_min_blocks = 128;
+constexpr size_t product_min_part = 128;
+
+// Floors.  A block with few columns takes several spans, to repay its start.
+constexpr unsigned floors_blocks = 2;
+constexpr size_t floors_block_layers = 64;
+
+// Sifting.  A warp gives up on rough floors after two parts for each neighbour,
+// and these.
+constexpr unsigned spare_visits = 8;
+constexpr unsigned parts_per_spare_visit = 128;
+constexpr int floors_in_flight = 8;
+constexpr int columns_in_flight = 8;
+constexpr size_t sift_min_warps = 8192;
+constexpr size_t sift_min_parts = 1024;
+
+// So few queries would leave most of a patch empty.
+constexpr size_t stored_queries = 16;
+constexpr unsigned stored_queries_at_once = 8;
+
 // Smaller inputs get smaller parts, so that they still fill the card.
 constexpr size_t min_blocks = 2048;
 constexpr size_t min_part_bytes = 65536;

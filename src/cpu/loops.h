@@ -8,6 +8,9 @@
 #define GM_CPU_LOOPS_H
 
 #include "base/chunks.h"
+#include "cpu/heap.h"
+#include "ops/nearest.h"
+#include "ops/product.h"
 #include "ops/program.h"
 #include "ops/results.h"
 #include "ops/table.h"
@@ -43,6 +46,9 @@ static inline gm_lists gm_take_lists(const gm_top_k_plan *plan,
   return lists;
 }
 
+/* The most that a chunk of a search over pairs may have. */
+enum { GM_CHUNK_QUERIES = 64, GM_PRODUCT_ROWS = 128, GM_PRODUCT_COLUMNS = 64 };
+
 /* Each loop is indexed by the kind of the values.  Where one takes a chunk, its
    rows count parts, or for `tabulate` the table's columns. */
 typedef struct {
@@ -52,6 +58,10 @@ typedef struct {
   /* By the program's `in_single`.  It fills `out`, which has the box's shape.
    */
   void (*evaluate[2])(const gm_program *, gm_box, const gm_view *out);
+  /* These two by whether they work in single, too.  The first offers a chunk's
+     points to a heap for each of its queries. */
+  void (*nearest[2])(const gm_nearest *, gm_box chunk, gm_heap *heaps);
+  void (*product[2])(const gm_product *, gm_box chunk);
   void (*summarise[GM_KINDS])(const gm_summary *, gm_box chunk);
   void (*scan[GM_KINDS])(const gm_scan *, gm_box chunk);
   void (*tabulate[GM_KINDS])(const gm_table *, gm_box chunk);

@@ -45,6 +45,8 @@ static const struct {
     {"gpumovmin", "gpumovmax", gm_gpumovmin},
     {"gpurangemin", "gpurangemax", gm_gpurangemin},
     {"gpumintable", "gpumaxtable", gm_gpumintable},
+    {"gpuknnsearch", NULL, gm_gpuknnsearch},
+    {"gpuminplus", "gpumaxplus", gm_gpuminplus},
     {"gpuminmax", NULL, gm_gpuminmax},
     {"min", "max", gm_gpumin},
     {"cummin", "cummax", gm_gpucummin},

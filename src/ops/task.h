@@ -16,7 +16,8 @@
 /* Both backends have the shared routines.  Only the host can do the steps
    of ops/exact_keys.h. */
 #define GM_FOR_EACH_SHARED_ROUTINE(X)                                          \
-  X(reduce) X(scan) X(ranges) X(table) X(top_k) X(evaluate)
+  X(reduce)                                                                    \
+  X(scan) X(ranges) X(table) X(top_k) X(nearest) X(product) X(evaluate)
 #define GM_FOR_EACH_ROUTINE(X)                                                 \
   GM_FOR_EACH_SHARED_ROUTINE(X) X(exact_keys) X(look_up)
 

@@ -8,10 +8,6 @@
 #include "base/chunks.h"
 #include "base/compare.h"
 
-/* With fewer rows than this for each of the k, a tile's work is mostly
-   merging. */
-enum { MIN_ROWS_PER_RANK = 16 };
-
 typedef struct {
   size_t tier, number;
 } list_name;
@@ -39,7 +35,7 @@ static void skip_lists(const gm_plan *plan, size_t count, gm_arena *scratch) {
     take_list(plan, plan->tiles.box, rows_covered(plan, k / 2), scratch);
 }
 
-static size_t scratch_bytes(const gm_plan *plan) {
+size_t gm_list_scratch_bytes(const gm_plan *plan) {
   size_t tiers = 0;
   while (!is_final(plan, tiers))
     tiers++;
@@ -80,9 +76,13 @@ static gm_view view_of(const gm_tile *tile, list_name list) {
       gm_least(rows, tile->task->domain.length - list.number * rows), &scratch);
 }
 
+gm_view gm_list_of(const gm_tile *tile) {
+  return view_of(tile, own_list(tile));
+}
+
 static void cut(gm_tile *tile) {
   tile->in[0] = gm_view_in(&tile->task->in[0], tile->box);
-  tile->out[0] = view_of(tile, own_list(tile));
+  tile->out[0] = gm_list_of(tile);
 }
 
 /* On the host one thread sorts each slice.  It can poll only if it is alone. */
@@ -167,7 +167,7 @@ static void merge_chunk(const void *context, gm_box chunk, size_t worker) {
   }
 }
 
-static gm_status merge(const gm_tile *tile) {
+gm_status gm_merge_lists(const gm_tile *tile) {
   const gm_plan *plan = tile->plan;
   for (list_name list = own_list(tile); list.number % 2 == 1;) {
     const list_name partner = {list.tier, list.number - 1};
@@ -186,9 +186,9 @@ static gm_status merge(const gm_tile *tile) {
 gm_task gm_top_k_task(gm_order order, const gm_view *in, const gm_view *out) {
   static const gm_operation top_k = {
       GM_ROUTINE_top_k, .cut = cut, .effort = effort,
-      .scratch_bytes = scratch_bytes, .merge = merge};
+      .scratch_bytes = gm_list_scratch_bytes, .merge = gm_merge_lists};
   gm_task task = gm_plain_task(&top_k, order, in, out);
   task.domain = gm_shape_of(in);
-  task.grain.length = MIN_ROWS_PER_RANK * out->extent[GM_ROWS];
+  task.grain.length = GM_MIN_ROWS_PER_RANK * out->extent[GM_ROWS];
   return task;
 }

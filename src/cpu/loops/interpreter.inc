@@ -259,5 +259,3 @@ static TARGET void own(evaluate)(const gm_program *program, gm_box box,
 #undef EXACT_CASE
 #undef LIBRARY_CASE
 #undef STORE_CASE
-#undef KIND
-#undef REAL

@@ -94,6 +94,13 @@ enum {
   ROWS_AHEAD = 2,
   CACHED_BYTES = 1 << 20,
 
+  /* Searches over pairs.  A slab of each operand is packed to stay in the
+     cache, and a patch of results stays in registers. */
+  SEGMENT_POINTS = 64,
+  POINT_SLAB = 64,
+  PRODUCT_SLAB = 128,
+  PATCH_COLUMNS = 4,
+
   MIN_SCAN_LANES = 4,
   SCAN_SEGMENT = 64,
 
@@ -145,10 +152,10 @@ INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {
 #include "cpu/loops/strand.inc"
 #define KIND real32
 #define REAL float
-#include "cpu/loops/interpreter.inc"
+#include "cpu/loops/real.inc"
 #define KIND real64
 #define REAL double
-#include "cpu/loops/interpreter.inc"
+#include "cpu/loops/real.inc"
 
 #define KIND int8
 #include "cpu/loops/exact.inc"
@@ -178,6 +185,8 @@ const gm_level JOIN(gm_level_, LEVEL) = {
     QUOTED(LEVEL),
     {GM_FOR_EACH_KIND(REDUCE)},
     {evaluate_real64, evaluate_real32},
+    {nearest_real64, nearest_real32},
+    {product_real64, product_real32},
     {GM_FOR_EACH_EXACT_KIND(SUMMARISE)},
     {GM_FOR_EACH_EXACT_KIND(SCAN)},
     {GM_FOR_EACH_EXACT_KIND(TABULATE)},

@@ -3,23 +3,8 @@
 #include <math.h>
 
 #include "mex/support/errors.h"
-#include "ops/rearrange.h"
 
 enum { MAX_NEW_RANK = 1024 };
-
-/* False unless one dimension of the expression is the one searched. */
-static bool view_unformed(gm_along *along) {
-  const gm_shape shape = along->shape;
-  gm_expression e = along->array.unformed->expression;
-  size_t dim = 0;
-  size_t end = 0;
-  if (!gm_cut_at(&e, shape.stride, &dim) ||
-      !gm_cut_at(&e, shape.stride * shape.length, &end) || end > dim + 1 ||
-      (end == dim && !gm_broadcast(&e, shape.stride, 1)))
-    return false;
-  along->expression = gm_compile_array(&along->array, &e, dim, &along->in);
-  return true;
-}
 
 gm_along gm_along_of(gm_session *session, gm_call call, int first,
                      unsigned topics) {
@@ -40,11 +25,7 @@ gm_along gm_along_of(gm_session *session, gm_call call, int first,
                     dim,
                     shape,
                     .order = gm_order_of(array.criteria, &options)};
-  if (!array.unformed || !view_unformed(&along)) {
-    along.array = gm_formed(session, array);
-    along.in = gm_packed_view(along.array.data, array.criteria.kind, array.card,
-                              shape);
-  }
+  along.expression = gm_view_array(session, &along.array, shape, &along.in);
   return along;
 }
 

@@ -4,6 +4,7 @@
 #include "mex/support/forming.h"
 #include "mex/support/values.h"
 #include "ops/evaluate.h"
+#include "ops/rearrange.h"
 
 enum { SLOW_TO_CLEAR = 1 << 20 /* elements */ };
 
@@ -53,6 +54,22 @@ const gm_compiled *gm_compile_array(const gm_array *array,
   *view =
       gm_unformed_view(&compiled->program, array->criteria.kind, array->card);
   return compiled;
+}
+
+const gm_compiled *gm_view_array(gm_session *session, gm_array *array,
+                                 gm_shape shape, gm_view *view) {
+  if (array->unformed) {
+    gm_expression e = array->unformed->expression;
+    size_t dim = 0;
+    size_t end = 0;
+    if (gm_cut_at(&e, shape.stride, &dim) &&
+        gm_cut_at(&e, shape.stride * shape.length, &end) && end <= dim + 1 &&
+        (end > dim || gm_broadcast(&e, shape.stride, 1)))
+      return gm_compile_array(array, &e, dim, view);
+  }
+  *array = gm_formed(session, *array);
+  *view = gm_packed_view(array->data, array->criteria.kind, array->card, shape);
+  return NULL;
 }
 
 bool gm_keeps_directly(mxClassID class_id, gm_kind kind) {

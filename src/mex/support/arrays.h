@@ -29,6 +29,11 @@ const gm_compiled *gm_compile_array(const gm_array *array,
                                     const gm_expression *expression,
                                     size_t row_dim, gm_view *view);
 
+/* Views an array as `shape`, and returns its program if it is unformed.  It is
+   formed first unless one dimension of its expression gives the rows. */
+const gm_compiled *gm_view_array(gm_session *session, gm_array *array,
+                                 gm_shape shape, gm_view *view);
+
 /* What the outputs of a call have in common. */
 typedef struct {
   gm_session *session;

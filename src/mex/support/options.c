@@ -15,7 +15,11 @@ static const char *const topic_names[GM_TOPICS] = {"the dimensions",
                                                    "\"Transform\"",
                                                    "\"keep\"",
                                                    "\"reverse\"",
-                                                   "\"Endpoints\""};
+                                                   "\"Endpoints\"",
+                                                   "\"K\"",
+                                                   "\"Distance\"",
+                                                   "\"NSMethod\"",
+                                                   "\"BucketSize\""};
 
 static const struct {
   const char *word;
@@ -35,6 +39,10 @@ static const struct {
     {"keep", GM_KEEP, false},
     {"reverse", GM_REVERSE, false},
     {"Endpoints", GM_ENDPOINTS, false},
+    {"K", GM_NEIGHBOURS, false},
+    {"Distance", GM_DISTANCE, false},
+    {"NSMethod", GM_TREE_METHOD, false},
+    {"BucketSize", GM_BUCKET_SIZE, false},
 };
 
 static void parse_dims(gm_options *options, const mxArray *given,
@@ -118,6 +126,34 @@ static bool parse_discard(const mxArray *given) {
   return gm_is_word(given, "discard");
 }
 
+static double parse_neighbours(const mxArray *given) {
+  const double k = given ? gm_number(given) : NAN;
+  if (!gm_is_whole(k, 1))
+    gm_raise(GM_INVALID_RANGE,
+             "\"K\" must be followed by a whole number from 1");
+  return k;
+}
+
+static void parse_distance(gm_options *options, const mxArray *given) {
+  static const char *const names[] = {[GM_SQUARES] = "euclidean",
+                                      [GM_CITYBLOCK] = "cityblock",
+                                      [GM_CHEBYCHEV] = "chebychev"};
+  options->squared = given && gm_is_word(given, "sqeuclidean");
+  for (size_t k = 0; given && k < GM_COUNT(names); k++)
+    if (options->squared || gm_is_word(given, names[k])) {
+      options->metric = (gm_metric)k;
+      return;
+    }
+  if (given && gm_is_word(given, "cosine"))
+    gm_raise(GM_INVALID_OPTION,
+             "there is no \"cosine\" distance; normalise the rows, as in X ./ "
+             "vecnorm (X, 2, 2), and \"euclidean\" ranks them the same way");
+  gm_raise(GM_INVALID_OPTION,
+           "\"Distance\" must be followed by \"euclidean\", \"sqeuclidean\", "
+           "\"cityblock\" or \"chebychev\"%s%s",
+           given ? ", not " : "", given ? gm_describe(given) : "");
+}
+
 /* Returns whether the option takes `next`, which is null after the last. */
 static bool apply(gm_options *options, size_t keyword, const mxArray *next) {
   switch (keywords[keyword].topic) {
@@ -138,6 +174,18 @@ static bool apply(gm_options *options, size_t keyword, const mxArray *next) {
     return false;
   case GM_ENDPOINTS:
     options->discard = parse_discard(next);
+    return true;
+  case GM_NEIGHBOURS:
+    options->neighbours = parse_neighbours(next);
+    return true;
+  case GM_DISTANCE:
+    parse_distance(options, next);
+    return true;
+  case GM_TREE_METHOD:
+  case GM_BUCKET_SIZE:
+    if (!next)
+      gm_raise(GM_INVALID_OPTION, "\"%s\" must be followed by a value",
+               keywords[keyword].word);
     return true;
   case GM_METHOD:
     options->method = parse_method(next);

@@ -5,6 +5,7 @@
 
 #include "mex/support/results.h"
 #include "mex/support/session.h"
+#include "ops/nearest.h"
 
 /* A call may give each of these once. */
 typedef enum {
@@ -17,6 +18,10 @@ typedef enum {
   GM_KEEP, /* every search takes it */
   GM_REVERSE,
   GM_ENDPOINTS,
+  GM_NEIGHBOURS,
+  GM_DISTANCE,
+  GM_TREE_METHOD, /* these two are knnsearch's, and change nothing */
+  GM_BUCKET_SIZE,
   GM_TOPICS
 } gm_topic;
 
@@ -34,6 +39,9 @@ typedef struct {
   const mxArray *operand; /* of "plus" or "minus" */
   bool minus;
   gm_transform transform;
+  double neighbours; /* 0 if it is not given */
+  gm_metric metric;
+  bool squared; /* "sqeuclidean" takes no root */
 } gm_options;
 
 /* `needed` says what the first `inputs` are, as in "an array is". */

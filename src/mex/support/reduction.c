@@ -13,20 +13,24 @@ static bool holds_values(gm_field field) {
   return field == GM_VALUES || field == GM_OTHER_VALUES;
 }
 
-/* Makes the call's outputs, and views them as gm_results_of takes them.  A
-   reduced dimension becomes 1, unless it is 0. */
-static void make_outputs(gm_session *session, gm_call call,
-                         const gm_field *fields, const gm_reduced_array *array,
-                         bool keep, gm_view views[GM_MAX_VIEWS]) {
+/* A reduced dimension becomes 1, unless it is 0. */
+static gm_size reduced_size(const gm_reduced_array *array) {
   const size_t rank = array->size.rank;
   size_t *extents = mxMalloc(rank * sizeof *extents);
   for (size_t dim = 0; dim < rank; dim++)
     extents[dim] = array->reduced[dim] ? array->size.extents[dim] > 0
                                        : array->size.extents[dim];
+  return (gm_size){rank, extents};
+}
+
+/* Makes the call's outputs, and views them as gm_results_of takes them. */
+static void make_outputs(gm_session *session, gm_call call,
+                         const gm_field *fields, const gm_reduced_array *array,
+                         gm_size size, bool keep, gm_view views[GM_MAX_VIEWS]) {
   const gm_kind kind = array->criteria.kind;
   gm_output_form form = {session,
                          keep && gm_keeps_directly(array->class_id, kind),
-                         array->card, .size = {rank, extents}};
+                         array->card, .size = size};
   if (gm_size_count(array->size) > 0)
     form.shape = gm_result_shape(&array->reduction.folding);
 
@@ -47,11 +51,11 @@ static void make_outputs(gm_session *session, gm_call call,
   }
 }
 
-void gm_reduce(gm_session *session, gm_call call, const gm_field *fields,
-               const gm_options *options) {
-  gm_reduced_array array = gm_reduced_array_of(session, call.in[0], options);
+void gm_reduce_to(gm_session *session, gm_call call, const gm_field *fields,
+                  const gm_options *options, gm_reduced_array array,
+                  gm_size size) {
   gm_view outputs[GM_MAX_VIEWS] = {0};
-  make_outputs(session, call, fields, &array, options->keep, outputs);
+  make_outputs(session, call, fields, &array, size, options->keep, outputs);
   if (gm_size_count(array.size) > 0) {
     array.reduction.linear = options->linear;
     gm_task task =
@@ -67,6 +71,13 @@ void gm_reduce(gm_session *session, gm_call call, const gm_field *fields,
                                    array.class_id == mxCHAR_CLASS &&
                                        holds_values(fields[k]),
                                    options->keep);
+}
+
+void gm_reduce(gm_session *session, gm_call call, const gm_field *fields,
+               const gm_options *options) {
+  const gm_reduced_array array =
+      gm_reduced_array_of(session, call.in[0], options);
+  gm_reduce_to(session, call, fields, options, array, reduced_size(&array));
 }
 
 void gm_reduce_sparse(gm_session *session, gm_call call, const gm_field *fields,
@@ -90,7 +101,8 @@ void gm_reduce_sparse(gm_session *session, gm_call call, const gm_field *fields,
   gm_require_room((gm_size){1, (size_t[]){gm_slices(shape)}},
                   sizeof(gm_sparse_slice));
   gm_view outputs[GM_MAX_VIEWS] = {0};
-  make_outputs(session, call, fields, &array, false, outputs);
+  make_outputs(session, call, fields, &array, reduced_size(&array), false,
+               outputs);
   gm_sparse_reduce(gm_order_of(array.criteria, options),
                    (gm_sparse){size.extents[0], size.extents[1],
                                mxGetJc(matrix), mxGetIr(matrix),

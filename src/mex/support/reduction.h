@@ -3,13 +3,17 @@
 #ifndef GM_MEX_SUPPORT_REDUCTION_H
 #define GM_MEX_SUPPORT_REDUCTION_H
 
-#include "mex/support/options.h"
-#include "mex/support/session.h"
+#include "mex/support/fused.h"
 #include "ops/results.h"
 
 /* Of call.in[0].  `fields` says what each of the function's outputs is. */
 void gm_reduce(gm_session *session, gm_call call, const gm_field *fields,
                const gm_options *options);
+
+/* The same of another array, for results that are reshaped to `size`. */
+void gm_reduce_to(gm_session *session, gm_call call, const gm_field *fields,
+                  const gm_options *options, gm_reduced_array array,
+                  gm_size size);
 
 /* The same, with linear indices, for a sparse matrix that is not expanded. */
 void gm_reduce_sparse(gm_session *session, gm_call call, const gm_field *fields,

@@ -1,0 +1,84 @@
+// Points, and the direct formula for their distances.
+
+#pragma once
+
+#include <type_traits>
+
+#include "kernels/pairs/pairs.h"
+#include "kernels/pairs/patch.cuh"
+
+namespace gm {
+
+template <class Real> struct Points {
+  const Real *data;
+  size_t pitch;
+  uint32_t count, columns;
+
+  Points(const gm_view &view)
+      : data(static_cast<const Real *>(view.data)), pitch(view.step[GM_ROWS]),
+        count(uint32_t(view.extent[GM_SLICES])),
+        columns(uint32_t(view.extent[GM_ROWS])) {}
+
+  __device__ Real operator()(uint32_t point, uint32_t column) const {
+    return __ldg(data + point + column * pitch);
+  }
+};
+
+// No distance is negative, so as unsigned integers they keep their order, and
+// every NaN comes last.
+template <class Real>
+using Bits = std::conditional_t<sizeof(Real) == sizeof(float), uint32_t,
+                                unsigned long long>;
+
+template <class To, class From>
+__device__ __forceinline__ To same_bits(From from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  memcpy(&to, &from, sizeof to);
+  return to;
+}
+template <class Real> __device__ __forceinline__ Bits<Real> bits_of(Real x) {
+  return same_bits<Bits<Real>>(x);
+}
+
+// The same with all NaN made one.
+template <class Real>
+__device__ __forceinline__ Bits<Real> key_of(Real distance) {
+  return isnan(distance)
+             ? Bits<Real>(sizeof(Real) == sizeof(float) ? GM_NAN32 : GM_NAN64)
+             : bits_of(distance);
+}
+
+// The compiler may not fuse these with a sum.
+__device__ __forceinline__ float square(float x) {
+  return __fmul_rn(x, x);
+}
+__device__ __forceinline__ double square(double x) {
+  return __dmul_rn(x, x);
+}
+
+template <gm_metric metric> struct Direct {
+  template <class Real>
+  __device__ __forceinline__ Real operator()(Real sum, Real point,
+                                             Real query) const {
+    const Real difference = point - query;
+    if constexpr (metric == GM_SQUARES)
+      return sum + square(difference);
+    else if constexpr (metric == GM_CITYBLOCK)
+      return sum + fabs(difference);
+    else
+      return same_bits<Real>(max(bits_of(sum), bits_of(fabs(difference))));
+  }
+};
+
+// Calls `body (Direct {})`.
+#pragma nv_exec_check_disable
+template <class Body>
+__host__ __device__ __forceinline__ auto with_metric(gm_metric metric,
+                                                     Body body) {
+  return metric == GM_SQUARES     ? body(Direct<GM_SQUARES>{})
+         : metric == GM_CITYBLOCK ? body(Direct<GM_CITYBLOCK>{})
+                                  : body(Direct<GM_CHEBYCHEV>{});
+}
+
+} // namespace gm

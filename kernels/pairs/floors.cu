@@ -1,0 +1,258 @@
+// Finding floors.  A thread of a patch sees a whole part, a few points in each
+// of several panels, so it needs no other thread to find that part's least.
+//
+// Rough floors take one fused multiply-add in single for each coordinate, where
+// the direct formula takes three operations.  Let a and b be a point and a
+// query, less a common centre and rounded to single, in d columns.  Let u be
+// 2^-24, and N be |a|^2 + |b|^2.  Then, but for underflow and terms in u^2,
+//
+//   rounding to a and b moves the true squared distance by at most 4 u N;
+//   the direct formula is at most 2 (d + 2) u N below the true one;
+//   summing |a|^2 - 2 a.b is off by at most 2 (d + 1) u N.
+//
+// So a floor shrinks both squared norms by (5 d + 32) u, which is more than the
+// total, and takes off a constant for underflow.
+
+#include "kernels/pairs/floors.cuh"
+
+namespace gm {
+namespace {
+
+constexpr unsigned span_parts = Patch<float>::side,
+                   span_points = span_parts * part_points;
+
+// Within these, terms in u^2 are negligible and no sum overflows.
+constexpr uint32_t max_rough_columns = 1 << 14;
+constexpr float max_rough_coordinate = 0x1p50f, underflow_margin = 0x1p-100f;
+
+enum class Side { points, queries };
+
+// Of the first layer of a point, or a query, in its packed operand.
+template <class Packed, Side side>
+__device__ Packed *packed_place(void *operand, uint32_t number,
+                                uint32_t depth) {
+  using P = Patch<Packed>;
+  Packed *start = static_cast<Packed *>(operand);
+  if constexpr (side == Side::queries)
+    return start + size_t{number / P::right} * depth * P::right +
+           number % P::right;
+  const uint32_t panel = number / span_points * (part_points / P::own_left) +
+                         number % part_points / P::own_left;
+  return start + size_t{panel} * depth * P::left +
+         P::place(number / part_points % span_parts, number % P::own_left);
+}
+
+template <class Packed, Side side>
+constexpr unsigned panel_width =
+    side == Side::points ? Patch<Packed>::left : Patch<Packed>::right;
+
+// The median of a sample, which no outlier can drag away.  A warp takes a
+// column.
+template <class Real>
+__global__ void centre_kernel(Points<Real> points, Real *centre) {
+  const uint32_t column = thread_number() / warp_threads,
+                 lane = threadIdx.x % warp_threads;
+  if (column >= points.columns)
+    return;
+  Real own = points(size_t{points.count} * lane / warp_threads, column);
+  own = isfinite(own) ? own : 0;
+  unsigned rank = 0;
+  for (unsigned other = 0; other < warp_threads; other++) {
+    const Real rival = __shfl_sync(~0u, own, other);
+    rank += rival < own || (rival == own && other < lane);
+  }
+  if (rank == warp_threads / 2)
+    centre[column] = own;
+}
+
+// A last layer adds each point's squared norm.  One that is too far out for
+// single gets -Inf there, so that its part is always searched, unless it has a
+// NaN, which is never near.
+template <class Real, Side side>
+__global__ void pack_rough_kernel(Points<Real> in, uint32_t padded,
+                                  const Real *centre, void *operand,
+                                  float *offsets) {
+  const uint32_t number = thread_number();
+  if (number >= padded)
+    return;
+  float *to = packed_place<float, side>(operand, number, in.columns + 1);
+  double norm = 0;
+  bool is_far = false, has_nan = false;
+#pragma unroll 8
+  for (uint32_t column = 0; column < in.columns;
+       column++, to += panel_width<float, side>) {
+    float x = number < in.count
+                  ? float(in(number, column) - __ldg(centre + column))
+                  : NAN;
+    has_nan |= isnan(x);
+    is_far |= fabsf(x) > max_rough_coordinate;
+    x = fabsf(x) <= max_rough_coordinate ? x : 0;
+    norm += double(x) * x;
+    *to = side == Side::points ? x : -2 * x;
+  }
+  const float shrunk =
+      __double2float_rd(norm * (1 - (5.0 * in.columns + 32) * 0x1p-24));
+  if constexpr (side == Side::points) {
+    *to = has_nan ? INFINITY : is_far ? -INFINITY : shrunk;
+  } else {
+    *to = 1;
+    offsets[number] = has_nan  ? NAN
+                      : is_far ? -INFINITY
+                               : __fsub_rd(shrunk, underflow_margin);
+  }
+}
+
+template <class Real, Side side>
+__global__ void pack_exact_kernel(Points<Real> in, uint32_t padded,
+                                  void *operand, Doubts doubts) {
+  const uint32_t number = thread_number();
+  if (number >= padded || !doubts.any())
+    return;
+  Real *to = packed_place<Real, side>(operand, number, in.columns);
+#pragma unroll 8
+  for (uint32_t column = 0; column < in.columns;
+       column++, to += panel_width<Real, side>)
+    *to = number < in.count ? in(number, column) : NAN;
+}
+
+struct Rough {
+  __device__ __forceinline__ float operator()(float sum, float point,
+                                              float query) const {
+    return fmaf(point, query, sum);
+  }
+};
+
+// A block takes one panel of queries through a few spans of points.
+struct Sweep {
+  const void *points, *queries;
+  uint32_t depth, slab_layers, query_panels, spans, block_spans;
+};
+
+template <class Real, class Fold>
+__global__ void __launch_bounds__(block_threads, tuning::floors_blocks)
+    floors_kernel(Sweep sweep, Floors<Real> floors, Doubts doubts) {
+  using P = Patch<Real>;
+  constexpr unsigned span_panels = part_points / P::own_left;
+  const uint32_t first_query = blockIdx.x % sweep.query_panels * P::right,
+                 first_span =
+                     blockIdx.x / sweep.query_panels * sweep.block_spans;
+  if (!doubts.about(first_query))
+    return;
+  const auto lower = [](Real a, Real b) {
+    if constexpr (std::is_same_v<Fold, Rough>)
+      return fminf(a, b);
+    else
+      return same_bits<Real>(min(bits_of(a), bits_of(b)));
+  };
+
+  typename P::Results sums = {};
+  Real least[P::own_right];
+  unrolled<P::own_right>([&](unsigned j) { least[j] = NAN; });
+  Real *to = floors.values + size_t{first_query} * floors.pitch +
+             first_span * span_parts + threadIdx.x % P::side;
+  uint32_t panels_done = 0;
+  P::sweep(static_cast<const Real *>(sweep.points) +
+               size_t{first_span} * span_points * sweep.depth,
+           static_cast<const Real *>(sweep.queries) +
+               size_t{first_query} * sweep.depth,
+           min(sweep.block_spans, sweep.spans - first_span) * span_panels,
+           sweep.depth, sweep.slab_layers, sums, Fold{}, [&](uint32_t start) {
+             if (start + sweep.slab_layers < sweep.depth)
+               return;
+             P::each([&](unsigned j, unsigned i) {
+               least[j] = lower(least[j], sums[j][i]);
+               sums[j][i] = 0;
+             });
+             if (++panels_done % span_panels != 0)
+               return;
+             unrolled<P::own_right>([&](unsigned j) {
+               to[size_t{P::right_place(j)} * floors.pitch] = least[j];
+               least[j] = NAN;
+             });
+             to += span_parts;
+           });
+}
+
+template <class Real, class Fold>
+cudaError_t launch_floors(Sweep sweep, Floors<Real> floors, Doubts doubts,
+                          cudaStream_t stream) {
+  const size_t patches = size_t{sweep.spans} * sweep.query_panels;
+  sweep.slab_layers = uint32_t(gm_ceil_div(
+      sweep.depth, gm_ceil_div(sweep.depth, Patch<Real>::most_layers)));
+  sweep.block_spans =
+      uint32_t(gm_least(gm_ceil_div(tuning::floors_block_layers, sweep.depth),
+                        gm_ceil_div(patches, tuning::min_blocks)));
+  return launch(floors_kernel<Real, Fold>,
+                gm_ceil_div(sweep.spans, sweep.block_spans) *
+                    sweep.query_panels,
+                0, stream, sweep, floors, doubts);
+}
+
+} // namespace
+
+template <class Real>
+FloorFinder<Real>::FloorFinder(const gm_nearest &search, gm_arena *arena)
+    : metric(search.metric), points(search.points), queries(search.queries),
+      spans(uint32_t(gm_ceil_div(points.count, span_points))),
+      query_panels(uint32_t(gm_ceil_div(queries.count, panel_queries))) {
+  const size_t padded_queries = size_t{query_panels} * panel_queries;
+  const size_t point_bytes = points.columns * sizeof(Real) + sizeof(float);
+  packed_points = gm_take(arena, point_bytes * spans * span_points);
+  packed_queries = gm_take(arena, point_bytes * padded_queries);
+  values = take<Real>(arena, padded_queries * spans * span_parts);
+  centre = take<Real>(arena, points.columns);
+  offsets = take<float>(arena, padded_queries);
+  flags = take<uint32_t>(arena, 1 + query_panels);
+}
+
+template <class Real> bool FloorFinder<Real>::can_be_rough() const {
+  return metric == GM_SQUARES && points.columns <= max_rough_columns;
+}
+
+template <class Real>
+cudaError_t FloorFinder<Real>::find_rough(Floors<float> &floors,
+                                          cudaStream_t stream) const {
+  const uint32_t padded_points = spans * span_points,
+                 padded_queries = query_panels * panel_queries;
+  floors = {static_cast<float *>(values), spans * span_parts, offsets};
+  GM_CUDA_TRY(
+      cudaMemsetAsync(flags, 0, (1 + query_panels) * sizeof *flags, stream));
+  GM_CUDA_TRY(launch(centre_kernel<Real>,
+                     blocks_for(points.columns * warp_threads), 0, stream,
+                     points, centre));
+  GM_CUDA_TRY(launch(pack_rough_kernel<Real, Side::points>,
+                     blocks_for(padded_points), 0, stream, points,
+                     padded_points, centre, packed_points, offsets));
+  GM_CUDA_TRY(launch(pack_rough_kernel<Real, Side::queries>,
+                     blocks_for(padded_queries), 0, stream, queries,
+                     padded_queries, centre, packed_queries, offsets));
+  return launch_floors<float, Rough>({packed_points, packed_queries,
+                                      points.columns + 1, 0, query_panels,
+                                      spans, 0},
+                                     floors, {nullptr}, stream);
+}
+
+template <class Real>
+cudaError_t FloorFinder<Real>::find_exact(Floors<Real> &floors,
+                                          cudaStream_t stream) const {
+  const uint32_t padded_points = spans * span_points,
+                 padded_queries = query_panels * panel_queries;
+  floors = {static_cast<Real *>(values), spans * span_parts, nullptr};
+  GM_CUDA_TRY(launch(pack_exact_kernel<Real, Side::points>,
+                     blocks_for(padded_points), 0, stream, points,
+                     padded_points, packed_points, doubts()));
+  GM_CUDA_TRY(launch(pack_exact_kernel<Real, Side::queries>,
+                     blocks_for(padded_queries), 0, stream, queries,
+                     padded_queries, packed_queries, doubts()));
+  return with_metric(metric, [&](auto direct) {
+    return launch_floors<Real, decltype(direct)>({packed_points, packed_queries,
+                                                  points.columns, 0,
+                                                  query_panels, spans, 0},
+                                                 floors, doubts(), stream);
+  });
+}
+
+template class FloorFinder<float>;
+template class FloorFinder<double>;
+
+} // namespace gm

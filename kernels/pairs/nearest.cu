@@ -1,0 +1,144 @@
+// The choice between the two methods of finding neighbours.
+
+#include "kernels/pairs/sift.cuh"
+#include "kernels/top_k/top_k.h"
+
+namespace gm {
+namespace {
+
+// Warps and coordinates are numbered in 32 bits.
+constexpr size_t max_points = size_t{1} << 30, max_queries = size_t{1} << 26,
+                 max_columns = size_t{1} << 31;
+
+cudaError_t rank(const gm_view &distances, const gm_view &out, size_t skipped,
+                 gm_arena *workspace, cudaStream_t stream) {
+  const gm_top_k top_k{
+      gm_order_for({out.kind, true, false, false, GM_METHOD_AUTO}), distances,
+      out, skipped};
+  return gm_kernels_top_k(&top_k, workspace, stream);
+}
+
+// A thread takes one point and a group of queries.
+template <class Real, class Fold, unsigned group>
+__global__ void __launch_bounds__(block_threads)
+    distances_kernel(Points<Real> points, Points<Real> queries, Real *out) {
+  const uint32_t groups = (queries.count + group - 1) / group;
+  const uint32_t first = blockIdx.x % groups * group,
+                 point = blockIdx.x / groups * block_threads + threadIdx.x;
+  if (point >= points.count)
+    return;
+  Real distances[group] = {};
+#pragma unroll 4
+  for (uint32_t column = 0; column < points.columns; column++) {
+    const Real x = points(point, column);
+    unrolled<group>([&](unsigned k) {
+      distances[k] = Fold{}(distances[k], x,
+                            queries(min(first + k, queries.count - 1), column));
+    });
+  }
+  unrolled<group>([&](unsigned k) {
+    if (first + k < queries.count)
+      out[size_t{point} * queries.count + first + k] =
+          same_bits<Real>(key_of(distances[k]));
+  });
+}
+
+// For few queries or many neighbours: top-k of the tile's distances.
+template <class Real>
+cudaError_t find_by_storing(const gm_nearest &search, gm_arena *workspace,
+                            cudaStream_t stream) {
+  const Points<Real> points(search.points), queries(search.queries);
+  const gm_view distances = gm_take_view(
+      workspace, search.out.kind, {queries.count, points.count, 1}, false);
+  if (!gm_only_counts(workspace))
+    GM_CUDA_TRY(with_metric(search.metric, [&](auto direct) {
+      using Fold = decltype(direct);
+      constexpr unsigned group = tuning::stored_queries_at_once;
+      return launch(
+          queries.count == 1 ? distances_kernel<Real, Fold, 1>
+                             : distances_kernel<Real, Fold, group>,
+          blocks_for(points.count) * gm_ceil_div(queries.count, group), 0,
+          stream, points, queries, static_cast<Real *>(distances.data));
+    }));
+  return rank(distances, search.out, search.skipped, workspace, stream);
+}
+
+// From places in the segments' lists to the points that are there.
+__global__ void look_up_kernel(gm_view out, gm_view lists) {
+  const size_t place = thread_number(), queries = out.extent[GM_SLICES];
+  if (place < queries * out.extent[GM_ROWS])
+    out.indices[place] =
+        lists.indices[(size_t(out.indices[place]) - 1) * queries +
+                      place % queries];
+}
+
+template <class Real>
+cudaError_t sift_all(const FloorFinder<Real> &finder, const Sift<Real> &sift,
+                     cudaStream_t stream) {
+  const size_t blocks =
+      blocks_for(size_t{sift.queries.count} * sift.segments * warp_threads);
+  if (finder.can_be_rough()) {
+    Floors<float> floors;
+    GM_CUDA_TRY(finder.find_rough(floors, stream));
+    GM_CUDA_TRY(launch(sift_kernel<Real, float, true>, blocks, 0, stream, sift,
+                       floors, finder.doubts()));
+  }
+  Floors<Real> floors;
+  GM_CUDA_TRY(finder.find_exact(floors, stream));
+  return launch(sift_kernel<Real, Real, false>, blocks, 0, stream, sift, floors,
+                finder.doubts());
+}
+
+template <class Real>
+cudaError_t find_by_floors(const gm_nearest &search, gm_arena *workspace,
+                           cudaStream_t stream) {
+  const FloorFinder<Real> finder(search, workspace);
+  const size_t queries = search.out.extent[GM_SLICES],
+               k = search.out.extent[GM_ROWS],
+               parts =
+                   gm_ceil_div(search.points.extent[GM_SLICES], part_points),
+               segments = gm_most(1, gm_least(tuning::sift_min_warps / queries,
+                                              parts / tuning::sift_min_parts));
+  gm_view lists = segments > 1
+                      ? gm_take_winners(workspace, &search.out, segments * k)
+                      : search.out;
+  if (!gm_only_counts(workspace))
+    GM_CUDA_TRY(sift_all<Real>(
+        finder,
+        {search.metric, search.points, search.queries, uint32_t(k),
+         uint32_t(parts), uint32_t(segments), static_cast<Real *>(lists.data),
+         lists.indices, search.skipped},
+        stream));
+  if (segments == 1)
+    return cudaSuccess;
+  gm_view distances = lists;
+  distances.indices = nullptr;
+  GM_CUDA_TRY(rank(distances, search.out, 0, workspace, stream));
+  return gm_only_counts(workspace)
+             ? cudaSuccess
+             : launch(look_up_kernel, blocks_for(queries * k), 0, stream,
+                      search.out, lists);
+}
+
+template <class Real>
+cudaError_t find(const gm_nearest &search, gm_arena *workspace,
+                 cudaStream_t stream) {
+  return search.out.extent[GM_SLICES] <= tuning::stored_queries ||
+                 search.out.extent[GM_ROWS] > GM_FEW_NEIGHBOURS
+             ? find_by_storing<Real>(search, workspace, stream)
+             : find_by_floors<Real>(search, workspace, stream);
+}
+
+} // namespace
+} // namespace gm
+
+cudaError_t gm_kernels_nearest(const gm_nearest *search, gm_arena *workspace,
+                               cudaStream_t stream) {
+  using namespace gm;
+  GM_CHECK_LIMIT(search->points.extent[GM_SLICES] <= max_points &&
+                 search->queries.extent[GM_SLICES] <= max_queries &&
+                 search->points.extent[GM_ROWS] <= max_columns);
+  return search->out.kind == GM_REAL32
+             ? find<float>(*search, workspace, stream)
+             : find<double>(*search, workspace, stream);
+}

@@ -1,0 +1,136 @@
+/* Distances by the direct formula, a segment of points at a time, with a point
+   to each lane. */
+
+#define SEGMENT_VECTORS (SEGMENT_POINTS / VECTOR_LANES)
+#define PATCH_VECTORS (VECTOR_BYTES == 64 ? 4 : 2)
+
+typedef struct {
+  VECTOR points[POINT_SLAB][SEGMENT_VECTORS];
+  REAL queries[POINT_SLAB][GM_CHUNK_QUERIES];
+  VECTOR distances[GM_CHUNK_QUERIES][SEGMENT_VECTORS];
+} own(point_slabs);
+
+/* The bits of magnitudes compare as integers, which lets NaN win. */
+INLINE VECTOR own(fold)(gm_metric metric, VECTOR sum, VECTOR difference) {
+  const MASK size = (MASK)difference & ~(MASK) - (VECTOR){0};
+  if (metric == GM_SQUARES)
+    return sum + difference * difference;
+  if (metric == GM_CITYBLOCK)
+    return sum + (VECTOR)size;
+  return (VECTOR)BLEND(size > (MASK)sum, size, sum);
+}
+
+/* Folds a slab into the distances of `count` queries from number `query`. */
+INLINE void own(fold_patch)(own(point_slabs) * slabs, gm_metric metric,
+                            size_t depth, bool is_first, size_t query,
+                            size_t count) {
+  for (size_t first = 0; first < SEGMENT_VECTORS; first += PATCH_VECTORS) {
+    VECTOR sum[PATCH_COLUMNS][PATCH_VECTORS];
+    UNROLLED for (size_t q = 0; q < count; q++)
+        UNROLLED for (size_t k = 0; k < PATCH_VECTORS; k++) sum[q][k] =
+            is_first ? (VECTOR){0} : slabs->distances[query + q][first + k];
+    for (size_t column = 0; column < depth; column++)
+      UNROLLED for (size_t q = 0; q < count; q++)
+          UNROLLED for (size_t k = 0; k < PATCH_VECTORS; k++) sum[q][k] =
+              own(fold)(metric, sum[q][k],
+                        slabs->points[column][first + k] -
+                            slabs->queries[column][query + q]);
+    UNROLLED for (size_t q = 0; q < count; q++)
+        UNROLLED for (size_t k = 0; k < PATCH_VECTORS; k++)
+            slabs->distances[query + q][first + k] = sum[q][k];
+  }
+}
+
+INLINE void own(fold_slab)(own(point_slabs) * slabs, gm_metric metric,
+                           size_t depth, bool is_first, size_t queries) {
+  size_t query = 0;
+  for (; query + PATCH_COLUMNS <= queries; query += PATCH_COLUMNS)
+    own(fold_patch)(slabs, metric, depth, is_first, query, PATCH_COLUMNS);
+  for (; query < queries; query++)
+    own(fold_patch)(slabs, metric, depth, is_first, query, 1);
+}
+
+/* Of `count` points from number `first`.  Any lanes left over get NaN. */
+INLINE void own(pack_points)(REAL *to, size_t width, const gm_view *from,
+                             size_t first, size_t count, size_t column,
+                             size_t depth) {
+  for (size_t k = 0; k < depth; k++, to += width) {
+    const REAL *coordinates =
+        (const REAL *)from->data + gm_offset(from, first, column + k, 0);
+    if (count == width) {
+      prefetch(coordinates, 2 * width * sizeof *to, width * sizeof *to);
+      memcpy(to, coordinates, width * sizeof *to);
+    } else {
+      for (size_t lane = 0; lane < width; lane++)
+        to[lane] = lane < count ? coordinates[lane] : NAN;
+    }
+  }
+}
+
+INLINE KEY own(key_of_distance)(KEY bits) {
+  const KEY nan = (KEY)(sizeof(REAL) == sizeof(float) ? GM_NAN32 : GM_NAN64);
+  const KEY infinity =
+      (KEY)(sizeof(REAL) == sizeof(float) ? GM_INFINITY32 : GM_INFINITY64);
+  return bits > infinity ? nan : bits;
+}
+
+/* Most segments have nothing to offer.  One that has is read from its nearer
+   end, so that sorted points do not each displace the last. */
+INLINE void own(offer_segment)(gm_heap heap, const VECTOR *distances,
+                               size_t first, size_t count) {
+  typedef KEY __attribute__((may_alias)) bits_of;
+  const bits_of *bits = (const bits_of *)distances;
+  KEY low = WORST;
+  for (size_t k = 0; k < SEGMENT_POINTS; k++)
+    low = bits[k] < low ? bits[k] : low;
+  if (own(key_of_distance)(low) >= heap.entry[0].key)
+    return;
+  if (heap.size == 1) {
+    KEY place = WORST;
+    for (KEY k = 0; k < SEGMENT_POINTS; k++) {
+      const KEY own_place = bits[k] == low ? k : WORST;
+      place = own_place < place ? own_place : place;
+    }
+    const KEY key = own(key_of_distance)(low);
+    heap.entry[0] = (gm_neighbour){
+        key, first + (key == own(key_of_distance)(WORST) ? 0 : place)};
+    return;
+  }
+  const bool backward = bits[count - 1] < bits[0];
+  for (size_t k = 0; k < count; k++) {
+    const size_t place = backward ? count - 1 - k : k;
+    const KEY key = own(key_of_distance)(bits[place]);
+    if (key <= heap.entry[0].key)
+      gm_offer(heap, (gm_neighbour){key, first + place});
+  }
+}
+
+static TARGET void own(nearest)(const gm_nearest *search, gm_box chunk,
+                                gm_heap *heaps) {
+  own(point_slabs) slabs;
+  const size_t columns = search->points.extent[GM_ROWS];
+  const size_t queries = chunk.shape.stride;
+  const size_t end = chunk.row + chunk.shape.length;
+  for (size_t first = chunk.row; first < end; first += SEGMENT_POINTS) {
+    const size_t count = gm_least(SEGMENT_POINTS, end - first);
+    for (size_t column = 0; column < columns; column += POINT_SLAB) {
+      const size_t depth = gm_least(POINT_SLAB, columns - column);
+      own(pack_points)((REAL *)slabs.points, SEGMENT_POINTS, &search->points,
+                       first, count, column, depth);
+      if (first == chunk.row || columns > POINT_SLAB)
+        own(pack_points)(slabs.queries[0], GM_CHUNK_QUERIES, &search->queries,
+                         chunk.slice, queries, column, depth);
+      if (search->metric == GM_SQUARES)
+        own(fold_slab)(&slabs, GM_SQUARES, depth, column == 0, queries);
+      else if (search->metric == GM_CITYBLOCK)
+        own(fold_slab)(&slabs, GM_CITYBLOCK, depth, column == 0, queries);
+      else
+        own(fold_slab)(&slabs, GM_CHEBYCHEV, depth, column == 0, queries);
+    }
+    for (size_t query = 0; query < queries; query++)
+      own(offer_segment)(heaps[query], slabs.distances[query], first, count);
+  }
+}
+
+#undef SEGMENT_VECTORS
+#undef PATCH_VECTORS

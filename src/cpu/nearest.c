@@ -1,0 +1,105 @@
+/* Sharing a search for neighbours among threads.  They share out the queries,
+   and if those are too few, parts of the points. */
+
+#include "cpu/cpu.h"
+#include "cpu/loops.h"
+#include "ops/top_k.h"
+
+enum {
+  CHUNKS_PER_THREAD = 4,
+  MIN_THREAD_TERMS = 1 << 18,
+  MIN_PART_POINTS = 8192,
+  MAX_CHUNK_NEIGHBOURS = 1 << 14, /* a chunk's heaps stay in the cache */
+};
+
+typedef struct {
+  gm_nearest search;
+  gm_tiling chunks;
+  size_t parts, k;
+  /* A heap for each query of each part, or with one part, of each worker. */
+  gm_neighbour *memory;
+} shared_search;
+
+/* Empties the heap, from the last rank up. */
+static void write_neighbours(const gm_nearest *search, size_t query,
+                             gm_heap heap) {
+  const gm_view *out = &search->out;
+  while (heap.size-- > 0) {
+    const gm_neighbour worst = heap.entry[0];
+    const ptrdiff_t place = gm_offset(out, query, heap.size, 0);
+    if (out->kind == GM_REAL32)
+      ((uint32_t *)out->data)[place] = (uint32_t)worst.key;
+    else
+      ((uint64_t *)out->data)[place] = worst.key;
+    out->indices[place] = (double)(search->skipped + worst.point + 1);
+    gm_replace_worst(heap, heap.entry[heap.size]);
+  }
+}
+
+static void search_chunk(const void *context, gm_box chunk, size_t worker) {
+  const shared_search *work = context;
+  const gm_tiling chunks = work->chunks;
+  const size_t first =
+      work->parts > 1
+          ? chunk.row / chunks.box.length * chunks.whole.stride + chunk.slice
+          : worker * chunks.box.stride;
+  gm_heap heaps[GM_CHUNK_QUERIES];
+  for (size_t k = 0; k < chunk.shape.stride; k++)
+    heaps[k] = gm_empty_heap(work->memory + (first + k) * work->k, work->k);
+  gm_level_in_use()->nearest[work->search.out.kind == GM_REAL32](&work->search,
+                                                                 chunk, heaps);
+  for (size_t k = 0; work->parts == 1 && k < chunk.shape.stride; k++)
+    write_neighbours(&work->search, chunk.slice + k, heaps[k]);
+}
+
+static void join_parts(const void *context, gm_box chunk, size_t worker) {
+  (void)worker;
+  const shared_search *work = context;
+  FOR_EACH_SLICE (chunk) {
+    const gm_heap heap = {work->memory + at.slice * work->k, work->k};
+    for (size_t part = 1; part < work->parts; part++)
+      for (size_t rank = 0; rank < work->k; rank++)
+        gm_offer(heap,
+                 heap.entry[part * work->chunks.whole.stride * work->k + rank]);
+    write_neighbours(&work->search, at.slice, heap);
+  }
+}
+
+static gm_tiling chunks_for(gm_shape pairs, size_t k, size_t threads) {
+  const size_t wanted = threads > 1 ? threads * CHUNKS_PER_THREAD : 1;
+  size_t queries = gm_least(gm_least(pairs.stride, GM_CHUNK_QUERIES),
+                            gm_ceil_div(MAX_CHUNK_NEIGHBOURS, k));
+  const size_t parts =
+      gm_most(1, gm_least(wanted / gm_ceil_div(pairs.stride, queries),
+                          pairs.length / gm_most(MIN_PART_POINTS,
+                                                 k * GM_MIN_ROWS_PER_RANK)));
+  while (queries > 1 && gm_ceil_div(pairs.stride, queries) * parts < wanted / 2)
+    queries /= 2;
+  return (gm_tiling){pairs, {queries, gm_ceil_div(pairs.length, parts), 1}};
+}
+
+void gm_cpu_nearest(const gm_tile *tile, gm_arena *workspace) {
+  const gm_nearest search = gm_nearest_of(tile);
+  const gm_shape pairs = tile->box.shape;
+  const size_t k = search.out.extent[GM_ROWS];
+  const double terms = (double)pairs.stride * (double)pairs.length *
+                       (double)search.points.extent[GM_ROWS];
+  const size_t threads =
+      terms < (double)(tile->plan->threads * MIN_THREAD_TERMS)
+          ? 1 + (size_t)terms / MIN_THREAD_TERMS
+          : tile->plan->threads;
+  const gm_tiling chunks = chunks_for(pairs, k, threads);
+  const size_t parts = gm_boxes_along(&chunks).length;
+  const size_t workers = gm_least(threads, gm_box_count(&chunks));
+  const size_t heaps =
+      parts > 1 ? parts * pairs.stride : workers * chunks.box.stride;
+  const shared_search work = {
+      search, chunks, parts, k,
+      gm_take(workspace, heaps * k * sizeof(gm_neighbour))};
+  if (gm_only_counts(workspace))
+    return;
+  gm_for_each_chunk(chunks, workers, NULL, search_chunk, &work);
+  if (parts > 1)
+    gm_for_each_chunk((gm_tiling){gm_with_length(pairs, 1), {1, 1, 1}}, workers,
+                      NULL, join_parts, &work);
+}

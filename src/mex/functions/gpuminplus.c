@@ -1,0 +1,159 @@
+/* gpuminplus and gpumaxplus: which path a call takes. */
+
+#include "mex/functions/functions.h"
+#include "mex/support/errors.h"
+#include "mex/support/forming.h"
+#include "mex/support/operate.h"
+#include "mex/support/pairs.h"
+#include "mex/support/reduction.h"
+#include "ops/product.h"
+
+/* The kernels find a square of results at once.  Where under this share of it
+   would be used, a reduction is quicker. */
+enum { SQUARE_SIDE = 128, LEAST_SHARE = 8 };
+
+typedef struct {
+  gm_session *session;
+  gm_call call;
+  gm_options options;
+  gm_lazy *operand[2];
+  gm_class type[2], result;
+  gm_size size;
+  size_t depth;
+} product_call;
+
+static bool is_integer(gm_class type) {
+  return type > GM_SINGLE && type != GM_LOGICAL && type != GM_CHAR;
+}
+
+static gm_class class_of_sum(const gm_class type[2]) {
+  if (is_integer(type[0]) && is_integer(type[1]) && type[0] != type[1])
+    gm_raise(GM_WRONG_TYPE, "integers of two classes cannot be added");
+  if (is_integer(type[0]) || is_integer(type[1]))
+    return type[is_integer(type[1])];
+  return type[0] == GM_SINGLE || type[1] == GM_SINGLE ? GM_SINGLE : GM_DOUBLE;
+}
+
+/* `size` with other extents in place of its first `replaced`. */
+static gm_size starting_with(gm_size start, gm_size size, size_t replaced) {
+  const size_t rank = start.rank + size.rank - replaced;
+  size_t *extents = mxMalloc(rank * sizeof *extents);
+  for (size_t dim = 0; dim < rank; dim++)
+    extents[dim] = dim < start.rank ? start.extents[dim]
+                                    : size.extents[dim - start.rank + replaced];
+  return (gm_size){rank, extents};
+}
+
+static gm_size result_size(gm_size a, gm_size b) {
+  bool conforms = a.extents[1] == b.extents[0];
+  for (size_t dim = 2; dim < gm_least(a.rank, b.rank); dim++)
+    conforms &= a.extents[dim] == b.extents[dim] || a.extents[dim] == 1 ||
+                b.extents[dim] == 1;
+  if (!conforms)
+    gm_raise(GM_NONCONFORMANT, "nonconformant arguments (A is %s, B is %s)",
+             gm_size_text(a), gm_size_text(b));
+  const gm_size matrix = {2, (size_t[]){a.extents[0], b.extents[1]}};
+  return gm_broadcast_size(starting_with(matrix, a, 2),
+                           starting_with(matrix, b, 2));
+}
+
+static double pages_of(gm_size size) {
+  return gm_size_count((gm_size){size.rank - 2, size.extents + 2});
+}
+
+static bool suits_kernels(const product_call *p) {
+  double used = 1;
+  bool suits = !p->options.include_nan &&
+               (!is_integer(p->result) || p->type[0] == p->type[1]);
+  for (size_t k = 0; k < 2; k++) {
+    const double pages = pages_of(p->operand[k]->size);
+    const size_t extent = p->size.extents[k];
+    suits &= pages == 1 || pages == pages_of(p->size);
+    used *= (double)extent /
+            (double)(gm_ceil_div(extent, SQUARE_SIDE) * SQUARE_SIDE);
+  }
+  /* On the card each operand also has a packed copy. */
+  const size_t deepest = p->session->runtime.settings.memory /
+                         GM_PRODUCT_LINES / (2 * sizeof(double));
+  return suits && used * LEAST_SHARE >= 1 &&
+         p->depth <= gm_least(deepest, INT32_MAX);
+}
+
+static void multiply(product_call *p) {
+  const gm_pair pair = gm_view_pair(p->session, p->operand);
+  const gm_shape shape = {p->size.extents[0], p->size.extents[1],
+                          (size_t)pages_of(p->size)};
+  const gm_output_form form = {p->session, p->options.keep, pair.card, p->size,
+                               shape};
+  gm_view out;
+  gm_view indices = {0};
+  gm_require_room(p->size,
+                  form.keep ? 0
+                            : gm_class_bytes(p->result) +
+                                  (p->call.outputs > 1 ? sizeof(double) : 0));
+  p->call.out[0] = gm_new_output(&form, gm_class_id(p->result), false, &out);
+  if (p->call.outputs > 1)
+    p->call.out[1] = gm_new_output(&form, mxDOUBLE_CLASS, false, &indices);
+  out.indices = indices.data;
+
+  gm_product_arguments arguments = {
+      .result = p->result, .largest = p->call.largest, .swapped = pair.swapped};
+  for (size_t k = 0; k < 2; k++)
+    arguments.type[k] = p->type[k] >= GM_LOGICAL ? GM_U8 : p->type[k];
+  gm_task task =
+      gm_product_task(&arguments, &pair.view[0], &pair.view[1], &out);
+  task.expression = pair.expression;
+  gm_search(p->session, &task, GM_HOST);
+}
+
+/* The same as a reduction of the rows x depth x columns expression. */
+static void reduce_sums(product_call *p) {
+  static const gm_field fields[] = {GM_VALUES, GM_INDICES};
+  static const double depth_dim = 2;
+  const size_t extents[2][3] = {{p->size.extents[0], p->depth, 1},
+                                {1, p->depth, p->size.extents[1]}};
+  for (size_t k = 0; k < 2; k++) {
+    if (p->type[k] == GM_CHAR)
+      p->operand[k] = gm_operate(p->session, "double", &p->operand[k], 1);
+    p->operand[k]->size =
+        starting_with((gm_size){3, extents[k]}, p->operand[k]->size, 2);
+  }
+  const mxArray *sums =
+      gm_new_gpudata(gm_operate(p->session, "plus", p->operand, 2), NULL);
+  p->options.dims = &depth_dim;
+  p->options.dim_count = 1;
+  gm_reduce_to(p->session, p->call, fields, &p->options,
+               gm_reduced_array_of(p->session, sums, &p->options), p->size);
+}
+
+/* No backend adds 64-bit integers, and none is needed where there are no sums.
+ */
+static void ask_octave(const product_call *p) {
+  gm_require_room(p->size, 4 * sizeof(double));
+  mxArray *arguments[] = {
+      gm_gather(p->session, p->operand[0]),
+      gm_gather(p->session, p->operand[1]),
+      gm_new_octave_array(p->size, gm_class_id(p->result), false),
+      mxCreateLogicalScalar(p->call.largest)};
+  mexCallMATLAB(2, p->call.out, 4, arguments, "__gpuminmax_product__");
+  for (size_t k = 0; k < 2 && p->options.keep; k++)
+    p->call.out[k] = gm_keep(p->session, p->call.out[k]);
+  p->session->last = GM_OCTAVE;
+}
+
+void gm_gpuminplus(gm_session *session, gm_call call) {
+  product_call p = {session, .call = call};
+  p.options = gm_read_pair(call, (const char *[]){"A", "B"},
+                           GM_TAKES(GM_NANFLAG), p.operand);
+  for (size_t k = 0; k < 2; k++)
+    p.type[k] = p.operand[k]->expression.result.type;
+  p.result = class_of_sum(p.type);
+  p.size = result_size(p.operand[0]->size, p.operand[1]->size);
+  p.depth = p.operand[0]->size.extents[1];
+  if (p.result >= GM_I64 || p.depth == 0 || gm_size_count(p.size) == 0)
+    ask_octave(&p);
+  else if (suits_kernels(&p))
+    multiply(&p);
+  else
+    reduce_sums(&p);
+}

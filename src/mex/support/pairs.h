@@ -1,0 +1,26 @@
+/* The two operands of a search over pairs. */
+
+#ifndef GM_MEX_SUPPORT_PAIRS_H
+#define GM_MEX_SUPPORT_PAIRS_H
+
+#include "mex/support/arrays.h"
+#include "mex/support/options.h"
+
+/* Reads the first two arguments, which must be real, and returns the options
+   that follow them. */
+gm_options gm_read_pair(gm_call call, const char *const names[2],
+                        unsigned topics, gm_lazy *operands[2]);
+
+/* For an operation that takes them in the order of ops/pairs.h. */
+typedef struct {
+  gm_view view[2];
+  const gm_compiled *expression; /* of the one that is unformed, if either is */
+  bool swapped;
+  unsigned card; /* of either, or GM_HOST */
+} gm_pair;
+
+/* Each is viewed as pages of matrices.  Of two expressions, the smaller is
+   formed. */
+gm_pair gm_view_pair(gm_session *session, gm_lazy *operands[2]);
+
+#endif

@@ -1,0 +1,36 @@
+/* What the searches over pairs have in common.  Each has two operands, and
+   does far more arithmetic than reading. */
+
+#ifndef GM_OPS_PAIRS_H
+#define GM_OPS_PAIRS_H
+
+#include "ops/task.h"
+
+/* Only in[0] can be an expression, so the operands may have changed places.
+   This is where operand number 0 or 1 is. */
+static inline size_t gm_operand_place(size_t number, bool swapped) {
+  return number ^ swapped;
+}
+
+/* A term is one pair of numbers to combine.  Each counts as a byte of work. */
+static inline double gm_pairs_work(const gm_view *in, double terms) {
+  return (double)(gm_stored_bytes(&in[0]) + gm_stored_bytes(&in[1])) + terms;
+}
+
+static inline size_t gm_pairs_effort(const gm_tile *tile, double terms) {
+  /* The bytes of terms that are combined while one is copied. */
+  const double speed = tile->plan->card == GM_HOST ? 16 : 2048;
+  const double computing =
+      terms *
+      (double)gm_most(gm_element_bytes(tile->out[0].kind), sizeof(float)) /
+      speed;
+  size_t effort = computing < 0x1p60 ? (size_t)computing : (size_t)1 << 60;
+  for (size_t k = 0; k < 2; k++)
+    if (tile->in[k].card == GM_HOST)
+      effort += gm_stored_bytes(&tile->in[k]);
+  const bool stays = tile->out[0].card != GM_HOST;
+  return effort +
+         gm_writing_effort(&tile->out[0]) / (stays ? GM_KERNEL_SPEEDUP : 1);
+}
+
+#endif

@@ -1,0 +1,74 @@
+#include "ops/product.h"
+
+#include <math.h>
+
+/* Square tiles bring the least for their work. */
+enum { GRAIN_STRIDE = 2048, GRAIN_LENGTH = GM_PRODUCT_LINES / 4 };
+
+static gm_view operand_in(const gm_view *whole, gm_box box) {
+  if (whole->extent[GM_PAGES] == 1) {
+    box.page = 0;
+    box.shape.count = 1;
+  }
+  return gm_view_in(whole, box);
+}
+
+static void cut(gm_tile *tile) {
+  const gm_product_arguments *arguments = tile->task->arguments;
+  const size_t a = gm_operand_place(0, arguments->swapped);
+  const size_t b = gm_operand_place(1, arguments->swapped);
+  const gm_view *in = tile->task->in;
+  gm_box of_a = tile->box;
+  gm_box of_b = tile->box;
+  of_a.row = of_b.slice = 0;
+  of_a.shape.length = of_b.shape.stride = in[a].extent[GM_ROWS];
+  tile->in[a] = operand_in(&in[a], of_a);
+  tile->in[b] = operand_in(&in[b], of_b);
+  tile->out[0] = gm_view_in(&tile->task->out[0], tile->box);
+}
+
+static size_t effort(const gm_tile *tile) {
+  const gm_product product = gm_product_of(tile);
+  return gm_pairs_effort(tile, (double)gm_elements(tile->box.shape) *
+                                   (double)gm_depth(&product));
+}
+
+gm_task gm_product_task(const gm_product_arguments *arguments, const gm_view *a,
+                        const gm_view *b, const gm_view *out) {
+  static const gm_operation product = {GM_ROUTINE_product, .cut = cut,
+                                       .effort = effort};
+  gm_task task = gm_plain_task(&product, (gm_order){.kind = out->kind}, a, out);
+  task.arguments = arguments;
+  task.in[gm_operand_place(0, arguments->swapped)] = *a;
+  task.in[gm_operand_place(1, arguments->swapped)] = *b;
+  task.grain = (gm_grain){GRAIN_STRIDE, GRAIN_LENGTH, 1};
+  task.work = gm_pairs_work(task.in, (double)gm_elements(task.domain) *
+                                         (double)a->extent[GM_ROWS]);
+  return task;
+}
+
+gm_product gm_product_of(const gm_tile *tile) {
+  static const double limits[][2] = {
+      [GM_DOUBLE] = {-INFINITY, INFINITY}, [GM_SINGLE] = {-INFINITY, INFINITY},
+      [GM_I8] = {INT8_MIN, INT8_MAX},      [GM_I16] = {INT16_MIN, INT16_MAX},
+      [GM_I32] = {INT32_MIN, INT32_MAX},   [GM_U8] = {0, UINT8_MAX},
+      [GM_U16] = {0, UINT16_MAX},          [GM_U32] = {0, UINT32_MAX}};
+  const gm_product_arguments *arguments = tile->task->arguments;
+  const gm_class result = arguments->result;
+  const bool largest = arguments->largest;
+  gm_product product = {.out = tile->out[0],
+                        .type = {arguments->type[0], arguments->type[1]},
+                        .result = result,
+                        .in_single = result != GM_DOUBLE && result != GM_I32 &&
+                                     result != GM_U32,
+                        .sign = largest ? -1 : 1};
+  product.low = product.sign * limits[result][largest];
+  product.high = product.sign * limits[result][!largest];
+  for (size_t k = 0; k < 2; k++) {
+    gm_view *operand = &product.operand[k];
+    *operand = tile->in[gm_operand_place(k, arguments->swapped)];
+    if (operand->extent[GM_PAGES] == 1)
+      operand->step[GM_PAGES] = 0;
+  }
+  return product;
+}
