@@ -40,9 +40,9 @@ __global__ void fill_kernel(T *data, size_t rows, size_t elements,
   const size_t k = thread_number();
   const double uniform = (hash(k + (seed << 40)) >> 11) * 0x1p-53;
   if (k < elements)
-    data[k] = T(std::is_integral_v<T>         ? 1e6 * uniform
-                : pattern == Pattern::shifted ? uniform + 1e4
-                : pattern == Pattern::equal   ? 0.5
+    data[k] = T(std::is_integral_v<T>                    ? 1e6 * uniform
+                : pattern == Pattern::shifted            ? uniform + 1e4
+                : pattern == Pattern::equal && seed == 0 ? 0.5
                 : pattern == Pattern::sorted && seed == 0
                     ? 2 - double(k % rows) / rows
                     : uniform);

@@ -124,7 +124,10 @@ constexpr size_t floors_block_layers = 64;
 constexpr unsigned spare_visits = 8;
 constexpr unsigned parts_per_spare_visit = 128;
 constexpr int floors_in_flight = 8;
-constexpr int columns_in_flight = 8;
+constexpr unsigned columns_in_flight = 8;
+constexpr unsigned last_columns_in_flight = 4;
+constexpr unsigned sift_blocks = 5;
+constexpr size_t sift_max_blocks = 8192;
 constexpr size_t sift_min_warps = 8192;
 constexpr size_t sift_min_parts = 1024;
 

@@ -38,7 +38,7 @@ __global__ void __launch_bounds__(block_threads)
   }
   unrolled<group>([&](unsigned k) {
     if (first + k < queries.count)
-      out[size_t{point} * queries.count + first + k] =
+      out[size_t{first + k} * points.count + point] =
           same_bits<Real>(key_of(distances[k]));
   });
 }
@@ -49,7 +49,7 @@ cudaError_t find_by_storing(const gm_nearest &search, gm_arena *workspace,
                             cudaStream_t stream) {
   const Points<Real> points(search.points), queries(search.queries);
   const gm_view distances = gm_take_view(
-      workspace, search.out.kind, {queries.count, points.count, 1}, false);
+      workspace, search.out.kind, {1, points.count, queries.count}, false);
   if (!gm_only_counts(workspace))
     GM_CUDA_TRY(with_metric(search.metric, [&](auto direct) {
       using Fold = decltype(direct);
@@ -60,7 +60,11 @@ cudaError_t find_by_storing(const gm_nearest &search, gm_arena *workspace,
           blocks_for(points.count) * gm_ceil_div(queries.count, group), 0,
           stream, points, queries, static_cast<Real *>(distances.data));
     }));
-  return rank(distances, search.out, search.skipped, workspace, stream);
+  // Top-k reads a page for each query far faster than a slice for each.
+  gm_view out = search.out;
+  std::swap(out.extent[GM_SLICES], out.extent[GM_PAGES]);
+  out.step[GM_PAGES] = 1;
+  return rank(distances, out, search.skipped, workspace, stream);
 }
 
 // From places in the segments' lists to the points that are there.
@@ -75,8 +79,9 @@ __global__ void look_up_kernel(gm_view out, gm_view lists) {
 template <class Real>
 cudaError_t sift_all(const FloorFinder<Real> &finder, const Sift<Real> &sift,
                      cudaStream_t stream) {
-  const size_t blocks =
-      blocks_for(size_t{sift.queries.count} * sift.segments * warp_threads);
+  const size_t blocks = gm_least(
+      blocks_for(size_t{sift.queries.count} * sift.segments * warp_threads),
+      tuning::sift_max_blocks);
   if (finder.can_be_rough()) {
     Floors<float> floors;
     GM_CUDA_TRY(finder.find_rough(floors, stream));
@@ -106,8 +111,8 @@ cudaError_t find_by_floors(const gm_nearest &search, gm_arena *workspace,
     GM_CUDA_TRY(sift_all<Real>(
         finder,
         {search.metric, search.points, search.queries, uint32_t(k),
-         uint32_t(parts), uint32_t(segments), static_cast<Real *>(lists.data),
-         lists.indices, search.skipped},
+         uint32_t(parts), uint32_t(segments), uint32_t(parts / segments),
+         static_cast<Real *>(lists.data), lists.indices, search.skipped},
         stream));
   if (segments == 1)
     return cudaSuccess;

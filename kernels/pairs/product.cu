@@ -52,12 +52,23 @@ __global__ void pack_kernel(const __grid_constant__ gm_product product,
   packed.data[element] = score;
 }
 
-// Doubles have no instruction for a minimum, and fmin would spend one on NaN.
-__device__ __forceinline__ float lower(float best, float score) {
-  return fminf(best, score);
+__device__ __forceinline__ float lower(float best, float a, float b, float) {
+  return fminf(best, a + b);
 }
-__device__ __forceinline__ double lower(double best, double score) {
-  return score < best ? score : best;
+
+// Doubles have no instruction for a minimum, and picking one takes two.  Adding
+// again is quicker, and multiplying by `one` keeps the compiler from seeing
+// that.
+__device__ __forceinline__ double lower(double best, double a, double b,
+                                        double one) {
+  asm("{ .reg .pred wins;"
+      "  setp.lt.f64 wins, %1, %0;"
+      "  @!wins bra done;"
+      "  mul.rn.f64 %0, %1, %2;"
+      "  done: }"
+      : "+d"(best)
+      : "d"(a + b), "d"(one));
+  return best;
 }
 
 template <class Real>
@@ -85,7 +96,10 @@ __global__ void __launch_bounds__(block_threads)
       plan.right.panel(P::right, plan.depth, right, page) +
           size_t{first} * P::right,
       1, min(plan.part_depth, plan.depth - first), tuning::product_layers,
-      running, [](Real score, Real a, Real b) { return lower(score, a + b); },
+      running,
+      [one = Real(fabs(product.sign))](Real score, Real a, Real b) {
+        return lower(score, a, b, one);
+      },
       [&](uint32_t start) {
         if (isfinite(low))
           P::each([&](unsigned j, unsigned i) {

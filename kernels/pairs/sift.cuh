@@ -71,25 +71,49 @@ template <class Real> struct Ladder {
 template <class Real> struct Sift {
   gm_metric metric;
   Points<Real> points, queries;
-  uint32_t k, parts, segments;
+  uint32_t k, parts, segments, segment_parts; // the last segment has the rest
   Real *distances; // laid out as queries x k x segments
   double *indices;
   size_t skipped;
 };
 
+// Folds these columns, or those of them that there are.  All their loads are
+// out at once.
+template <unsigned count, bool all_there, class Real, class Fold>
+__device__ __forceinline__ Real fold_columns(const Sift<Real> &sift,
+                                             uint32_t point, uint32_t query,
+                                             uint32_t first, Real sum,
+                                             Fold fold) {
+  Real x[count], q[count];
+  unrolled<count>([&](unsigned k) {
+    const bool is_there = all_there || first + k < sift.points.columns;
+    x[k] = is_there ? sift.points(point, first + k) : 0;
+    q[k] = is_there ? sift.queries(query, first + k) : 0;
+  });
+  unrolled<count>([&](unsigned k) { sum = fold(sum, x[k], q[k]); });
+  return sum;
+}
+
 template <class Real>
-__device__ __forceinline__ void search_part(const Sift<Real> &sift,
-                                            uint32_t query, uint32_t first,
-                                            Ladder<Real> &ladder) {
+__device__ __forceinline__ void
+search_part(const Sift<Real> &sift, gm_metric metric, uint32_t query,
+            uint32_t first, Ladder<Real> &ladder) {
+  constexpr unsigned many = tuning::columns_in_flight,
+                     few = tuning::last_columns_in_flight;
   const uint32_t point = first + ladder.lane();
   Entry<Real> entry = Entry<Real>::none();
   if (point < sift.points.count)
-    entry = with_metric(sift.metric, [&](auto direct) {
+    entry = with_metric(metric, [&](auto direct) {
       Real distance = 0;
-#pragma unroll tuning::columns_in_flight
-      for (uint32_t column = 0; column < sift.points.columns; column++)
-        distance = direct(distance, sift.points(point, column),
-                          sift.queries(query, column));
+      uint32_t column = 0;
+#pragma unroll 1
+      for (; column + many <= sift.points.columns; column += many)
+        distance = fold_columns<many, true>(sift, point, query, column,
+                                            distance, direct);
+#pragma unroll 1
+      for (; column < sift.points.columns; column += few)
+        distance = fold_columns<few, false>(sift, point, query, column,
+                                            distance, direct);
       return Entry<Real>{key_of(distance), point};
     });
   ladder.drain(entry, [&](unsigned lane, unsigned) {
@@ -101,16 +125,12 @@ __device__ __forceinline__ void search_part(const Sift<Real> &sift,
 // Each lane reads every 32nd floor, and the warp first searches the best part
 // of each lane.  Mostly that leaves no second best in the running; if one is,
 // the warp reads that lane's floors again.
-template <class Real, class Floor, bool rough>
-__global__ void __launch_bounds__(block_threads)
-    sift_kernel(Sift<Real> sift, Floors<Floor> floors, Doubts doubts) {
+template <bool rough, class Real, class Floor>
+__device__ __forceinline__ void
+sift_segment(const Sift<Real> &sift, Floors<Floor> floors, Doubts doubts,
+             uint32_t query, uint32_t segment) {
   using E = Entry<Real>;
-  const size_t warp = thread_number() / warp_threads;
-  const uint32_t query = uint32_t(warp) % sift.queries.count,
-                 segment = uint32_t(warp) / sift.queries.count;
-  if (segment >= sift.segments || (!rough && !doubts.about(query)))
-    return;
-  const uint32_t length = sift.parts / sift.segments, start = segment * length,
+  const uint32_t length = sift.segment_parts, start = segment * length,
                  end =
                      segment + 1 < sift.segments ? start + length : sift.parts;
   const Floor *row = floors.values + size_t{query} * floors.pitch;
@@ -146,7 +166,8 @@ __global__ void __launch_bounds__(block_threads)
       if (rough && visits >= sift.k && visits + left > patience)
         return false;
       visits++;
-      search_part(sift, query, __shfl_sync(~0u, parts.point, lane), ladder);
+      search_part(sift, rough ? GM_SQUARES : sift.metric, query,
+                  __shfl_sync(~0u, parts.point, lane), ladder);
       return true;
     });
   };
@@ -169,6 +190,29 @@ __global__ void __launch_bounds__(block_threads)
         (size_t{segment} * sift.k + ladder.lane()) * sift.queries.count + query;
     sift.distances[place] = same_bits<Real>(ladder.own.key);
     sift.indices[place] = double(sift.skipped + ladder.own.point + 1);
+  }
+}
+
+template <class Real, class Floor, bool rough>
+__global__ void __launch_bounds__(block_threads, tuning::sift_blocks)
+    sift_kernel(const __grid_constant__ Sift<Real> sift, Floors<Floor> floors,
+                Doubts doubts) {
+  if (!rough && !doubts.any())
+    return;
+  const uint32_t warps = gridDim.x * (block_threads / warp_threads),
+                 queries = sift.queries.count;
+#pragma unroll 1
+  for (uint32_t number = thread_number() / warp_threads;
+       number < queries * sift.segments; number += warps) {
+    const uint32_t segment = sift.segments > 1 ? number / queries : 0,
+                   query = number - segment * queries;
+    // A warp with few parts to read would spend most of its time waiting.
+    if (query + warps < queries)
+      asm volatile("prefetch.global.L2 [%0];" ::"l"(
+          floors.values + size_t{query + warps} * floors.pitch +
+          min(Ladder<Real>::lane(), sift.parts - 1)));
+    if (rough || doubts.about(query))
+      sift_segment<rough>(sift, floors, doubts, query, segment);
   }
 }
 

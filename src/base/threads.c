@@ -17,7 +17,7 @@ enum {
 /* A sleeping thread takes some 70 us to get going again.  So the caller watches
    this long for its helpers to finish, and a helper this long for another loop,
    giving way to any thread that wants its core. */
-static const double caller_patience = 300e-6, helper_patience = 100e-6;
+static const double caller_patience = 300e-6, helper_patience = 1e-3;
 
 /* The caller offers seats, and a helper may touch the loop only once it has
    taken one.  So the caller can withdraw the empty seats, and waits for no
