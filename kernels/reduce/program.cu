@@ -33,32 +33,8 @@ template <class R, class Real, unsigned count> struct Round {
     return element_of(a[k], R::complex ? b[k] : 0);
   }
 
-  // The round as one candidate, for an order by value that skips NaN. Comparing
+  // The first that no other beats, skipping NaN, and its place.  Comparing
   // numbers takes a third of the instructions that keys do.
-  __device__ __forceinline__ typename R::Candidate
-  by_number(uint32_t first, uint32_t step, gm_order order) const {
-    const auto winner = [&](gm_order own) {
-      unsigned k;
-      const Element element =
-          own.flip ? best(
-                         -INFINITY, [](Real x, Real y) { return x >= y; }, k)
-                   : best(
-                         INFINITY, [](Real x, Real y) { return x <= y; }, k);
-      return One::rank(element, first + k * step, own);
-    };
-    if constexpr (R::both) {
-      double total = 0;
-      unrolled<count>([&](unsigned k) { total += a[k] == a[k] ? a[k] : 0; });
-      return {{winner(order), winner(gm_order_of_side(order, 1))}, {total}};
-    } else {
-      return winner(order);
-    }
-  }
-
-private:
-  using One = Ranking<sizeof(Real) == sizeof(float) ? GM_REAL32 : GM_REAL64>;
-
-  // The first that no other beats, and its place.
   template <class Holds>
   __device__ __forceinline__ Element best(Real worst, Holds holds,
                                           unsigned &place) const {
@@ -83,22 +59,31 @@ search(const Pass &pass, const Decoded &program, char *record, Place place,
   Interpreter<Real, W::count, W::count / tuning::operand_shares<W::wide, Real>>
       machine(program, record, step, place.own_rows);
   machine.fill_cells(place);
-  const bool by_number = !pass.order.by_magnitude && pass.order.nan_key;
+  const bool by_number =
+      !R::both && !R::complex && !pass.order.by_magnitude && pass.order.nan_key;
   auto best = R::Candidate::none();
 #pragma unroll 1
   for (uint32_t done = 0; done < place.own_rows; done += W::count) {
     machine.begin_round(done);
     const Round<R, Real, W::count> round(program, machine);
-    const uint32_t first = place.first + done * step;
-    if constexpr (!R::complex)
-      if (by_number && machine.has(W::count - 1)) {
-        best.offer(round.by_number(first, step, pass.order));
-        continue;
-      }
+    const auto offer = [&](auto element, unsigned k, gm_order order) {
+      best.offer(R::rank(element, place.first + (done + k) * step, order));
+    };
+    if (by_number && machine.has(W::count - 1)) {
+      unsigned k;
+      const auto element =
+          pass.order.flip
+              ? round.best(
+                    -INFINITY, [](Real x, Real y) { return x >= y; }, k)
+              : round.best(
+                    INFINITY, [](Real x, Real y) { return x <= y; }, k);
+      offer(element, k, pass.order);
+      continue;
+    }
     with_method_fixed(pass.order, [&](gm_order order) {
       unrolled<W::count>([&](unsigned k) {
         if (machine.has(k))
-          best.offer(R::rank(round[k], first + k * step, order));
+          offer(round[k], k, order);
       });
     });
   }
