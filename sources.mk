@@ -58,11 +58,12 @@ kernel_headers = \
   kernels/common/launch.cuh kernels/common/ranking.cuh \
   kernels/common/scanner.cuh kernels/common/team.cuh kernels/common/tuning.cuh \
   kernels/evaluate/evaluate.h kernels/pairs/distance.cuh \
-  kernels/pairs/floors.cuh kernels/pairs/pairs.h kernels/pairs/patch.cuh \
-  kernels/pairs/sift.cuh kernels/ranges/ranges.h kernels/reduce/bounds.cuh \
-  kernels/reduce/pass.cuh kernels/reduce/reduce.h \
-  kernels/reduce/shared_copy.cuh kernels/scan/scan.h kernels/table/table.h \
-  kernels/top_k/methods.cuh kernels/top_k/sorter.cuh kernels/top_k/top_k.h
+  kernels/pairs/floors.cuh kernels/pairs/lists.cuh kernels/pairs/pairs.h \
+  kernels/pairs/patch.cuh kernels/pairs/registers.cuh kernels/pairs/sift.cuh \
+  kernels/ranges/ranges.h kernels/reduce/bounds.cuh kernels/reduce/pass.cuh \
+  kernels/reduce/reduce.h kernels/reduce/shared_copy.cuh kernels/scan/scan.h \
+  kernels/table/table.h kernels/top_k/methods.cuh kernels/top_k/sorter.cuh \
+  kernels/top_k/top_k.h
 
 mex_sources = \
   src/mex/gateway.c \

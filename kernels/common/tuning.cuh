@@ -110,13 +110,16 @@ constexpr size_t tournament_max_rounds = 256;
 // Searches over pairs.  Two slabs are the most shared memory that a kernel gets
 // without asking.
 constexpr size_t slab_bytes = 24576;
-constexpr int layers_unrolled = 4;
+
+// The product.  Slabs of 8 layers take 5% longer, as does unrolling by 4.
 constexpr unsigned product_layers = 16;
+constexpr int product_unrolling = 8;
 constexpr size_t product_min_blocks = 128;
 constexpr size_t product_min_part = 128;
 
 // Floors.  A block with few columns takes several spans, to repay its start.
 constexpr unsigned floors_blocks = 2;
+constexpr int floors_unrolling = 4;
 constexpr size_t floors_block_layers = 64;
 
 // Sifting.  A warp gives up on rough floors after two parts for each neighbour,
@@ -126,10 +129,17 @@ constexpr unsigned parts_per_spare_visit = 128;
 constexpr int floors_in_flight = 8;
 constexpr unsigned columns_in_flight = 8;
 constexpr unsigned last_columns_in_flight = 4;
-constexpr unsigned sift_blocks = 5;
+template <class Real>
+constexpr unsigned sift_blocks = sizeof(Real) == sizeof(float) ? 5 : 4;
 constexpr size_t sift_max_blocks = 8192;
 constexpr size_t sift_min_warps = 8192;
 constexpr size_t sift_min_parts = 1024;
+
+// Queries in registers.
+constexpr unsigned held_queries = 4;
+constexpr unsigned points_at_once = 8;
+constexpr size_t registers_min_blocks = 2048;
+constexpr size_t registers_min_parts = 16;
 
 // So few queries would leave most of a patch empty.
 constexpr size_t stored_queries = 16;

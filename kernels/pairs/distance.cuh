@@ -9,6 +9,8 @@
 
 namespace gm {
 
+constexpr unsigned part_points = warp_threads;
+
 template <class Real> struct Points {
   const Real *data;
   size_t pitch;

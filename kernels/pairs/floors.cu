@@ -138,7 +138,7 @@ __global__ void __launch_bounds__(block_threads, tuning::floors_blocks)
                      blockIdx.x / sweep.query_panels * sweep.block_spans;
   if (!doubts.about(first_query))
     return;
-  const auto lower = [](Real a, Real b) {
+  const auto least_of = [](Real a, Real b) {
     if constexpr (std::is_same_v<Fold, Rough>)
       return fminf(a, b);
     else
@@ -151,26 +151,27 @@ __global__ void __launch_bounds__(block_threads, tuning::floors_blocks)
   Real *to = floors.values + size_t{first_query} * floors.pitch +
              first_span * span_parts + threadIdx.x % P::side;
   uint32_t panels_done = 0;
-  P::sweep(static_cast<const Real *>(sweep.points) +
-               size_t{first_span} * span_points * sweep.depth,
-           static_cast<const Real *>(sweep.queries) +
-               size_t{first_query} * sweep.depth,
-           min(sweep.block_spans, sweep.spans - first_span) * span_panels,
-           sweep.depth, sweep.slab_layers, sums, Fold{}, [&](uint32_t start) {
-             if (start + sweep.slab_layers < sweep.depth)
-               return;
-             P::each([&](unsigned j, unsigned i) {
-               least[j] = lower(least[j], sums[j][i]);
-               sums[j][i] = 0;
-             });
-             if (++panels_done % span_panels != 0)
-               return;
-             unrolled<P::own_right>([&](unsigned j) {
-               to[size_t{P::right_place(j)} * floors.pitch] = least[j];
-               least[j] = NAN;
-             });
-             to += span_parts;
-           });
+  P::template sweep<tuning::floors_unrolling>(
+      static_cast<const Real *>(sweep.points) +
+          size_t{first_span} * span_points * sweep.depth,
+      static_cast<const Real *>(sweep.queries) +
+          size_t{first_query} * sweep.depth,
+      min(sweep.block_spans, sweep.spans - first_span) * span_panels,
+      sweep.depth, sweep.slab_layers, sums, Fold{}, [&](uint32_t start) {
+        if (start + sweep.slab_layers < sweep.depth)
+          return;
+        P::each([&](unsigned j, unsigned i) {
+          least[j] = least_of(least[j], sums[j][i]);
+          sums[j][i] = 0;
+        });
+        if (++panels_done % span_panels != 0)
+          return;
+        unrolled<P::own_right>([&](unsigned j) {
+          to[size_t{P::right_place(j)} * floors.pitch] = least[j];
+          least[j] = NAN;
+        });
+        to += span_parts;
+      });
 }
 
 template <class Real, class Fold>

@@ -7,7 +7,6 @@
 
 namespace gm {
 
-constexpr unsigned part_points = warp_threads;
 constexpr unsigned panel_queries = Patch<float>::right;
 
 // Rough floors come from a fast product, and have an offset for each query that

@@ -1,5 +1,6 @@
-// The choice between the two methods of finding neighbours.
+// The choice between the three methods of finding neighbours.
 
+#include "kernels/pairs/registers.cuh"
 #include "kernels/pairs/sift.cuh"
 #include "kernels/top_k/top_k.h"
 
@@ -77,43 +78,41 @@ __global__ void look_up_kernel(gm_view out, gm_view lists) {
 }
 
 template <class Real>
-cudaError_t sift_all(const FloorFinder<Real> &finder, const Sift<Real> &sift,
-                     cudaStream_t stream) {
+cudaError_t launch_sifting(const FloorFinder<Real> &finder,
+                           const Lists<Real> &lists, cudaStream_t stream) {
   const size_t blocks = gm_least(
-      blocks_for(size_t{sift.queries.count} * sift.segments * warp_threads),
+      blocks_for(size_t{lists.queries.count} * lists.segments * warp_threads),
       tuning::sift_max_blocks);
   if (finder.can_be_rough()) {
     Floors<float> floors;
     GM_CUDA_TRY(finder.find_rough(floors, stream));
-    GM_CUDA_TRY(launch(sift_kernel<Real, float, true>, blocks, 0, stream, sift,
+    GM_CUDA_TRY(launch(sift_kernel<Real, float, true>, blocks, 0, stream, lists,
                        floors, finder.doubts()));
   }
   Floors<Real> floors;
   GM_CUDA_TRY(finder.find_exact(floors, stream));
-  return launch(sift_kernel<Real, Real, false>, blocks, 0, stream, sift, floors,
-                finder.doubts());
+  return launch(sift_kernel<Real, Real, false>, blocks, 0, stream, lists,
+                floors, finder.doubts());
 }
 
-template <class Real>
-cudaError_t find_by_floors(const gm_nearest &search, gm_arena *workspace,
-                           cudaStream_t stream) {
-  const FloorFinder<Real> finder(search, workspace);
-  const size_t queries = search.out.extent[GM_SLICES],
-               k = search.out.extent[GM_ROWS],
+// `launch_lists (Lists)` fills a list for each segment, and top-k joins them.
+template <class Real, class Launch>
+cudaError_t find_in_segments(const gm_nearest &search, size_t wanted_segments,
+                             size_t least_parts, Launch launch_lists,
+                             gm_arena *workspace, cudaStream_t stream) {
+  const size_t k = search.out.extent[GM_ROWS],
                parts =
                    gm_ceil_div(search.points.extent[GM_SLICES], part_points),
-               segments = gm_most(1, gm_least(tuning::sift_min_warps / queries,
-                                              parts / tuning::sift_min_parts));
-  gm_view lists = segments > 1
-                      ? gm_take_winners(workspace, &search.out, segments * k)
-                      : search.out;
+               segments =
+                   gm_most(1, gm_least(wanted_segments, parts / least_parts));
+  const gm_view lists =
+      segments > 1 ? gm_take_winners(workspace, &search.out, segments * k)
+                   : search.out;
   if (!gm_only_counts(workspace))
-    GM_CUDA_TRY(sift_all<Real>(
-        finder,
-        {search.metric, search.points, search.queries, uint32_t(k),
-         uint32_t(parts), uint32_t(segments), uint32_t(parts / segments),
-         static_cast<Real *>(lists.data), lists.indices, search.skipped},
-        stream));
+    GM_CUDA_TRY(launch_lists(Lists<Real>{
+        search.metric, search.points, search.queries, uint32_t(k),
+        uint32_t(parts), uint32_t(segments), uint32_t(parts / segments),
+        static_cast<Real *>(lists.data), lists.indices, search.skipped}));
   if (segments == 1)
     return cudaSuccess;
   gm_view distances = lists;
@@ -121,17 +120,34 @@ cudaError_t find_by_floors(const gm_nearest &search, gm_arena *workspace,
   GM_CUDA_TRY(rank(distances, search.out, 0, workspace, stream));
   return gm_only_counts(workspace)
              ? cudaSuccess
-             : launch(look_up_kernel, blocks_for(queries * k), 0, stream,
+             : launch(look_up_kernel,
+                      blocks_for(search.out.extent[GM_SLICES] * k), 0, stream,
                       search.out, lists);
 }
 
 template <class Real>
 cudaError_t find(const gm_nearest &search, gm_arena *workspace,
                  cudaStream_t stream) {
-  return search.out.extent[GM_SLICES] <= tuning::stored_queries ||
-                 search.out.extent[GM_ROWS] > GM_FEW_NEIGHBOURS
-             ? find_by_storing<Real>(search, workspace, stream)
-             : find_by_floors<Real>(search, workspace, stream);
+  const size_t queries = search.out.extent[GM_SLICES];
+  if (queries <= tuning::stored_queries ||
+      search.out.extent[GM_ROWS] > GM_FEW_NEIGHBOURS)
+    return find_by_storing<Real>(search, workspace, stream);
+  if (suits_registers(search))
+    return find_in_segments<Real>(
+        search,
+        tuning::registers_min_blocks / gm_ceil_div(queries, block_queries),
+        tuning::registers_min_parts,
+        [&](const Lists<Real> &lists) {
+          return launch_in_registers(lists, stream);
+        },
+        workspace, stream);
+  const FloorFinder<Real> finder(search, workspace);
+  return find_in_segments<Real>(
+      search, tuning::sift_min_warps / queries, tuning::sift_min_parts,
+      [&](const Lists<Real> &lists) {
+        return launch_sifting(finder, lists, stream);
+      },
+      workspace, stream);
 }
 
 } // namespace

@@ -52,25 +52,6 @@ __global__ void pack_kernel(const __grid_constant__ gm_product product,
   packed.data[element] = score;
 }
 
-__device__ __forceinline__ float lower(float best, float a, float b, float) {
-  return fminf(best, a + b);
-}
-
-// Doubles have no instruction for a minimum, and picking one takes two.  Adding
-// again is quicker, and multiplying by `one` keeps the compiler from seeing
-// that.
-__device__ __forceinline__ double lower(double best, double a, double b,
-                                        double one) {
-  asm("{ .reg .pred wins;"
-      "  setp.lt.f64 wins, %1, %0;"
-      "  @!wins bra done;"
-      "  mul.rn.f64 %0, %1, %2;"
-      "  done: }"
-      : "+d"(best)
-      : "d"(a + b), "d"(one));
-  return best;
-}
-
 template <class Real>
 __global__ void __launch_bounds__(block_threads)
     scores_kernel(const __grid_constant__ gm_product product, Plan<Real> plan) {
@@ -90,16 +71,13 @@ __global__ void __launch_bounds__(block_threads)
   uint32_t starts[P::own_right][P::own_left] = {};
   const Real low = Real(product.low), high = Real(product.high);
   P::each([&](unsigned j, unsigned i) { running[j][i] = best[j][i] = high; });
-  P::sweep(
+  P::template sweep<tuning::product_unrolling>(
       plan.left.panel(P::left, plan.depth, left, page) +
           size_t{first} * P::left,
       plan.right.panel(P::right, plan.depth, right, page) +
           size_t{first} * P::right,
       1, min(plan.part_depth, plan.depth - first), tuning::product_layers,
-      running,
-      [one = Real(fabs(product.sign))](Real score, Real a, Real b) {
-        return lower(score, a, b, one);
-      },
+      running, [](Real score, Real a, Real b) { return lower(score, a + b); },
       [&](uint32_t start) {
         if (isfinite(low))
           P::each([&](unsigned j, unsigned i) {

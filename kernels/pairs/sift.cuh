@@ -8,27 +8,11 @@
 #include <cooperative_groups/reduce.h>
 
 #include "kernels/pairs/floors.cuh"
+#include "kernels/pairs/lists.cuh"
 
 namespace gm {
 
 static_assert(GM_FEW_NEIGHBOURS <= warp_threads);
-
-// A point and its distance, or a part's first point and its floor.
-template <class Real> struct Entry {
-  Bits<Real> key;
-  uint32_t point;
-
-  __device__ static Entry none() { return {~Bits<Real>{0}, UINT32_MAX}; }
-  __device__ bool operator<(Entry other) const {
-    return (key < other.key) | ((key == other.key) & (point < other.point));
-  }
-  __device__ Entry of_lane(unsigned lane) const {
-    return {__shfl_sync(~0u, key, lane), __shfl_sync(~0u, point, lane)};
-  }
-  __device__ Entry of_lane_before() const {
-    return {__shfl_up_sync(~0u, key, 1), __shfl_up_sync(~0u, point, 1)};
-  }
-};
 
 template <class Real> struct Ladder {
   using E = Entry<Real>;
@@ -67,28 +51,18 @@ template <class Real> struct Ladder {
   }
 };
 
-// Few queries are also cut into segments of the parts, which give a list each.
-template <class Real> struct Sift {
-  gm_metric metric;
-  Points<Real> points, queries;
-  uint32_t k, parts, segments, segment_parts; // the last segment has the rest
-  Real *distances; // laid out as queries x k x segments
-  double *indices;
-  size_t skipped;
-};
-
 // Folds these columns, or those of them that there are.  All their loads are
 // out at once.
 template <unsigned count, bool all_there, class Real, class Fold>
-__device__ __forceinline__ Real fold_columns(const Sift<Real> &sift,
+__device__ __forceinline__ Real fold_columns(const Lists<Real> &lists,
                                              uint32_t point, uint32_t query,
                                              uint32_t first, Real sum,
                                              Fold fold) {
   Real x[count], q[count];
   unrolled<count>([&](unsigned k) {
-    const bool is_there = all_there || first + k < sift.points.columns;
-    x[k] = is_there ? sift.points(point, first + k) : 0;
-    q[k] = is_there ? sift.queries(query, first + k) : 0;
+    const bool is_there = all_there || first + k < lists.points.columns;
+    x[k] = is_there ? lists.points(point, first + k) : 0;
+    q[k] = is_there ? lists.queries(query, first + k) : 0;
   });
   unrolled<count>([&](unsigned k) { sum = fold(sum, x[k], q[k]); });
   return sum;
@@ -96,23 +70,23 @@ __device__ __forceinline__ Real fold_columns(const Sift<Real> &sift,
 
 template <class Real>
 __device__ __forceinline__ void
-search_part(const Sift<Real> &sift, gm_metric metric, uint32_t query,
+search_part(const Lists<Real> &lists, gm_metric metric, uint32_t query,
             uint32_t first, Ladder<Real> &ladder) {
   constexpr unsigned many = tuning::columns_in_flight,
                      few = tuning::last_columns_in_flight;
   const uint32_t point = first + ladder.lane();
   Entry<Real> entry = Entry<Real>::none();
-  if (point < sift.points.count)
+  if (point < lists.points.count)
     entry = with_metric(metric, [&](auto direct) {
       Real distance = 0;
       uint32_t column = 0;
 #pragma unroll 1
-      for (; column + many <= sift.points.columns; column += many)
-        distance = fold_columns<many, true>(sift, point, query, column,
+      for (; column + many <= lists.points.columns; column += many)
+        distance = fold_columns<many, true>(lists, point, query, column,
                                             distance, direct);
 #pragma unroll 1
-      for (; column < sift.points.columns; column += few)
-        distance = fold_columns<few, false>(sift, point, query, column,
+      for (; column < lists.points.columns; column += few)
+        distance = fold_columns<few, false>(lists, point, query, column,
                                             distance, direct);
       return Entry<Real>{key_of(distance), point};
     });
@@ -127,12 +101,10 @@ search_part(const Sift<Real> &sift, gm_metric metric, uint32_t query,
 // the warp reads that lane's floors again.
 template <bool rough, class Real, class Floor>
 __device__ __forceinline__ void
-sift_segment(const Sift<Real> &sift, Floors<Floor> floors, Doubts doubts,
+sift_segment(const Lists<Real> &lists, Floors<Floor> floors, Doubts doubts,
              uint32_t query, uint32_t segment) {
   using E = Entry<Real>;
-  const uint32_t length = sift.segment_parts, start = segment * length,
-                 end =
-                     segment + 1 < sift.segments ? start + length : sift.parts;
+  const uint32_t start = lists.start(segment), end = lists.end(segment);
   const Floor *row = floors.values + size_t{query} * floors.pitch;
   const float offset = rough ? floors.offsets[query] : 0;
   const auto entry_of = [&](uint32_t part) {
@@ -146,7 +118,7 @@ sift_segment(const Sift<Real> &sift, Floors<Floor> floors, Doubts doubts,
       return E{key_of(__ldg(row + part)), part * part_points};
   };
 
-  Ladder<Real> ladder{sift.k};
+  Ladder<Real> ladder{lists.k};
   E best = E::none(), second = E::none();
 #pragma unroll tuning::floors_in_flight
   for (uint32_t part = start + ladder.lane(); part < end;
@@ -158,15 +130,19 @@ sift_segment(const Sift<Real> &sift, Floors<Floor> floors, Doubts doubts,
     best = entry.key < best.key ? entry : best;
   }
 
-  const uint32_t patience = 2 * sift.k + tuning::spare_visits +
-                            length / tuning::parts_per_spare_visit;
+  const uint32_t patience = 2 * lists.k + tuning::spare_visits +
+                            (end - start) / tuning::parts_per_spare_visit;
   uint32_t visits = 0;
-  const auto search = [&](E parts) {
+  // It gives up if too many parts, or `others` behind them, stay in the
+  // running.
+  const auto search = [&](E parts, E others) {
     return ladder.drain(parts, [&](unsigned lane, unsigned left) {
-      if (rough && visits >= sift.k && visits + left > patience)
+      if (rough && visits >= lists.k &&
+          visits + left + __popc(__ballot_sync(~0u, others < ladder.worst)) >
+              patience)
         return false;
       visits++;
-      search_part(sift, rough ? GM_SQUARES : sift.metric, query,
+      search_part(lists, rough ? GM_SQUARES : lists.metric, query,
                   __shfl_sync(~0u, parts.point, lane), ladder);
       return true;
     });
@@ -177,42 +153,34 @@ sift_segment(const Sift<Real> &sift, Floors<Floor> floors, Doubts doubts,
          first += warp_threads * warp_threads) {
       const uint32_t part = first + warp_threads * ladder.lane();
       if (!search(part < end && part * part_points != searched ? entry_of(part)
-                                                               : E::none()))
+                                                               : E::none(),
+                  E::none()))
         return false;
     }
     return true;
   };
-  if (!search(best) || !ladder.drain(second, search_rest))
+  if (!search(best, second) || !ladder.drain(second, search_rest))
     return doubts.raise(query);
 
-  if (ladder.lane() < sift.k) {
-    const size_t place =
-        (size_t{segment} * sift.k + ladder.lane()) * sift.queries.count + query;
-    sift.distances[place] = same_bits<Real>(ladder.own.key);
-    sift.indices[place] = double(sift.skipped + ladder.own.point + 1);
-  }
+  if (ladder.lane() < lists.k)
+    lists.write(query, segment, ladder.lane(), ladder.own);
 }
 
 template <class Real, class Floor, bool rough>
-__global__ void __launch_bounds__(block_threads, tuning::sift_blocks)
-    sift_kernel(const __grid_constant__ Sift<Real> sift, Floors<Floor> floors,
+__global__ void __launch_bounds__(block_threads, tuning::sift_blocks<Real>)
+    sift_kernel(const __grid_constant__ Lists<Real> lists, Floors<Floor> floors,
                 Doubts doubts) {
   if (!rough && !doubts.any())
     return;
   const uint32_t warps = gridDim.x * (block_threads / warp_threads),
-                 queries = sift.queries.count;
+                 queries = lists.queries.count;
 #pragma unroll 1
   for (uint32_t number = thread_number() / warp_threads;
-       number < queries * sift.segments; number += warps) {
-    const uint32_t segment = sift.segments > 1 ? number / queries : 0,
+       number < queries * lists.segments; number += warps) {
+    const uint32_t segment = lists.segments > 1 ? number / queries : 0,
                    query = number - segment * queries;
-    // A warp with few parts to read would spend most of its time waiting.
-    if (query + warps < queries)
-      asm volatile("prefetch.global.L2 [%0];" ::"l"(
-          floors.values + size_t{query + warps} * floors.pitch +
-          min(Ladder<Real>::lane(), sift.parts - 1)));
     if (rough || doubts.about(query))
-      sift_segment<rough>(sift, floors, doubts, query, segment);
+      sift_segment<rough>(lists, floors, doubts, query, segment);
   }
 }
 

@@ -14,10 +14,10 @@ enum {
   WAKES_PER_THREAD = 4,  /* waking is a system call, so helpers share it */
 };
 
-/* A sleeping thread takes some 70 us to get going again.  So the caller watches
-   this long for its helpers to finish, and a helper this long for another loop,
-   giving way to any thread that wants its core. */
-static const double caller_patience = 300e-6, helper_patience = 1e-3;
+/* A sleeping thread takes from 70 us to a millisecond to get going again.  So
+   the caller watches this long for its helpers to finish, and a helper for
+   another loop, giving way to any thread that wants its core. */
+static const double usual_patience = 500e-6, long_patience = 4e-3;
 
 /* The caller offers seats, and a helper may touch the loop only once it has
    taken one.  So the caller can withdraw the empty seats, and waits for no
@@ -31,6 +31,8 @@ static struct {
   atomic_long unwoken;
   sem_t wake_up, finished;
 
+  bool next_is_patient;
+  _Atomic double patience;
   atomic_bool stopping;
   size_t helpers, processors;
   pthread_t helper[GM_MAX_THREADS];
@@ -68,7 +70,7 @@ static size_t take_seat(void) {
 }
 
 static size_t wait_for_seat(void) {
-  const double deadline = gm_seconds() + helper_patience;
+  const double deadline = gm_seconds() + pool.patience;
   while (pool.empty_seats == 0 && gm_seconds() < deadline)
     sched_yield();
   return pool.empty_seats > 0 || sem_wait(&pool.wake_up) == 0 ? take_seat() : 0;
@@ -118,14 +120,22 @@ static size_t helpers_for(size_t threads) {
 }
 
 static void wait_for(size_t helpers) {
-  const double deadline = gm_seconds() + caller_patience;
+  const double deadline = gm_seconds() + pool.patience;
   while (helpers > 0)
-    helpers -=
-        (gm_seconds() < deadline ? sem_trywait : sem_wait)(&pool.finished) == 0;
+    if ((gm_seconds() < deadline ? sem_trywait : sem_wait)(&pool.finished) == 0)
+      helpers--;
+    else
+      sched_yield();
+}
+
+void gm_make_next_loop_patient(void) {
+  pool.next_is_patient = true;
 }
 
 void gm_parallel_for(size_t count, size_t threads, gm_loop_body *body,
                      void *context) {
+  pool.patience = pool.next_is_patient ? long_patience : usual_patience;
+  pool.next_is_patient = false;
   const size_t seats = helpers_for(gm_least(threads, count));
   if (seats == 0) {
     for (size_t number = 0; number < count; number++)

@@ -18,6 +18,10 @@ typedef void gm_loop_body(void *context, size_t number, size_t worker);
 void gm_parallel_for(size_t count, size_t threads, gm_loop_body *body,
                      void *context);
 
+/* Its threads then stay awake for some milliseconds, as they must to be ready
+   for another once the link has drained and a kernel has run. */
+void gm_make_next_loop_patient(void);
+
 /* Ends the helpers.  The next loop starts new ones. */
 void gm_stop_helpers(void);
 

@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "base/chunks.h"
+#include "base/threads.h"
 
 enum {
   MAX_PIECE_BYTES = 1 << 21, /* 47 GB/s; half this gives 43, a quarter 30 */
@@ -115,6 +116,7 @@ void gm_copy_across_link(gm_fault *fault, gm_staging *staging,
                          size_t threads) {
   threads = gm_least(threads, GM_MAX_COPIERS);
   progress of_worker[GM_MAX_COPIERS] = {0};
+  gm_make_next_loop_patient();
   gm_for_each_chunk(pieces_of(to, threads), threads, NULL, move_piece,
                     &(crossing){staging, to, from, of_worker});
   for (size_t worker = 0; worker < threads; worker++) {

@@ -36,6 +36,7 @@ int main(void) {
   test_threads();
   test_executor();
   test_binding();
+  test_pairs();
 #ifdef WITH_KERNELS
   test_kernel_limits();
 #else

@@ -3,6 +3,7 @@
 
 #include "harness.h"
 #include "kernels/evaluate/evaluate.h"
+#include "kernels/pairs/pairs.h"
 #include "kernels/ranges/ranges.h"
 #include "kernels/reduce/reduce.h"
 #include "kernels/scan/scan.h"
@@ -78,13 +79,35 @@ static cudaError_t top_k(size_t slices, gm_arena *workspace) {
   return gm_kernels_top_k(&whole, workspace, NULL);
 }
 
+static cudaError_t nearest(size_t points, size_t queries, gm_arena *workspace) {
+  gm_nearest search = {GM_SQUARES, view_of(points, 1, 1),
+                       view_of(queries, 1, 1), view_of(queries, 1, 1), 0};
+  search.out.kind = GM_REAL32;
+  return gm_kernels_nearest(&search, workspace, NULL);
+}
+
+static cudaError_t many_points(size_t points, gm_arena *workspace) {
+  return nearest(points, 99, workspace);
+}
+
+static cudaError_t many_queries(size_t queries, gm_arena *workspace) {
+  return nearest(99, queries, workspace);
+}
+
+static cudaError_t product(size_t rows, gm_arena *workspace) {
+  const gm_product whole = {{view_of(rows, 1, 1), view_of(1, 128, 1)},
+                            .out = view_of(rows, 128, 1)};
+  return gm_kernels_product(&whole, workspace, NULL);
+}
+
 static bool each_entry_point_has_its_limit(void) {
   const struct {
     cudaError_t (*queue)(size_t size, gm_arena *workspace);
     int log2_limit;
-  } entries[] = {{reduce, 31},      {running, 28}, {moving, 29},
-                 {wide_moving, 14}, {table, 20},   {many_ranges, 28},
-                 {long_ranges, 35}, {top_k, 28},   {evaluate, 30}};
+  } entries[] = {{reduce, 31},      {running, 28},      {moving, 29},
+                 {wide_moving, 14}, {table, 20},        {many_ranges, 28},
+                 {long_ranges, 35}, {top_k, 28},        {evaluate, 30},
+                 {many_points, 30}, {many_queries, 26}, {product, 24}};
   for (size_t k = 0; k < sizeof entries / sizeof *entries; k++) {
     const size_t limit = (size_t)1 << entries[k].log2_limit;
     EXPECT(entries[k].queue(limit, &(gm_arena){0}) == cudaSuccess);

@@ -13,6 +13,8 @@ function calls = every_call ()
            @(X) outputs (2, @gpucummin, X, "reverse")
            @(X) outputs (2, @gpumovmax, X, 45)
            @(X) outputs (2, @gpurangemin, X, [1 2], max (rows (X), 2))
+           @(X) outputs (2, @gpuknnsearch, real (X + 0), real (X + 0), "K", 3)
+           @(X) outputs (2, @gpuminplus, real (X + 0), real (X + 0)')
            @(X) outputs (2, @gpumaxtable, X, 2)}';
 endfunction
 

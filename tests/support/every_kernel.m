@@ -24,6 +24,11 @@ function every_kernel ()
     gpuminmax ("memory", 2^20);
     [~, ~] = gpucummin (sample (type{1}, [1 110000]));
   endfor
+  for type = {"single", "double"}
+    gpuminmax ("reset");
+    gpuminmax ("backend", "gpu");
+    pairs (type{1});
+  endfor
   assert (gpuminmax ("last"), "gpu");
 endfunction
 
@@ -68,4 +73,19 @@ endfunction
 function X = many_slots (E)
   [a, b, c, d] = deal (E + 1, E + 2, E + 3, E + 4);
   X = max (a, max (b, max (c, d))) - min (a, min (b, min (c, d)));
+endfunction
+
+function pairs (type)
+  ## Queries, points, columns and k: stored, in registers, and sifted, whole and in segments.
+  for shape = [1 301 3 1; 11 301 5 40; 1030 301 2 1; 19 1201 4 1; 131 601 27 5; 17 66001 2 2]'
+    [X, Q] = deal (rand (shape(2), shape(3), type), rand (shape(1), shape(3), type));
+    [~, ~] = gpuknnsearch (X, Q, "K", shape(4));
+  endfor
+  ## Rough floors that rule nothing out, and the distances that have none.
+  [X, Q] = deal (ones (1501, 5, type), rand (21, 5, type));
+  for distance = {"euclidean", "cityblock", "chebychev"}
+    [~, ~] = gpuknnsearch (X, Q, "Distance", distance{1});
+  endfor
+  [~, ~] = gpuminplus (rand (131, 37, 2, type), rand (37, 129));
+  [~, ~] = gpumaxplus (rand (61, 301, type), rand (301, 63));
 endfunction

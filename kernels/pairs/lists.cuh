@@ -1,0 +1,51 @@
+// What a kernel that finds neighbours is given.  If the queries alone would not
+// fill the card, the points are cut into segments, which give a list each.
+
+#pragma once
+
+#include "kernels/pairs/distance.cuh"
+
+namespace gm {
+
+// A point and its distance, or a part's first point and its floor.
+template <class Real> struct Entry {
+  Bits<Real> key;
+  uint32_t point;
+
+  __device__ static Entry none() { return {~Bits<Real>{0}, UINT32_MAX}; }
+  __device__ bool operator<(Entry other) const {
+    return (key < other.key) | ((key == other.key) & (point < other.point));
+  }
+  __device__ Entry of_lane(unsigned lane) const {
+    return {__shfl_sync(~0u, key, lane), __shfl_sync(~0u, point, lane)};
+  }
+  __device__ Entry of_lane_before() const {
+    return {__shfl_up_sync(~0u, key, 1), __shfl_up_sync(~0u, point, 1)};
+  }
+};
+
+template <class Real> struct Lists {
+  gm_metric metric;
+  Points<Real> points, queries;
+  uint32_t k, parts, segments, segment_parts;
+  Real *distances; // laid out as queries x k x segments
+  double *indices;
+  size_t skipped;
+
+  // In parts.  The last segment takes any that are left over.
+  __device__ uint32_t start(uint32_t segment) const {
+    return segment * segment_parts;
+  }
+  __device__ uint32_t end(uint32_t segment) const {
+    return segment + 1 < segments ? start(segment + 1) : parts;
+  }
+
+  __device__ void write(uint32_t query, uint32_t segment, uint32_t rank,
+                        Entry<Real> entry) const {
+    const size_t place = (size_t{segment} * k + rank) * queries.count + query;
+    distances[place] = same_bits<Real>(entry.key);
+    indices[place] = double(skipped + entry.point + 1);
+  }
+};
+
+} // namespace gm

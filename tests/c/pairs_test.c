@@ -1,0 +1,78 @@
+/* The searches over pairs, cut into tiles on the fake card, against the same
+   task in one tile on the host.  The Octave suites hold that against plain
+   loops. */
+
+#include "fake_backends.h"
+#include "harness.h"
+#include "ops/nearest.h"
+#include "ops/product.h"
+#include "runtime/executor.h"
+
+enum { MOST = 1 << 16, CARD = 1 };
+
+static float numbers[2][MOST], values[2][MOST];
+static double indices[2][MOST];
+
+static void poll(void) {}
+
+static gm_view operand(size_t number, gm_shape shape) {
+  for (size_t k = 0; k < gm_elements(shape); k++)
+    numbers[number][k] = (float)random_below(9);
+  return gm_packed_view(numbers[number], GM_REAL32, GM_HOST, shape);
+}
+
+static gm_view output(size_t number, gm_shape shape) {
+  gm_view out = gm_packed_view(values[number], GM_REAL32, GM_HOST, shape);
+  out.indices = memset(indices[number], (int)number, sizeof indices[number]);
+  return out;
+}
+
+static bool is_same_in_tiles(gm_task task, size_t memory) {
+  fake = (struct fake_state){0};
+  gm_runtime runtime = {&counting_cpu,
+                        &fake_gpu,
+                        poll,
+                        {.threads = 1, .memory = GM_DEFAULT_MEMORY}};
+  EXPECT(gm_execute(&runtime, &task, GM_HOST) == GM_OK &&
+         fake.tiles[GM_HOST] == 1);
+  runtime.settings.memory = memory;
+  task.out[0] = output(1, gm_shape_of(&task.out[0]));
+  EXPECT(gm_execute(&runtime, &task, CARD) == GM_OK);
+  EXPECT(fake.tiles[CARD] > 1 && fake.most_borrowed <= memory);
+  for (size_t k = 0; k < gm_stored_elements(&task.out[0]); k++)
+    EXPECT(values[0][k] == values[1][k] && indices[0][k] == indices[1][k]);
+  return true;
+}
+
+static bool neighbours_merge_across_tiles(void) {
+  const size_t columns = 2 + random_below(3);
+  const gm_view points =
+      operand(0, (gm_shape){1200 + random_below(900), columns, 1});
+  const gm_view queries =
+      operand(1, (gm_shape){1 + random_below(9), columns, 1});
+  const gm_view out = output(
+      0, (gm_shape){queries.extent[GM_SLICES], 1 + random_below(300), 1});
+  const gm_nearest_arguments arguments = {(gm_metric)random_below(3),
+                                          random_below(2)};
+  return is_same_in_tiles(gm_nearest_task(&arguments, &points, &queries, &out),
+                          8192);
+}
+
+static bool products_are_cut_with_their_pages(void) {
+  const gm_shape shape = {30 + random_below(40), 30 + random_below(40),
+                          1 + random_below(3)};
+  const size_t depth = 1 + random_below(20);
+  const gm_view a = operand(
+      0, (gm_shape){shape.stride, depth, random_below(2) ? shape.count : 1});
+  const gm_view b = operand(
+      1, (gm_shape){depth, shape.length, random_below(2) ? shape.count : 1});
+  const gm_view out = output(0, shape);
+  const gm_product_arguments arguments = {
+      {GM_SINGLE, GM_SINGLE}, GM_SINGLE, random_below(2), random_below(2)};
+  return is_same_in_tiles(gm_product_task(&arguments, &a, &b, &out), 8192);
+}
+
+void test_pairs(void) {
+  HOLDS(neighbours_merge_across_tiles, 50);
+  HOLDS(products_are_cut_with_their_pages, 50);
+}
