@@ -135,8 +135,8 @@ constexpr size_t sift_max_blocks = 8192;
 constexpr size_t sift_min_warps = 8192;
 constexpr size_t sift_min_parts = 1024;
 
-// Queries in registers.
-constexpr unsigned held_queries = 4;
+// Queries in registers.  Doubles take 7% longer with 4 to a thread.
+constexpr unsigned held_queries = 2;
 constexpr unsigned points_at_once = 8;
 constexpr size_t registers_min_blocks = 2048;
 constexpr size_t registers_min_parts = 16;
