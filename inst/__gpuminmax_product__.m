@@ -7,16 +7,17 @@
 function [C, K] = __gpuminmax_product__ (A, B, C, largest)
   C(:) = merge (largest, -Inf, Inf);    # integers saturate
   K = repmat (double (columns (A) > 0), size (C));
+  [pick, beats] = merge (largest, {@max, @gt}, {@min, @lt}){:};
   pages = repmat ({":"}, 1, ndims (C) - 2);
-  for k = 1:columns (A) * ! isempty (C)
-    sums = A(:, k, pages{:}) + B(k, :, pages{:});
-    if (largest)
-      wins = sums > C;
-    else
-      wins = sums < C;
-    endif
-    C(wins) = sums(wins);
-    K(wins) = k;
+  B = permute (B, [ndims(C) + 1, 1:ndims(C)]);
+  A = permute (A, [1, 2, ndims(C) + 1, 3:ndims(C)]);
+  step = ceil (2^18 / max (numel (C), 1));
+  for first = 1:step:columns (A) * ! isempty (C)
+    some = first:min (first + step - 1, columns (A));
+    [best, k] = pick (A(:, some, :, pages{:}) + B(:, some, :, pages{:}), [], 2);
+    wins = beats (best(:), C(:));
+    C(wins) = best(wins);
+    K(wins) = first - 1 + k(wins);
   endfor
 endfunction
 

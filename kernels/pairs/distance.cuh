@@ -9,6 +9,8 @@
 
 namespace gm {
 
+// Points are searched, or ruled out, a part at a time: one to each lane of a
+// warp.
 constexpr unsigned part_points = warp_threads;
 
 template <class Real> struct Points {

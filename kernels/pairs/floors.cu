@@ -18,6 +18,8 @@
 namespace gm {
 namespace {
 
+// A span is the parts that a block takes side by side, one to a column of
+// threads.
 constexpr unsigned span_parts = Patch<float>::side,
                    span_points = span_parts * part_points;
 

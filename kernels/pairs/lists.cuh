@@ -32,13 +32,12 @@ template <class Real> struct Lists {
   double *indices;
   size_t skipped;
 
-  // In parts.  The last segment takes any that are left over.
+  // In parts.  The first segments each take one of those left over.
   __device__ uint32_t start(uint32_t segment) const {
-    return segment * segment_parts;
+    return segment * segment_parts +
+           min(segment, parts - segments * segment_parts);
   }
-  __device__ uint32_t end(uint32_t segment) const {
-    return segment + 1 < segments ? start(segment + 1) : parts;
-  }
+  __device__ uint32_t end(uint32_t segment) const { return start(segment + 1); }
 
   __device__ void write(uint32_t query, uint32_t segment, uint32_t rank,
                         Entry<Real> entry) const {

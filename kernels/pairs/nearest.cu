@@ -1,4 +1,5 @@
-// The choice between the three methods of finding neighbours.
+// The choice of how to find neighbours: by storing their distances, from
+// registers, or by sifting floors.
 
 #include "kernels/pairs/registers.cuh"
 #include "kernels/pairs/sift.cuh"
@@ -61,11 +62,8 @@ cudaError_t find_by_storing(const gm_nearest &search, gm_arena *workspace,
           blocks_for(points.count) * gm_ceil_div(queries.count, group), 0,
           stream, points, queries, static_cast<Real *>(distances.data));
     }));
-  // Top-k reads a page for each query far faster than a slice for each.
-  gm_view out = search.out;
-  std::swap(out.extent[GM_SLICES], out.extent[GM_PAGES]);
-  out.step[GM_PAGES] = 1;
-  return rank(distances, out, search.skipped, workspace, stream);
+  return rank(distances, gm_slices_as_pages(&search.out), search.skipped,
+              workspace, stream);
 }
 
 // From places in the segments' lists to the points that are there.

@@ -3,7 +3,8 @@
 // A block takes a patch of pairs: one panel of a left operand against one of a
 // right operand.  Both are packed beforehand, padded and layer after layer, so
 // the loop has no edges and no conversions.  It brings them through shared
-// memory a slab of layers at a time, and keeps its results in registers.
+// memory a slab of layers at a time, and keeps its results in registers.  A
+// layer is one coordinate of the points, or one k of a product.
 
 #pragma once
 

@@ -74,8 +74,9 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 inline bool suits_registers(const gm_nearest &search) {
-  return search.metric == GM_SQUARES && search.out.extent[GM_ROWS] == 1 &&
-         search.points.extent[GM_ROWS] <= 4;
+  return search.metric == GM_SQUARES &&
+         2 * search.out.extent[GM_SLICES] >= block_queries &&
+         search.out.extent[GM_ROWS] == 1 && search.points.extent[GM_ROWS] <= 4;
 }
 
 template <class Real>

@@ -108,14 +108,13 @@ sift_segment(const Lists<Real> &lists, Floors<Floor> floors, Doubts doubts,
   const Floor *row = floors.values + size_t{query} * floors.pitch;
   const float offset = rough ? floors.offsets[query] : 0;
   const auto entry_of = [&](uint32_t part) {
-    if constexpr (rough) // only a query with a NaN has one for its offset
-      return E{
-          key_of(Real(isnan(offset)
-                          ? offset
-                          : fmaxf(__fadd_rd(__ldg(row + part), offset), 0))),
-          part * part_points};
-    else
-      return E{key_of(__ldg(row + part)), part * part_points};
+    Floor floor = __ldg(row + part);
+    if constexpr (rough) {
+      // Only a query with a NaN has one for its offset.  -0 has too high a key.
+      const float sum = __fadd_rd(floor, offset);
+      floor = isnan(offset) ? offset : sum > 0 ? sum : 0;
+    }
+    return E{key_of(Real(floor)), part * part_points};
   };
 
   Ladder<Real> ladder{lists.k};
@@ -130,16 +129,17 @@ sift_segment(const Lists<Real> &lists, Floors<Floor> floors, Doubts doubts,
     best = entry.key < best.key ? entry : best;
   }
 
-  const uint32_t patience = 2 * lists.k + tuning::spare_visits +
-                            (end - start) / tuning::parts_per_spare_visit;
+  const uint32_t most_visits = 2 * lists.k + tuning::spare_visits +
+                               (end - start) / tuning::parts_per_spare_visit;
   uint32_t visits = 0;
-  // It gives up if too many parts, or `others` behind them, stay in the
-  // running.
+  // Searches each lane's part in `parts`, if need be.  If too many stay in the
+  // running, with `others` to follow, it gives up, and exact floors are found
+  // for the query's panel.
   const auto search = [&](E parts, E others) {
     return ladder.drain(parts, [&](unsigned lane, unsigned left) {
       if (rough && visits >= lists.k &&
           visits + left + __popc(__ballot_sync(~0u, others < ladder.worst)) >
-              patience)
+              most_visits)
         return false;
       visits++;
       search_part(lists, rough ? GM_SQUARES : lists.metric, query,

@@ -59,7 +59,8 @@ typedef struct {
    */
   void (*evaluate[2])(const gm_program *, gm_box, const gm_view *out);
   /* These two by whether they work in single, too.  The first offers a chunk's
-     points to a heap for each of its queries. */
+     points to a heap for each of its queries, or without those, stores their
+     distances in `out`, a page for each query. */
   void (*nearest[2])(const gm_nearest *, gm_box chunk, gm_heap *heaps);
   void (*product[2])(const gm_product *, gm_box chunk);
   void (*summarise[GM_KINDS])(const gm_summary *, gm_box chunk);

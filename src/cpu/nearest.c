@@ -10,6 +10,11 @@ enum {
   MIN_THREAD_TERMS = 1 << 18,
   MIN_PART_POINTS = 8192,
   MAX_CHUNK_NEIGHBOURS = 1 << 14, /* a chunk's heaps stay in the cache */
+
+  /* Heaps are slow once they are this deep, and hold this share of the points.
+   */
+  DEEP_HEAP = 256,
+  LARGE_SHARE = 64,
 };
 
 typedef struct {
@@ -78,10 +83,37 @@ static gm_tiling chunks_for(gm_shape pairs, size_t k, size_t threads) {
   return (gm_tiling){pairs, {queries, gm_ceil_div(pairs.length, parts), 1}};
 }
 
+static void store_chunk(const void *context, gm_box chunk, size_t worker) {
+  (void)worker;
+  const gm_nearest *search = context;
+  gm_level_in_use()->nearest[search->out.kind == GM_REAL32](search, chunk,
+                                                            NULL);
+}
+
+static void find_by_storing(const gm_tile *tile, gm_nearest search,
+                            gm_arena *workspace) {
+  const gm_shape pairs = tile->box.shape;
+  gm_tile ranking = {tile->task,
+                     tile->plan,
+                     {0, tile->box.row, 0, {1, pairs.length, pairs.stride}},
+                     .out = {gm_slices_as_pages(&search.out)}};
+  search.out = ranking.in[0] =
+      gm_take_view(workspace, search.out.kind, ranking.box.shape, false);
+  if (!gm_only_counts(workspace))
+    gm_for_each_chunk(
+        (gm_tiling){pairs, {GM_CHUNK_QUERIES, GM_CHUNK_SLICES, 1}},
+        tile->plan->threads, NULL, store_chunk, &search);
+  gm_cpu_top_k(&ranking, workspace);
+}
+
 void gm_cpu_nearest(const gm_tile *tile, gm_arena *workspace) {
   const gm_nearest search = gm_nearest_of(tile);
   const gm_shape pairs = tile->box.shape;
   const size_t k = search.out.extent[GM_ROWS];
+  if (k >= DEEP_HEAP && k * LARGE_SHARE >= pairs.length) {
+    find_by_storing(tile, search, workspace);
+    return;
+  }
   const double terms = (double)pairs.stride * (double)pairs.length *
                        (double)search.points.extent[GM_ROWS];
   const size_t threads =

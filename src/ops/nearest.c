@@ -15,7 +15,6 @@ enum {
   /* Each tile starts its lists afresh, so it should have many points.  But it
      needs enough queries to repay bringing those. */
   MANY_POINTS = 16384,
-  MANY_COORDINATES = 1 << 21,
   FEW_QUERIES = 256,
 };
 
@@ -70,9 +69,8 @@ gm_task gm_nearest_task(const gm_nearest_arguments *arguments,
   task.in[gm_operand_place(1, arguments->swapped)] = *queries;
   task.domain.length = points->extent[GM_SLICES];
   task.work = gm_pairs_work(task.in, terms_of(task.domain, columns, k));
-  task.grain.length =
-      gm_most(GM_MIN_ROWS_PER_RANK * k,
-              gm_least(MANY_POINTS, MANY_COORDINATES / columns));
+  task.grain.length = gm_most(GM_MIN_ROWS_PER_RANK * k, MANY_POINTS);
+  task.grain.few_slices = FEW_QUERIES;
   if (k > GM_FEW_NEIGHBOURS)
     task.grain.stride = FEW_QUERIES;
   return task;

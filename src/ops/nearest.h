@@ -30,6 +30,15 @@ typedef struct {
 /* A card finds this many neighbours at most without storing distances. */
 enum { GM_FEW_NEIGHBOURS = 32 };
 
+/* Top-k reads a page for each query far faster than a slice for each. */
+static inline gm_view gm_slices_as_pages(const gm_view *out) {
+  gm_view pages = *out;
+  pages.extent[GM_SLICES] = 1;
+  pages.extent[GM_PAGES] = out->extent[GM_SLICES];
+  pages.step[GM_PAGES] = 1;
+  return pages;
+}
+
 gm_task gm_nearest_task(const gm_nearest_arguments *arguments,
                         const gm_view *points, const gm_view *queries,
                         const gm_view *out);

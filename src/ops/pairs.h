@@ -18,7 +18,7 @@ static inline double gm_pairs_work(const gm_view *in, double terms) {
 }
 
 static inline size_t gm_pairs_effort(const gm_tile *tile, double terms) {
-  /* The bytes of terms that are combined while one is copied. */
+  /* Combining terms is about this many times as fast as copying them. */
   const double speed = tile->plan->card == GM_HOST ? 16 : 2048;
   const double computing =
       terms *
@@ -26,7 +26,7 @@ static inline size_t gm_pairs_effort(const gm_tile *tile, double terms) {
       speed;
   size_t effort = computing < 0x1p60 ? (size_t)computing : (size_t)1 << 60;
   for (size_t k = 0; k < 2; k++)
-    if (tile->in[k].card == GM_HOST)
+    if (tile->in[k].card != tile->plan->card)
       effort += gm_stored_bytes(&tile->in[k]);
   const bool stays = tile->out[0].card != GM_HOST;
   return effort +

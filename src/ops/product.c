@@ -41,7 +41,7 @@ gm_task gm_product_task(const gm_product_arguments *arguments, const gm_view *a,
   task.arguments = arguments;
   task.in[gm_operand_place(0, arguments->swapped)] = *a;
   task.in[gm_operand_place(1, arguments->swapped)] = *b;
-  task.grain = (gm_grain){GRAIN_STRIDE, GRAIN_LENGTH, 1};
+  task.grain = (gm_grain){GRAIN_STRIDE, GRAIN_LENGTH, 1, GRAIN_LENGTH};
   task.work = gm_pairs_work(task.in, (double)gm_elements(task.domain) *
                                          (double)a->extent[GM_ROWS]);
   return task;

@@ -10,8 +10,8 @@
 
 #include "ops/pairs.h"
 
-/* The classes are stored ones.  If any is an integer class but for logical's,
-   all three are the same. */
+/* Logicals and characters are given as GM_U8.  An integer result needs both
+   operands to be of its class. */
 typedef struct {
   gm_class type[2], result;
   bool largest, swapped;
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
   gm_view operand[2], out;
   gm_class type[2], result;
-  bool in_single;
+  bool in_single; /* a float holds every score */
   double sign;
   double low, high; /* where scores saturate */
 } gm_product;

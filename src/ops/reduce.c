@@ -147,7 +147,7 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
                    reduction,
                    order,
                    shape,
-                   {GRAIN_STRIDE, 1, 1},
+                   {GRAIN_STRIDE, 1, 1, 0},
                    (double)gm_elements(shape) *
                        (double)gm_element_bytes(in->kind),
                    {*in},

@@ -36,6 +36,7 @@ typedef struct {
   size_t stride; /* a tile wider than this loses slices before it loses rows */
   size_t length; /* and so does one that would be left shorter than this */
   size_t least_length; /* no tile is shorter, even if it is slow or too large */
+  size_t few_slices;   /* a tile no wider than this loses what it has more of */
 } gm_grain;
 
 /* Narrower rows are copied slowly. */
@@ -129,7 +130,7 @@ static inline gm_task gm_plain_task(const gm_operation *operation,
                         NULL,
                         order,
                         gm_shape_of(out),
-                        {GM_USUAL_GRAIN_STRIDE, 1, 1},
+                        {GM_USUAL_GRAIN_STRIDE, 1, 1, 0},
                         (double)gm_stored_bytes(in),
                         {*in},
                         {*out},

@@ -6,12 +6,12 @@
    doubles, and more on other classes: see doc/performance.md. */
 static const double auto_threshold = 4 << 20;
 
-static bool wants_card(const gm_task *task, gm_settings settings) {
+bool gm_wants_card(double work, gm_settings settings) {
   const double threshold = settings.threshold == GM_AUTO_THRESHOLD
                                ? auto_threshold
                                : settings.threshold;
   return settings.backend == GM_GPU ||
-         (settings.backend == GM_AUTO && task->work >= threshold);
+         (settings.backend == GM_AUTO && work >= threshold);
 }
 
 static gm_status follow_views(const gm_view *views, unsigned *card) {
@@ -33,7 +33,7 @@ static gm_status choose_and_execute(const gm_runtime *runtime,
                                     gm_outcome *outcome) {
   const gm_settings settings = runtime->settings;
   *outcome = (gm_outcome){GM_GPU, false};
-  if (home != GM_HOST || wants_card(task, settings)) {
+  if (home != GM_HOST || gm_wants_card(task->work, settings)) {
     const gm_status status =
         gm_execute(runtime, task, home != GM_HOST ? home : settings.card);
     if (status == GM_OK || status == GM_DOMAIN || home != GM_HOST ||

@@ -14,4 +14,7 @@ typedef struct {
 gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
                       gm_outcome *outcome);
 
+/* Whether a task with this much work, all on the host, would try the card. */
+bool gm_wants_card(double work, gm_settings settings);
+
 #endif

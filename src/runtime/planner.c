@@ -151,6 +151,8 @@ static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
     const tile_needs needs = needs_of(plan, backend, shorter);
     prefers_shorter = gm_slot_bytes(&needs.slots) <= excess_bytes / 4 * 3;
   }
+  prefers_shorter |= can_shorten && shape->stride <= grain.few_slices &&
+                     shape->length > shape->stride;
   if (shape->stride > 1 && !prefers_shorter)
     shape->stride = gm_ceil_div(shape->stride, 2);
   else if (can_shorten)

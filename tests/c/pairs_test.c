@@ -58,6 +58,19 @@ static bool neighbours_merge_across_tiles(void) {
                           8192);
 }
 
+/* Otherwise all the points would be sent again for every query. */
+static bool a_small_memory_cuts_the_points(void) {
+  enum { POINTS = 4000, QUERIES = 16, COLUMNS = 16 };
+  const gm_view points = operand(0, (gm_shape){POINTS, COLUMNS, 1});
+  const gm_view queries = operand(1, (gm_shape){QUERIES, COLUMNS, 1});
+  const gm_view out = output(0, (gm_shape){QUERIES, 1, 1});
+  const gm_nearest_arguments arguments = {GM_SQUARES, false};
+  EXPECT(is_same_in_tiles(gm_nearest_task(&arguments, &points, &queries, &out),
+                          16384));
+  EXPECT(fake.elements_sent[GM_REAL32] == (size_t)(POINTS + QUERIES) * COLUMNS);
+  return true;
+}
+
 static bool products_are_cut_with_their_pages(void) {
   const gm_shape shape = {30 + random_below(40), 30 + random_below(40),
                           1 + random_below(3)};
@@ -74,5 +87,6 @@ static bool products_are_cut_with_their_pages(void) {
 
 void test_pairs(void) {
   HOLDS(neighbours_merge_across_tiles, 50);
+  HOLDS(a_small_memory_cuts_the_points, 1);
   HOLDS(products_are_cut_with_their_pages, 50);
 }

@@ -77,7 +77,7 @@ endfunction
 
 function pairs (type)
   ## Queries, points, columns and k: stored, in registers, and sifted, whole and in segments.
-  for shape = [1 301 3 1; 11 301 5 40; 1030 301 2 1; 19 1201 4 1; 131 601 27 5; 17 66001 2 2]'
+  for shape = [1 301 3 1; 11 301 5 40; 1030 301 2 1; 259 1201 4 1; 131 601 27 5; 17 66001 2 2]'
     [X, Q] = deal (rand (shape(2), shape(3), type), rand (shape(1), shape(3), type));
     [~, ~] = gpuknnsearch (X, Q, "K", shape(4));
   endfor

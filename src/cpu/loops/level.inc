@@ -111,6 +111,8 @@ enum {
 /* When an element takes the lead in a scan. */
 typedef enum { ALWAYS, UNLESS_WORSE, IF_BETTER } offer_terms;
 
+typedef enum { PLAIN, SATURATING, FOR_INFINITY } product_pass;
+
 /* The lowest offset in the segment that starts at `row`. */
 INLINE ptrdiff_t segment_start(const gm_view *view, gm_box at, size_t row) {
   return gm_offset(view, at.slice,

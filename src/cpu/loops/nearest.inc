@@ -8,6 +8,7 @@ typedef struct {
   VECTOR points[POINT_SLAB][SEGMENT_VECTORS];
   REAL queries[POINT_SLAB][GM_CHUNK_QUERIES];
   VECTOR distances[GM_CHUNK_QUERIES][SEGMENT_VECTORS];
+  size_t count; /* of points */
 } own(point_slabs);
 
 /* The bits of magnitudes compare as integers, which lets NaN win. */
@@ -29,7 +30,9 @@ INLINE void own(fold_patch)(own(point_slabs) * slabs, gm_metric metric,
     UNROLLED for (size_t q = 0; q < count; q++)
         UNROLLED for (size_t k = 0; k < PATCH_VECTORS; k++) sum[q][k] =
             is_first ? (VECTOR){0} : slabs->distances[query + q][first + k];
-    for (size_t column = 0; column < depth; column++)
+    /* One column makes the lanes past the points NaN. */
+    const size_t columns = first * VECTOR_LANES < slabs->count ? depth : 1;
+    for (size_t column = 0; column < columns; column++)
       UNROLLED for (size_t q = 0; q < count; q++)
           UNROLLED for (size_t k = 0; k < PATCH_VECTORS; k++) sum[q][k] =
               own(fold)(metric, sum[q][k],
@@ -67,6 +70,8 @@ INLINE void own(pack_points)(REAL *to, size_t width, const gm_view *from,
   }
 }
 
+typedef KEY own(aliased) __attribute__((may_alias));
+
 INLINE KEY own(key_of_distance)(KEY bits) {
   const KEY nan = (KEY)(sizeof(REAL) == sizeof(float) ? GM_NAN32 : GM_NAN64);
   const KEY infinity =
@@ -74,12 +79,16 @@ INLINE KEY own(key_of_distance)(KEY bits) {
   return bits > infinity ? nan : bits;
 }
 
+INLINE void own(store_segment)(KEY *to, const VECTOR *distances, size_t count) {
+  for (size_t k = 0; k < count; k++)
+    to[k] = own(key_of_distance)(((const own(aliased) *)distances)[k]);
+}
+
 /* Most segments have nothing to offer.  One that has is read from its nearer
    end, so that sorted points do not each displace the last. */
 INLINE void own(offer_segment)(gm_heap heap, const VECTOR *distances,
                                size_t first, size_t count) {
-  typedef KEY __attribute__((may_alias)) bits_of;
-  const bits_of *bits = (const bits_of *)distances;
+  const own(aliased) *bits = (const own(aliased) *)distances;
   KEY low = WORST;
   for (size_t k = 0; k < SEGMENT_POINTS; k++)
     low = bits[k] < low ? bits[k] : low;
@@ -112,7 +121,7 @@ static TARGET void own(nearest)(const gm_nearest *search, gm_box chunk,
   const size_t queries = chunk.shape.stride;
   const size_t end = chunk.row + chunk.shape.length;
   for (size_t first = chunk.row; first < end; first += SEGMENT_POINTS) {
-    const size_t count = gm_least(SEGMENT_POINTS, end - first);
+    const size_t count = slabs.count = gm_least(SEGMENT_POINTS, end - first);
     for (size_t column = 0; column < columns; column += POINT_SLAB) {
       const size_t depth = gm_least(POINT_SLAB, columns - column);
       own(pack_points)((REAL *)slabs.points, SEGMENT_POINTS, &search->points,
@@ -128,7 +137,13 @@ static TARGET void own(nearest)(const gm_nearest *search, gm_box chunk,
         own(fold_slab)(&slabs, GM_CHEBYCHEV, depth, column == 0, queries);
     }
     for (size_t query = 0; query < queries; query++)
-      own(offer_segment)(heaps[query], slabs.distances[query], first, count);
+      if (heaps)
+        own(offer_segment)(heaps[query], slabs.distances[query], first, count);
+      else
+        own(store_segment)(
+            gm_element_at(&search->out, gm_offset(&search->out, 0, first,
+                                                  chunk.slice + query)),
+            slabs.distances[query], count);
   }
 }
 

@@ -39,7 +39,7 @@ static TARGET void own(pack_operand)(REAL *restrict to, size_t pitch,
 /* Of the patch that starts at this vector and column, through one slab. */
 INLINE void own(search_patch)(own(product_slabs) * slabs, size_t vector,
                               size_t column, size_t start, size_t depth,
-                              bool saturates, REAL low) {
+                              product_pass pass, REAL low) {
   VECTOR best[PATCH_COLUMNS][PATCH_VECTORS];
   MASK where[PATCH_COLUMNS][PATCH_VECTORS];
   UNROLLED for (size_t c = 0; c < PATCH_COLUMNS; c++)
@@ -53,9 +53,11 @@ INLINE void own(search_patch)(own(product_slabs) * slabs, size_t vector,
     UNROLLED for (size_t c = 0; c < PATCH_COLUMNS; c++)
         UNROLLED for (size_t r = 0; r < PATCH_VECTORS; r++) {
       VECTOR score = slabs->a[k][vector + r] + slabs->b[column + c][k];
-      if (saturates)
+      if (pass == SATURATING)
         score = (VECTOR)BLEND(score < lowest, lowest, score);
-      const MASK wins = score < best[c][r];
+      const MASK wins = pass == FOR_INFINITY
+                            ? (score == best[c][r]) & (where[c][r] < 0)
+                            : score < best[c][r];
       best[c][r] = (VECTOR)BLEND(wins, score, best[c][r]);
       where[c][r] = BLEND(wins, now, where[c][r]);
     }
@@ -66,48 +68,78 @@ INLINE void own(search_patch)(own(product_slabs) * slabs, size_t vector,
   }
 }
 
-static TARGET void own(product)(const gm_product *product, gm_box chunk) {
-  own(product_slabs) slabs;
+static TARGET void own(search_chunk)(own(product_slabs) * slabs,
+                                     const gm_product *product, gm_box chunk,
+                                     product_pass pass) {
   const size_t rows = chunk.shape.stride;
   const size_t columns = chunk.shape.length;
-  /* Patches run past the edges, where rubbish could be slow to add. */
-  if (rows % (PATCH_VECTORS * VECTOR_LANES) != 0 ||
-      columns % PATCH_COLUMNS != 0)
-    memset(&slabs, 0, offsetof(own(product_slabs), best));
-  for (size_t column = 0; column < GM_PRODUCT_COLUMNS; column++)
-    for (size_t vector = 0; vector < CHUNK_VECTORS; vector++) {
-      slabs.best[column][vector] = (REAL)product->high + (VECTOR){0};
-      slabs.where[column][vector] = (MASK){0};
-    }
-
   for (size_t start = 0; start < gm_depth(product); start += PRODUCT_SLAB) {
     const size_t depth = gm_least(PRODUCT_SLAB, gm_depth(product) - start);
     own(pack_operand)(
-        (REAL *)slabs.a, GM_PRODUCT_ROWS + VECTOR_LANES, product, 0,
+        (REAL *)slabs->a, GM_PRODUCT_ROWS + VECTOR_LANES, product, 0,
         (gm_box){chunk.slice, start, chunk.page, {rows, depth, 1}});
     own(pack_operand)(
-        slabs.b[0], PRODUCT_SLAB, product, 1,
+        slabs->b[0], PRODUCT_SLAB, product, 1,
         (gm_box){start, chunk.row, chunk.page, {depth, columns, 1}});
     for (size_t vector = 0; vector * VECTOR_LANES < rows;
          vector += PATCH_VECTORS)
       for (size_t column = 0; column < columns; column += PATCH_COLUMNS)
-        if (isinf(product->low))
-          own(search_patch)(&slabs, vector, column, start, depth, false, 0);
-        else
-          own(search_patch)(&slabs, vector, column, start, depth, true,
+        if (pass == PLAIN)
+          own(search_patch)(slabs, vector, column, start, depth, PLAIN, 0);
+        else if (pass == SATURATING)
+          own(search_patch)(slabs, vector, column, start, depth, SATURATING,
                             (REAL)product->low);
+        else
+          own(search_patch)(slabs, vector, column, start, depth, FOR_INFINITY,
+                            0);
   }
+}
 
-  const gm_product own_copy = *product; /* which the stores cannot alias */
+/* Patches run past the chunk's edges, where rubbish could be slow to add. */
+INLINE void own(start_chunk)(own(product_slabs) * slabs,
+                             const gm_product *product, gm_shape shape) {
+  const size_t vectors =
+      gm_ceil_div(shape.stride, PATCH_VECTORS * VECTOR_LANES) * PATCH_VECTORS;
+  const size_t columns =
+      gm_ceil_div(shape.length, PATCH_COLUMNS) * PATCH_COLUMNS;
+  for (size_t k = 0; k < gm_least(PRODUCT_SLAB, gm_depth(product)); k++) {
+    for (size_t vector = shape.stride / VECTOR_LANES; vector < vectors;
+         vector++)
+      slabs->a[k][vector] = (VECTOR){0};
+    for (size_t column = shape.length; column < columns; column++)
+      slabs->b[column][k] = 0;
+  }
   for (size_t column = 0; column < columns; column++)
-    for (size_t row = 0; row < rows; row++) {
-      const size_t vector = row / VECTOR_LANES;
+    for (size_t vector = 0; vector < vectors; vector++) {
+      slabs->best[column][vector] = (REAL)product->high + (VECTOR){0};
+      slabs->where[column][vector] = (MASK){0} - 1;
+    }
+}
+
+/* Where no score is below the highest, the first sum wins unless it is NaN.
+   Only then is a second pass needed, to look for an Inf. */
+static TARGET void own(product)(const gm_product *given, gm_box chunk) {
+  const gm_product product = *given; /* which the stores cannot alias */
+  own(product_slabs) slabs;
+  own(start_chunk)(&slabs, &product, chunk.shape);
+  own(search_chunk)(&slabs, &product, chunk,
+                    isinf(product.low) ? PLAIN : SATURATING);
+  bool has_looked = false;
+  for (size_t column = 0; column < chunk.shape.length; column++)
+    for (size_t row = 0; row < chunk.shape.stride; row++) {
+      const gm_box at = {chunk.slice + row, chunk.row + column,
+                         .page = chunk.page};
+      const MASK *where = &slabs.where[column][row / VECTOR_LANES];
       const size_t lane = row % VECTOR_LANES;
+      if ((*where)[lane] < 0 && !has_looked &&
+          isnan(gm_sum_at(&product, at, 0))) {
+        own(search_chunk)(&slabs, &product, chunk, FOR_INFINITY);
+        has_looked = true;
+      }
+      const size_t none = has_looked ? gm_depth(&product) : 0;
       gm_finish_product(
-          &own_copy,
-          (gm_box){chunk.slice + row, chunk.row + column, .page = chunk.page},
-          slabs.best[column][vector][lane],
-          (size_t)slabs.where[column][vector][lane], true);
+          &product, at, slabs.best[column][row / VECTOR_LANES][lane],
+          (*where)[lane] < 0 ? none : (size_t)(*where)[lane], true);
     }
 }
 

@@ -8,9 +8,14 @@
 #include "mex/support/reduction.h"
 #include "ops/product.h"
 
-/* The kernels find a square of results at once.  Where under this share of it
-   would be used, a reduction is quicker. */
-enum { SQUARE_SIDE = 128, LEAST_SHARE = 8 };
+/* The kernels find a square of results at once, and the CPU's loops a few rows
+   and columns.  Where they would be mostly empty, a reduction is quicker. */
+enum {
+  SQUARE_SIDE = 128,
+  LEAST_SHARE = 8,
+  LEAST_HOST_ROWS = 4,
+  LEAST_HOST_COLUMNS = 4
+};
 
 typedef struct {
   gm_session *session;
@@ -22,8 +27,12 @@ typedef struct {
   size_t depth;
 } product_call;
 
+static bool adds_as_double(gm_class type) {
+  return type == GM_LOGICAL || type == GM_CHAR;
+}
+
 static bool is_integer(gm_class type) {
-  return type > GM_SINGLE && type != GM_LOGICAL && type != GM_CHAR;
+  return type != GM_DOUBLE && type != GM_SINGLE && !adds_as_double(type);
 }
 
 static gm_class class_of_sum(const gm_class type[2]) {
@@ -61,22 +70,35 @@ static double pages_of(gm_size size) {
   return gm_size_count((gm_size){size.rank - 2, size.extents + 2});
 }
 
+static bool will_run_on_host(const product_call *p) {
+  return gm_card_of(&p->operand[0]->expression) == GM_HOST &&
+         gm_card_of(&p->operand[1]->expression) == GM_HOST &&
+         (!gm_wants_card(gm_size_count(p->size) * (double)p->depth,
+                         p->session->runtime.settings) ||
+          gm_keeping_card(p->session) == GM_HOST);
+}
+
+static bool fills_patches(const product_call *p) {
+  const size_t *extents = p->size.extents;
+  if (will_run_on_host(p))
+    return extents[0] >= LEAST_HOST_ROWS && extents[1] >= LEAST_HOST_COLUMNS;
+  return extents[0] * extents[1] * LEAST_SHARE >=
+         gm_ceil_div(extents[0], SQUARE_SIDE) *
+             gm_ceil_div(extents[1], SQUARE_SIDE) * SQUARE_SIDE * SQUARE_SIDE;
+}
+
 static bool suits_kernels(const product_call *p) {
-  double used = 1;
-  bool suits = !p->options.include_nan &&
-               (!is_integer(p->result) || p->type[0] == p->type[1]);
-  for (size_t k = 0; k < 2; k++) {
-    const double pages = pages_of(p->operand[k]->size);
-    const size_t extent = p->size.extents[k];
-    suits &= pages == 1 || pages == pages_of(p->size);
-    used *= (double)extent /
-            (double)(gm_ceil_div(extent, SQUARE_SIDE) * SQUARE_SIDE);
-  }
   /* On the card each operand also has a packed copy. */
   const size_t deepest = p->session->runtime.settings.memory /
                          GM_PRODUCT_LINES / (2 * sizeof(double));
-  return suits && used * LEAST_SHARE >= 1 &&
-         p->depth <= gm_least(deepest, INT32_MAX);
+  bool suits = !p->options.include_nan &&
+               (!is_integer(p->result) || p->type[0] == p->type[1]) &&
+               p->depth <= gm_least(deepest, INT32_MAX);
+  for (size_t k = 0; k < 2; k++) {
+    const double pages = pages_of(p->operand[k]->size);
+    suits &= pages == 1 || pages == pages_of(p->size);
+  }
+  return suits && fills_patches(p);
 }
 
 static void multiply(product_call *p) {
@@ -99,7 +121,7 @@ static void multiply(product_call *p) {
   gm_product_arguments arguments = {
       .result = p->result, .largest = p->call.largest, .swapped = pair.swapped};
   for (size_t k = 0; k < 2; k++)
-    arguments.type[k] = p->type[k] >= GM_LOGICAL ? GM_U8 : p->type[k];
+    arguments.type[k] = adds_as_double(p->type[k]) ? GM_U8 : p->type[k];
   gm_task task =
       gm_product_task(&arguments, &pair.view[0], &pair.view[1], &out);
   task.expression = pair.expression;
@@ -150,7 +172,8 @@ void gm_gpuminplus(gm_session *session, gm_call call) {
   p.result = class_of_sum(p.type);
   p.size = result_size(p.operand[0]->size, p.operand[1]->size);
   p.depth = p.operand[0]->size.extents[1];
-  if (p.result >= GM_I64 || p.depth == 0 || gm_size_count(p.size) == 0)
+  if (p.result == GM_I64 || p.result == GM_U64 || p.depth == 0 ||
+      gm_size_count(p.size) == 0)
     ask_octave(&p);
   else if (suits_kernels(&p))
     multiply(&p);

@@ -16,11 +16,11 @@ typedef struct {
   gm_view view[2];
   const gm_compiled *expression; /* of the one that is unformed, if either is */
   bool swapped;
-  unsigned card; /* of either, or GM_HOST */
+  unsigned card; /* of either, or GM_HOST.  The search refuses two cards */
 } gm_pair;
 
-/* Each is viewed as pages of matrices.  Of two expressions, the smaller is
-   formed. */
+/* Each is viewed as pages of matrices.  A task can have only one expression, so
+   of two the smaller is formed. */
 gm_pair gm_view_pair(gm_session *session, gm_lazy *operands[2]);
 
 #endif
