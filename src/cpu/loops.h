@@ -58,10 +58,12 @@ typedef struct {
   /* By the program's `in_single`.  It fills `out`, which has the box's shape.
    */
   void (*evaluate[2])(const gm_program *, gm_box, const gm_view *out);
-  /* These two by whether they work in single, too.  The first offers a chunk's
-     points to a heap for each of its queries, or without those, stores their
-     distances in `out`, a page for each query. */
+  /* These three by whether they work in single, too.  The first offers a
+     chunk's points to a heap for each of its queries, or without those, stores
+     their distances in `out`, a page for each query. */
   void (*nearest[2])(const gm_nearest *, gm_box chunk, gm_heap *heaps);
+  /* Writes the one nearest of all the points, for any number of queries. */
+  void (*nearest_of_few[2])(const gm_nearest *, gm_box chunk);
   void (*product[2])(const gm_product *, gm_box chunk);
   void (*summarise[GM_KINDS])(const gm_summary *, gm_box chunk);
   void (*scan[GM_KINDS])(const gm_scan *, gm_box chunk);

@@ -15,6 +15,8 @@ enum {
    */
   DEEP_HEAP = 256,
   LARGE_SHARE = 64,
+
+  FEW_POINTS = 256,
 };
 
 typedef struct {
@@ -106,10 +108,32 @@ static void find_by_storing(const gm_tile *tile, gm_nearest search,
   gm_cpu_top_k(&ranking, workspace);
 }
 
+static void search_few(const void *context, gm_box chunk, size_t worker) {
+  (void)worker;
+  const gm_nearest *search = context;
+  gm_level_in_use()->nearest_of_few[search->out.kind == GM_REAL32](search,
+                                                                   chunk);
+}
+
+static void find_among_few(const gm_tile *tile, gm_nearest search) {
+  const gm_shape pairs = tile->box.shape;
+  const size_t terms =
+      GM_CHUNK_QUERIES * pairs.length * search.points.extent[GM_ROWS];
+  const gm_shape chunk = {
+      GM_CHUNK_QUERIES * gm_ceil_div(MIN_THREAD_TERMS, terms), pairs.length, 1};
+  gm_for_each_chunk((gm_tiling){pairs, chunk}, tile->plan->threads, NULL,
+                    search_few, &search);
+}
+
 void gm_cpu_nearest(const gm_tile *tile, gm_arena *workspace) {
   const gm_nearest search = gm_nearest_of(tile);
   const gm_shape pairs = tile->box.shape;
   const size_t k = search.out.extent[GM_ROWS];
+  if (k == 1 && pairs.length <= gm_least(FEW_POINTS, pairs.stride)) {
+    if (!gm_only_counts(workspace))
+      find_among_few(tile, search);
+    return;
+  }
   if (k >= DEEP_HEAP && k * LARGE_SHARE >= pairs.length) {
     find_by_storing(tile, search, workspace);
     return;

@@ -188,6 +188,7 @@ const gm_level JOIN(gm_level_, LEVEL) = {
     {GM_FOR_EACH_KIND(REDUCE)},
     {evaluate_real64, evaluate_real32},
     {nearest_real64, nearest_real32},
+    {nearest_of_few_real64, nearest_of_few_real32},
     {product_real64, product_real32},
     {GM_FOR_EACH_EXACT_KIND(SUMMARISE)},
     {GM_FOR_EACH_EXACT_KIND(SCAN)},

@@ -114,36 +114,78 @@ INLINE void own(offer_segment)(gm_heap heap, const VECTOR *distances,
   }
 }
 
+/* The distances of a box of pairs.  Its queries may be in the slabs already. */
+static TARGET void own(measure)(own(point_slabs) * slabs,
+                                const gm_nearest *search, gm_box pairs,
+                                bool has_queries) {
+  const size_t columns = search->points.extent[GM_ROWS];
+  const size_t queries = pairs.shape.stride;
+  slabs->count = pairs.shape.length;
+  for (size_t column = 0; column < columns; column += POINT_SLAB) {
+    const size_t depth = gm_least(POINT_SLAB, columns - column);
+    own(pack_points)((REAL *)slabs->points, SEGMENT_POINTS, &search->points,
+                     pairs.row, slabs->count, column, depth);
+    if (!has_queries || columns > POINT_SLAB)
+      own(pack_points)(slabs->queries[0], GM_CHUNK_QUERIES, &search->queries,
+                       pairs.slice, queries, column, depth);
+    if (search->metric == GM_SQUARES)
+      own(fold_slab)(slabs, GM_SQUARES, depth, column == 0, queries);
+    else if (search->metric == GM_CITYBLOCK)
+      own(fold_slab)(slabs, GM_CITYBLOCK, depth, column == 0, queries);
+    else
+      own(fold_slab)(slabs, GM_CHEBYCHEV, depth, column == 0, queries);
+  }
+}
+
 static TARGET void own(nearest)(const gm_nearest *search, gm_box chunk,
                                 gm_heap *heaps) {
   own(point_slabs) slabs;
-  const size_t columns = search->points.extent[GM_ROWS];
-  const size_t queries = chunk.shape.stride;
+  const gm_view *out = &search->out;
   const size_t end = chunk.row + chunk.shape.length;
-  for (size_t first = chunk.row; first < end; first += SEGMENT_POINTS) {
-    const size_t count = slabs.count = gm_least(SEGMENT_POINTS, end - first);
-    for (size_t column = 0; column < columns; column += POINT_SLAB) {
-      const size_t depth = gm_least(POINT_SLAB, columns - column);
-      own(pack_points)((REAL *)slabs.points, SEGMENT_POINTS, &search->points,
-                       first, count, column, depth);
-      if (first == chunk.row || columns > POINT_SLAB)
-        own(pack_points)(slabs.queries[0], GM_CHUNK_QUERIES, &search->queries,
-                         chunk.slice, queries, column, depth);
-      if (search->metric == GM_SQUARES)
-        own(fold_slab)(&slabs, GM_SQUARES, depth, column == 0, queries);
-      else if (search->metric == GM_CITYBLOCK)
-        own(fold_slab)(&slabs, GM_CITYBLOCK, depth, column == 0, queries);
-      else
-        own(fold_slab)(&slabs, GM_CHEBYCHEV, depth, column == 0, queries);
-    }
-    for (size_t query = 0; query < queries; query++)
+  for (gm_box at = chunk; at.row < end; at.row += SEGMENT_POINTS) {
+    at.shape.length = gm_least(SEGMENT_POINTS, end - at.row);
+    own(measure)(&slabs, search, at, at.row > chunk.row);
+    for (size_t query = 0; query < at.shape.stride; query++)
       if (heaps)
-        own(offer_segment)(heaps[query], slabs.distances[query], first, count);
+        own(offer_segment)(heaps[query], slabs.distances[query], at.row,
+                           at.shape.length);
       else
         own(store_segment)(
-            gm_element_at(&search->out, gm_offset(&search->out, 0, first,
-                                                  chunk.slice + query)),
-            slabs.distances[query], count);
+            gm_element_at(out, gm_offset(out, 0, at.row, at.slice + query)),
+            slabs.distances[query], at.shape.length);
+  }
+}
+
+/* Distances are symmetric, so the points and queries can change places.  Each
+   lane then has a query of its own, and needs no heap. */
+static TARGET void own(nearest_of_few)(const gm_nearest *search, gm_box chunk) {
+  own(point_slabs) slabs;
+  const gm_nearest swapped = {search->metric, search->queries,
+                              .queries = search->points};
+  const size_t points = chunk.shape.length;
+  const size_t end = chunk.slice + chunk.shape.stride;
+  for (size_t query = chunk.slice; query < end; query += SEGMENT_POINTS) {
+    const size_t queries = gm_least(SEGMENT_POINTS, end - query);
+    KEY best[SEGMENT_POINTS];
+    KEY winner[SEGMENT_POINTS] = {0};
+    memset(best, UINT8_MAX, sizeof best);
+    for (size_t first = 0; first < points; first += GM_CHUNK_QUERIES) {
+      const size_t count = gm_least(GM_CHUNK_QUERIES, points - first);
+      own(measure)(&slabs, &swapped,
+                   (gm_box){first, query, 0, {count, queries, 1}},
+                   query > chunk.slice && count == points);
+      for (size_t point = 0; point < count; point++)
+        for (size_t lane = 0; lane < SEGMENT_POINTS; lane++) {
+          const KEY key = own(key_of_distance)(
+              ((const own(aliased) *)slabs.distances[point])[lane]);
+          winner[lane] = key < best[lane] ? (KEY)(first + point) : winner[lane];
+          best[lane] = key < best[lane] ? key : best[lane];
+        }
+    }
+    memcpy((KEY *)search->out.data + query, best, queries * sizeof *best);
+    for (size_t lane = 0; lane < queries; lane++)
+      search->out.indices[query + lane] =
+          (double)(search->skipped + 1) + (int32_t)winner[lane];
   }
 }
 
