@@ -100,6 +100,7 @@ enum {
   POINT_SLAB = 64,
   PRODUCT_SLAB = 128,
   PATCH_COLUMNS = 4,
+  VECTOR_REGISTERS = VECTOR_BYTES == 64 ? 32 : 16,
 
   MIN_SCAN_LANES = 4,
   SCAN_SEGMENT = 64,
@@ -154,9 +155,11 @@ INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {
 #include "cpu/loops/strand.inc"
 #define KIND real32
 #define REAL float
+#define REAL_BITS 32
 #include "cpu/loops/real.inc"
 #define KIND real64
 #define REAL double
+#define REAL_BITS 64
 #include "cpu/loops/real.inc"
 
 #define KIND int8

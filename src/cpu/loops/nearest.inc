@@ -2,7 +2,7 @@
    to each lane. */
 
 #define SEGMENT_VECTORS (SEGMENT_POINTS / VECTOR_LANES)
-#define PATCH_VECTORS (VECTOR_BYTES == 64 ? 4 : 2)
+#define PATCH_VECTORS (VECTOR_REGISTERS / 8)
 
 typedef struct {
   VECTOR points[POINT_SLAB][SEGMENT_VECTORS];
@@ -21,28 +21,28 @@ INLINE VECTOR own(fold)(gm_metric metric, VECTOR sum, VECTOR difference) {
   return (VECTOR)BLEND(size > (MASK)sum, size, sum);
 }
 
+// NOLINTBEGIN(readability-function-cognitive-complexity): its loops unroll
 /* Folds a slab into the distances of `count` queries from number `query`. */
 INLINE void own(fold_patch)(own(point_slabs) * slabs, gm_metric metric,
                             size_t depth, bool is_first, size_t query,
                             size_t count) {
   for (size_t first = 0; first < SEGMENT_VECTORS; first += PATCH_VECTORS) {
     VECTOR sum[PATCH_COLUMNS][PATCH_VECTORS];
-    UNROLLED for (size_t q = 0; q < count; q++)
-        UNROLLED for (size_t k = 0; k < PATCH_VECTORS; k++) sum[q][k] =
-            is_first ? (VECTOR){0} : slabs->distances[query + q][first + k];
+    FOR_EACH_IN_PATCH (count)
+      sum[c][r] =
+          is_first ? (VECTOR){0} : slabs->distances[query + c][first + r];
     /* One column makes the lanes past the points NaN. */
     const size_t columns = first * VECTOR_LANES < slabs->count ? depth : 1;
-    for (size_t column = 0; column < columns; column++)
-      UNROLLED for (size_t q = 0; q < count; q++)
-          UNROLLED for (size_t k = 0; k < PATCH_VECTORS; k++) sum[q][k] =
-              own(fold)(metric, sum[q][k],
-                        slabs->points[column][first + k] -
-                            slabs->queries[column][query + q]);
-    UNROLLED for (size_t q = 0; q < count; q++)
-        UNROLLED for (size_t k = 0; k < PATCH_VECTORS; k++)
-            slabs->distances[query + q][first + k] = sum[q][k];
+    for (size_t k = 0; k < columns; k++)
+      FOR_EACH_IN_PATCH (count)
+        sum[c][r] = own(fold)(metric, sum[c][r],
+                              slabs->points[k][first + r] -
+                                  slabs->queries[k][query + c]);
+    FOR_EACH_IN_PATCH (count)
+      slabs->distances[query + c][first + r] = sum[c][r];
   }
 }
+// NOLINTEND(readability-function-cognitive-complexity)
 
 INLINE void own(fold_slab)(own(point_slabs) * slabs, gm_metric metric,
                            size_t depth, bool is_first, size_t queries) {
@@ -73,10 +73,7 @@ INLINE void own(pack_points)(REAL *to, size_t width, const gm_view *from,
 typedef KEY own(aliased) __attribute__((may_alias));
 
 INLINE KEY own(key_of_distance)(KEY bits) {
-  const KEY nan = (KEY)(sizeof(REAL) == sizeof(float) ? GM_NAN32 : GM_NAN64);
-  const KEY infinity =
-      (KEY)(sizeof(REAL) == sizeof(float) ? GM_INFINITY32 : GM_INFINITY64);
-  return bits > infinity ? nan : bits;
+  return bits > JOIN(GM_INFINITY, REAL_BITS) ? JOIN(GM_NAN, REAL_BITS) : bits;
 }
 
 INLINE void own(store_segment)(KEY *to, const VECTOR *distances, size_t count) {

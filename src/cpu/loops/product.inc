@@ -1,7 +1,7 @@
 /* The min-plus product of one chunk, with a row of the result to each lane. */
 
 #define CHUNK_VECTORS (GM_PRODUCT_ROWS / VECTOR_LANES)
-#define PATCH_VECTORS (VECTOR_BYTES == 64 ? 2 : 1)
+#define PATCH_VECTORS (VECTOR_REGISTERS / 16)
 
 /* A's slab has a vector to spare in each layer, or a patch would meet only a
    few sets of the cache. */
@@ -42,16 +42,14 @@ INLINE void own(search_patch)(own(product_slabs) * slabs, size_t vector,
                               product_pass pass, REAL low) {
   VECTOR best[PATCH_COLUMNS][PATCH_VECTORS];
   MASK where[PATCH_COLUMNS][PATCH_VECTORS];
-  UNROLLED for (size_t c = 0; c < PATCH_COLUMNS; c++)
-      UNROLLED for (size_t r = 0; r < PATCH_VECTORS; r++) {
+  FOR_EACH_IN_PATCH (PATCH_COLUMNS) {
     best[c][r] = slabs->best[column + c][vector + r];
     where[c][r] = slabs->where[column + c][vector + r];
   }
   const VECTOR lowest = low + (VECTOR){0};
   MASK now = (MASK){0} + (own(whole))start;
   for (size_t k = 0; k < depth; k++, now += 1)
-    UNROLLED for (size_t c = 0; c < PATCH_COLUMNS; c++)
-        UNROLLED for (size_t r = 0; r < PATCH_VECTORS; r++) {
+    FOR_EACH_IN_PATCH (PATCH_COLUMNS) {
       VECTOR score = slabs->a[k][vector + r] + slabs->b[column + c][k];
       if (pass == SATURATING)
         score = (VECTOR)BLEND(score < lowest, lowest, score);
@@ -61,8 +59,7 @@ INLINE void own(search_patch)(own(product_slabs) * slabs, size_t vector,
       best[c][r] = (VECTOR)BLEND(wins, score, best[c][r]);
       where[c][r] = BLEND(wins, now, where[c][r]);
     }
-  UNROLLED for (size_t c = 0; c < PATCH_COLUMNS; c++)
-      UNROLLED for (size_t r = 0; r < PATCH_VECTORS; r++) {
+  FOR_EACH_IN_PATCH (PATCH_COLUMNS) {
     slabs->best[column + c][vector + r] = best[c][r];
     slabs->where[column + c][vector + r] = where[c][r];
   }

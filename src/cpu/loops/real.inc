@@ -1,9 +1,7 @@
 /* The loops that compute in one REAL type, whose bits are of this KIND. */
 
 typedef REAL own(vector) __attribute__((vector_size(VECTOR_BYTES), may_alias));
-typedef __typeof__(_Generic((REAL)0, float
-                            : (int32_t)0, double
-                            : (int64_t)0)) own(whole);
+typedef JOIN(JOIN(int, REAL_BITS), _t) own(whole);
 typedef own(whole) own(mask) __attribute__((vector_size(VECTOR_BYTES)));
 #define VECTOR own(vector)
 #define MASK own(mask)
@@ -11,7 +9,11 @@ typedef own(whole) own(mask) __attribute__((vector_size(VECTOR_BYTES)));
 
 /* C has no ?: for vectors. */
 #define BLEND(mask, yes, no) (((mask) & (MASK)(yes)) | (~(mask) & (MASK)(no)))
-#define UNROLLED _Pragma("GCC unroll 16")
+
+/* Unrolled, so that a patch stays in registers. */
+#define FOR_EACH_IN_PATCH(columns)                                             \
+  _Pragma("GCC unroll 4") for (size_t c = 0; c < (columns); c++)               \
+      _Pragma("GCC unroll 4") for (size_t r = 0; r < PATCH_VECTORS; r++)
 
 #include "cpu/loops/interpreter.inc"
 #include "cpu/loops/nearest.inc"
@@ -21,6 +23,7 @@ typedef own(whole) own(mask) __attribute__((vector_size(VECTOR_BYTES)));
 #undef MASK
 #undef VECTOR_LANES
 #undef BLEND
-#undef UNROLLED
+#undef FOR_EACH_IN_PATCH
 #undef KIND
 #undef REAL
+#undef REAL_BITS
