@@ -16,7 +16,7 @@
 ##
 ## @item @qcode{"threshold"}
 ## The bytes of input from which an array counts as large, or @qcode{"auto"}
-## (default).
+## (default).  A search over pairs also counts its arithmetic.
 ##
 ## @item @qcode{"device"}
 ## Which card, from 1.

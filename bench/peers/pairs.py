@@ -14,9 +14,9 @@ from expressions import Function, compiled
 from reductions import Peer, load_jax, load_torch, np, seconds_per_call, try_loading
 
 # Where all the rows would take too much memory or time, a peer is timed on this
-# share of them and scaled.
-EAGER_PRODUCT_SHARE = 1 / 64
-SLOW_SHARE = 1 / 8
+# share of them and scaled.  JAX may form every sum of a product, three times.
+PRODUCT_SHARE = 1 / 64
+SORTING_SHARE = 1 / 8
 
 
 def smallest(xp: Any, values: Any, k: int) -> Any:
@@ -48,6 +48,11 @@ def min_plus(xp: Any, a: Any, b: Any) -> Any:
     return smallest(xp, a[:, :, None] + b[None], 1)
 
 
+def min_plus_along_rows(xp: Any, a: Any, b: Any) -> Any:
+    sums = a[:, None, :] + b.T[None]
+    return smallest(xp, sums.reshape(-1, a.shape[1]), 1)
+
+
 def seconds(peer: Peer, call: Function, data: list[Any], share: float) -> float:
     first, second = data
     arrays = [peer.upload(first[: round(share * len(first))]), peer.upload(second)]
@@ -58,21 +63,22 @@ def time_job(job: str, torch: Peer | None, jax: Peer | None) -> list[float]:
     search, name, *numbers, _ = job.split(":")
     m, n, columns, k = map(int, numbers)
     if search == "product":
-        shapes, forms = [(m, n), (n, columns)], [min_plus]
+        shapes, forms = [(m, n), (n, columns)], [min_plus, min_plus_along_rows]
     else:
         shapes, forms = [(m, columns), (n, columns)], [by_product(k)]
         forms += [directly] if k == 1 and columns <= 16 else []
     generator = np.random.default_rng(1)
     data = [generator.random(shape, np.dtype(name)) for shape in shapes]
     times = [math.nan] * 3
+    share = 1 if k else PRODUCT_SHARE
     if torch:
         eager = partial(forms[0], sys.modules["torch"])
-        times[0] = seconds(torch, eager, data, 1 if k else EAGER_PRODUCT_SHARE)
+        times[0] = seconds(torch, eager, data, share)
     for place, peer in enumerate((torch, jax), 1):
         if peer:
-            share = SLOW_SHARE if k == 0 or (k > 1 and peer is jax) else 1
+            own = SORTING_SHARE if k > 1 and peer is jax else share
             calls = (compiled(peer, form) for form in forms)
-            times[place] = min(seconds(peer, call, data, share) for call in calls)
+            times[place] = min(seconds(peer, call, data, own) for call in calls)
     return times
 
 
