@@ -1,15 +1,12 @@
-## bench_jobs (filter)
+## bench_jobs ()
 ## Time the whole scripts in ../jobs, uploads included: in stock Octave, and ported.
 
-function bench_jobs (filter = ".")
+function bench_jobs ()
   addpath (fullfile (fileparts (mfilename ("fullpath")), "..", "jobs"));
   printf ("\n%-22s %9s | %8s %6s | %8s %6s\n", "whole jobs, ms", "stock", "cpu", "lead", "gpu", "lead");
   for row = {"job_growth", {}; "job_fit", {}; "job_floyd", {}; "job_drawdown", {{"keep"}}
              "job_kmeans", {}; "job_neighbours", {}; "job_two_legs", {}}'
     [name, options] = row{:};
-    if (isempty (regexp (name, filter)))
-      continue;
-    endif
     [expected, stock] = feval (name);
     ours = NaN (1, 2);
     for k = 1:1 + gpuminmax ("available")
