@@ -4,22 +4,22 @@ shared_headers = \
   src/base/arena.h src/base/chunks.h src/base/compare.h src/base/kinds.h \
   src/base/order.h src/base/shape.h src/base/status.h src/base/sum.h \
   src/base/system.h src/base/threads.h src/base/tiling.h src/base/view.h \
-  src/ops/arithmetic.h src/ops/backend.h src/ops/copy.h src/ops/evaluate.h \
-  src/ops/exact_keys.h src/ops/expression.h src/ops/folding.h \
-  src/ops/nearest.h src/ops/operators.h src/ops/pairs.h src/ops/product.h \
-  src/ops/program.h src/ops/range_tree.h src/ops/ranges.h src/ops/rearrange.h \
-  src/ops/reduce.h src/ops/results.h src/ops/scan.h src/ops/table.h \
-  src/ops/task.h src/ops/tiers.h src/ops/top_k.h
+  src/ops/arithmetic.h src/ops/backend.h src/ops/classes.h src/ops/copy.h \
+  src/ops/evaluate.h src/ops/exact_keys.h src/ops/expression.h \
+  src/ops/folding.h src/ops/nearest.h src/ops/operators.h src/ops/pairs.h \
+  src/ops/product.h src/ops/program.h src/ops/range_tree.h src/ops/ranges.h \
+  src/ops/rearrange.h src/ops/reduce.h src/ops/results.h src/ops/scan.h \
+  src/ops/table.h src/ops/task.h src/ops/tiers.h src/ops/top_k.h
 
 host_sources = \
   $(shared_headers) \
   src/base/chunks.c src/base/compare.c src/base/status.c src/base/system.c \
   src/base/threads.c src/base/view.c \
-  src/ops/compile.c src/ops/copy.c src/ops/evaluate.c src/ops/exact_keys.c \
-  src/ops/expression.c src/ops/folding.c src/ops/nearest.c src/ops/operators.c \
-  src/ops/product.c src/ops/ranges.c src/ops/rearrange.c src/ops/reduce.c \
-  src/ops/reduce_merge.c src/ops/scan.c src/ops/table.c src/ops/tiers.c \
-  src/ops/top_k.c \
+  src/ops/classes.c src/ops/compile.c src/ops/copy.c src/ops/evaluate.c \
+  src/ops/exact_keys.c src/ops/expression.c src/ops/folding.c \
+  src/ops/nearest.c src/ops/operators.c src/ops/product.c src/ops/ranges.c \
+  src/ops/rearrange.c src/ops/reduce.c src/ops/reduce_merge.c src/ops/scan.c \
+  src/ops/table.c src/ops/tiers.c src/ops/top_k.c \
   src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c src/cpu/exact_keys.c \
   src/cpu/heap.h src/cpu/levels.c src/cpu/loops.h src/cpu/nearest.c \
   src/cpu/product.c src/cpu/ranges.c src/cpu/reduce.c src/cpu/scan.c \

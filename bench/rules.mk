@@ -1,6 +1,7 @@
 ## The benchmark.  doc/performance.md has the method.
 
-bench_headers = bench/cuda/cell.cuh bench/cuda/timing.cuh bench/cuda/trial.cuh
+bench_headers = bench/cuda/cell.cuh bench/cuda/random.cuh \
+  bench/cuda/timing.cuh bench/cuda/trial.cuh
 kernel_benches = bench/cuda/expressions bench/cuda/pairs \
   bench/cuda/reductions bench/cuda/scans
 

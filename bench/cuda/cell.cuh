@@ -12,6 +12,7 @@
 #include <string>
 
 #include "kernels/reduce/reduce.h"
+#include "random.cuh"
 
 enum class Pattern {
   random,
@@ -74,14 +75,6 @@ struct Cell {
   for (size_t k = blockIdx.x * size_t{blockDim.x} + threadIdx.x;               \
        k < shape.stride * shape.length * shape.count;                          \
        k += size_t{gridDim.x} * blockDim.x)
-
-// A number in [0, 1) from the SplitMix64 hash.
-__device__ inline double uniform(uint64_t seed) {
-  uint64_t x = (seed + 1) * 0x9e3779b97f4a7c15;
-  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
-  x = (x ^ x >> 27) * 0x94d049bb133111eb;
-  return ((x ^ x >> 31) >> 11) * 0x1p-53;
-}
 
 template <class T>
 __global__ void fill_kernel(T *data, gm_shape shape, Pattern pattern) {

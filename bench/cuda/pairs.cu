@@ -8,6 +8,7 @@
 #include <string>
 
 #include "kernels/pairs/distance.cuh"
+#include "random.cuh"
 #include "timing.cuh"
 
 namespace {
@@ -26,26 +27,20 @@ struct Job {
   Pattern pattern;
 };
 
-__device__ uint64_t hash(uint64_t x) {
-  for (int round = 0; round < 3; round++)
-    x = (x ^ x >> 31) * 0x9e3779b97f4a7c15 + 1;
-  return x ^ x >> 29;
-}
-
 // Sorted points fall along a line towards the queries, each nearer than the
 // last.
 template <class T>
 __global__ void fill_kernel(T *data, size_t rows, size_t elements,
                             Pattern pattern, uint64_t seed) {
   const size_t k = thread_number();
-  const double uniform = (hash(k + (seed << 40)) >> 11) * 0x1p-53;
+  const double level = uniform(k + (seed << 40));
   if (k < elements)
-    data[k] = T(std::is_integral_v<T>                    ? 1e6 * uniform
-                : pattern == Pattern::shifted            ? uniform + 1e4
+    data[k] = T(std::is_integral_v<T>                    ? 1e6 * level
+                : pattern == Pattern::shifted            ? level + 1e4
                 : pattern == Pattern::equal && seed == 0 ? 0.5
                 : pattern == Pattern::sorted && seed == 0
                     ? 2 - double(k % rows) / rows
-                    : uniform);
+                    : level);
 }
 
 // A block takes a query.  Each neighbour must have just as many points before

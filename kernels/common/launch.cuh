@@ -27,6 +27,18 @@ __device__ __forceinline__ void unrolled(Body body) {
     body(k);
 }
 
+template <class T> T *take(gm_arena *arena, size_t count) {
+  return static_cast<T *>(gm_take(arena, count * sizeof(T)));
+}
+
+inline size_t blocks_for(size_t threads) {
+  return gm_ceil_div(threads, block_threads);
+}
+
+__device__ inline size_t thread_number() {
+  return size_t{blockIdx.x} * block_threads + threadIdx.x;
+}
+
 // A kernel must ask for shared memory past 48 KiB, its fixed arrays included.
 template <class... Parameters, class... Arguments>
 cudaError_t launch(void (*kernel)(Parameters...), size_t blocks,

@@ -129,16 +129,4 @@ __device__ __forceinline__ double lower(double best, double score) {
   return best;
 }
 
-template <class T> T *take(gm_arena *arena, size_t count) {
-  return static_cast<T *>(gm_take(arena, count * sizeof(T)));
-}
-
-inline size_t blocks_for(size_t threads) {
-  return gm_ceil_div(threads, block_threads);
-}
-
-__device__ inline size_t thread_number() {
-  return size_t{blockIdx.x} * block_threads + threadIdx.x;
-}
-
 } // namespace gm

@@ -36,14 +36,6 @@ struct Entrants {
 template <class S>
 constexpr int key_words = (sizeof(typename S::Element) + 3) / 4;
 
-__device__ uint32_t thread_number() {
-  return blockIdx.x * block_threads + threadIdx.x;
-}
-
-size_t blocks_for(size_t threads) {
-  return gm_ceil_div(threads, block_threads);
-}
-
 int bits_for(size_t count) {
   int bits = 1;
   while (size_t{1} << bits < count)

@@ -14,11 +14,6 @@ enum {
   WAKES_PER_THREAD = 4,  /* waking is a system call, so helpers share it */
 };
 
-/* A sleeping thread takes from 70 us to a millisecond to get going again.  So
-   the caller watches this long for its helpers to finish, and a helper for
-   another loop, giving way to any thread that wants its core. */
-static const double usual_patience = 500e-6, long_patience = 4e-3;
-
 /* The caller offers seats, and a helper may touch the loop only once it has
    taken one.  So the caller can withdraw the empty seats, and waits for no
    helper that has not begun.  Semaphores do the waking, since posting to one
@@ -31,7 +26,6 @@ static struct {
   atomic_long unwoken;
   sem_t wake_up, finished;
 
-  bool next_is_patient;
   _Atomic double patience;
   atomic_bool stopping;
   size_t helpers, processors;
@@ -128,14 +122,9 @@ static void wait_for(size_t helpers) {
       sched_yield();
 }
 
-void gm_make_next_loop_patient(void) {
-  pool.next_is_patient = true;
-}
-
-void gm_parallel_for(size_t count, size_t threads, gm_loop_body *body,
-                     void *context) {
-  pool.patience = pool.next_is_patient ? long_patience : usual_patience;
-  pool.next_is_patient = false;
+void gm_parallel_for(size_t count, size_t threads, gm_patience patience,
+                     gm_loop_body *body, void *context) {
+  pool.patience = 1e-6 * patience;
   const size_t seats = helpers_for(gm_least(threads, count));
   if (seats == 0) {
     for (size_t number = 0; number < count; number++)

@@ -2,8 +2,8 @@
 
 #include <limits.h>
 
-#include "base/chunks.h"
 #include "base/threads.h"
+#include "base/tiling.h"
 
 enum {
   MAX_PIECE_BYTES = 1 << 21, /* 47 GB/s; half this gives 43, a quarter 30 */
@@ -57,6 +57,7 @@ typedef struct {
 typedef struct {
   gm_staging *staging;
   const gm_view *to, *from;
+  gm_tiling pieces;
   progress *of_worker;
 } crossing;
 
@@ -67,8 +68,9 @@ static gm_view piece_of(const gm_view *view, gm_box piece) {
   return gm_view_in(&sheet, piece);
 }
 
-static void move_piece(const void *context, gm_box piece, size_t worker) {
+static void move_piece(void *context, size_t number, size_t worker) {
   const crossing *copy = context;
+  const gm_box piece = gm_box_at(&copy->pieces, number);
   gm_copier *copier = &copy->staging->copier[worker];
   gm_fault *fault = &copy->of_worker[worker].fault;
   const size_t turn = copy->of_worker[worker].pieces++;
@@ -116,9 +118,9 @@ void gm_copy_across_link(gm_fault *fault, gm_staging *staging,
                          size_t threads) {
   threads = gm_least(threads, GM_MAX_COPIERS);
   progress of_worker[GM_MAX_COPIERS] = {0};
-  gm_make_next_loop_patient();
-  gm_for_each_chunk(pieces_of(to, threads), threads, NULL, move_piece,
-                    &(crossing){staging, to, from, of_worker});
+  crossing copy = {staging, to, from, pieces_of(to, threads), of_worker};
+  gm_parallel_for(gm_box_count(&copy.pieces), threads, GM_LINK_PATIENCE,
+                  move_piece, &copy);
   for (size_t worker = 0; worker < threads; worker++) {
     const progress own = of_worker[worker];
     gm_check(fault, own.fault.error, own.fault.call);

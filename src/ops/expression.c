@@ -1,18 +1,5 @@
 #include "ops/expression.h"
 
-gm_criteria gm_criteria_of_class(gm_class type, bool complex) {
-  static const gm_kind kinds[GM_CLASSES] = {
-      GM_REAL64, GM_REAL32, GM_INT8, GM_INT16, GM_INT32, GM_INT8,
-      GM_INT16,  GM_INT32,  GM_INT8, GM_INT8,  GM_INT64, GM_INT64};
-  const gm_kind complex_kind = type == GM_SINGLE ? GM_COMPLEX32 : GM_COMPLEX64;
-  return (gm_criteria){.kind = complex ? complex_kind : kinds[type],
-                       .is_signed = type <= GM_I32 || type == GM_I64};
-}
-
-size_t gm_class_bytes(gm_class type) {
-  return gm_element_bytes(gm_criteria_of_class(type, false).kind);
-}
-
 void gm_start_expression(gm_expression *e) {
   memset(e, 0, offsetof(gm_expression, node[1]));
 }

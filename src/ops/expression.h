@@ -9,7 +9,6 @@
 #ifndef GM_OPS_EXPRESSION_H
 #define GM_OPS_EXPRESSION_H
 
-#include "base/order.h"
 #include "ops/program.h"
 
 /* One dimension is left for a program's rows. */
@@ -50,9 +49,6 @@ typedef struct {
   gm_node node[GM_MAX_NODES + 1];
   gm_leaf leaf[GM_MAX_LOADS];
 } gm_expression;
-
-size_t gm_class_bytes(gm_class type);
-gm_criteria gm_criteria_of_class(gm_class type, bool complex);
 
 /* With one element, and as yet no nodes. */
 void gm_start_expression(gm_expression *e);

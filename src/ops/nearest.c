@@ -18,20 +18,19 @@ enum {
   FEW_QUERIES = 256,
 };
 
+enum { POINTS, QUERIES };
+
 static gm_view some_of(const gm_view *all, size_t first, size_t count) {
   return gm_view_in(all,
                     (gm_box){first, 0, 0, {count, all->extent[GM_ROWS], 1}});
 }
 
 static void cut(gm_tile *tile) {
-  const gm_nearest_arguments *arguments = tile->task->arguments;
-  const size_t points = gm_operand_place(0, arguments->swapped);
-  const size_t queries = gm_operand_place(1, arguments->swapped);
   const gm_box box = tile->box;
-  tile->in[points] =
-      some_of(&tile->task->in[points], box.row, box.shape.length);
-  tile->in[queries] =
-      some_of(&tile->task->in[queries], box.slice, box.shape.stride);
+  tile->in[POINTS] =
+      some_of(&tile->task->in[POINTS], box.row, box.shape.length);
+  tile->in[QUERIES] =
+      some_of(&tile->task->in[QUERIES], box.slice, box.shape.stride);
   tile->out[0] = gm_list_of(tile);
 }
 
@@ -54,9 +53,8 @@ static size_t effort(const gm_tile *tile) {
                              (double)heaps * (double)(k - 1) * LISTING_TERMS);
 }
 
-gm_task gm_nearest_task(const gm_nearest_arguments *arguments,
-                        const gm_view *points, const gm_view *queries,
-                        const gm_view *out) {
+gm_task gm_nearest_task(const gm_metric *metric, const gm_view *points,
+                        const gm_view *queries, const gm_view *out) {
   static const gm_operation nearest = {
       GM_ROUTINE_nearest, .cut = cut, .effort = effort,
       .scratch_bytes = gm_list_scratch_bytes, .merge = gm_merge_lists};
@@ -64,9 +62,8 @@ gm_task gm_nearest_task(const gm_nearest_arguments *arguments,
   const size_t k = out->extent[GM_ROWS];
   gm_task task = gm_plain_task(
       &nearest, gm_order_for((gm_criteria){.kind = out->kind}), points, out);
-  task.arguments = arguments;
-  task.in[gm_operand_place(0, arguments->swapped)] = *points;
-  task.in[gm_operand_place(1, arguments->swapped)] = *queries;
+  task.arguments = metric;
+  task.in[QUERIES] = *queries;
   task.domain.length = points->extent[GM_SLICES];
   task.work = gm_pairs_work(task.in, terms_of(task.domain, columns, k));
   task.grain.length = gm_most(GM_MIN_ROWS_PER_RANK * k, MANY_POINTS);
@@ -77,9 +74,7 @@ gm_task gm_nearest_task(const gm_nearest_arguments *arguments,
 }
 
 gm_nearest gm_nearest_of(const gm_tile *tile) {
-  const gm_nearest_arguments *arguments = tile->task->arguments;
-  return (gm_nearest){arguments->metric,
-                      tile->in[gm_operand_place(0, arguments->swapped)],
-                      tile->in[gm_operand_place(1, arguments->swapped)],
+  const gm_metric *metric = tile->task->arguments;
+  return (gm_nearest){*metric, tile->in[POINTS], tile->in[QUERIES],
                       tile->out[0], tile->box.row};
 }

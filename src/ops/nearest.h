@@ -10,11 +10,6 @@
 
 typedef enum { GM_SQUARES, GM_CITYBLOCK, GM_CHEBYCHEV } gm_metric;
 
-typedef struct {
-  gm_metric metric;
-  bool swapped;
-} gm_nearest_arguments;
-
 /* Each point or query is a slice, with a row for each coordinate.  `out` has a
    slice for each query, and k rows with their indices.  All are of one kind. */
 typedef struct {
@@ -39,9 +34,8 @@ static inline gm_view gm_slices_as_pages(const gm_view *out) {
   return pages;
 }
 
-gm_task gm_nearest_task(const gm_nearest_arguments *arguments,
-                        const gm_view *points, const gm_view *queries,
-                        const gm_view *out);
+gm_task gm_nearest_task(const gm_metric *metric, const gm_view *points,
+                        const gm_view *queries, const gm_view *out);
 
 gm_nearest gm_nearest_of(const gm_tile *tile);
 

@@ -16,10 +16,6 @@ struct gm_operator {
   gm_class type;         /* of a conversion */
 };
 
-static bool is_integer(gm_class type) {
-  return type >= GM_I8 && type <= GM_U32;
-}
-
 static gm_node_id constant(gm_expression *e, double value) {
   return gm_add_node(e,
                      (gm_node){value, GM_DO_CONSTANT,
@@ -50,19 +46,15 @@ static gm_node_id test(gm_expression *e, gm_opcode code, gm_node_id a,
    of a single, so rounding its sum, product, quotient or root gives the same as
    working in single. */
 static gm_node_id narrowed(gm_expression *e, gm_node_id id, gm_class type) {
-  static const double limits[][2] = {
-      [GM_I8] = {INT8_MIN, INT8_MAX},    [GM_I16] = {INT16_MIN, INT16_MAX},
-      [GM_I32] = {INT32_MIN, INT32_MAX}, [GM_U8] = {0, UINT8_MAX},
-      [GM_U16] = {0, UINT16_MAX},        [GM_U32] = {0, UINT32_MAX}};
   if (type == GM_SINGLE)
     return e->node[id].code == GM_DO_CONSTANT
                ? constant(e, (float)e->node[id].value)
                : raw(e, GM_DO_TO_SINGLE, type, id, 0);
-  if (!is_integer(type))
+  if (!gm_is_integer(type))
     return id;
   id = raw(e, GM_DO_TO_WHOLE, type, id, 0);
-  id = raw(e, GM_DO_MAX, type, id, constant(e, limits[type][0]));
-  return raw(e, GM_DO_MIN, type, id, constant(e, limits[type][1]));
+  id = raw(e, GM_DO_MAX, type, id, constant(e, gm_class_limit(type, false)));
+  return raw(e, GM_DO_MIN, type, id, constant(e, gm_class_limit(type, true)));
 }
 
 static gm_node_id rounded(gm_expression *e, gm_opcode code, gm_class type,
@@ -78,18 +70,14 @@ static void convert(gm_expression *e, gm_term *x, gm_class type) {
   x->type = type;
 }
 
-/* The class of a sum, or GM_CLASSES if there is none.  A double that meets a
-   single is rounded first. */
+/* As gm_class_of_sum.  A double that meets a single is rounded first. */
 static gm_class meet(gm_expression *e, gm_term *x) {
-  if (is_integer(x[0].type) && is_integer(x[1].type))
-    return x[0].type == x[1].type ? x[0].type : GM_CLASSES;
-  if (is_integer(x[0].type) || is_integer(x[1].type))
-    return x[is_integer(x[1].type)].type;
-  if (x[0].type != GM_SINGLE && x[1].type != GM_SINGLE)
-    return GM_DOUBLE;
-  convert(e, &x[0], GM_SINGLE);
-  convert(e, &x[1], GM_SINGLE);
-  return GM_SINGLE;
+  const gm_class type = gm_class_of_sum(x[0].type, x[1].type);
+  if (type == GM_SINGLE) {
+    convert(e, &x[0], type);
+    convert(e, &x[1], type);
+  }
+  return type;
 }
 
 static gm_node_id either_fault(gm_expression *e, gm_node_id a, gm_node_id b) {
@@ -124,7 +112,7 @@ static bool is_never_negative(const gm_expression *e, gm_node_id wanted) {
 static gm_node_id truth(gm_expression *e, gm_term *x) {
   if (x->type == GM_LOGICAL)
     return x->re;
-  if (!is_integer(x->type))
+  if (!gm_is_integer(x->type))
     add_fault(e, x, GM_TRUTH_FAULT, test(e, GM_DO_IS_NAN, x->re, 0));
   return test(e, GM_DO_UNEQUAL, x->re, constant(e, 0));
 }
@@ -214,7 +202,7 @@ static bool power(gm_expression *e, const gm_operator *op, gm_term *x) {
   const gm_node exponent = e->node[x[1].re];
   const bool is_known = exponent.code == GM_DO_CONSTANT;
   const double n = exponent.value;
-  if (is_known && !is_integer(x[1].type) && (n == 2 || n == 3 || n == -1)) {
+  if (is_known && !gm_is_integer(x[1].type) && (n == 2 || n == 3 || n == -1)) {
     set(x, type, multiplied_out(e, type, x[0].re, n));
     return true;
   }
@@ -254,7 +242,7 @@ static bool same_class(gm_expression *e, const gm_operator *op, gm_term *x) {
   const gm_node_id value = raw(e, op->code, type, x->re, 0);
   const bool may_saturate = op->code == GM_DO_NEGATE || op->code == GM_DO_ABS;
   set(x, type,
-      is_integer(type) && may_saturate ? narrowed(e, value, type) : value);
+      gm_is_integer(type) && may_saturate ? narrowed(e, value, type) : value);
   return true;
 }
 

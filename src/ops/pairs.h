@@ -6,12 +6,6 @@
 
 #include "ops/task.h"
 
-/* Only in[0] can be an expression, so the operands may have changed places.
-   This is where operand number 0 or 1 is. */
-static inline size_t gm_operand_place(size_t number, bool swapped) {
-  return number ^ swapped;
-}
-
 /* A term is one pair of numbers to combine.  Each counts as a byte of work. */
 static inline double gm_pairs_work(const gm_view *in, double terms) {
   return (double)(gm_stored_bytes(&in[0]) + gm_stored_bytes(&in[1])) + terms;

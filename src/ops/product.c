@@ -1,7 +1,5 @@
 #include "ops/product.h"
 
-#include <math.h>
-
 /* Square tiles bring the least for their work. */
 enum { GRAIN_STRIDE = 2048, GRAIN_LENGTH = GM_PRODUCT_LINES / 4 };
 
@@ -14,16 +12,13 @@ static gm_view operand_in(const gm_view *whole, gm_box box) {
 }
 
 static void cut(gm_tile *tile) {
-  const gm_product_arguments *arguments = tile->task->arguments;
-  const size_t a = gm_operand_place(0, arguments->swapped);
-  const size_t b = gm_operand_place(1, arguments->swapped);
   const gm_view *in = tile->task->in;
   gm_box of_a = tile->box;
   gm_box of_b = tile->box;
   of_a.row = of_b.slice = 0;
-  of_a.shape.length = of_b.shape.stride = in[a].extent[GM_ROWS];
-  tile->in[a] = operand_in(&in[a], of_a);
-  tile->in[b] = operand_in(&in[b], of_b);
+  of_a.shape.length = of_b.shape.stride = in[0].extent[GM_ROWS];
+  tile->in[0] = operand_in(&in[0], of_a);
+  tile->in[1] = operand_in(&in[1], of_b);
   tile->out[0] = gm_view_in(&tile->task->out[0], tile->box);
 }
 
@@ -39,8 +34,7 @@ gm_task gm_product_task(const gm_product_arguments *arguments, const gm_view *a,
                                        .effort = effort};
   gm_task task = gm_plain_task(&product, (gm_order){.kind = out->kind}, a, out);
   task.arguments = arguments;
-  task.in[gm_operand_place(0, arguments->swapped)] = *a;
-  task.in[gm_operand_place(1, arguments->swapped)] = *b;
+  task.in[1] = *b;
   task.grain = (gm_grain){GRAIN_STRIDE, GRAIN_LENGTH, 1, GRAIN_LENGTH};
   task.work = gm_pairs_work(task.in, (double)gm_elements(task.domain) *
                                          (double)a->extent[GM_ROWS]);
@@ -48,11 +42,6 @@ gm_task gm_product_task(const gm_product_arguments *arguments, const gm_view *a,
 }
 
 gm_product gm_product_of(const gm_tile *tile) {
-  static const double limits[][2] = {
-      [GM_DOUBLE] = {-INFINITY, INFINITY}, [GM_SINGLE] = {-INFINITY, INFINITY},
-      [GM_I8] = {INT8_MIN, INT8_MAX},      [GM_I16] = {INT16_MIN, INT16_MAX},
-      [GM_I32] = {INT32_MIN, INT32_MAX},   [GM_U8] = {0, UINT8_MAX},
-      [GM_U16] = {0, UINT16_MAX},          [GM_U32] = {0, UINT32_MAX}};
   const gm_product_arguments *arguments = tile->task->arguments;
   const gm_class result = arguments->result;
   const bool largest = arguments->largest;
@@ -62,11 +51,11 @@ gm_product gm_product_of(const gm_tile *tile) {
                         .in_single = result != GM_DOUBLE && result != GM_I32 &&
                                      result != GM_U32,
                         .sign = largest ? -1 : 1};
-  product.low = product.sign * limits[result][largest];
-  product.high = product.sign * limits[result][!largest];
+  product.low = product.sign * gm_class_limit(result, largest);
+  product.high = product.sign * gm_class_limit(result, !largest);
   for (size_t k = 0; k < 2; k++) {
     gm_view *operand = &product.operand[k];
-    *operand = tile->in[gm_operand_place(k, arguments->swapped)];
+    *operand = tile->in[k];
     if (operand->extent[GM_PAGES] == 1)
       operand->step[GM_PAGES] = 0;
   }

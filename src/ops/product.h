@@ -14,7 +14,7 @@
    operands to be of its class. */
 typedef struct {
   gm_class type[2], result;
-  bool largest, swapped;
+  bool largest;
 } gm_product_arguments;
 
 /* The matrices' rows are slices, and their columns are rows.  An operand with

@@ -9,23 +9,7 @@
 
 #include "base/view.h"
 #include "ops/arithmetic.h"
-
-/* Octave's classes.  Those from GM_CHAR on can only be rearranged. */
-typedef enum {
-  GM_DOUBLE,
-  GM_SINGLE,
-  GM_I8,
-  GM_I16,
-  GM_I32,
-  GM_U8,
-  GM_U16,
-  GM_U32,
-  GM_LOGICAL,
-  GM_CHAR,
-  GM_I64,
-  GM_U64,
-  GM_CLASSES
-} gm_class;
+#include "ops/classes.h"
 
 /* A program loads and stores only these. */
 #define GM_FOR_EACH_STORED_CLASS(X)                                            \

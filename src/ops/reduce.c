@@ -152,5 +152,6 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
                        (double)gm_element_bytes(in->kind),
                    {*in},
                    {outputs[0], outputs[1], outputs[2]},
-                   NULL};
+                   NULL,
+                   0};
 }

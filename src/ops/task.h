@@ -51,7 +51,8 @@ typedef struct {
   gm_grain grain;
   double work; /* bytes, to hold against the "threshold" setting */
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
-  const gm_compiled *expression; /* if in[0] is one: see ops/evaluate.h */
+  const gm_compiled *expression; /* if an input is one: see ops/evaluate.h */
+  size_t unformed;               /* the number of that input */
 } gm_task;
 
 /* How the executor is carrying out a task. */
@@ -76,7 +77,7 @@ typedef struct {
   const gm_plan *plan;
   gm_box box; /* in the task's domain */
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
-  const gm_program *program; /* while in[0] is unformed */
+  const gm_program *program; /* while its input is unformed */
 } gm_tile;
 
 struct gm_operation {
@@ -134,8 +135,13 @@ static inline gm_task gm_plain_task(const gm_operation *operation,
                         (double)gm_stored_bytes(in),
                         {*in},
                         {*out},
-                        NULL};
+                        NULL,
+                        0};
   return task;
+}
+
+static inline const gm_view *gm_unformed_input(const gm_tile *tile) {
+  return &tile->in[tile->task->unformed];
 }
 
 /* Every row of the tile's slices of in[0]. */

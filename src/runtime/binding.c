@@ -144,7 +144,8 @@ gm_status gm_bind(gm_binding *binding, const gm_runtime *runtime,
   for (size_t k = 0; k < expression->program.loads; memory += room[k++]) {
     if (room[k] == 0)
       continue;
-    const region r = region_of(expression, k, gm_unformed_box(&tile->in[0]));
+    const region r =
+        region_of(expression, k, gm_unformed_box(gm_unformed_input(tile)));
     const gm_view copy =
         gm_take_like(&(gm_arena){memory, 0, tile->plan->card}, &r.source);
     if (memcmp(&r.source, &binding->copied[k], sizeof r.source) != 0)

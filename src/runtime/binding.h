@@ -17,7 +17,7 @@ typedef struct {
   uint32_t fault;               /* unless the workspace has one */
 } gm_binding;
 
-/* Makes the binding's program fit to run on a tile's in[0].  `room` has the
+/* Makes the binding's program fit to run on a tile.  `room` has the
    bytes for each load, which follow one another from `memory`. */
 gm_status gm_bind(gm_binding *binding, const gm_runtime *runtime,
                   const gm_tile *tile, char *memory,

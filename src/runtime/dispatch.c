@@ -14,15 +14,13 @@ bool gm_wants_card(double work, gm_settings settings) {
          (settings.backend == GM_AUTO && work >= threshold);
 }
 
-static gm_status follow_views(const gm_view *views, unsigned *card) {
-  for (const gm_view *view = views; view < views + GM_MAX_VIEWS; view++) {
-    if (view->card != GM_HOST && *card != GM_HOST && view->card != *card)
-      return gm_fail(
-          GM_GATHER_FIRST,
-          "the arrays are on devices %u and %u; gather one of them first",
-          *card, view->card);
-    *card = view->card != GM_HOST ? view->card : *card;
-  }
+gm_status gm_join_cards(unsigned *card, unsigned other) {
+  if (other != GM_HOST && *card != GM_HOST && other != *card)
+    return gm_fail(
+        GM_GATHER_FIRST,
+        "the arrays are on devices %u and %u; gather one of them first", *card,
+        other);
+  *card = other != GM_HOST ? other : *card;
   return GM_OK;
 }
 
@@ -99,8 +97,10 @@ static gm_status search_by_exact_keys(const gm_runtime *runtime,
 gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
                       gm_outcome *outcome) {
   unsigned home = GM_HOST;
-  GM_TRY(follow_views(task->in, &home));
-  GM_TRY(follow_views(task->out, &home));
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
+    GM_TRY(gm_join_cards(&home, task->in[k].card));
+    GM_TRY(gm_join_cards(&home, task->out[k].card));
+  }
   return gm_is_complex(task->order.kind) && !task->operation->takes_complex
              ? search_by_exact_keys(runtime, task, home, outcome)
              : choose_and_execute(runtime, task, home, outcome);

@@ -14,6 +14,9 @@ typedef struct {
 gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
                       gm_outcome *outcome);
 
+/* Makes `*card` the one of the two that is a card.  Two cards are a failure. */
+gm_status gm_join_cards(unsigned *card, unsigned other);
+
 /* Whether a task with this much work, all on the host, would try the card. */
 bool gm_wants_card(double work, gm_settings settings);
 

@@ -67,7 +67,7 @@ static gm_status bring_inputs(execution *state, gm_tile *tile, char **memory) {
     if (!gm_needs_copy(state->backend, tile, &tile->in[k], false))
       continue;
     const gm_view source = tile->in[k];
-    const bool unformed = k == 0 && tile->program;
+    const bool unformed = k == tile->task->unformed && tile->program;
     const gm_view copy =
         gm_take_like(&(gm_arena){*memory, 0, state->plan.card}, &source);
     if (memcmp(&source, &state->copied[k], sizeof source) != 0)

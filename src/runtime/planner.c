@@ -19,9 +19,10 @@ void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile) {
 
 gm_tile gm_evaluating_tile(const gm_tile *tile, const gm_view *to,
                            gm_task *task) {
-  *task = gm_evaluate_task(tile->task->expression, &tile->in[0], to);
-  return (gm_tile){task,          tile->plan, {.shape = task->domain},
-                   {tile->in[0]}, {*to},      tile->program};
+  const gm_view *in = gm_unformed_input(tile);
+  *task = gm_evaluate_task(tile->task->expression, in, to);
+  return (gm_tile){task,  tile->plan, {.shape = task->domain},
+                   {*in}, {*to},      tile->program};
 }
 
 static size_t least_region_bytes(const gm_task *task, unsigned card) {
@@ -37,7 +38,7 @@ size_t gm_memory_for(const gm_task *task, unsigned card, size_t setting) {
 bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
                    const gm_view *view, bool is_output) {
   const gm_routine_number routine = tile->task->operation->routine;
-  if (tile->task->expression && view == &tile->in[0])
+  if (tile->task->expression && view == gm_unformed_input(tile))
     return !backend->runs_program(tile->task);
   return view->data && routine != GM_NO_ROUTINE &&
          (view->card != tile->plan->card ||
@@ -63,23 +64,23 @@ typedef struct {
 static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
                                  const gm_tile *tile) {
   const gm_compiled *expression = tile->task->expression;
+  const gm_view *in = gm_unformed_input(tile);
   const unsigned card = tile->plan->card;
   gm_slots *slots = &needs->slots;
   size_t bytes[GM_MAX_LOADS];
   const size_t brought =
-      gm_region_bytes(expression, gm_shape_of(&tile->in[0]), card, bytes);
+      gm_region_bytes(expression, gm_shape_of(in), card, bytes);
   for (size_t k = 0; k < GM_MAX_LOADS; k++)
     slots->regions[k] = gm_most(slots->regions[k], bytes[k]);
   if (!backend->runs_program(tile->task)) {
     gm_task task;
-    const gm_tile evaluating = gm_evaluating_tile(tile, &tile->in[0], &task);
+    const gm_tile evaluating = gm_evaluating_tile(tile, in, &task);
     slots->routine =
         gm_most(slots->routine, backend->workspace_bytes(&evaluating));
   }
 
   /* More elements than this are too many in any case, and could overflow. */
-  const size_t elements =
-      gm_least(gm_stored_elements(&tile->in[0]), (size_t)1 << 40);
+  const size_t elements = gm_least(gm_stored_elements(in), (size_t)1 << 40);
   const size_t computing =
       elements * expression->effort / (card == GM_HOST ? 1 : GM_KERNEL_SPEEDUP);
   /* Cutting saves none of the least region, and may take two of it. */

@@ -52,9 +52,8 @@ static bool neighbours_merge_across_tiles(void) {
       operand(1, (gm_shape){1 + random_below(9), columns, 1});
   const gm_view out = output(
       0, (gm_shape){queries.extent[GM_SLICES], 1 + random_below(300), 1});
-  const gm_nearest_arguments arguments = {(gm_metric)random_below(3),
-                                          random_below(2)};
-  return is_same_in_tiles(gm_nearest_task(&arguments, &points, &queries, &out),
+  const gm_metric metric = random_below(3);
+  return is_same_in_tiles(gm_nearest_task(&metric, &points, &queries, &out),
                           8192);
 }
 
@@ -64,8 +63,8 @@ static bool a_small_memory_cuts_the_points(void) {
   const gm_view points = operand(0, (gm_shape){POINTS, COLUMNS, 1});
   const gm_view queries = operand(1, (gm_shape){QUERIES, COLUMNS, 1});
   const gm_view out = output(0, (gm_shape){QUERIES, 1, 1});
-  const gm_nearest_arguments arguments = {GM_SQUARES, false};
-  EXPECT(is_same_in_tiles(gm_nearest_task(&arguments, &points, &queries, &out),
+  const gm_metric metric = GM_SQUARES;
+  EXPECT(is_same_in_tiles(gm_nearest_task(&metric, &points, &queries, &out),
                           16384));
   EXPECT(fake.elements_sent[GM_REAL32] == (size_t)(POINTS + QUERIES) * COLUMNS);
   return true;
@@ -81,7 +80,7 @@ static bool products_are_cut_with_their_pages(void) {
       1, (gm_shape){depth, shape.length, random_below(2) ? shape.count : 1});
   const gm_view out = output(0, shape);
   const gm_product_arguments arguments = {
-      {GM_SINGLE, GM_SINGLE}, GM_SINGLE, random_below(2), random_below(2)};
+      {GM_SINGLE, GM_SINGLE}, GM_SINGLE, random_below(2)};
   return is_same_in_tiles(gm_product_task(&arguments, &a, &b, &out), 8192);
 }
 

@@ -100,10 +100,10 @@ void gm_gpuknnsearch(gm_session *session, gm_call call) {
   const gm_view out = make_outputs(&form, call, type);
   session->last = GM_CPU;
   if (!is_empty) {
-    const gm_nearest_arguments arguments = {options.metric, pair.swapped};
-    gm_task task = gm_nearest_task(&arguments, &pair.view[POINTS],
+    gm_task task = gm_nearest_task(&options.metric, &pair.view[POINTS],
                                    &pair.view[QUERIES], &out);
     task.expression = pair.expression;
+    task.unformed = pair.unformed;
     gm_search(session, &task, GM_HOST);
   }
 

@@ -27,29 +27,13 @@ typedef struct {
   size_t depth;
 } product_call;
 
-static bool adds_as_double(gm_class type) {
-  return type == GM_LOGICAL || type == GM_CHAR;
-}
-
-static bool is_integer(gm_class type) {
-  return type != GM_DOUBLE && type != GM_SINGLE && !adds_as_double(type);
-}
-
-static gm_class class_of_sum(const gm_class type[2]) {
-  if (is_integer(type[0]) && is_integer(type[1]) && type[0] != type[1])
-    gm_raise(GM_WRONG_TYPE, "integers of two classes cannot be added");
-  if (is_integer(type[0]) || is_integer(type[1]))
-    return type[is_integer(type[1])];
-  return type[0] == GM_SINGLE || type[1] == GM_SINGLE ? GM_SINGLE : GM_DOUBLE;
-}
-
-/* `size` with other extents in place of its first `replaced`. */
-static gm_size starting_with(gm_size start, gm_size size, size_t replaced) {
-  const size_t rank = start.rank + size.rank - replaced;
+/* `size` with other extents in place of its rows and columns. */
+static gm_size starting_with(gm_size start, gm_size size) {
+  const size_t rank = start.rank + size.rank - 2;
   size_t *extents = mxMalloc(rank * sizeof *extents);
   for (size_t dim = 0; dim < rank; dim++)
     extents[dim] = dim < start.rank ? start.extents[dim]
-                                    : size.extents[dim - start.rank + replaced];
+                                    : size.extents[dim - start.rank + 2];
   return (gm_size){rank, extents};
 }
 
@@ -62,12 +46,7 @@ static gm_size result_size(gm_size a, gm_size b) {
     gm_raise(GM_NONCONFORMANT, "nonconformant arguments (A is %s, B is %s)",
              gm_size_text(a), gm_size_text(b));
   const gm_size matrix = {2, (size_t[]){a.extents[0], b.extents[1]}};
-  return gm_broadcast_size(starting_with(matrix, a, 2),
-                           starting_with(matrix, b, 2));
-}
-
-static double pages_of(gm_size size) {
-  return gm_size_count((gm_size){size.rank - 2, size.extents + 2});
+  return gm_broadcast_size(starting_with(matrix, a), starting_with(matrix, b));
 }
 
 static bool will_run_on_host(const product_call *p) {
@@ -92,11 +71,11 @@ static bool suits_kernels(const product_call *p) {
   const size_t deepest = p->session->runtime.settings.memory /
                          GM_PRODUCT_LINES / (2 * sizeof(double));
   bool suits = !p->options.include_nan &&
-               (!is_integer(p->result) || p->type[0] == p->type[1]) &&
+               (!gm_is_integer(p->result) || p->type[0] == p->type[1]) &&
                p->depth <= gm_least(deepest, INT32_MAX);
   for (size_t k = 0; k < 2; k++) {
-    const double pages = pages_of(p->operand[k]->size);
-    suits &= pages == 1 || pages == pages_of(p->size);
+    const double pages = gm_page_count(p->operand[k]->size);
+    suits &= pages == 1 || pages == gm_page_count(p->size);
   }
   return suits && fills_patches(p);
 }
@@ -104,7 +83,7 @@ static bool suits_kernels(const product_call *p) {
 static void multiply(product_call *p) {
   const gm_pair pair = gm_view_pair(p->session, p->operand);
   const gm_shape shape = {p->size.extents[0], p->size.extents[1],
-                          (size_t)pages_of(p->size)};
+                          (size_t)gm_page_count(p->size)};
   const gm_output_form form = {p->session, p->options.keep, pair.card, p->size,
                                shape};
   gm_view out;
@@ -118,13 +97,15 @@ static void multiply(product_call *p) {
     p->call.out[1] = gm_new_output(&form, mxDOUBLE_CLASS, false, &indices);
   out.indices = indices.data;
 
-  gm_product_arguments arguments = {
-      .result = p->result, .largest = p->call.largest, .swapped = pair.swapped};
+  gm_product_arguments arguments = {.result = p->result,
+                                    .largest = p->call.largest};
   for (size_t k = 0; k < 2; k++)
-    arguments.type[k] = adds_as_double(p->type[k]) ? GM_U8 : p->type[k];
+    arguments.type[k] =
+        p->type[k] == GM_LOGICAL || p->type[k] == GM_CHAR ? GM_U8 : p->type[k];
   gm_task task =
       gm_product_task(&arguments, &pair.view[0], &pair.view[1], &out);
   task.expression = pair.expression;
+  task.unformed = pair.unformed;
   gm_search(p->session, &task, GM_HOST);
 }
 
@@ -138,14 +119,14 @@ static void reduce_sums(product_call *p) {
     if (p->type[k] == GM_CHAR)
       p->operand[k] = gm_operate(p->session, "double", &p->operand[k], 1);
     p->operand[k]->size =
-        starting_with((gm_size){3, extents[k]}, p->operand[k]->size, 2);
+        starting_with((gm_size){3, extents[k]}, p->operand[k]->size);
   }
-  const mxArray *sums =
-      gm_new_gpudata(gm_operate(p->session, "plus", p->operand, 2), NULL);
+  const gm_array sums = gm_array_of_lazy(
+      p->session, gm_operate(p->session, "plus", p->operand, 2));
   p->options.dims = &depth_dim;
   p->options.dim_count = 1;
   gm_reduce_to(p->session, p->call, fields, &p->options,
-               gm_reduced_array_of(p->session, sums, &p->options), p->size);
+               gm_folded(p->session, sums, &p->options), p->size);
 }
 
 /* No backend adds 64-bit integers, and none is needed where there are no sums.
@@ -169,7 +150,9 @@ void gm_gpuminplus(gm_session *session, gm_call call) {
                            GM_TAKES(GM_NANFLAG), p.operand);
   for (size_t k = 0; k < 2; k++)
     p.type[k] = p.operand[k]->expression.result.type;
-  p.result = class_of_sum(p.type);
+  p.result = gm_class_of_sum(p.type[0], p.type[1]);
+  if (p.result == GM_CLASSES)
+    gm_raise(GM_WRONG_TYPE, "integers of two classes cannot be added");
   p.size = result_size(p.operand[0]->size, p.operand[1]->size);
   p.depth = p.operand[0]->size.extents[1];
   if (p.result == GM_I64 || p.result == GM_U64 || p.depth == 0 ||

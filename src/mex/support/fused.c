@@ -38,8 +38,8 @@ static bool fold_unformed(gm_reduced_array *whole, const gm_array *array) {
   return true;
 }
 
-static gm_reduced_array folded(gm_session *session, gm_array array,
-                               const gm_options *options) {
+gm_reduced_array gm_folded(gm_session *session, gm_array array,
+                           const gm_options *options) {
   gm_reduced_array whole = described(&array, options);
   if (gm_size_count(array.size) == 0 ||
       (array.unformed && fold_unformed(&whole, &array)))
@@ -81,15 +81,15 @@ static gm_reduced_array exact_moduli(gm_session *session, gm_lazy *z,
   whole.reduction.exact_moduli = true;
   if (moduli.unformed && fold_unformed(&whole, &moduli))
     return whole;
-  return folded(session,
-                gm_array_of_lazy(session, gm_ask_octave(session, "abs", &z, 1)),
-                options);
+  return gm_folded(
+      session, gm_array_of_lazy(session, gm_ask_octave(session, "abs", &z, 1)),
+      options);
 }
 
 gm_reduced_array gm_reduced_array_of(gm_session *session, const mxArray *value,
                                      const gm_options *options) {
   if (!gm_is_fusing(options))
-    return folded(session, gm_array_of(session, value), options);
+    return gm_folded(session, gm_array_of(session, value), options);
 
   gm_lazy *x = gm_lazy_of(value);
   gm_lazy *b = options->operand ? gm_operand_of(options->operand) : NULL;
@@ -106,5 +106,5 @@ gm_reduced_array gm_reduced_array_of(gm_session *session, const mxArray *value,
     return exact_moduli(session, x, options);
   if (options->transform != GM_IDENTITY)
     x = by_modulus ? unary(session, "abs", x) : squared_modulus(session, x);
-  return folded(session, gm_array_of_lazy(session, x), options);
+  return gm_folded(session, gm_array_of_lazy(session, x), options);
 }

@@ -19,6 +19,10 @@ typedef struct {
   const gm_compiled *expression; /* if that is unformed */
 } gm_reduced_array;
 
+/* Of the array itself, whatever the fused options. */
+gm_reduced_array gm_folded(gm_session *session, gm_array array,
+                           const gm_options *options);
+
 gm_reduced_array gm_reduced_array_of(gm_session *session, const mxArray *value,
                                      const gm_options *options);
 

@@ -153,13 +153,7 @@ gm_status gm_make_resident(const gm_session *session, gm_lazy *lazy,
 
 unsigned gm_card_of(const gm_expression *expression) {
   unsigned card = GM_HOST;
-  for (size_t k = 0; k < expression->leaves; k++) {
-    const unsigned own = expression->leaf[k].storage.card;
-    if (own != GM_HOST && card != GM_HOST && own != card)
-      gm_raise(GM_GATHER_FIRST,
-               "the arrays are on devices %u and %u; gather one of them first",
-               card, own);
-    card = own != GM_HOST ? own : card;
-  }
+  for (size_t k = 0; k < expression->leaves; k++)
+    gm_require(gm_join_cards(&card, expression->leaf[k].storage.card));
   return card;
 }

@@ -28,14 +28,13 @@ gm_pair gm_view_pair(gm_session *session, gm_lazy *operands[2]) {
   gm_pair pair = {.card = (unsigned)gm_most(arrays[0].card, arrays[1].card)};
   for (size_t k = 0; k < 2; k++) {
     const gm_size size = arrays[k].size;
-    const gm_shape shape = {
-        size.extents[0], size.extents[1],
-        gm_size_elements((gm_size){size.rank - 2, size.extents + 2})};
+    const gm_shape shape = {size.extents[0], size.extents[1],
+                            (size_t)gm_page_count(size)};
     const gm_compiled *expression =
         gm_view_array(session, &arrays[k], shape, &pair.view[k]);
     if (expression) {
       pair.expression = expression;
-      pair.swapped = k == 1;
+      pair.unformed = k;
     }
   }
   return pair;

@@ -11,11 +11,10 @@
 gm_options gm_read_pair(gm_call call, const char *const names[2],
                         unsigned topics, gm_lazy *operands[2]);
 
-/* For an operation that takes them in the order of ops/pairs.h. */
 typedef struct {
   gm_view view[2];
   const gm_compiled *expression; /* of the one that is unformed, if either is */
-  bool swapped;
+  size_t unformed;
   unsigned card; /* of either, or GM_HOST.  The search refuses two cards */
 } gm_pair;
 

@@ -22,6 +22,11 @@ size_t gm_size_elements(gm_size size);
 /* The same where it may be too large to count exactly. */
 double gm_size_count(gm_size size);
 
+/* The matrices in an array. */
+static inline double gm_page_count(gm_size size) {
+  return gm_size_count((gm_size){size.rank - 2, size.extents + 2});
+}
+
 mxArray *gm_size_vector(gm_size size);
 
 /* Raises our own error, before Octave's, if there is no room for an array. */
