@@ -6,30 +6,34 @@ shared_headers = \
   src/base/system.h src/base/threads.h src/base/tiling.h src/base/view.h \
   src/ops/arithmetic.h src/ops/backend.h src/ops/classes.h src/ops/copy.h \
   src/ops/evaluate.h src/ops/exact_keys.h src/ops/expression.h \
-  src/ops/folding.h src/ops/nearest.h src/ops/operators.h src/ops/pairs.h \
-  src/ops/product.h src/ops/program.h src/ops/range_tree.h src/ops/ranges.h \
-  src/ops/rearrange.h src/ops/reduce.h src/ops/results.h src/ops/scan.h \
-  src/ops/table.h src/ops/task.h src/ops/tiers.h src/ops/top_k.h
+  src/ops/filter.h src/ops/folding.h src/ops/footprint.h src/ops/groups.h \
+  src/ops/nearest.h src/ops/operators.h src/ops/pairs.h src/ops/product.h \
+  src/ops/program.h src/ops/range_tree.h src/ops/ranges.h src/ops/rearrange.h \
+  src/ops/reduce.h src/ops/results.h src/ops/scan.h src/ops/table.h \
+  src/ops/task.h src/ops/tiers.h src/ops/top_k.h
 
 host_sources = \
   $(shared_headers) \
   src/base/chunks.c src/base/compare.c src/base/status.c src/base/system.c \
   src/base/threads.c src/base/view.c \
   src/ops/classes.c src/ops/compile.c src/ops/copy.c src/ops/evaluate.c \
-  src/ops/exact_keys.c src/ops/expression.c src/ops/folding.c \
-  src/ops/nearest.c src/ops/operators.c src/ops/product.c src/ops/ranges.c \
-  src/ops/rearrange.c src/ops/reduce.c src/ops/reduce_merge.c src/ops/scan.c \
-  src/ops/table.c src/ops/tiers.c src/ops/top_k.c \
+  src/ops/exact_keys.c src/ops/expression.c src/ops/filter.c src/ops/folding.c \
+  src/ops/footprint.c src/ops/groups.c src/ops/nearest.c src/ops/operators.c \
+  src/ops/product.c src/ops/ranges.c src/ops/rearrange.c src/ops/reduce.c \
+  src/ops/reduce_merge.c src/ops/scan.c src/ops/stages.c src/ops/table.c \
+  src/ops/tiers.c src/ops/top_k.c \
   src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c src/cpu/exact_keys.c \
-  src/cpu/heap.h src/cpu/levels.c src/cpu/loops.h src/cpu/nearest.c \
-  src/cpu/product.c src/cpu/ranges.c src/cpu/reduce.c src/cpu/scan.c \
-  src/cpu/sparse.c src/cpu/sparse.h src/cpu/table.c src/cpu/top_k.c \
+  src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h src/cpu/levels.c \
+  src/cpu/loops.h src/cpu/nearest.c src/cpu/product.c src/cpu/ranges.c \
+  src/cpu/reduce.c src/cpu/scan.c src/cpu/sparse.c src/cpu/sparse.h \
+  src/cpu/table.c src/cpu/top_k.c \
   src/cpu/loops/avx2.c src/cpu/loops/avx512.c src/cpu/loops/baseline.c \
-  src/cpu/loops/columns.inc src/cpu/loops/exact.inc \
+  src/cpu/loops/columns.inc src/cpu/loops/exact.inc src/cpu/loops/groups.inc \
   src/cpu/loops/interpreter.inc src/cpu/loops/kind.inc src/cpu/loops/level.inc \
-  src/cpu/loops/nearest.inc src/cpu/loops/numbers.inc src/cpu/loops/panels.inc \
-  src/cpu/loops/product.inc src/cpu/loops/real.inc src/cpu/loops/scan.inc \
-  src/cpu/loops/strand.inc src/cpu/loops/top_k.inc \
+  src/cpu/loops/lines.inc src/cpu/loops/members.inc src/cpu/loops/nearest.inc \
+  src/cpu/loops/numbers.inc src/cpu/loops/panels.inc src/cpu/loops/product.inc \
+  src/cpu/loops/real.inc src/cpu/loops/scan.inc src/cpu/loops/strand.inc \
+  src/cpu/loops/taps.inc src/cpu/loops/top_k.inc \
   src/runtime/binding.c src/runtime/binding.h src/runtime/dispatch.c \
   src/runtime/dispatch.h src/runtime/executor.c src/runtime/executor.h \
   src/runtime/planner.c src/runtime/planner.h src/runtime/resident.c \
@@ -38,18 +42,19 @@ host_sources = \
 
 cuda_sources = \
   src/cuda/backend.c src/cuda/card.c src/cuda/card.h src/cuda/check.h \
-  src/cuda/evaluate.c src/cuda/nearest.c src/cuda/product.c src/cuda/ranges.c \
-  src/cuda/reduce.c src/cuda/routines.h src/cuda/scan.c src/cuda/staging.c \
-  src/cuda/staging.h src/cuda/table.c src/cuda/top_k.c
+  src/cuda/evaluate.c src/cuda/filter.c src/cuda/groups.c src/cuda/nearest.c \
+  src/cuda/product.c src/cuda/ranges.c src/cuda/reduce.c src/cuda/routines.h \
+  src/cuda/scan.c src/cuda/staging.c src/cuda/staging.h src/cuda/table.c \
+  src/cuda/top_k.c
 
 kernel_sources = \
   kernels/common/summary.cu kernels/evaluate/evaluate.cu \
-  kernels/pairs/floors.cu kernels/pairs/nearest.cu kernels/pairs/product.cu \
-  kernels/ranges/ranges.cu kernels/reduce/columns.cu kernels/reduce/pages.cu \
-  kernels/reduce/panels.cu kernels/reduce/program.cu kernels/reduce/reduce.cu \
-  kernels/reduce/strips.cu kernels/scan/scan.cu kernels/table/table.cu \
-  kernels/top_k/shortlist.cu kernels/top_k/sorter.cu kernels/top_k/top_k.cu \
-  kernels/top_k/tournament.cu
+  kernels/filter/filter.cu kernels/groups/groups.cu kernels/pairs/floors.cu \
+  kernels/pairs/nearest.cu kernels/pairs/product.cu kernels/ranges/ranges.cu \
+  kernels/reduce/columns.cu kernels/reduce/pages.cu kernels/reduce/panels.cu \
+  kernels/reduce/program.cu kernels/reduce/reduce.cu kernels/reduce/strips.cu \
+  kernels/scan/scan.cu kernels/table/table.cu kernels/top_k/shortlist.cu \
+  kernels/top_k/sorter.cu kernels/top_k/top_k.cu kernels/top_k/tournament.cu
 
 kernel_headers = \
   kernels/common/box.cuh kernels/common/branchless.cuh \
@@ -57,7 +62,8 @@ kernel_headers = \
   kernels/common/entry.h kernels/common/interpreter.cuh \
   kernels/common/launch.cuh kernels/common/ranking.cuh \
   kernels/common/scanner.cuh kernels/common/team.cuh kernels/common/tuning.cuh \
-  kernels/evaluate/evaluate.h kernels/pairs/distance.cuh \
+  kernels/evaluate/evaluate.h kernels/filter/filter.h kernels/groups/groups.h \
+  kernels/groups/scoreboard.cuh kernels/pairs/distance.cuh \
   kernels/pairs/floors.cuh kernels/pairs/lists.cuh kernels/pairs/pairs.h \
   kernels/pairs/patch.cuh kernels/pairs/registers.cuh kernels/pairs/sift.cuh \
   kernels/ranges/ranges.h kernels/reduce/bounds.cuh kernels/reduce/pass.cuh \
@@ -68,21 +74,22 @@ kernel_headers = \
 mex_sources = \
   src/mex/gateway.c \
   src/mex/functions/gpubounds.c src/mex/functions/gpucummin.c \
-  src/mex/functions/gpudata.c src/mex/functions/gpuknnsearch.c \
-  src/mex/functions/gpumin.c src/mex/functions/gpumink.c \
+  src/mex/functions/gpudata.c src/mex/functions/gpugroupmin.c \
+  src/mex/functions/gpuknnsearch.c src/mex/functions/gpumin.c \
+  src/mex/functions/gpuminfilt.c src/mex/functions/gpumink.c \
   src/mex/functions/gpuminmax.c src/mex/functions/gpuminplus.c \
   src/mex/functions/gpumintable.c src/mex/functions/gpumovmin.c \
   src/mex/functions/gpurangemin.c src/mex/functions/rearrange.c \
   src/mex/support/along.c src/mex/support/arrays.c src/mex/support/errors.c \
-  src/mex/support/forming.c src/mex/support/fused.c src/mex/support/lazy.c \
-  src/mex/support/operate.c src/mex/support/options.c src/mex/support/pairs.c \
-  src/mex/support/reduction.c src/mex/support/results.c \
-  src/mex/support/session.c src/mex/support/values.c
+  src/mex/support/fill.c src/mex/support/forming.c src/mex/support/fused.c \
+  src/mex/support/lazy.c src/mex/support/operate.c src/mex/support/options.c \
+  src/mex/support/pairs.c src/mex/support/reduction.c \
+  src/mex/support/results.c src/mex/support/session.c src/mex/support/values.c
 
 mex_headers = \
   src/mex/functions/functions.h \
   src/mex/support/along.h src/mex/support/arrays.h src/mex/support/errors.h \
-  src/mex/support/forming.h src/mex/support/fused.h src/mex/support/lazy.h \
-  src/mex/support/operate.h src/mex/support/options.h src/mex/support/pairs.h \
-  src/mex/support/reduction.h src/mex/support/results.h \
-  src/mex/support/session.h src/mex/support/values.h
+  src/mex/support/fill.h src/mex/support/forming.h src/mex/support/fused.h \
+  src/mex/support/lazy.h src/mex/support/operate.h src/mex/support/options.h \
+  src/mex/support/pairs.h src/mex/support/reduction.h \
+  src/mex/support/results.h src/mex/support/session.h src/mex/support/values.h

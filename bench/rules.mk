@@ -2,13 +2,15 @@
 
 bench_headers = bench/cuda/cell.cuh bench/cuda/random.cuh \
   bench/cuda/timing.cuh bench/cuda/trial.cuh
-kernel_benches = bench/cuda/expressions bench/cuda/pairs \
-  bench/cuda/reductions bench/cuda/scans
+kernel_benches = bench/cuda/expressions bench/cuda/filters bench/cuda/groups \
+  bench/cuda/pairs bench/cuda/reductions bench/cuda/scans
 
 $(kernel_benches): $(bench_headers) libgpuminmax.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	  $(NVCC_COMPILE) --extended-lambda -o $@ $(srcdir)/$@.cu libgpuminmax.a
 bench/cuda/expressions: bench/cuda/expressions.cu
+bench/cuda/filters: bench/cuda/filters.cu
+bench/cuda/groups: bench/cuda/groups.cu
 bench/cuda/pairs: bench/cuda/pairs.cu
 bench/cuda/reductions: bench/cuda/reductions.cu
 bench/cuda/scans: bench/cuda/scans.cu
@@ -22,7 +24,7 @@ if HAVE_CUDA
 bench_programs += $(kernel_benches)
 endif
 
-## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|expressions|scans|pairs|sizes|jobs]
+## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|expressions|scans|pairs|groups|filters|sizes|jobs]
 bench: $(gateway) $(bench_programs)
 	$(RUN_OCTAVE) $(srcdir)/bench/octave/benchmark.m '$(CELLS)' '$(MODE)'
 

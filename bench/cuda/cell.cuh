@@ -40,14 +40,16 @@ struct Cell {
     std::getline(in, name, ':');
     std::getline(in, operation, ':');
     in >> number;
+    pattern = pattern_named(name);
+  }
+
+  static Pattern pattern_named(const std::string &name) {
     const char *names[] = {"random",   "sorted",   "reversed",
                            "constant", "half-nan", "bounds"};
     for (int k = 0; k <= int(Pattern::bounds); k++)
-      if (name == names[k]) {
-        pattern = Pattern(k);
-        return;
-      }
-    throw std::invalid_argument("bad cell " + text);
+      if (name == names[k])
+        return Pattern(k);
+    throw std::invalid_argument("bad pattern " + name);
   }
 
   // Calls `body (T {}, kind)` for the cell's class.

@@ -146,7 +146,8 @@ cudaError_t queue(const Search &search, gm_order order, gm_arena workspace) {
 }
 
 template <class T>
-void run(const Buffers &buffers, const char *name, Cell cell, gm_kind kind) {
+double time_cell(const Buffers &buffers, const char *name, Cell cell,
+                 gm_kind kind) {
   gm_arena arena{static_cast<char *>(buffers.results), 0, card};
   check(cudaMemset(buffers.results, ~0, result_bytes));
   const Search search = search_of(cell, kind, buffers.data, &arena);
@@ -164,24 +165,23 @@ void run(const Buffers &buffers, const char *name, Cell cell, gm_kind kind) {
   claim_kernel<T><<<checked_outputs, block>>>(search, buffers.verdict);
   if (buffers.fetch_verdict().wrong > 0)
     throw std::runtime_error(std::string("wrong result in ") + name);
-  std::printf("%s %g\n", name, median_seconds(launch));
+  return median_seconds(launch);
+}
+
+double seconds_for(const char *name, const Buffers &buffers) {
+  const Cell cell(name);
+  double seconds = 0;
+  cell.with_type([&](auto element, gm_kind kind) {
+    if constexpr (std::is_arithmetic_v<decltype(element)>)
+      seconds = time_cell<decltype(element)>(buffers, name, cell, kind);
+    else
+      throw std::invalid_argument("complex numbers have no exact kind");
+  });
+  return seconds;
 }
 
 } // namespace
 
-int main(int argc, char **argv) try {
-  const Buffers buffers;
-  std::printf("ceiling %g\n", buffers.ceiling());
-  for (int k = 1; k < argc; k++) {
-    const Cell cell(argv[k]);
-    cell.with_type([&](auto element, gm_kind kind) {
-      if constexpr (std::is_arithmetic_v<decltype(element)>)
-        run<decltype(element)>(buffers, argv[k], cell, kind);
-      else
-        throw std::invalid_argument("complex numbers have no exact kind");
-    });
-  }
-} catch (const std::exception &error) {
-  std::fprintf(stderr, "%s: %s\n", argv[0], error.what());
-  return 1;
+int main(int count, char **argv) {
+  return time_jobs(count, argv, seconds_for);
 }

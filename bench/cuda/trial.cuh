@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <cstdio>
+
 #include "cell.cuh"
 #include "timing.cuh"
 
@@ -35,6 +37,19 @@ struct Buffers {
     return copy;
   }
 };
+
+// A whole program that prints the ceiling, and `seconds_for` each argument.
+inline int time_jobs(int count, char **argv,
+                     double (*seconds_for)(const char *, const Buffers &)) try {
+  const Buffers buffers;
+  std::printf("ceiling %g\n", buffers.ceiling());
+  for (int k = 1; k < count; k++)
+    std::printf("%s %g\n", argv[k], seconds_for(argv[k], buffers));
+  return 0;
+} catch (const std::exception &error) {
+  std::fprintf(stderr, "%s: %s\n", argv[0], error.what());
+  return 1;
+}
 
 template <class T> class Trial {
 public:

@@ -3,10 +3,7 @@
 ## ceiling and, if WITH_PEERS, torch.compile and JAX.
 
 function bench_expressions (with_peers)
-  [status, output] = system ("bench/cuda/expressions");
-  if (status != 0)
-    error ("bench/cuda/expressions failed");
-  endif
+  output = run_kernels ("expressions", {});
   peer_output = "";
   if (with_peers)
     peer_output = run_python ("expressions.py", {});

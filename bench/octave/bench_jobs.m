@@ -5,7 +5,8 @@ function bench_jobs ()
   addpath (fullfile (fileparts (mfilename ("fullpath")), "..", "jobs"));
   printf ("\n%-22s %9s | %8s %6s | %8s %6s\n", "whole jobs, ms", "stock", "cpu", "lead", "gpu", "lead");
   for row = {"job_growth", {}; "job_fit", {}; "job_floyd", {}; "job_drawdown", {{"keep"}}
-             "job_kmeans", {}; "job_neighbours", {}; "job_two_legs", {}}'
+             "job_kmeans", {}; "job_neighbours", {}; "job_two_legs", {}
+             "job_best_offer", {}; "job_peaks", {}}'
     [name, options] = row{:};
     [expected, stock] = feval (name);
     ours = NaN (1, 2);

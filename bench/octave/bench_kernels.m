@@ -8,11 +8,7 @@ function link_rate = bench_kernels (filter, with_others)
   ordered = arrayfun (@ordered_specs, cells, "UniformOutput", false);
   bounds = arrayfun (@(c) {spec(c, "bounds")}, cells);
   has_bounds = [cells.small_output] & ! [cells.complex];
-  [status, output] = system (strjoin (["bench/cuda/reductions", random, ordered{:}, ...
-                                       bounds(has_bounds)]));
-  if (status != 0)
-    error ("bench/cuda/reductions failed");
-  endif
+  output = run_kernels ("reductions", [random, ordered{:}, bounds(has_bounds)]);
   ceiling = figures (output, "ceiling", 1);
   link_rate = figures (output, "link", 1);
   peer_output = "";

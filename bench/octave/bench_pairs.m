@@ -16,10 +16,7 @@ function bench_pairs (with_peers)
                  "nearest:single:8192:32768:16:100:"}];
   patterns = {"random", "shifted", "sorted", "equal"};
   specs = cellfun (@(job) {strcat(job, patterns(1:merge (job(1) == "n", 4, 1)))}, jobs);
-  [status, output] = system (strjoin (["bench/cuda/pairs", specs{:}]));
-  if (status != 0)
-    error ("bench/cuda/pairs failed");
-  endif
+  output = run_kernels ("pairs", [specs{:}]);
   peer_output = "";
   if (with_peers)
     peer_output = run_python ("pairs.py", compared);

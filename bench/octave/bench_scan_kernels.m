@@ -24,10 +24,7 @@ function bench_scan_kernels (with_others)
           "10 of 8192^2 dim 2", "single", rows, "top-k", 10};
   cells = cell2struct (cells, {"name", "type", "shape", "operation", "number"}, 2)';
   specs = arrayfun (@(entry) {specs_of(entry)}, cells);
-  [status, output] = system (strjoin (["bench/cuda/scans", specs{:}]));
-  if (status != 0)
-    error ("bench/cuda/scans failed");
-  endif
+  output = run_kernels ("scans", [specs{:}]);
   ceiling = figures (output, "ceiling", 1);
   peer_output = "";
   if (with_others)

@@ -3,7 +3,7 @@
 
 addpath (fileparts (mfilename ("fullpath")), fullfile (pwd (), "bench", "octave"));
 [filter, mode] = argv (){:};
-modes = {"kernels", "gpu", "cpu", "expressions", "scans", "pairs", "sizes", "jobs"};
+modes = {"kernels", "gpu", "cpu", "expressions", "scans", "pairs", "groups", "filters", "sizes", "jobs"};
 if (! any (strcmp (mode, [{""}, modes])))
   error ("MODE must be empty or one of %s", strjoin (modes, ", "));
 elseif (isempty (grid_cells (2^30, filter)))
@@ -23,6 +23,8 @@ elseif (strcmp (mode, "kernels"))
     bench_expressions (false);
     bench_scan_kernels (false);
     bench_pairs (false);
+    bench_groups (false);
+    bench_filters (false);
   endif
 elseif (wanted ("gpu"))
   link_rate = bench_kernels (filter, true);
@@ -55,6 +57,14 @@ if (wanted ("pairs") && isempty (filter))
   endif
   bench_flat_index ();
 endif
+for part = {"groups", "filters"}
+  if (wanted (part{1}) && isempty (filter))
+    if (gpuminmax ("available"))
+      feval (["bench_" part{1}], true);
+    endif
+    bench_against_stock (part{1});
+  endif
+endfor
 if (wanted ("sizes"))
   bench_sizes ();
 endif

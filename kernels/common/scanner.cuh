@@ -154,37 +154,49 @@ template <gm_kind kind> struct Scanner {
 
   // Writes the first `count` winners to the rows of scan.out from `offset`. The
   // whole warp must call.
+  template <bool linear = false>
   __device__ void store(const gm_scan &scan, bool wide, const Rows &winners,
                         int offset, int count) const {
-    const auto write = [&](int place, Element value, uint32_t position) {
-      const double index = fma(scan.direction, double(position), scan.origin);
+    const auto write = [&](int place, Element value, uint32_t number) {
+      const double index =
+          !linear           ? fma(scan.direction, double(number), scan.origin)
+          : scan.in.indices ? __ldg(scan.in.indices + number)
+                            : scan.linear + number;
       if (place != nowhere)
         static_cast<Element *>(scan.out.data)[place] = value;
       if (place != nowhere && scan.out.indices)
         scan.out.indices[place] = index;
     };
+    const uint32_t start = reinterpret_cast<const Element *>(first) -
+                           static_cast<const Element *>(scan.in.data);
+    const auto number = [&](Candidate winner) {
+      return linear
+                 ? start + winner.position() * uint32_t(scan.in.step[GM_ROWS])
+                 : winner.position();
+    };
     const int out_pitch = int(scan.out.step[GM_ROWS]);
     if constexpr (sizeof(Element) < pack_bytes)
       if (!wide) {
-        store_transposed(winners, offset, count, out_pitch, write);
+        store_transposed(winners, offset, count, out_pitch, number, write);
         return;
       }
 #pragma unroll
     for (int k = 0; k < scan_rows; k++)
       write(k < count ? offset + k * out_pitch : nowhere, element(winners[k]),
-            winners[k].position());
+            number(winners[k]));
   }
 
 private:
   static constexpr int nowhere = INT32_MIN;
 
   // Through shared memory, so that neighbouring lanes write neighbouring rows.
-  template <class Write>
+  template <class Number, class Write>
   __device__ void store_transposed(const Rows &winners, int offset, int count,
-                                   int out_pitch, Write write) const {
+                                   int out_pitch, Number number,
+                                   Write write) const {
     constexpr unsigned padded = (warp_threads + 1) * scan_rows;
     __shared__ Element values[block_threads / warp_threads][padded];
-    __shared__ uint32_t positions[block_threads / warp_threads][padded];
+    __shared__ uint32_t numbers[block_threads / warp_threads][padded];
     __shared__ int places[block_threads / warp_threads][padded];
     const unsigned warp = threadIdx.x / warp_threads;
     const unsigned lane = threadIdx.x % warp_threads;
@@ -192,14 +204,14 @@ private:
 #pragma unroll
     for (int k = 0; k < scan_rows; k++) {
       values[warp][mine + k] = element(winners[k]);
-      positions[warp][mine + k] = winners[k].position();
+      numbers[warp][mine + k] = number(winners[k]);
       places[warp][mine + k] = k < count ? offset + k * out_pitch : nowhere;
     }
     __syncwarp();
 #pragma unroll
     for (int k = 0; k < scan_rows; k++) {
       const unsigned slot = k * (warp_threads + 1) + lane;
-      write(places[warp][slot], values[warp][slot], positions[warp][slot]);
+      write(places[warp][slot], values[warp][slot], numbers[warp][slot]);
     }
     __syncwarp();
   }

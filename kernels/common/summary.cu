@@ -11,7 +11,7 @@ __global__ void __launch_bounds__(block_threads)
   const gm_view &in = summary.in, &out = summary.out;
   const Part part(team, gm_shape_of(&out), uint32_t(out.extent[GM_ROWS]));
   // Positions count from the part's start, so a slice may have any length.
-  const ptrdiff_t first = summary.first + ptrdiff_t(part.number * summary.part);
+  const ptrdiff_t first = summary.first + ptrdiff_t(part.number * summary.step);
   const size_t low = gm_nearest_row(&in, first);
   const int last = int(gm_nearest_row(&in, first + summary.part - 1) - low);
   const S slice = S::of(summary.order, in, part.offset(in, low), last);
@@ -21,8 +21,11 @@ __global__ void __launch_bounds__(block_threads)
     const size_t row = low + winner.position();
     const ptrdiff_t place = part.offset(out, part.number);
     static_cast<typename S::Element *>(out.data)[place] = slice.element(winner);
-    out.indices[place] =
-        in.indices ? in.indices[part.offset(in, row)] : double(row + 1);
+    if (out.indices)
+      out.indices[place] =
+          in.indices || summary.linear
+              ? gm_linear_index(&in, summary.linear, part.offset(in, row))
+              : double(row + 1);
   }
 }
 

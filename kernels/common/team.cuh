@@ -18,6 +18,28 @@ __device__ Candidate join(Candidate passed, Candidate next) {
   return earlier;
 }
 
+// Shuffles of any whole number of words.
+template <class T, class Shuffle>
+__device__ T by_words(T mine, Shuffle shuffle) {
+  uint32_t words[sizeof(T) / sizeof(uint32_t)];
+  memcpy(words, &mine, sizeof mine);
+#pragma unroll
+  for (uint32_t &word : words)
+    word = shuffle(word);
+  memcpy(&mine, words, sizeof mine);
+  return mine;
+}
+
+template <class T> __device__ T exchange(T mine, unsigned apart) {
+  return by_words(
+      mine, [=](uint32_t word) { return __shfl_xor_sync(~0u, word, apart); });
+}
+
+template <class T> __device__ T read_lane(T mine, unsigned thread) {
+  return by_words(
+      mine, [=](uint32_t word) { return __shfl_sync(~0u, word, thread); });
+}
+
 template <class Candidate> struct Scanned { Candidate before, all; };
 
 struct Team {
@@ -127,25 +149,6 @@ private:
       visit(of_warp[other], int(other - mine));
     }
     __syncthreads();
-  }
-
-  template <class T, class Shuffle>
-  __device__ static T by_words(T mine, Shuffle shuffle) {
-    uint32_t words[sizeof(T) / sizeof(uint32_t)];
-    memcpy(words, &mine, sizeof mine);
-#pragma unroll
-    for (uint32_t &word : words)
-      word = shuffle(word);
-    memcpy(&mine, words, sizeof mine);
-    return mine;
-  }
-  template <class T> __device__ static T exchange(T mine, unsigned apart) {
-    return by_words(
-        mine, [=](uint32_t word) { return __shfl_xor_sync(~0u, word, apart); });
-  }
-  template <class T> __device__ static T read_lane(T mine, unsigned thread) {
-    return by_words(
-        mine, [=](uint32_t word) { return __shfl_sync(~0u, word, thread); });
   }
 };
 

@@ -145,6 +145,19 @@ constexpr size_t registers_min_parts = 16;
 constexpr size_t stored_queries = 16;
 constexpr unsigned stored_queries_at_once = 8;
 
+// Groups.
+constexpr unsigned group_elements = 8;
+template <class Key> constexpr unsigned group_blocks = sizeof(Key) <= 8 ? 4 : 2;
+constexpr int group_min_alike = 12; // neighbours in a warp, to look for runs
+constexpr unsigned group_first_blocks = 8;
+constexpr unsigned group_priming_growth = 16;
+constexpr unsigned group_priming_blocks = 128;
+
+// Taps.
+template <class Key> constexpr unsigned tap_rows = sizeof(Key) == 4 ? 16 : 8;
+template <class Key> constexpr unsigned tap_blocks = sizeof(Key) <= 8 ? 3 : 2;
+constexpr size_t max_slide = 5;
+
 // Smaller inputs get smaller parts, so that they still fill the card.
 constexpr size_t min_blocks = 2048;
 constexpr size_t min_part_bytes = 65536;

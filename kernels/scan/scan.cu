@@ -46,7 +46,7 @@ __global__ void __launch_bounds__(block_threads,
 
 // The windows of a part start in one set of rows and end in another.  The first
 // is swept backwards and the second forwards.
-template <class S>
+template <class S, bool linear>
 __global__ void __launch_bounds__(block_threads,
                                   tuning::scan_resident_blocks<typename S::Key>)
     moving_kernel(gm_scan scan, Team team, uint32_t parts) {
@@ -82,8 +82,9 @@ __global__ void __launch_bounds__(block_threads,
                                            : ends[next - scan_rows]);
   }
   const int row = part.number * rows + own;
-  slice.store(scan, is_wide(scan.in), starts, int(part.offset(scan.out, row)),
-              part.real ? int(scan.out.extent[GM_ROWS]) - row : 0);
+  slice.template store<linear>(
+      scan, is_wide(scan.in), starts, int(part.offset(scan.out, row)),
+      part.real ? int(scan.out.extent[GM_ROWS]) - row : 0);
 }
 
 // Lets the winners of earlier tiles beat those of this one.  They have no
@@ -123,7 +124,9 @@ cudaError_t launch_scan(const gm_scan &scan, cudaStream_t stream) {
       gm_ceil_div(out.length, std::max<size_t>(scan.part, scan_rows));
   return with_scanner(scan.order.kind, [&](auto scanner) {
     using S = decltype(scanner);
-    GM_CUDA_TRY(launch(!running           ? moving_kernel<S>
+    const auto moving =
+        scan.linear ? moving_kernel<S, true> : moving_kernel<S, false>;
+    GM_CUDA_TRY(launch(!running           ? moving
                        : is_wide(scan.in) ? running_kernel<S, true>
                                           : running_kernel<S, false>,
                        Part::blocks(team, out, parts), 0, stream, scan, team,
@@ -165,6 +168,7 @@ cudaError_t gm_kernels_scan(const gm_scan *scan, gm_arena *workspace,
   GM_CHECK_LIMIT(scan->width <= max_width &&
                  scan->in.extent[GM_ROWS] <= max_rows &&
                  elements_of(scan->out) <= max_outputs);
+  GM_CHECK_LIMIT(!scan->linear || elements_of(scan->in) <= UINT32_MAX);
   gm_scan_plan plan;
   gm_plan_scan(&plan, scan, part_rows, 0, workspace);
   // Higher tiers are smaller than the first.

@@ -13,11 +13,15 @@ namespace gm {
 inline gm_summary take_summary(const gm_top_k &top_k, size_t part,
                                gm_arena *arena) {
   const gm_view &in = top_k.in;
-  return {top_k.order, in,
+  return {top_k.order,
+          in,
           part == 1 ? in
                     : gm_take_winners(arena, &in,
                                       gm_ceil_div(in.extent[GM_ROWS], part)),
-          0, part};
+          0,
+          part,
+          part,
+          0};
 }
 
 template <class Element>

@@ -7,8 +7,8 @@
 static gm_cpu_routine *const routines[] = {GM_FOR_EACH_ROUTINE(ENTRY)};
 
 static bool needs_packed(gm_routine_number routine, bool outputs) {
-  (void)routine, (void)outputs;
-  return false;
+  (void)outputs;
+  return routine == GM_ROUTINE_filter;
 }
 
 static bool runs_program(const gm_task *task) {
@@ -25,7 +25,9 @@ static size_t workspace_bytes(const gm_tile *tile) {
 static gm_status borrow(unsigned card, size_t bytes, size_t limit,
                         gm_workspace *workspace) {
   (void)card, (void)limit;
-  return gm_allocate_on_host(bytes, &workspace->memory);
+  GM_TRY(gm_allocate_on_host(bytes, &workspace->memory));
+  gm_ask_for_huge_pages(workspace->memory, bytes);
+  return GM_OK;
 }
 
 static void give_back(gm_workspace workspace) {

@@ -37,7 +37,8 @@ static void look_up(const void *context, gm_box chunk, size_t worker) {
   const gm_task *search = tile->task->arguments;
   const gm_view *elements = &tile->in[0];
   const gm_shape shape = gm_shape_of(elements);
-  const size_t per_slice = tile->task->domain.length / gm_slices(shape);
+  const size_t per_slice =
+      gm_ceil_div(tile->task->domain.length, gm_slices(shape));
   const size_t bytes = gm_element_bytes(elements->kind);
   for (size_t k = chunk.row; k < chunk.row + chunk.shape.length; k++) {
     const size_t winner = tile->box.row + k;
@@ -46,14 +47,11 @@ static void look_up(const void *context, gm_box chunk, size_t worker) {
         (search->operation->has_page_per_slice ? winner / per_slice : winner) %
         shape.stride;
     const size_t index = (size_t)tile->out[0].indices[k];
-    void *value = gm_element_at(&tile->out[0], (ptrdiff_t)k);
-    if (index == 0)
-      memset(value, 0, bytes);
-    else
-      memcpy(
-          value,
-          gm_element_at(elements, gm_offset(elements, slice, index - 1, page)),
-          bytes);
+    const ptrdiff_t offset = search->operation->has_linear_indices
+                                 ? (ptrdiff_t)index - 1
+                                 : gm_offset(elements, slice, index - 1, page);
+    memcpy(gm_element_at(&tile->out[0], (ptrdiff_t)k),
+           index == 0 ? &search->fill : gm_element_at(elements, offset), bytes);
   }
 }
 

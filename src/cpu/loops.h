@@ -9,6 +9,8 @@
 
 #include "base/chunks.h"
 #include "cpu/heap.h"
+#include "ops/filter.h"
+#include "ops/groups.h"
 #include "ops/nearest.h"
 #include "ops/product.h"
 #include "ops/program.h"
@@ -46,6 +48,23 @@ static inline gm_lists gm_take_lists(const gm_top_k_plan *plan,
   return lists;
 }
 
+/* Each copy of the tables has the best key and row so far for each result, from
+   its part of the rows, which it takes in rounds.  A band is a share of the
+   groups. */
+typedef struct {
+  gm_groups groups;
+  size_t copies, bands, rounds, round;
+  void *keys;
+  uint32_t *rows;
+} gm_groups_plan;
+
+/* Outputs are taken in lines, along one dimension. */
+typedef struct {
+  gm_taps taps;
+  size_t line_dim;
+  ptrdiff_t *offsets; /* of each tap from its window's start */
+} gm_taps_plan;
+
 /* The most that a chunk of a search over pairs may have. */
 enum { GM_CHUNK_QUERIES = 64, GM_PRODUCT_ROWS = 128, GM_PRODUCT_COLUMNS = 64 };
 
@@ -70,6 +89,11 @@ typedef struct {
   void (*tabulate[GM_KINDS])(const gm_table *, gm_box chunk);
   void (*rank_parts[GM_KINDS])(const gm_top_k_plan *, gm_box chunk);
   void (*top_k[GM_KINDS])(const gm_top_k_plan *, gm_box chunk, char *lists);
+  /* The chunk's one row names a copy and a band. */
+  void (*enter_groups[GM_KINDS])(const gm_groups_plan *, gm_box chunk);
+  void (*finish_groups[GM_KINDS])(const gm_groups_plan *, gm_box chunk);
+  /* The chunk's rows are lines. */
+  void (*try_taps[GM_KINDS])(const gm_taps_plan *, gm_box chunk);
 } gm_level;
 
 extern const gm_level gm_level_baseline, gm_level_avx2, gm_level_avx512;
@@ -77,7 +101,9 @@ extern const gm_level gm_level_baseline, gm_level_avx2, gm_level_avx512;
 /* It starts as the best that this processor has. */
 const gm_level *gm_level_in_use(void);
 
-/* Makes a summary on the plan's threads. */
+/* These run on the plan's threads. */
+void gm_cpu_run_scan(const gm_scan *whole, const gm_plan *task_plan,
+                     gm_arena *workspace);
 void gm_cpu_summarise(const gm_summary *summary, const gm_plan *plan);
 
 #endif

@@ -7,10 +7,27 @@
 
 enum { CHUNKS_PER_THREAD = 4, MIN_PART_ROWS = 1 << 8 };
 
+/* The loops give rows, counted from 1.  This turns those of a box of `out` into
+   linear indices. */
+static void make_linear(const gm_view *in, const gm_view *out, double linear,
+                        gm_box box) {
+  for (size_t page = box.page; page < box.page + box.shape.count; page++)
+    for (size_t row = box.row; row < box.row + box.shape.length; row++) {
+      double *indices = out->indices + gm_offset(out, 0, row, page);
+      for (size_t slice = box.slice; slice < box.slice + box.shape.stride;
+           slice++)
+        indices[slice] = gm_linear_index(
+            in, linear,
+            gm_offset(in, slice, (size_t)(int64_t)indices[slice] - 1, page));
+    }
+}
+
 static void summarise_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_summary *summary = context;
   gm_level_in_use()->summarise[summary->order.kind](summary, chunk);
+  if (summary->in.indices || summary->linear)
+    make_linear(&summary->in, &summary->out, summary->linear, chunk);
 }
 
 void gm_cpu_summarise(const gm_summary *summary, const gm_plan *plan) {
@@ -23,6 +40,12 @@ static void scan_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_scan *scan = context;
   gm_level_in_use()->scan[scan->order.kind](scan, chunk);
+  if (scan->linear) {
+    chunk.row *= scan->part;
+    chunk.shape.length = gm_least(chunk.shape.length * scan->part,
+                                  scan->out.extent[GM_ROWS] - chunk.row);
+    make_linear(&scan->in, &scan->out, scan->linear, chunk);
+  }
 }
 
 /* A summary is a second pass, so slices are cut only to keep threads busy. */
@@ -38,16 +61,16 @@ static size_t part_rows(const gm_scan *scan, size_t threads) {
   return scan->width == GM_RUNNING ? rows : gm_least(rows, scan->width);
 }
 
-void gm_cpu_scan(const gm_tile *tile, gm_arena *workspace) {
-  const size_t threads = tile->plan->threads;
-  const gm_scan whole = gm_scan_of(tile);
+void gm_cpu_run_scan(const gm_scan *whole, const gm_plan *task_plan,
+                     gm_arena *workspace) {
+  const size_t threads = task_plan->threads;
   gm_scan_plan plan;
-  gm_plan_scan(&plan, &whole, part_rows, threads, workspace);
+  gm_plan_scan(&plan, whole, part_rows, threads, workspace);
   if (gm_only_counts(workspace))
     return;
 
   for (size_t tier = 0; tier + 1 < plan.tiers; tier++)
-    gm_cpu_summarise(&plan.summaries[tier], tile->plan);
+    gm_cpu_summarise(&plan.summaries[tier], task_plan);
   for (size_t tier = plan.tiers; tier-- > 0;) {
     const gm_scan *scan = &plan.scans[tier];
     gm_shape parts = gm_shape_of(&scan->out);
@@ -56,4 +79,9 @@ void gm_cpu_scan(const gm_tile *tile, gm_arena *workspace) {
     gm_for_each_chunk(gm_chunks_of(parts, gm_ceil_div(GM_CHUNK_ELEMENTS, rows)),
                       threads, NULL, scan_chunk, scan);
   }
+}
+
+void gm_cpu_scan(const gm_tile *tile, gm_arena *workspace) {
+  const gm_scan whole = gm_scan_of(tile);
+  gm_cpu_run_scan(&whole, tile->plan, workspace);
 }

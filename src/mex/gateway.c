@@ -47,6 +47,8 @@ static const struct {
     {"gpumintable", "gpumaxtable", gm_gpumintable},
     {"gpuknnsearch", NULL, gm_gpuknnsearch},
     {"gpuminplus", "gpumaxplus", gm_gpuminplus},
+    {"gpugroupmin", "gpugroupmax", gm_gpugroupmin},
+    {"gpuminfilt", "gpumaxfilt", gm_gpuminfilt},
     {"gpuminmax", NULL, gm_gpuminmax},
     {"min", "max", gm_gpumin},
     {"cummin", "cummax", gm_gpucummin},

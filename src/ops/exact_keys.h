@@ -19,7 +19,7 @@ gm_task gm_exact_keys_task(gm_order order, const gm_view *elements,
                            const gm_view *keys);
 
 /* Fills in the values of the output of `search`, from its indices and its
-   input.  Both are packed and on the host.  An index of 0 gives a value of 0.
+   input.  Both are packed and on the host.  An index of 0 gives its `fill`.
    The task's argument is `search` itself. */
 gm_task gm_look_up_task(const gm_task *search);
 

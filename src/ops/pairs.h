@@ -18,13 +18,11 @@ static inline size_t gm_pairs_effort(const gm_tile *tile, double terms) {
       terms *
       (double)gm_most(gm_element_bytes(tile->out[0].kind), sizeof(float)) /
       speed;
-  size_t effort = computing < 0x1p60 ? (size_t)computing : (size_t)1 << 60;
+  size_t effort = gm_as_effort(computing);
   for (size_t k = 0; k < 2; k++)
     if (tile->in[k].card != tile->plan->card)
       effort += gm_stored_bytes(&tile->in[k]);
-  const bool stays = tile->out[0].card != GM_HOST;
-  return effort +
-         gm_writing_effort(&tile->out[0]) / (stays ? GM_KERNEL_SPEEDUP : 1);
+  return effort + gm_keeping_effort(&tile->out[0]);
 }
 
 #endif

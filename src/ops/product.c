@@ -35,7 +35,8 @@ gm_task gm_product_task(const gm_product_arguments *arguments, const gm_view *a,
   gm_task task = gm_plain_task(&product, (gm_order){.kind = out->kind}, a, out);
   task.arguments = arguments;
   task.in[1] = *b;
-  task.grain = (gm_grain){GRAIN_STRIDE, GRAIN_LENGTH, 1, GRAIN_LENGTH};
+  task.grain =
+      (gm_grain){GRAIN_STRIDE, GRAIN_LENGTH, 1, .few_slices = GRAIN_LENGTH};
   task.work = gm_pairs_work(task.in, (double)gm_elements(task.domain) *
                                          (double)a->extent[GM_ROWS]);
   return task;

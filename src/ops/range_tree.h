@@ -38,8 +38,13 @@ static inline gm_tree gm_plan_tree(gm_order order, const gm_view *in,
 }
 
 static inline gm_summary gm_tree_summary(const gm_tree *tree, size_t tier) {
-  const gm_summary summary = {tree->order, tree->tier[tier - 1],
-                              tree->tier[tier], 0, GM_FAN_OUT};
+  const gm_summary summary = {tree->order,
+                              tree->tier[tier - 1],
+                              tree->tier[tier],
+                              0,
+                              GM_FAN_OUT,
+                              GM_FAN_OUT,
+                              0};
   return summary;
 }
 

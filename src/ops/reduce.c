@@ -142,16 +142,10 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
   static const gm_operation reduce = {
       GM_ROUTINE_reduce, .takes_complex = true,          .cut = cut,
       .effort = effort,  .scratch_bytes = scratch_bytes, .merge = merge};
-  const gm_shape shape = reduction->folding.shape;
-  return (gm_task){&reduce,
-                   reduction,
-                   order,
-                   shape,
-                   {GRAIN_STRIDE, 1, 1, 0},
-                   (double)gm_elements(shape) *
-                       (double)gm_element_bytes(in->kind),
-                   {*in},
-                   {outputs[0], outputs[1], outputs[2]},
-                   NULL,
-                   0};
+  gm_task task = gm_plain_task(&reduce, order, in, &outputs[0]);
+  task.arguments = reduction;
+  task.domain = reduction->folding.shape;
+  task.grain.stride = GRAIN_STRIDE;
+  memcpy(task.out, outputs, sizeof task.out);
+  return task;
 }

@@ -17,7 +17,9 @@
    of ops/exact_keys.h. */
 #define GM_FOR_EACH_SHARED_ROUTINE(X)                                          \
   X(reduce)                                                                    \
-  X(scan) X(ranges) X(table) X(top_k) X(nearest) X(product) X(evaluate)
+  X(scan)                                                                      \
+  X(ranges)                                                                    \
+  X(table) X(top_k) X(nearest) X(product) X(groups) X(filter) X(evaluate)
 #define GM_FOR_EACH_ROUTINE(X)                                                 \
   GM_FOR_EACH_SHARED_ROUTINE(X) X(exact_keys) X(look_up)
 
@@ -37,6 +39,9 @@ typedef struct {
   size_t length; /* and so does one that would be left shorter than this */
   size_t least_length; /* no tile is shorter, even if it is slow or too large */
   size_t few_slices;   /* a tile no wider than this loses what it has more of */
+  /* What a tile reads of its neighbours' share of each axis.  If there is any,
+   * it alone decides. */
+  gm_shape halo;
 } gm_grain;
 
 /* Narrower rows are copied slowly. */
@@ -53,6 +58,7 @@ typedef struct {
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
   const gm_compiled *expression; /* if an input is one: see ops/evaluate.h */
   size_t unformed;               /* the number of that input */
+  gm_int128 fill; /* the bits of a result that has no candidate */
 } gm_task;
 
 /* How the executor is carrying out a task. */
@@ -60,6 +66,8 @@ typedef struct gm_plan {
   const gm_task *task;
   unsigned card; /* or GM_HOST */
   size_t threads;
+  size_t memory;      /* that its tiles may take on a card */
+  size_t pass;        /* over the tiles, from 0 */
   bool ranks_roughly; /* the backend leaves complex near ties to the host */
   gm_tiling tiles;
   const gm_program
@@ -78,6 +86,8 @@ typedef struct {
   gm_box box; /* in the task's domain */
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
   const gm_program *program; /* while its input is unformed */
+  bool unfinished; /* the next tile works on in the same outputs, wherever they
+                      lie */
 } gm_tile;
 
 struct gm_operation {
@@ -89,6 +99,9 @@ struct gm_operation {
   /* Whether out[0] has a page for each slice of in[0], not the same slices. */
   bool has_page_per_slice;
 
+  /* Whether its indices count through the whole of in[0]. */
+  bool has_linear_indices;
+
   /* Gives a tile the views for its box.  An output may be in the plan's scratch
      memory, and an input may be what an earlier tile wrote.  Along each axis,
      one of the last two tiles must have the largest views. */
@@ -96,6 +109,9 @@ struct gm_operation {
 
   /* A tile's time, as the bytes that could be copied in that time. */
   size_t (*effort)(const gm_tile *tile);
+
+  /* How many times it goes through the tiles.  Null for once. */
+  size_t (*passes)(const gm_plan *plan);
 
   /* These two are null if a tile's results are always final.  The first is 0 if
      they are under this plan.  Otherwise the task's outputs are on the host,
@@ -123,22 +139,37 @@ static inline size_t gm_bringing_effort(const gm_plan *plan, size_t bytes) {
   return plan->card == GM_HOST ? 32 * bytes : bytes;
 }
 
+/* Any more is too much in any case, and could overflow a sum. */
+static inline size_t gm_as_effort(double bytes) {
+  return bytes < 0x1p60 ? (size_t)bytes : (size_t)1 << 60;
+}
+
+/* Of reading an input once: next to nothing if a card has it already. */
+static inline size_t gm_reading_effort(const gm_plan *plan, const gm_view *in) {
+  const bool is_on_card = plan->card != GM_HOST && in->card == plan->card;
+  return gm_stored_bytes(in) / (is_on_card ? GM_KERNEL_SPEEDUP : 1);
+}
+
+/* As gm_writing_effort, for winners that may stay on a card. */
+static inline size_t gm_keeping_effort(const gm_view *out) {
+  return gm_writing_effort(out) /
+         (out->card != GM_HOST ? GM_KERNEL_SPEEDUP : 1);
+}
+
+#ifndef __cplusplus
 /* The usual task: one array in, one out, and tiles cut from the output. */
 static inline gm_task gm_plain_task(const gm_operation *operation,
                                     gm_order order, const gm_view *in,
                                     const gm_view *out) {
-  const gm_task task = {operation,
-                        NULL,
-                        order,
-                        gm_shape_of(out),
-                        {GM_USUAL_GRAIN_STRIDE, 1, 1, 0},
-                        (double)gm_stored_bytes(in),
-                        {*in},
-                        {*out},
-                        NULL,
-                        0};
-  return task;
+  return (gm_task){operation,
+                   .order = order,
+                   .domain = gm_shape_of(out),
+                   .grain = {GM_USUAL_GRAIN_STRIDE, 1, .least_length = 1},
+                   .work = (double)gm_stored_bytes(in),
+                   .in = {*in},
+                   .out = {*out}};
 }
+#endif
 
 static inline const gm_view *gm_unformed_input(const gm_tile *tile) {
   return &tile->in[tile->task->unformed];

@@ -23,8 +23,13 @@ void gm_plan_scan(gm_scan_plan *plan, const gm_scan *whole, gm_part_rule *rule,
     tier->middles = gm_take_winners(arena, &scan.in, parts - running);
     scan.in.indices = NULL;
     plan->summaries[plan->tiers - 1] =
-        (gm_summary){order, scan.in, tier->summary,
-                     running ? 0 : scan.first + (ptrdiff_t)part, part};
+        (gm_summary){order,
+                     scan.in,
+                     tier->summary,
+                     running ? 0 : scan.first + (ptrdiff_t)part,
+                     part,
+                     part,
+                     0};
     scan = (gm_scan){.order = order,
                      .in = tier->summary,
                      .out = tier->middles,

@@ -15,14 +15,22 @@
 extern "C" {
 #endif
 
-/* Row k of `out` gets the winner of the `part` rows from first + k * part.  Its
+/* Row k of `out` gets the winner of the `part` rows from first + k * step.  Its
    index is the one in `in`, or without those its row's number from 1. */
 typedef struct {
   gm_order order;
   gm_view in, out;
   ptrdiff_t first;
-  size_t part;
+  size_t part, step;
+  double linear; /* if not 0, indices are as gm_linear_index gives them */
 } gm_summary;
+
+/* For a search along several dimensions in turn.  The first has no indices in
+   `in`, and counts through all its elements from `linear`. */
+GM_INLINE double gm_linear_index(const gm_view *in, double linear,
+                                 ptrdiff_t offset) {
+  return in->indices ? in->indices[offset] : linear + (double)offset;
+}
 
 /* As a width: every window starts at row 0, and output r's ends at row r. */
 #define GM_RUNNING 0
@@ -34,7 +42,8 @@ typedef struct {
   ptrdiff_t first;
   size_t width;
   double origin, direction; /* a row's index is origin + direction * row */
-  gm_view lead; /* if any, the winners of what precedes a running scan */
+  gm_view lead;  /* if any, the winners of what precedes a running scan */
+  double linear; /* as a summary's, for a moving scan */
 
   /* From gm_plan_scan: */
   size_t part;

@@ -14,7 +14,6 @@ typedef struct {
   const gm_runtime *runtime;
   const gm_backend *backend;
   gm_card_state card;
-  size_t memory; /* that its tiles may take */
   gm_slots slots;
   gm_workspace workspace;
   gm_view copied[GM_MAX_VIEWS]; /* the inputs that the workspace now holds */
@@ -99,7 +98,7 @@ static gm_status run_tile(execution *state, const gm_tile *tile) {
       local.out[k] = gm_take_like(&outputs, &tile->out[k]);
 
   GM_TRY(state->backend->run(&local, memory + state->slots.outputs));
-  for (size_t k = 0; k < GM_MAX_VIEWS; k++)
+  for (size_t k = 0; k < GM_MAX_VIEWS && !tile->unfinished; k++)
     if (local.out[k].data != tile->out[k].data)
       GM_TRY(copy_view(state->runtime, &tile->out[k], &local.out[k]));
   return GM_OK;
@@ -109,8 +108,9 @@ static gm_status run_tile(execution *state, const gm_tile *tile) {
 static gm_status borrow_workspace(execution *state) {
   const size_t bytes = gm_slot_bytes(&state->slots);
   for (;;) {
-    const gm_status status = state->backend->borrow(
-        state->plan.card, gm_most(bytes, 1), state->memory, &state->workspace);
+    const gm_status status =
+        state->backend->borrow(state->plan.card, gm_most(bytes, 1),
+                               state->plan.memory, &state->workspace);
     if (status != GM_OUT_OF_MEMORY || !gm_empty_pool())
       return status;
   }
@@ -118,17 +118,21 @@ static gm_status borrow_workspace(execution *state) {
 
 // NOLINTNEXTLINE(misc-no-recursion): see bring_inputs
 static gm_status run_tiles(execution *state) {
-  const gm_plan *plan = &state->plan;
-  for (size_t number = 0; number < gm_box_count(&plan->tiles); number++) {
+  gm_plan *plan = &state->plan;
+  const gm_operation *operation = plan->task->operation;
+  const size_t tiles = gm_box_count(&plan->tiles);
+  const size_t passes = operation->passes ? operation->passes(plan) : 1;
+  for (size_t number = 0; number < passes * tiles; number++) {
     if (number > 0)
       plan->poll();
     gm_tile tile;
-    gm_cut_tile(plan, number, &tile);
+    plan->pass = number / tiles;
+    gm_cut_tile(plan, number % tiles, &tile);
     GM_TRY(run_tile(state, &tile));
     if (plan->program && *plan->program->fault != GM_NO_FAULT)
       return gm_fail(GM_DOMAIN, "%s", gm_describe_fault(*plan->program->fault));
     if (plan->scratch)
-      GM_TRY(plan->task->operation->merge(&tile));
+      GM_TRY(operation->merge(&tile));
   }
   return GM_OK;
 }
@@ -207,17 +211,17 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
   gm_card_state entered = {0};
   if (card != GM_HOST)
     GM_TRY(backend->enter(card, &entered));
-  __attribute__((cleanup(finish)))
-  execution state = {{task, card, settings.threads, backend->ranks_roughly,
-                      .poll = runtime->poll, .run_on_host = run_on_host},
-                     .runtime = runtime,
-                     .backend = backend,
-                     .card = entered,
-                     .memory = gm_memory_for(task, card, settings.memory)};
+  __attribute__((cleanup(finish))) execution state = {
+      {task, card, settings.threads, gm_memory_for(task, card, settings.memory),
+       .ranks_roughly = backend->ranks_roughly, .poll = runtime->poll,
+       .run_on_host = run_on_host},
+      .runtime = runtime,
+      .backend = backend,
+      .card = entered};
 
-  state.slots = gm_plan_tiles(&state.plan, backend, state.memory);
+  state.slots = gm_plan_tiles(&state.plan, backend);
   const size_t bytes = gm_slot_bytes(&state.slots);
-  if (card != GM_HOST && bytes > state.memory)
+  if (card != GM_HOST && bytes > state.plan.memory)
     return refuse(bytes);
 
   const gm_operation *operation = task->operation;

@@ -1,5 +1,7 @@
 #include "runtime/planner.h"
 
+#include <math.h>
+
 #include "ops/evaluate.h"
 #include "runtime/binding.h"
 
@@ -7,10 +9,14 @@
 static const size_t effort_per_thread = (size_t)64 << 20;
 static const size_t max_effort = (size_t)512 << 20;
 
+/* A tile's extent, in units of its halo. */
+static const double many_halos = 6, few_halos = 2, least_halos = 0.125;
+
 void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile) {
   tile->task = plan->task;
   tile->plan = plan;
   tile->program = plan->program;
+  tile->unfinished = false;
   tile->box = gm_box_at(&plan->tiles, number);
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
     tile->in[k] = tile->out[k] = (gm_view){0};
@@ -22,7 +28,8 @@ gm_tile gm_evaluating_tile(const gm_tile *tile, const gm_view *to,
   const gm_view *in = gm_unformed_input(tile);
   *task = gm_evaluate_task(tile->task->expression, in, to);
   return (gm_tile){task,  tile->plan, {.shape = task->domain},
-                   {*in}, {*to},      tile->program};
+                   {*in}, {*to},      tile->program,
+                   false};
 }
 
 static size_t least_region_bytes(const gm_task *task, unsigned card) {
@@ -133,16 +140,39 @@ static tile_needs needs_of(gm_plan *plan, const gm_backend *backend,
   return needs;
 }
 
+/* The highest axis that stays long beside its halo, or else the longest for its
+   halo.  Only a lack of memory is worth reading the input many times over. */
+static bool halve_within_halo(gm_shape *shape, gm_shape halo,
+                              bool lacks_memory) {
+  size_t *const extents[] = {&shape->stride, &shape->length, &shape->count};
+  const size_t halos[] = {halo.stride, halo.length, halo.count};
+  size_t *chosen = NULL;
+  double best = lacks_memory ? least_halos : few_halos;
+  for (size_t axis = 0; axis < GM_AXES; axis++) {
+    const double left =
+        fmin((double)*extents[axis] / 2 / (double)halos[axis], many_halos);
+    if (*extents[axis] > 1 && left >= best) {
+      chosen = extents[axis];
+      best = left;
+    }
+  }
+  if (chosen)
+    *chosen = gm_ceil_div(*chosen, 2);
+  return chosen;
+}
+
 /* Halves the axis that can best spare it, or returns false if none can.  Pages
    go first, so a tile is whole pages or a rectangle of one page.  If the tile
    has `excess_bytes`, fewer rows must save a fair share of them. */
 static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
                   size_t excess_bytes) {
+  const gm_grain grain = plan->task->grain;
+  if (grain.halo.stride || grain.halo.length || grain.halo.count)
+    return halve_within_halo(shape, grain.halo, excess_bytes > 0);
   if (shape->count > 1) {
     shape->count = gm_ceil_div(shape->count, 2);
     return true;
   }
-  const gm_grain grain = plan->task->grain;
   const gm_shape shorter =
       gm_with_length(*shape, gm_ceil_div(shape->length, 2));
   const bool can_shorten = shape->length / 2 >= grain.least_length;
@@ -163,18 +193,16 @@ static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
   return true;
 }
 
-static bool has_room(const gm_plan *plan, const tile_needs *needs,
-                     size_t memory) {
-  return plan->card == GM_HOST || gm_slot_bytes(&needs->slots) <= memory;
+static bool has_room(const gm_plan *plan, const tile_needs *needs) {
+  return plan->card == GM_HOST || gm_slot_bytes(&needs->slots) <= plan->memory;
 }
 
-static bool is_quick(const gm_plan *plan, const tile_needs *needs,
-                     size_t memory) {
+static bool is_quick(const gm_plan *plan, const tile_needs *needs) {
   /* The host has no limit on memory.  Its tiles shrink with the setting all the
      same, so that tests meet their edges without a card. */
   return needs->effort <=
              gm_least(max_effort, plan->threads * effort_per_thread) &&
-         (plan->card != GM_HOST || needs->effort <= memory / 2);
+         (plan->card != GM_HOST || needs->effort <= plan->memory / 2);
 }
 
 static gm_shape midway(gm_shape a, gm_shape b) {
@@ -182,16 +210,14 @@ static gm_shape midway(gm_shape a, gm_shape b) {
                     (a.count + b.count) / 2};
 }
 
-gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend,
-                       size_t memory) {
+gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend) {
   gm_shape shape = plan->tiles.whole = plan->task->domain;
   gm_shape too_large = shape;
   tile_needs needs = needs_of(plan, backend, shape);
-  while (!has_room(plan, &needs, memory) || !is_quick(plan, &needs, memory)) {
+  while (!has_room(plan, &needs) || !is_quick(plan, &needs)) {
     too_large = shape;
     if (!halve(plan, backend, &shape,
-               has_room(plan, &needs, memory) ? 0
-                                              : gm_slot_bytes(&needs.slots)))
+               has_room(plan, &needs) ? 0 : gm_slot_bytes(&needs.slots)))
       break;
     needs = needs_of(plan, backend, shape);
   }
@@ -201,7 +227,7 @@ gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend,
   for (gm_shape larger; larger = midway(shape, too_large),
                         gm_elements(larger) > gm_elements(shape);) {
     const tile_needs more = needs_of(plan, backend, larger);
-    if (has_room(plan, &more, memory) && is_quick(plan, &more, memory)) {
+    if (has_room(plan, &more) && is_quick(plan, &more)) {
       shape = larger;
       needs = more;
     } else {

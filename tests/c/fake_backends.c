@@ -57,7 +57,8 @@ static bool has_cards(void) {
 }
 
 static bool needs_packed(gm_routine_number routine, bool outputs) {
-  return outputs || routine == GM_ROUTINE_reduce;
+  return outputs || routine == GM_ROUTINE_reduce ||
+         gm_cpu_backend.needs_packed(routine, outputs);
 }
 
 static bool runs_program(const gm_task *task) {

@@ -36,7 +36,7 @@ int main(void) {
   test_threads();
   test_executor();
   test_binding();
-  test_pairs();
+  test_two_inputs();
 #ifdef WITH_KERNELS
   test_kernel_limits();
 #else

@@ -3,6 +3,8 @@
 
 #include "harness.h"
 #include "kernels/evaluate/evaluate.h"
+#include "kernels/filter/filter.h"
+#include "kernels/groups/groups.h"
 #include "kernels/pairs/pairs.h"
 #include "kernels/ranges/ranges.h"
 #include "kernels/reduce/reduce.h"
@@ -100,6 +102,17 @@ static cudaError_t product(size_t rows, gm_arena *workspace) {
   return gm_kernels_product(&whole, workspace, NULL);
 }
 
+static cudaError_t groups(size_t length, gm_arena *workspace) {
+  const gm_groups whole = {order, view_of(1, length, 1),
+                           .out = view_of(1, 1, 1)};
+  return gm_kernels_groups(&whole, workspace, NULL);
+}
+
+static cudaError_t taps(size_t length, gm_arena *workspace) {
+  const gm_taps whole = {order, view_of(1, length, 1), .out = view_of(1, 1, 1)};
+  return gm_kernels_filter((gm_stage){.taps = &whole}, workspace, NULL);
+}
+
 static bool each_entry_point_has_its_limit(void) {
   const struct {
     cudaError_t (*queue)(size_t size, gm_arena *workspace);
@@ -107,7 +120,8 @@ static bool each_entry_point_has_its_limit(void) {
   } entries[] = {{reduce, 31},      {running, 28},      {moving, 29},
                  {wide_moving, 14}, {table, 20},        {many_ranges, 28},
                  {long_ranges, 35}, {top_k, 28},        {evaluate, 30},
-                 {many_points, 30}, {many_queries, 26}, {product, 24}};
+                 {many_points, 30}, {many_queries, 26}, {product, 24},
+                 {groups, 31},      {taps, 30}};
   for (size_t k = 0; k < sizeof entries / sizeof *entries; k++) {
     const size_t limit = (size_t)1 << entries[k].log2_limit;
     EXPECT(entries[k].queue(limit, &(gm_arena){0}) == cudaSuccess);

@@ -5,7 +5,7 @@
 function check_outputs (name, args, v, i)
   what = sprintf ("%s (%s %s", name, mat2str (size (args{1})), class (args{1}));
   for arg = args(2:end)
-    what = [what ", " num2str(arg{1}(1:min (end, 10))(:)')];
+    what = [what ", " num2str(gather (arg{1})(1:min (end, 10))(:)')];
   endfor
   [observed_v, observed_i] = feval (name, args{:});
   assert_same (observed_i, i, ["the index of " what ")"]);

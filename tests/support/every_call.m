@@ -15,6 +15,9 @@ function calls = every_call ()
            @(X) outputs (2, @gpurangemin, X, [1 2], max (rows (X), 2))
            @(X) outputs (2, @gpuknnsearch, real (X + 0), real (X + 0), "K", 3)
            @(X) outputs (2, @gpuminplus, real (X + 0), real (X + 0)')
+           @(X) outputs (2, @gpugroupmin, X, mod (1:rows (X), 3), 1)
+           @(X) outputs (2, @gpumaxfilt, X, [31 2], "Stride", [2 1])
+           @(X) outputs (2, @gpuminfilt, X, (1:41)' != 9)
            @(X) outputs (2, @gpumaxtable, X, 2)}';
 endfunction
 

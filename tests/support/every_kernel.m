@@ -17,12 +17,15 @@ function every_kernel ()
       scans (sample (type{1}, extents{1}));
     endfor
     expressions (sample (type{1}, [301 37]));
+    groups_and_windows (sample (type{1}, [301 37]));
     [~, ~] = gpucummin (sample (type{1}, [1 3000]), "reverse");
     [~, ~] = gpumintable (sample (type{1}, [301 2]));
     [~, ~] = gpumintable (sample (type{1}, [21 3]));
     gpumintable (sample (type{1}, [21 3]));
     gpuminmax ("memory", 2^20);
     [~, ~] = gpucummin (sample (type{1}, [1 110000]));
+    gpugroupmin (sample (type{1}, [1 210000]), randi (9, 1, 210000));
+    [~, ~] = gpuminfilt (sample (type{1}, [9001 21]), [3 9]);
   endfor
   for type = {"single", "double"}
     gpuminmax ("reset");
@@ -53,6 +56,17 @@ function scans (A)
   for k = [3 40 9000]
     [~, ~] = gpumink (A, k, 2);
   endfor
+endfunction
+
+function groups_and_windows (A)
+  for labels = {randi(40, size (A)), int16(ceil ((1:numel (A)) / 20)), 1 + (1:numel (A) > 999)}
+    [~, ~] = gpugroupmin (A(:), labels{1}(:));
+  endfor
+  [~, ~] = gpugroupmin (A, randi (5, 1, columns (A)), 2);
+  for window = {3, [70 9], eye(3), (1:61)' != 9}
+    [~, ~] = gpuminfilt (A, window{1});
+  endfor
+  gpuminfilt (A, [31 9], "Stride", 4);
 endfunction
 
 function expressions (A)

@@ -10,7 +10,9 @@ INLINE KEY own(lowest_key)(const ELEMENT *x, ptrdiff_t pitch, size_t rows,
   return low;
 }
 
+#include "cpu/loops/groups.inc"
 #include "cpu/loops/scan.inc"
+#include "cpu/loops/taps.inc"
 #include "cpu/loops/top_k.inc"
 
 #undef KIND

@@ -105,6 +105,9 @@ enum {
   MIN_SCAN_LANES = 4,
   SCAN_SEGMENT = 64,
 
+  LISTED_ROWS = 256, /* whose labels are read at once */
+  MEMBERS_AHEAD = 16,
+
   BUCKETS = 256,
   INSERTED_RUN = 16, /* a list this short is sorted by insertion */
 };
@@ -113,6 +116,10 @@ enum {
 typedef enum { ALWAYS, UNLESS_WORSE, IF_BETTER } offer_terms;
 
 typedef enum { PLAIN, SATURATING, FOR_INFINITY } product_pass;
+
+typedef struct {
+  size_t first, end;
+} interval;
 
 /* The lowest offset in the segment that starts at `row`. */
 INLINE ptrdiff_t segment_start(const gm_view *view, gm_box at, size_t row) {
@@ -162,6 +169,8 @@ INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {
 #define REAL_BITS 64
 #include "cpu/loops/real.inc"
 
+#include "cpu/loops/lines.inc"
+#include "cpu/loops/members.inc"
 #define KIND int8
 #include "cpu/loops/exact.inc"
 #define KIND int16
@@ -185,6 +194,9 @@ INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {
 #define TABULATE(name, kind, bytes, bits) [kind] = tabulate_##name,
 #define RANK_PARTS(name, kind, bytes, bits) [kind] = rank_parts_##name,
 #define TOP_K(name, kind, bytes, bits) [kind] = top_k_##name,
+#define ENTER_GROUPS(name, kind, bytes, bits) [kind] = enter_groups_##name,
+#define FINISH_GROUPS(name, kind, bytes, bits) [kind] = finish_groups_##name,
+#define TRY_TAPS(name, kind, bytes, bits) [kind] = try_taps_##name,
 
 const gm_level JOIN(gm_level_, LEVEL) = {
     QUOTED(LEVEL),
@@ -198,4 +210,7 @@ const gm_level JOIN(gm_level_, LEVEL) = {
     {GM_FOR_EACH_EXACT_KIND(TABULATE)},
     {GM_FOR_EACH_EXACT_KIND(RANK_PARTS)},
     {GM_FOR_EACH_EXACT_KIND(TOP_K)},
+    {GM_FOR_EACH_EXACT_KIND(ENTER_GROUPS)},
+    {GM_FOR_EACH_EXACT_KIND(FINISH_GROUPS)},
+    {GM_FOR_EACH_EXACT_KIND(TRY_TAPS)},
 };

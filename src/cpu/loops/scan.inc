@@ -185,10 +185,7 @@ INLINE void own(summarise_part)(own(leaders) best, const gm_scan *scan,
                                 gm_box at) {
   const ptrdiff_t first = scan->first + (ptrdiff_t)(at.row * scan->part);
   own(offer_row)(best, scan, at, first, ALWAYS);
-  own(offer_rows)(best, scan, at, first, first + (ptrdiff_t)scan->part);
-  for (size_t k = 0; scan->in.indices && k < best.lanes; k++)
-    best.index[k] = scan->in.indices[gm_offset(
-        &scan->in, at.slice + k, (size_t)(int64_t)best.index[k] - 1, at.page)];
+  own(offer_rows)(best, scan, at, first, first + (ptrdiff_t)scan->width);
   own(put)(best, &scan->out, gm_offset(&scan->out, at.slice, at.row, at.page),
            ALWAYS);
 }
@@ -222,9 +219,9 @@ static TARGET void own(scan)(const gm_scan *shared, gm_box chunk) {
 }
 
 static TARGET void own(summarise)(const gm_summary *summary, gm_box chunk) {
-  gm_scan scan = {summary->order,       summary->in, summary->out,
-                  summary->first,       .origin = 1, .direction = 1,
-                  .part = summary->part};
+  gm_scan scan = {summary->order, summary->in,          summary->out,
+                  summary->first, summary->part,        .origin = 1,
+                  .direction = 1, .part = summary->step};
   FOR_EACH_PART(own(summarise_part));
 }
 

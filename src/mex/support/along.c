@@ -6,18 +6,22 @@
 
 enum { MAX_NEW_RANK = 1024 };
 
-gm_along gm_along_of(gm_session *session, gm_call call, int first,
-                     unsigned topics) {
-  const gm_options options = gm_parse_options(call, first, topics);
-  const gm_array array = gm_array_of(session, call.in[0]);
-  const size_t dim = options.dim_count > 0
-                         ? (size_t)fmin(options.dims[0], 0x1p53) - 1
-                         : gm_default_dim(array.size);
+size_t gm_chosen_dim(const gm_options *options, gm_size size) {
+  return options->dim_count > 0 ? (size_t)fmin(options->dims[0], 0x1p53) - 1
+                                : gm_default_dim(size);
+}
+
+gm_shape gm_shape_along(gm_size size, size_t dim) {
   gm_shape shape = {1, 1, 1};
-  for (size_t k = 0; k < array.size.rank; k++)
+  for (size_t k = 0; k < size.rank; k++)
     *(k < dim    ? &shape.stride
       : k == dim ? &shape.length
-                 : &shape.count) *= array.size.extents[k];
+                 : &shape.count) *= size.extents[k];
+  return shape;
+}
+
+gm_along gm_along_as(gm_session *session, gm_call call, gm_options options,
+                     gm_array array, size_t dim, gm_shape shape) {
   gm_along along = {session,
                     call,
                     options,
@@ -29,17 +33,25 @@ gm_along gm_along_of(gm_session *session, gm_call call, int first,
   return along;
 }
 
-static gm_size size_along(const gm_along *along, size_t length) {
-  const gm_size size = along->array.size;
-  if (length == along->shape.length)
+gm_along gm_along_of(gm_session *session, gm_call call, int first,
+                     unsigned topics) {
+  const gm_options options = gm_parse_options(call, first, topics);
+  const gm_array array = gm_array_of(session, call.in[0]);
+  const size_t dim = gm_chosen_dim(&options, array.size);
+  return gm_along_as(session, call, options, array, dim,
+                     gm_shape_along(array.size, dim));
+}
+
+gm_size gm_resized(gm_size size, size_t along, size_t length) {
+  if (length == gm_extent(size, along))
     return size;
-  if (along->dim >= gm_most(size.rank, MAX_NEW_RANK))
+  if (along >= gm_most(size.rank, MAX_NEW_RANK))
     gm_raise(GM_INVALID_DIM, "DIM must be at most %d where its length changes",
              MAX_NEW_RANK);
-  const size_t rank = gm_most(size.rank, along->dim + 1);
+  const size_t rank = gm_most(size.rank, along + 1);
   size_t *extents = mxMalloc(rank * sizeof *extents);
   for (size_t dim = 0; dim < rank; dim++)
-    extents[dim] = dim == along->dim ? length
+    extents[dim] = dim == along      ? length
                    : dim < size.rank ? size.extents[dim]
                                      : 1;
   return (gm_size){rank, extents};
@@ -74,7 +86,8 @@ gm_view gm_make_outputs(const gm_along *along, gm_size size, gm_shape shape) {
 }
 
 gm_view gm_make_rows(const gm_along *along, size_t length) {
-  return gm_make_outputs(along, size_along(along, length),
+  return gm_make_outputs(along,
+                         gm_resized(along->array.size, along->dim, length),
                          gm_with_length(along->shape, length));
 }
 

@@ -23,6 +23,15 @@ typedef struct {
 gm_along gm_along_of(gm_session *session, gm_call call, int first,
                      unsigned topics);
 
+/* The same in steps, for a function that has more to decide. */
+size_t gm_chosen_dim(const gm_options *options, gm_size size);
+gm_shape gm_shape_along(gm_size size, size_t dim);
+gm_along gm_along_as(gm_session *session, gm_call call, gm_options options,
+                     gm_array array, size_t dim, gm_shape shape);
+
+/* With another length along one dimension. */
+gm_size gm_resized(gm_size size, size_t along, size_t length);
+
 /* The memory that each winner takes, with its index if that is needed. */
 size_t gm_winner_bytes(const gm_along *along);
 

@@ -79,11 +79,8 @@ static const mxArray *own_array(const gm_lazy *lazy) {
       e->leaf[0].resident)
     return NULL;
   const mxArray *array = e->leaf[0].holder;
-  const gm_size size = gm_size_of(array);
-  return size.rank == lazy->size.rank &&
-                 mxIsComplex(array) == (e->result.im != 0) &&
-                 memcmp(size.extents, lazy->size.extents,
-                        size.rank * sizeof(size_t)) == 0
+  return gm_is_same_size(gm_size_of(array), lazy->size) &&
+                 mxIsComplex(array) == (e->result.im != 0)
              ? array
              : NULL;
 }
@@ -98,6 +95,10 @@ mxArray *gm_gather(gm_session *session, const gm_lazy *lazy) {
   if (!is_empty)
     gm_require(write_values(session, lazy, mxGetData(array), GM_HOST));
   return lazy->expression.may_narrow ? gm_apply("uplus", array) : array;
+}
+
+const mxArray *gm_ordinary(gm_session *session, const mxArray *value) {
+  return gm_is_gpudata(value) ? gm_gather(session, gm_lazy_of(value)) : value;
 }
 
 mxArray *gm_keep(gm_session *session, const mxArray *value) {

@@ -18,6 +18,9 @@ void gm_form(gm_session *session, gm_lazy *lazy);
 
 mxArray *gm_gather(gm_session *session, const gm_lazy *lazy);
 
+/* The value itself, unless it is a gpudata. */
+const mxArray *gm_ordinary(gm_session *session, const mxArray *value);
+
 /* gpudata (value). */
 mxArray *gm_keep(gm_session *session, const mxArray *value);
 

@@ -51,32 +51,24 @@ gm_reduced_array gm_folded(gm_session *session, gm_array array,
   return whole;
 }
 
-static gm_lazy *unary(gm_session *session, const char *name, gm_lazy *x) {
-  return gm_operate(session, name, &x, 1);
-}
-
-static gm_lazy *binary(gm_session *session, const char *name, gm_lazy *x,
-                       gm_lazy *y) {
-  return gm_operate(session, name, (gm_lazy *[]){x, y}, 2);
-}
-
 static bool is_complex(const gm_lazy *x) {
   return x && x->expression.result.im;
 }
 
 static gm_lazy *squared_modulus(gm_session *session, gm_lazy *x) {
   if (!is_complex(x))
-    return binary(session, "times", x, x);
-  gm_lazy *re = unary(session, "real", x);
-  gm_lazy *im = unary(session, "imag", x);
-  return binary(session, "plus", binary(session, "times", re, re),
-                binary(session, "times", im, im));
+    return gm_binary(session, "times", x, x);
+  gm_lazy *re = gm_unary(session, "real", x);
+  gm_lazy *im = gm_unary(session, "imag", x);
+  return gm_binary(session, "plus", gm_binary(session, "times", re, re),
+                   gm_binary(session, "times", im, im));
 }
 
 /* "abs" is exact, unlike the function: a card must never store its values. */
 static gm_reduced_array exact_moduli(gm_session *session, gm_lazy *z,
                                      const gm_options *options) {
-  const gm_array moduli = gm_array_of_lazy(session, unary(session, "abs", z));
+  const gm_array moduli =
+      gm_array_of_lazy(session, gm_unary(session, "abs", z));
   gm_reduced_array whole = described(&moduli, options);
   whole.reduction.exact_moduli = true;
   if (moduli.unformed && fold_unformed(&whole, &moduli))
@@ -101,10 +93,10 @@ gm_reduced_array gm_reduced_array_of(gm_session *session, const mxArray *value,
       gm_form(session, b);
   }
   if (b)
-    x = binary(session, options->minus ? "minus" : "plus", x, b);
+    x = gm_binary(session, options->minus ? "minus" : "plus", x, b);
   if (by_modulus && is_complex(x))
     return exact_moduli(session, x, options);
   if (options->transform != GM_IDENTITY)
-    x = by_modulus ? unary(session, "abs", x) : squared_modulus(session, x);
+    x = by_modulus ? gm_unary(session, "abs", x) : squared_modulus(session, x);
   return gm_folded(session, gm_array_of_lazy(session, x), options);
 }

@@ -19,6 +19,16 @@ gm_lazy *gm_operand_of(const mxArray *value);
 gm_lazy *gm_operate(gm_session *session, const char *name, gm_lazy **operands,
                     size_t count);
 
+static inline gm_lazy *gm_unary(gm_session *session, const char *name,
+                                gm_lazy *x) {
+  return gm_operate(session, name, &x, 1);
+}
+
+static inline gm_lazy *gm_binary(gm_session *session, const char *name,
+                                 gm_lazy *x, gm_lazy *y) {
+  return gm_operate(session, name, (gm_lazy *[]){x, y}, 2);
+}
+
 /* Stores it if it has grown long.  A loop that feeds a result back thus takes
    the same time and memory at every step. */
 void gm_keep_short(gm_session *session, gm_lazy *lazy);

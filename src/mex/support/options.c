@@ -19,7 +19,10 @@ static const char *const topic_names[GM_TOPICS] = {"the dimensions",
                                                    "\"K\"",
                                                    "\"Distance\"",
                                                    "\"NSMethod\"",
-                                                   "\"BucketSize\""};
+                                                   "\"BucketSize\"",
+                                                   "\"Count\"",
+                                                   "\"Fill\"",
+                                                   "\"Stride\""};
 
 static const struct {
   const char *word;
@@ -43,6 +46,9 @@ static const struct {
     {"Distance", GM_DISTANCE, false},
     {"NSMethod", GM_TREE_METHOD, false},
     {"BucketSize", GM_BUCKET_SIZE, false},
+    {"Count", GM_GROUP_COUNT, false},
+    {"Fill", GM_FILL, false},
+    {"Stride", GM_STRIDE, false},
 };
 
 static void parse_dims(gm_options *options, const mxArray *given,
@@ -181,24 +187,24 @@ static bool apply(gm_options *options, size_t keyword, const mxArray *next) {
   case GM_DISTANCE:
     parse_distance(options, next);
     return true;
-  case GM_TREE_METHOD:
-  case GM_BUCKET_SIZE:
-    if (!next)
-      gm_raise(GM_INVALID_OPTION, "\"%s\" must be followed by a value",
-               keywords[keyword].word);
-    return true;
   case GM_METHOD:
     options->method = parse_method(next);
     return true;
   case GM_TRANSFORM:
     options->transform = parse_transform(next);
     return true;
-  default:
+  case GM_OPERAND:
     if (!next)
       gm_raise(GM_INVALID_OPTION, "\"%s\" must be followed by an array",
                keywords[keyword].word);
     options->operand = next;
     options->minus = keywords[keyword].flag;
+    return true;
+  default:
+    if (!next)
+      gm_raise(GM_INVALID_OPTION, "\"%s\" must be followed by a value",
+               keywords[keyword].word);
+    options->value[keywords[keyword].topic] = next;
     return true;
   }
 }
@@ -230,6 +236,16 @@ gm_options gm_parse_options(gm_call call, int first, unsigned topics) {
     k += apply(&options, keyword, k + 1 < count ? arguments[k + 1] : NULL);
   }
   return options;
+}
+
+gm_options gm_parse_named_options(gm_call call, int first, unsigned topics,
+                                  const char *last) {
+  if (call.inputs > first && !mxIsChar(call.in[first]))
+    gm_raise(GM_INVALID_OPTION, "an option's name must come after %s%s", last,
+             topics & GM_TAKES(GM_NEIGHBOURS) ? ", as in \"K\", 5"
+             : topics & GM_TAKES(GM_STRIDE)   ? ", as in \"Stride\", 2"
+                                              : "");
+  return gm_parse_options(call, first, topics);
 }
 
 gm_order gm_order_of(gm_criteria criteria, const gm_options *options) {

@@ -22,6 +22,9 @@ typedef enum {
   GM_DISTANCE,
   GM_TREE_METHOD, /* these two are knnsearch's, and change nothing */
   GM_BUCKET_SIZE,
+  GM_GROUP_COUNT,
+  GM_FILL,
+  GM_STRIDE,
   GM_TOPICS
 } gm_topic;
 
@@ -41,7 +44,8 @@ typedef struct {
   gm_transform transform;
   double neighbours; /* 0 if it is not given */
   gm_metric metric;
-  bool squared; /* "sqeuclidean" takes no root */
+  bool squared;                    /* "sqeuclidean" takes no root */
+  const mxArray *value[GM_TOPICS]; /* of those that the function reads itself */
 } gm_options;
 
 /* `needed` says what the first `inputs` are, as in "an array is". */
@@ -51,6 +55,11 @@ void gm_check_counts(gm_call call, int inputs, const char *needed,
 /* Of the arguments from number `first` on, for a function that takes `topics`.
    Raises an error at the first bad one. */
 gm_options gm_parse_options(gm_call call, int first, unsigned topics);
+
+/* The same for a function that takes no dimension.  `last` names the argument
+   before the options. */
+gm_options gm_parse_named_options(gm_call call, int first, unsigned topics,
+                                  const char *last);
 
 /* The order that the options ask for, among elements of this kind. */
 gm_order gm_order_of(gm_criteria criteria, const gm_options *options);

@@ -5,11 +5,7 @@
 gm_options gm_read_pair(gm_call call, const char *const names[2],
                         unsigned topics, gm_lazy *operands[2]) {
   gm_check_counts(call, 2, "two arrays are", 2);
-  if (call.inputs > 2 && !mxIsChar(call.in[2]))
-    gm_raise(GM_INVALID_OPTION, "an option's name must come after %s and %s%s",
-             names[0], names[1],
-             topics & GM_TAKES(GM_NEIGHBOURS) ? ", as in \"K\", 5" : "");
-  const gm_options options = gm_parse_options(call, 2, topics);
+  const gm_options options = gm_parse_named_options(call, 2, topics, names[1]);
   for (size_t k = 0; k < 2; k++) {
     operands[k] = gm_lazy_of(call.in[k]);
     if (operands[k]->expression.result.im)

@@ -22,6 +22,11 @@ gm_size gm_size_of(const mxArray *array) {
                    (const size_t *)mxGetDimensions(array)};
 }
 
+bool gm_is_same_size(gm_size a, gm_size b) {
+  return a.rank == b.rank &&
+         memcmp(a.extents, b.extents, a.rank * sizeof *a.extents) == 0;
+}
+
 size_t gm_size_elements(gm_size size) {
   size_t elements = 1;
   for (size_t dim = 0; dim < size.rank; dim++)

@@ -17,6 +17,12 @@ static inline size_t gm_extent(gm_size size, size_t dim) {
   return dim < size.rank ? size.extents[dim] : 1;
 }
 
+static inline bool gm_is_vector(gm_size size) {
+  return size.rank == 2 && (size.extents[0] == 1 || size.extents[1] == 1);
+}
+
+bool gm_is_same_size(gm_size a, gm_size b);
+
 size_t gm_size_elements(gm_size size);
 
 /* The same where it may be too large to count exactly. */

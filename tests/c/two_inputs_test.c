@@ -1,9 +1,11 @@
-/* The searches over pairs, cut into tiles on the fake card, against the same
-   task in one tile on the host.  The Octave suites hold that against plain
+/* The searches with two inputs, cut into tiles on the fake card, against the
+   same task in one tile on the host.  The Octave suites hold that against plain
    loops. */
 
 #include "fake_backends.h"
 #include "harness.h"
+#include "ops/filter.h"
+#include "ops/groups.h"
 #include "ops/nearest.h"
 #include "ops/product.h"
 #include "runtime/executor.h"
@@ -14,6 +16,10 @@ static float numbers[2][MOST], values[2][MOST];
 static double indices[2][MOST];
 
 static void poll(void) {}
+
+static gm_order smallest(void) {
+  return gm_order_for((gm_criteria){.kind = GM_REAL32});
+}
 
 static gm_view operand(size_t number, gm_shape shape) {
   for (size_t k = 0; k < gm_elements(shape); k++)
@@ -84,7 +90,47 @@ static bool products_are_cut_with_their_pages(void) {
   return is_same_in_tiles(gm_product_task(&arguments, &a, &b, &out), 8192);
 }
 
-void test_pairs(void) {
+static bool groups_go_on_across_tiles_and_passes(void) {
+  static const gm_class label_type = GM_SINGLE;
+  const gm_shape shape = {1 + random_below(3), 2000 + random_below(999),
+                          1 + random_below(3)};
+  const size_t groups = 1 + random_below(random_below(2) ? 9 : 900);
+  const gm_view in = operand(0, shape);
+  const gm_view labels = operand(1, (gm_shape){1, shape.length, 1});
+  for (size_t row = 0; row < shape.length; row++)
+    numbers[1][row] = (float)random_below(groups + 1);
+  const gm_view out = output(0, gm_with_length(shape, groups));
+  return is_same_in_tiles(
+      gm_groups_task(&label_type, smallest(), &in, &labels, &out), 8192);
+}
+
+static bool filters_are_cut_with_their_halos(void) {
+  enum { WIDEST = 6 };
+  bool mask[WIDEST * WIDEST * WIDEST];
+  gm_tap taps[sizeof mask];
+  for (size_t k = 0; k < sizeof mask; k++)
+    mask[k] = random_below(20);
+  gm_footprint footprint = {.mask = random_below(2) ? mask : NULL};
+  for (size_t dim = 0; dim < GM_AXES; dim++) {
+    const size_t extent = 25 + random_below(15);
+    const size_t width = 1 + random_below(WIDEST);
+    const size_t stride = 1 + random_below(2);
+    gm_add_dimension(&footprint,
+                     (gm_filter_dim){extent, gm_ceil_div(extent, stride),
+                                     -(ptrdiff_t)(width / 2), width, stride});
+  }
+  gm_finish_footprint(&footprint);
+  if (footprint.has_taps)
+    gm_list_taps(&footprint, taps);
+  const gm_view in = operand(0, gm_filter_shape(&footprint, false));
+  const gm_view out = output(0, gm_filter_shape(&footprint, true));
+  return is_same_in_tiles(
+      gm_filter_task(&footprint, taps, smallest(), &in, &out), 32768);
+}
+
+void test_two_inputs(void) {
+  HOLDS(groups_go_on_across_tiles_and_passes, 50);
+  HOLDS(filters_are_cut_with_their_halos, 50);
   HOLDS(neighbours_merge_across_tiles, 50);
   HOLDS(a_small_memory_cuts_the_points, 1);
   HOLDS(products_are_cut_with_their_pages, 50);

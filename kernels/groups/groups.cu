@@ -1,0 +1,244 @@
+// The winners of groups, in one pass.
+//
+// An element first glances at its group's entry, and seldom goes further: of n
+// in random order, about log n are the best so far.  Blocks take their parts of
+// the array in a scrambled order, so that holds for sorted values too.
+
+#include "kernels/groups/groups.h"
+
+#include <numeric>
+
+#include "kernels/groups/scoreboard.cuh"
+
+namespace gm {
+namespace {
+
+using tuning::group_elements;
+constexpr unsigned warp_elements = warp_threads * group_elements;
+constexpr unsigned part_elements = block_threads * group_elements;
+constexpr uint32_t no_result = UINT32_MAX;
+constexpr size_t max_elements = size_t{1} << 31;
+
+// A load that leaves the cache to the scoreboard.
+template <class Element> __device__ Element streamed(const Element *element) {
+  if constexpr (sizeof(Element) < pack_bytes)
+    return __ldcs(element);
+  else
+    return *element;
+}
+
+// An element's coordinates, which advance without a division.
+struct Place {
+  uint32_t slice, row, page;
+
+  __host__ __device__ static Place of(uint32_t position, const gm_view &in) {
+    const uint32_t stride = in.extent[GM_SLICES], length = in.extent[GM_ROWS];
+    return {position % stride, position / stride % length,
+            position / stride / length};
+  }
+
+  __device__ void advance(Place step, const gm_view &in) {
+    const uint32_t stride = in.extent[GM_SLICES], length = in.extent[GM_ROWS];
+    slice += step.slice;
+    row += step.row + (slice >= stride);
+    slice -= slice >= stride ? stride : 0;
+    page += step.page + (row >= length);
+    row -= row >= length ? length : 0;
+  }
+};
+
+// Block b takes part number (first + b) * step, modulo the parts.
+struct Schedule {
+  uint32_t first, step, parts;
+  Place warp_step;
+};
+
+// A thread's elements, which lie a warp apart, and the results that they enter.
+template <class S> struct Entrants {
+  typename S::Candidate candidate[group_elements];
+  uint32_t result[group_elements];
+
+  template <class Label>
+  __device__ void find_results(const gm_groups &groups, Place place,
+                               Place step) {
+    const uint32_t stride = groups.in.extent[GM_SLICES],
+                   count = groups.out.extent[GM_ROWS];
+    unrolled<group_elements>([&](unsigned k) {
+      const Label label =
+          __ldcs(static_cast<const Label *>(groups.labels.data) + place.row);
+      const uint64_t group = GM_PLACE_OF_LABEL(label, groups.groups_before);
+      result[k] =
+          group < count && place.page < uint32_t(groups.in.extent[GM_PAGES])
+              ? place.slice + stride * (uint32_t(group) + count * place.page)
+              : no_result;
+      place.advance(step, groups.in);
+    });
+  }
+
+  // Neighbours with one label would all beat the same old entry, and then queue
+  // for it.  So of each run in the warp, only the best stays.
+  __device__ void thin_runs() {
+    const unsigned lane = threadIdx.x % warp_threads;
+    const uint32_t first = read_lane(result[0], 0);
+    bool all_alike = true;
+    unrolled<group_elements>(
+        [&](unsigned k) { all_alike &= result[k] == first; });
+    if (__all_sync(~0u, all_alike)) {
+      unrolled<group_elements - 1>([&](unsigned k) {
+        candidate[0].offer(candidate[k + 1]);
+        result[k + 1] = no_result;
+      });
+      candidate[0] = Team{5}.best(candidate[0]);
+      result[0] = lane == 0 ? first : no_result;
+    } else if (__popc(__ballot_sync(~0u, read_lane(result[0], lane + 1) ==
+                                             result[0])) >=
+               tuning::group_min_alike) {
+      unrolled<group_elements>([&](unsigned k) {
+#pragma unroll 1
+        for (unsigned apart = 1; apart < warp_threads; apart *= 2) {
+          const bool alike = read_lane(result[k], lane + apart) == result[k] &&
+                             lane + apart < warp_threads;
+          if (!__any_sync(~0u, alike))
+            break;
+          const auto later = read_lane(candidate[k], lane + apart);
+          if (alike)
+            candidate[k].merge(later);
+        }
+        if (read_lane(result[k], lane - 1) == result[k] && lane > 0)
+          result[k] = no_result;
+      });
+    }
+  }
+};
+
+template <class S>
+__global__ void __launch_bounds__(block_threads,
+                                  tuning::group_blocks<typename S::Key>)
+    enter_kernel(gm_groups groups, Scoreboard<S> board, Schedule schedule) {
+  board.order.by_magnitude = false;
+  const uint32_t part =
+      uint64_t{schedule.first + blockIdx.x} * schedule.step % schedule.parts;
+  const uint32_t start = part * part_elements +
+                         threadIdx.x / warp_threads * warp_elements +
+                         threadIdx.x % warp_threads;
+  const uint32_t last = gm_elements(gm_shape_of(&groups.in)) - 1;
+  typename S::Element x[group_elements];
+  unrolled<group_elements>([&](unsigned k) {
+    x[k] = streamed(board.elements + min(start + k * warp_threads, last));
+  });
+
+  Entrants<S> own;
+  const Place place = Place::of(start, groups.in);
+  switch (groups.label_type) {
+#define GM_CASE(name, Label)                                                   \
+  case name:                                                                   \
+    own.template find_results<Label>(groups, place, schedule.warp_step);       \
+    break;
+    GM_FOR_EACH_STORED_CLASS(GM_CASE)
+#undef GM_CASE
+  default:
+    return;
+  }
+  unrolled<group_elements>([&](unsigned k) {
+    own.candidate[k] = {S::R::key(x[k], board.order), start + k * warp_threads};
+  });
+  own.thin_runs();
+
+  // Each step is done for all the elements, so that their waits overlap.
+  using Board = Scoreboard<S>;
+  typename Board::Word seen[group_elements];
+  bool has_met[group_elements];
+  unrolled<group_elements>([&](unsigned k) {
+    seen[k] = own.result[k] != no_result ? board.glance(own.result[k])
+                                         : Board::vacant;
+  });
+  unrolled<group_elements>([&](unsigned k) {
+    const auto mine = Board::word_of(own.candidate[k]);
+    has_met[k] =
+        own.result[k] != no_result && Board::clearly_beats(mine, seen[k]);
+    if (has_met[k])
+      seen[k] = atomicMin(board.entries + own.result[k], mine);
+  });
+  unrolled<group_elements>([&](unsigned k) {
+    if (Board::ties(Board::word_of(own.candidate[k]), seen[k]))
+      board.settle(own.result[k], own.candidate[k], seen[k], has_met[k]);
+  });
+}
+
+template <class S>
+__global__ void finish_kernel(gm_groups groups, Scoreboard<S> board) {
+  using Element = typename S::Element;
+  const size_t result = thread_number();
+  if (result >= gm_elements(gm_shape_of(&groups.out)))
+    return;
+  const auto entry = board.entries[result];
+  const bool found = entry != board.vacant;
+  const Element winner =
+      found ? board.elements[uint32_t(entry)] : Element(groups.fill);
+  Element &value = static_cast<Element *>(groups.out.data)[result];
+  if (groups.rows_before > 0 && groups.occupied[result] &&
+      (!found ||
+       S::R::key(value, board.order) <= S::R::key(winner, board.order)))
+    return;
+  groups.occupied[result] = found;
+  value = winner;
+  if (groups.out.indices)
+    groups.out.indices[result] =
+        found ? double(groups.rows_before +
+                       Place::of(uint32_t(entry), groups.in).row + 1)
+              : 0;
+}
+
+// The multiples of the golden ratio are spread evenly, however many are taken.
+Schedule schedule_for(const gm_view &in) {
+  const uint32_t parts = gm_ceil_div(elements_of(in), part_elements);
+  uint32_t step = 0.618034 * parts;
+  while (std::gcd(step, parts) != 1)
+    step++;
+  return {0, step, parts, Place::of(warp_threads, in)};
+}
+
+template <class S>
+cudaError_t find_winners(const gm_groups &groups, gm_arena *workspace,
+                         cudaStream_t stream) {
+  using Board = Scoreboard<S>;
+  const size_t results = elements_of(groups.out),
+               words = results * (1 + Board::has_tails);
+  auto *entries = take<typename Board::Word>(workspace, words);
+  if (gm_only_counts(workspace))
+    return cudaSuccess;
+  const Board board{static_cast<const typename S::Element *>(groups.in.data),
+                    groups.order, entries, entries + results};
+  GM_CUDA_TRY(cudaMemsetAsync(entries, ~0, words * sizeof *entries, stream));
+
+  // If the whole card started on a vacant board, every element would challenge
+  // it.  So a few blocks go first, and then more.
+  for (Schedule schedule = schedule_for(groups.in);
+       schedule.first < schedule.parts;) {
+    const uint32_t left = schedule.parts - schedule.first;
+    const uint32_t blocks =
+        schedule.first >= tuning::group_priming_blocks
+            ? left
+            : std::min(left,
+                       std::max(schedule.first * tuning::group_priming_growth,
+                                tuning::group_first_blocks));
+    GM_CUDA_TRY(
+        launch(enter_kernel<S>, blocks, 0, stream, groups, board, schedule));
+    schedule.first += blocks;
+  }
+  return launch(finish_kernel<S>, blocks_for(results), 0, stream, groups,
+                board);
+}
+
+} // namespace
+} // namespace gm
+
+cudaError_t gm_kernels_groups(const gm_groups *groups, gm_arena *workspace,
+                              cudaStream_t stream) {
+  using namespace gm;
+  GM_CHECK_LIMIT(elements_of(groups->in) <= max_elements &&
+                 elements_of(groups->out) <= max_elements);
+  return with_scanner(groups->order.kind, [&](auto scanner) {
+    return find_winners<decltype(scanner)>(*groups, workspace, stream);
+  });
+}

@@ -1,0 +1,52 @@
+/* Sharing groups among threads.  Where slices are too few for that, each thread
+   gets a copy of the tables and a part of the rows, or if copies would be too
+   large, just some of the groups. */
+
+#include "cpu/cpu.h"
+#include "cpu/loops.h"
+
+enum {
+  ROWS_BETWEEN_POLLS = 1 << 23,
+  CHUNK_RESULTS = 1 << 12,
+};
+
+static void enter_chunk(const void *context, gm_box chunk, size_t worker) {
+  (void)worker;
+  const gm_groups_plan *plan = context;
+  gm_level_in_use()->enter_groups[plan->groups.order.kind](plan, chunk);
+}
+
+static void finish_chunk(const void *context, gm_box chunk, size_t worker) {
+  (void)worker;
+  const gm_groups_plan *plan = context;
+  gm_level_in_use()->finish_groups[plan->groups.order.kind](plan, chunk);
+}
+
+void gm_cpu_groups(const gm_tile *tile, gm_arena *workspace) {
+  gm_groups_plan plan = {.groups = gm_groups_of(tile, workspace)};
+  const gm_shape in = tile->box.shape;
+  const gm_shape out = gm_shape_of(&tile->out[0]);
+  const size_t threads = gm_least(
+      tile->plan->threads, gm_ceil_div(gm_elements(in), GM_CHUNK_ELEMENTS));
+  gm_tiling chunks = gm_chunks_of(gm_with_length(in, 1),
+                                  gm_ceil_div(GM_CHUNK_ELEMENTS, in.length));
+  const size_t shares = gm_ceil_div(threads, gm_box_count(&chunks));
+  plan.copies =
+      gm_most(gm_least(shares, in.length / out.length / GM_ROWS_PER_GROUP), 1);
+  plan.bands = gm_least(shares / plan.copies, out.length);
+  const size_t entries = plan.copies * gm_elements(out);
+  plan.keys = gm_take(workspace, entries * gm_element_bytes(tile->out[0].kind));
+  plan.rows = gm_take(workspace, entries * sizeof *plan.rows);
+  if (gm_only_counts(workspace))
+    return;
+
+  chunks.whole.length = plan.copies * plan.bands;
+  plan.rounds = gm_ceil_div(in.length, plan.copies * ROWS_BETWEEN_POLLS);
+  for (; plan.round < plan.rounds; plan.round++) {
+    if (plan.round > 0)
+      tile->plan->poll();
+    gm_for_each_chunk(chunks, threads, NULL, enter_chunk, &plan);
+  }
+  gm_for_each_chunk(gm_chunks_of(out, CHUNK_RESULTS), tile->plan->threads,
+                    tile->plan->poll, finish_chunk, &plan);
+}

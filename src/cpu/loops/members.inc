@@ -1,0 +1,58 @@
+/* Reading labels, for groups.inc. */
+
+/* In the tables, of a group with no member yet. */
+static const uint32_t no_row = UINT32_MAX;
+
+/* Those of some rows that belong to one band of groups. */
+typedef struct {
+  size_t count;
+  uint32_t row[LISTED_ROWS], group[LISTED_ROWS + MEMBERS_AHEAD];
+} member_list;
+
+/* Share number `k` of so many equal ones. */
+INLINE interval share_of(size_t whole, size_t k, size_t shares) {
+  return (interval){whole * k / shares, whole * (k + 1) / shares};
+}
+
+/* Usually every row is a member, and then both loops are vector code. */
+static TARGET void list_members(member_list *members, const gm_groups *groups,
+                                interval rows, interval band) {
+  const size_t count = rows.end - rows.first;
+  const size_t before = groups->groups_before + band.first;
+  const size_t width = band.end - band.first;
+  size_t inside = 0;
+  switch (groups->label_type) {
+#define GM_CASE(name, Stored)                                                  \
+  case name:                                                                   \
+    for (size_t k = 0; k < count; k++) {                                       \
+      const Stored label =                                                     \
+          ((const Stored *)groups->labels.data)[rows.first + k];               \
+      const uint64_t place = GM_PLACE_OF_LABEL(label, before);                 \
+      members->group[k] =                                                      \
+          place < width ? (uint32_t)(band.first + place) : no_row;             \
+      inside += place < width;                                                 \
+    }                                                                          \
+    break;
+    GM_FOR_EACH_STORED_CLASS(GM_CASE)
+#undef GM_CASE
+  default:
+    break;
+  }
+  members->count = inside;
+  if (inside == count)
+    for (size_t k = 0; k < count; k++)
+      members->row[k] = (uint32_t)(rows.first + k);
+  else
+    for (size_t k = 0, listed = 0; listed < inside; k++) {
+      const uint32_t group = members->group[k];
+      members->group[listed] = group;
+      members->row[listed] = (uint32_t)(rows.first + k);
+      listed += group != no_row;
+    }
+}
+
+/* The entry of a chunk's first slice for group 0, in one page and copy. */
+INLINE size_t first_entry(const gm_groups_plan *plan, gm_box at, size_t copy) {
+  const gm_shape out = gm_shape_of(&plan->groups.out);
+  return at.slice + out.stride * out.length * (at.page + out.count * copy);
+}

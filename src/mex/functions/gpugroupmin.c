@@ -1,0 +1,176 @@
+/* gpugroupmin and gpugroupmax. */
+
+#include <float.h>
+#include <math.h>
+
+#include "base/system.h"
+#include "mex/functions/functions.h"
+#include "mex/support/along.h"
+#include "mex/support/errors.h"
+#include "mex/support/fill.h"
+#include "mex/support/forming.h"
+#include "mex/support/operate.h"
+#include "mex/support/reduction.h"
+#include "mex/support/values.h"
+#include "ops/groups.h"
+#include "ops/rearrange.h"
+
+static gm_lazy *number(double value) {
+  return gm_operand_of(mxCreateDoubleScalar(value));
+}
+
+/* The largest element and its position.  An array on the host is not worth a
+   trip to the card for this. */
+static void find_largest(const gm_session *session, gm_lazy *x,
+                         double found[2]) {
+  static const gm_field fields[] = {GM_VALUES, GM_INDICES};
+  gm_session in_place = *session;
+  in_place.runtime.settings.backend = GM_CPU;
+  const gm_options options = {.largest = true, .all = true};
+  mxArray *out[2];
+  gm_reduce_to(&in_place, (gm_call){.outputs = 2, .out = out}, fields, &options,
+               gm_folded(&in_place, gm_array_of_lazy(&in_place, x), &options),
+               (gm_size){2, (size_t[]){1, 1}});
+  for (size_t k = 0; k < 2; k++)
+    found[k] = mxGetScalar(out[k]);
+}
+
+static _Noreturn void refuse_label(gm_session *session, gm_lazy *labels,
+                                   size_t position, double count) {
+  gm_form(session, labels);
+  gm_select(&labels->expression, 1, gm_size_elements(labels->size),
+            (gm_positions){1, position - 1, 1, NULL});
+  labels->size = (gm_size){2, (size_t[]){1, 1}};
+  const double label = gm_number(gm_gather(session, labels));
+  if (gm_is_whole(label, 0) && isfinite(label))
+    gm_raise(GM_INVALID_RANGE,
+             "the label at position %zu is %.17g, but \"Count\" is %.17g",
+             position, label, count);
+  gm_raise(GM_INVALID_RANGE,
+           "the label at position %zu is %.15g; labels are whole numbers from "
+           "1, or 0 or NaN for none",
+           position, label);
+}
+
+/* Checks them all in the same pass, by letting a bad one count as Inf. */
+static double largest_label(gm_session *session, gm_lazy *labels, double most) {
+  if (gm_size_count(labels->size) == 0)
+    return 0;
+  gm_lazy *x = gm_unary(session, "double", labels);
+  gm_lazy *bad = gm_binary(session, "lt", x, number(0));
+  if (most < INFINITY)
+    bad = gm_binary(session, "or", bad,
+                    gm_binary(session, "gt", x, number(most)));
+  if (labels->expression.result.type <= GM_SINGLE)
+    bad = gm_binary(session, "or", bad,
+                    gm_binary(session, "gt", x, gm_unary(session, "floor", x)));
+  double found[2];
+  find_largest(
+      session,
+      gm_operate(session, "merge", (gm_lazy *[]){bad, number(INFINITY), x}, 3),
+      found);
+  if (found[0] == INFINITY)
+    refuse_label(session, labels, (size_t)found[1], most);
+  return fmax(found[0], 0);
+}
+
+static gm_lazy *labels_of(gm_session *session, const mxArray *given) {
+  gm_lazy *labels = gm_lazy_of(given);
+  if (labels->expression.result.im)
+    gm_raise(GM_WRONG_TYPE, "GROUPS must be real, not complex");
+  return labels->expression.result.type >= GM_CHAR
+             ? gm_unary(session, "double", labels)
+             : labels;
+}
+
+static double count_groups(gm_session *session, gm_lazy *labels,
+                           const mxArray *given) {
+  if (!given)
+    return largest_label(session, labels, INFINITY);
+  const double count = gm_number(given);
+  if (!gm_is_whole(count, 0) || count > DBL_MAX)
+    gm_raise(GM_INVALID_OPTION,
+             "\"Count\" must be followed by a whole number from 0");
+  largest_label(session, labels, count);
+  return count;
+}
+
+static bool labels_each_element(gm_size array, gm_size labels) {
+  return !gm_is_vector(array) && gm_is_same_size(array, labels);
+}
+
+static void check_length(gm_size array, gm_size labels, size_t dim) {
+  const size_t length = gm_extent(array, dim);
+  const size_t count = gm_size_elements(labels);
+  if (count != length ||
+      (count > 0 && labels.extents[gm_default_dim(labels)] != count))
+    gm_raise(
+        GM_NONCONFORMANT,
+        "A is %s and GROUPS is %s; give a vector of %zu labels for dimension "
+        "%zu, another DIM, or with no DIM a label for each element",
+        gm_size_text(array), gm_size_text(labels), length, dim + 1);
+}
+
+static void require_room(const gm_along *along, double count) {
+  const double results = count * (double)gm_slices(along->shape);
+  if (count > 0x1p53 ||
+      (!along->options.keep &&
+       !gm_has_room(results * (double)gm_winner_bytes(along))))
+    gm_raise(GM_OUT_OF_MEMORY,
+             "there is no room for %.17g groups; the third output of unique "
+             "numbers any labels from 1",
+             count);
+}
+
+void gm_gpugroupmin(gm_session *session, gm_call call) {
+  gm_check_counts(call, 2, "an array and its groups are", 2);
+  const gm_options options = gm_parse_options(
+      call, 2,
+      GM_TAKES(GM_NANFLAG) | GM_TAKES(GM_GROUP_COUNT) | GM_TAKES(GM_FILL));
+  gm_array array = gm_fillable_array_of(session, call.in[0]);
+  gm_lazy *labels = labels_of(session, call.in[1]);
+  const gm_int128 fill = gm_fill_for(&array, options.value[GM_FILL], "Fill");
+  const size_t column[] = {gm_size_elements(array.size), 1};
+  size_t dim = 0;
+  if (options.dim_count == 0 && labels_each_element(array.size, labels->size)) {
+    array.size = (gm_size){2, column};
+  } else {
+    dim = gm_chosen_dim(&options, array.size);
+    check_length(array.size, labels->size, dim);
+  }
+  const double count =
+      count_groups(session, labels, options.value[GM_GROUP_COUNT]);
+
+  /* No task is empty, but one row that is in no group gives the same results.
+   */
+  if (gm_extent(array.size, dim) == 0 && count > 0) {
+    array = gm_array_of(
+        session,
+        gm_new_octave_array(gm_resized(array.size, dim, 1), array.class_id,
+                            gm_is_complex(array.criteria.kind)));
+    labels = gm_lazy_of(mxCreateDoubleScalar(0));
+  }
+  gm_along along = gm_along_as(session, call, options, array, dim,
+                               gm_shape_along(array.size, dim));
+  require_room(&along, count);
+
+  /* A task can have only one expression. */
+  gm_array label_array = gm_array_of_lazy(session, labels);
+  if (along.expression)
+    label_array = gm_formed(session, label_array);
+  gm_view label_view;
+  const gm_compiled *of_labels = gm_view_array(
+      session, &label_array, (gm_shape){1, along.shape.length, 1}, &label_view);
+  const gm_class given_type = labels->expression.result.type;
+  const gm_class label_type = given_type == GM_LOGICAL ? GM_U8 : given_type;
+  along.array.card = (unsigned)gm_most(along.array.card, label_array.card);
+  const gm_view out = gm_make_rows(&along, (size_t)count);
+  gm_task task =
+      gm_groups_task(&label_type, along.order, &along.in, &label_view, &out);
+  task.fill = fill;
+  if (of_labels) {
+    along.expression = of_labels;
+    task.unformed = 1;
+  }
+  gm_search_along(&along, task);
+}

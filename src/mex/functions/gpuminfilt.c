@@ -1,0 +1,166 @@
+/* gpuminfilt and gpumaxfilt. */
+
+#include <math.h>
+
+#include "mex/functions/functions.h"
+#include "mex/support/along.h"
+#include "mex/support/errors.h"
+#include "mex/support/fill.h"
+#include "mex/support/forming.h"
+#include "mex/support/values.h"
+#include "ops/filter.h"
+
+enum { MAX_MASK_ELEMENTS = 1 << 26 };
+
+/* A number for each dimension, and 1 for any further. */
+typedef struct {
+  size_t count;
+  const double *numbers;
+} per_dimension;
+
+static double number_for(per_dimension list, size_t dim) {
+  return dim < list.count ? list.numbers[dim] : 1;
+}
+
+typedef struct {
+  per_dimension widths, strides;
+  const bool *mask; /* null for a box */
+} window;
+
+/* A scalar is for the first two dimensions, or the one of a vector. */
+static per_dimension spread(const mxArray *given, gm_size array) {
+  const double *numbers = mxGetData(gm_as_double(given));
+  const size_t count = (size_t)mxGetNumberOfElements(given);
+  if (count != 1)
+    return (per_dimension){count, numbers};
+  double *pair = mxMalloc(2 * sizeof *pair);
+  for (size_t dim = 0; dim < 2; dim++)
+    pair[dim] =
+        gm_is_vector(array) && dim != gm_default_dim(array) ? 1 : numbers[0];
+  return (per_dimension){2, pair};
+}
+
+static bool are_whole(per_dimension list) {
+  bool whole = true;
+  for (size_t dim = 0; dim < list.count; dim++)
+    whole &= gm_is_whole(list.numbers[dim], 1);
+  return whole;
+}
+
+static window box_of(const mxArray *given, gm_size array) {
+  const per_dimension widths = spread(given, array);
+  const size_t count = (size_t)mxGetNumberOfElements(given);
+  if (!are_whole(widths))
+    gm_raise(GM_INVALID_RANGE,
+             "the window's extents must be whole numbers from 1, as in [3 5]; "
+             "for a mask, write logical (WINDOW)");
+  size_t ones = 0;
+  while (ones < count && widths.numbers[ones] == 1)
+    ones++;
+  if (ones == count && count >= (mxGetM(given) == 1 ? 3 : 2))
+    gm_raise(GM_INVALID_RANGE,
+             "ones (%zu, %zu) could be extents or a mask; write [%zu %zu] for "
+             "that many elements, or 1 for just one",
+             (size_t)mxGetM(given), (size_t)mxGetN(given),
+             (size_t)mxGetM(given), (size_t)mxGetN(given));
+  return (window){.widths = widths};
+}
+
+static window mask_of(const mxArray *given) {
+  if (gm_size_count(gm_size_of(given)) > MAX_MASK_ELEMENTS)
+    gm_raise(GM_INVALID_RANGE, "a mask may have at most %d elements",
+             MAX_MASK_ELEMENTS);
+  const double *numbers = mxGetData(gm_as_double(given));
+  const gm_size size = gm_size_of(given);
+  const size_t area = gm_size_elements(size);
+  bool *mask = mxMalloc(area);
+  bool is_box = true;
+  for (size_t k = 0; k < area; k++) {
+    if (numbers[k] != 0 && numbers[k] != 1)
+      gm_raise(GM_INVALID_RANGE, "a mask must hold only 0 and 1; write WINDOW "
+                                 "!= 0, or a vector of extents");
+    is_box &= mask[k] = numbers[k] == 1;
+  }
+  return (window){{size.rank, mxGetData(gm_size_vector(size))},
+                  .mask = is_box ? NULL : mask};
+}
+
+static bool is_list(const mxArray *value) {
+  return mxGetNumberOfDimensions(value) == 2 &&
+         (mxGetM(value) == 1 || mxGetN(value) == 1);
+}
+
+static window window_of(const mxArray *given, const mxArray *stride,
+                        gm_size array) {
+  if (!gm_is_real(given) || mxIsEmpty(given))
+    gm_raise(GM_INVALID_RANGE,
+             "the window must be real extents or a mask, and not empty%s",
+             mxIsClass(given, "strel") ? "; write getnhood (WINDOW)" : "");
+  window w = is_list(given) && !mxIsLogical(given) ? box_of(given, array)
+                                                   : mask_of(given);
+  if (stride && gm_is_real(stride) && is_list(stride))
+    w.strides = spread(stride, array);
+  if (stride && (w.strides.count == 0 || !are_whole(w.strides)))
+    gm_raise(GM_INVALID_OPTION, "\"Stride\" must be followed by whole numbers "
+                                "from 1, as in 2 or [2 2 1]");
+  if (w.mask && gm_most(w.widths.count, w.strides.count) > GM_MAX_MASK_RANK)
+    gm_raise(GM_INVALID_RANGE,
+             "a mask, and its stride, may have at most %d dimensions",
+             GM_MAX_MASK_RANK);
+  return w;
+}
+
+/* A box that reaches past both ends is cut short, which changes no result. */
+static gm_filter_dim filter_dim(const window *w, size_t dim, size_t extent,
+                                bool discard) {
+  const double width = number_for(w->widths, dim);
+  const double last = fmax((double)extent - 1, 0);
+  const double reach = w->mask || discard ? 0x1p53 : last;
+  const size_t before = (size_t)fmin(floor(width / 2), reach);
+  const size_t after = (size_t)fmin(floor((width - 1) / 2), reach);
+  const size_t stride = (size_t)fmin(number_for(w->strides, dim), last + 1);
+  const size_t windows =
+      discard ? extent - gm_least(before + after, extent) : extent;
+  return (gm_filter_dim){extent, gm_ceil_div(windows, stride),
+                         discard ? 0 : -(ptrdiff_t)before, before + 1 + after,
+                         stride};
+}
+
+void gm_gpuminfilt(gm_session *session, gm_call call) {
+  gm_check_counts(call, 2, "an array and a window are", 2);
+  const gm_options options = gm_parse_named_options(
+      call, 2,
+      GM_TAKES(GM_NANFLAG) | GM_TAKES(GM_ENDPOINTS) | GM_TAKES(GM_STRIDE),
+      "the window");
+  gm_array array = gm_array_of(session, call.in[0]);
+  const window w = window_of(gm_ordinary(session, call.in[1]),
+                             options.value[GM_STRIDE], array.size);
+  if (w.mask && array.class_id == mxCHAR_CLASS)
+    array = gm_fillable_array_of(session, call.in[0]);
+
+  const size_t rank = gm_most(array.size.rank, w.widths.count);
+  size_t *extents = mxMalloc(rank * sizeof *extents);
+  for (size_t dim = 0; dim < rank; dim++)
+    extents[dim] =
+        filter_dim(&w, dim, gm_extent(array.size, dim), options.discard)
+            .outputs;
+  const gm_size size = {rank, extents};
+  const bool is_empty = gm_size_count(size) == 0;
+  gm_footprint footprint = {.mask = is_empty ? NULL : w.mask};
+  for (size_t dim = 0; dim < rank && !is_empty; dim++)
+    gm_add_dimension(&footprint, filter_dim(&w, dim, gm_extent(array.size, dim),
+                                            options.discard));
+  gm_finish_footprint(&footprint);
+  gm_tap *taps = mxMalloc((footprint.tap_count + 1) * sizeof *taps);
+  if (footprint.has_taps)
+    gm_list_taps(&footprint, taps);
+
+  const gm_along along = gm_along_as(session, call, options, array, 0,
+                                     gm_filter_shape(&footprint, false));
+  const gm_view out =
+      gm_make_outputs(&along, size, gm_filter_shape(&footprint, true));
+  gm_task task = gm_filter_task(&footprint, taps, along.order, &along.in, &out);
+  if (w.mask)
+    task.fill = gm_fill_for(&array, NULL, NULL);
+  gm_search_along(&along, task);
+}

@@ -1,0 +1,40 @@
+#include "mex/support/fill.h"
+
+#include <math.h>
+
+#include "mex/support/errors.h"
+#include "mex/support/operate.h"
+#include "mex/support/values.h"
+
+gm_array gm_fillable_array_of(gm_session *session, const mxArray *value) {
+  const gm_array array = gm_array_of(session, value);
+  if (array.class_id != mxCHAR_CLASS)
+    return array;
+  gm_lazy *characters = gm_lazy_of(value);
+  return gm_array_of_lazy(session,
+                          gm_operate(session, "double", &characters, 1));
+}
+
+gm_int128 gm_fill_for(const gm_array *array, const mxArray *given,
+                      const char *name) {
+  const bool complex = gm_is_complex(array->criteria.kind);
+  given = given ? given : mxCreateDoubleScalar(NAN);
+  if (mxGetNumberOfElements(given) != 1 ||
+      !(gm_is_real(given) || (complex && mxIsNumeric(given))))
+    gm_raise(GM_INVALID_OPTION,
+             "\"%s\" must be followed by one number, which is real if A is",
+             name);
+  if (array->class_id == mxLOGICAL_CLASS)
+    return fabs(gm_number(given)) > 0;
+
+  const char *type = mxGetClassName(gm_new_seed(array->class_id, false));
+  const size_t bytes = gm_element_bytes(array->criteria.kind) >> complex;
+  gm_int128 fill = 0;
+  for (size_t part = 0; part <= complex; part++) {
+    const mxArray *number =
+        gm_apply(part ? "imag" : "real", gm_apply("full", given));
+    memcpy((char *)&fill + part * bytes,
+           mxGetData(gm_expanded(gm_apply(type, number))), bytes);
+  }
+  return fill;
+}
