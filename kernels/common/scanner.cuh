@@ -48,10 +48,11 @@ struct Part {
   }
 
   template <class AnyTeam>
-  __device__ Part(AnyTeam team, gm_shape shape, uint32_t parts) {
+  __device__ Part(AnyTeam team, gm_shape shape, uint32_t parts,
+                  uint32_t block = blockIdx.x) {
     const uint32_t stride = uint32_t(shape.stride);
     const uint32_t all = stride * parts * uint32_t(shape.count);
-    const uint32_t mine = blockIdx.x * team.per_block() + team.number();
+    const uint32_t mine = block * team.per_block() + team.number();
     const uint32_t flat = min(mine, all - 1);
     real = mine < all;
     slice = flat % stride;
@@ -64,8 +65,49 @@ struct Part {
   }
 };
 
+template <gm_kind kind> struct ScanRanking : Ranking<kind> {};
+
+// Scans are bound by integer instructions, so singles get keys of their own, in
+// the same order.  One multiply-add reverses it if need be, joins the two zeros
+// and makes every NaN 0x7fffffff, which comes last, or first once it wraps
+// round.
+template <> struct ScanRanking<GM_REAL32> : Ranking<GM_REAL32> {
+  __device__ static Key key(Element x, gm_order order) {
+    const int bits = __float_as_int(
+        __fmaf_rn(__uint_as_float(x), order.flip ? -1.0f : 1.0f, 0.0f));
+    return (bits ^ (bits >> 31 | GM_SIGN32)) + !order.nan_key;
+  }
+
+  template <class Fetch>
+  __device__ static Element element(Key key, Fetch fetch, gm_order order) {
+    key -= !order.nan_key;
+    if (key == GM_SIGN32 || key == UINT32_MAX)
+      return fetch();
+    return (key > GM_SIGN32 ? key - GM_SIGN32 : ~key) ^
+           (Key(order.flip) & GM_SIGN32);
+  }
+};
+
+// The indices that pass between the sweeps of a filter are 32-bit offsets.
+template <class Sweep>
+__device__ uint32_t offset_in_tile(const Sweep &sweep, uint32_t offset) {
+  return sweep.in.indices
+             ? __ldg(reinterpret_cast<const uint32_t *>(sweep.in.indices) +
+                     offset)
+             : offset;
+}
+
+template <class Sweep>
+__device__ void put_linear_index(const Sweep &sweep, ptrdiff_t place,
+                                 uint32_t offset) {
+  if (sweep.is_interim)
+    reinterpret_cast<uint32_t *>(sweep.out.indices)[place] = offset;
+  else
+    sweep.out.indices[place] = sweep.linear + offset;
+}
+
 template <gm_kind kind> struct Scanner {
-  using R = Ranking<kind>;
+  using R = ScanRanking<kind>;
   using Element = typename R::Element;
   using Key = std::conditional_t<R::narrow, uint32_t, typename R::Key>;
   using Candidate = WideCandidate<Key>;
@@ -158,13 +200,14 @@ template <gm_kind kind> struct Scanner {
   __device__ void store(const gm_scan &scan, bool wide, const Rows &winners,
                         int offset, int count) const {
     const auto write = [&](int place, Element value, uint32_t number) {
-      const double index =
-          !linear           ? fma(scan.direction, double(number), scan.origin)
-          : scan.in.indices ? __ldg(scan.in.indices + number)
-                            : scan.linear + number;
+      if (linear)
+        number = offset_in_tile(scan, number);
+      const double index = fma(scan.direction, double(number), scan.origin);
       if (place != nowhere)
         static_cast<Element *>(scan.out.data)[place] = value;
-      if (place != nowhere && scan.out.indices)
+      if (place != nowhere && linear)
+        put_linear_index(scan, place, number);
+      else if (place != nowhere && scan.out.indices)
         scan.out.indices[place] = index;
     };
     const uint32_t start = reinterpret_cast<const Element *>(first) -

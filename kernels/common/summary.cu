@@ -21,11 +21,12 @@ __global__ void __launch_bounds__(block_threads)
     const size_t row = low + winner.position();
     const ptrdiff_t place = part.offset(out, part.number);
     static_cast<typename S::Element *>(out.data)[place] = slice.element(winner);
-    if (out.indices)
+    if (summary.linear)
+      put_linear_index(summary, place,
+                       offset_in_tile(summary, part.offset(in, row)));
+    else if (out.indices)
       out.indices[place] =
-          in.indices || summary.linear
-              ? gm_linear_index(&in, summary.linear, part.offset(in, row))
-              : double(row + 1);
+          in.indices ? in.indices[part.offset(in, row)] : double(row + 1);
   }
 }
 

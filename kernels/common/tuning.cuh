@@ -86,6 +86,10 @@ constexpr size_t wide_running_team = 8;
 constexpr size_t wide_running_rounds = 2;
 constexpr size_t wide_running_min_blocks = 256;
 
+// Moving minima across planes of 1 MiB take 30% longer in the plain order.
+constexpr unsigned moving_wide_blocks = 128;
+constexpr unsigned moving_parts_in_turn = 8;
+
 // With 2048, a thousand tables of 150 bytes take half as long again.
 constexpr size_t table_min_blocks = 512;
 
@@ -146,16 +150,17 @@ constexpr size_t stored_queries = 16;
 constexpr unsigned stored_queries_at_once = 8;
 
 // Groups.
-constexpr unsigned group_elements = 8;
-template <class Key> constexpr unsigned group_blocks = sizeof(Key) <= 8 ? 4 : 2;
+constexpr unsigned group_elements = 4;
+template <class Key> constexpr unsigned group_blocks = sizeof(Key) <= 8 ? 5 : 3;
 constexpr int group_min_alike = 12; // neighbours in a warp, to look for runs
+constexpr size_t max_tails = size_t{1} << 20; // more would miss the cache too
 constexpr unsigned group_first_blocks = 8;
 constexpr unsigned group_priming_growth = 16;
 constexpr unsigned group_priming_blocks = 128;
 
 // Taps.
 template <class Key> constexpr unsigned tap_rows = sizeof(Key) == 4 ? 16 : 8;
-template <class Key> constexpr unsigned tap_blocks = sizeof(Key) <= 8 ? 3 : 2;
+template <class Key> constexpr unsigned tap_blocks = sizeof(Key) <= 8 ? 4 : 2;
 constexpr size_t max_slide = 5;
 
 // Smaller inputs get smaller parts, so that they still fill the card.

@@ -190,6 +190,7 @@ cudaError_t gm_kernels_filter(gm_stage stage, gm_arena *workspace,
     return try_taps(*stage.taps, workspace, stream);
   GM_CHECK_LIMIT(!stage.summary ||
                  (stage.summary->part <= max_width &&
+                  elements_of(stage.summary->in) <= UINT32_MAX &&
                   elements_of(stage.summary->out) <= max_summary_winners));
   if (gm_only_counts(workspace))
     return cudaSuccess;

@@ -1,6 +1,6 @@
 // The winners of groups, in one pass.
 //
-// An element first glances at its group's entry, and seldom goes further: of n
+// An element first reads its group's entry, and seldom goes further: of n
 // in random order, about log n are the best so far.  Blocks take their parts of
 // the array in a scrambled order, so that holds for sorted values too.
 
@@ -16,7 +16,6 @@ namespace {
 using tuning::group_elements;
 constexpr unsigned warp_elements = warp_threads * group_elements;
 constexpr unsigned part_elements = block_threads * group_elements;
-constexpr uint32_t no_result = UINT32_MAX;
 constexpr size_t max_elements = size_t{1} << 31;
 
 // A load that leaves the cache to the scoreboard.
@@ -143,26 +142,7 @@ __global__ void __launch_bounds__(block_threads,
     own.candidate[k] = {S::R::key(x[k], board.order), start + k * warp_threads};
   });
   own.thin_runs();
-
-  // Each step is done for all the elements, so that their waits overlap.
-  using Board = Scoreboard<S>;
-  typename Board::Word seen[group_elements];
-  bool has_met[group_elements];
-  unrolled<group_elements>([&](unsigned k) {
-    seen[k] = own.result[k] != no_result ? board.glance(own.result[k])
-                                         : Board::vacant;
-  });
-  unrolled<group_elements>([&](unsigned k) {
-    const auto mine = Board::word_of(own.candidate[k]);
-    has_met[k] =
-        own.result[k] != no_result && Board::clearly_beats(mine, seen[k]);
-    if (has_met[k])
-      seen[k] = atomicMin(board.entries + own.result[k], mine);
-  });
-  unrolled<group_elements>([&](unsigned k) {
-    if (Board::ties(Board::word_of(own.candidate[k]), seen[k]))
-      board.settle(own.result[k], own.candidate[k], seen[k], has_met[k]);
-  });
+  board.enter(own.candidate, own.result);
 }
 
 template <class S>
@@ -202,13 +182,15 @@ template <class S>
 cudaError_t find_winners(const gm_groups &groups, gm_arena *workspace,
                          cudaStream_t stream) {
   using Board = Scoreboard<S>;
-  const size_t results = elements_of(groups.out),
-               words = results * (1 + Board::has_tails);
+  const size_t results = elements_of(groups.out);
+  const bool has_tails = Board::has_tails && results <= tuning::max_tails;
+  const size_t words = results * (1 + has_tails);
   auto *entries = take<typename Board::Word>(workspace, words);
   if (gm_only_counts(workspace))
     return cudaSuccess;
   const Board board{static_cast<const typename S::Element *>(groups.in.data),
-                    groups.order, entries, entries + results};
+                    groups.order, entries,
+                    has_tails ? entries + results : nullptr};
   GM_CUDA_TRY(cudaMemsetAsync(entries, ~0, words * sizeof *entries, stream));
 
   // If the whole card started on a vacant board, every element would challenge

@@ -10,6 +10,8 @@
 
 namespace gm {
 
+constexpr uint32_t no_result = UINT32_MAX;
+
 template <class S> struct Scoreboard {
   using Word = unsigned long long;
   using Key = typename S::Key;
@@ -22,7 +24,7 @@ template <class S> struct Scoreboard {
   gm_order order;
   Word *entries;
   // The last 32 bits of the key at some position, and that position.  If it is
-  // the winner's, it spares a load from anywhere in the array.
+  // the winner's, it spares a load from anywhere in the array.  May be null.
   Word *tails;
 
   __device__ static uint32_t head(Word word) { return word >> 32; }
@@ -35,51 +37,83 @@ template <class S> struct Scoreboard {
     return {S::R::key(elements[position], order), position};
   }
 
-  // From the multiprocessor's cache, so it may be out of date.  But entries
-  // only improve, and what loses to an old one has lost.
-  __device__ Word glance(uint32_t result) const {
-    return __ldca(entries + result);
+  // Each of a thread's candidates challenges the entry of its result.  Every
+  // step is done for them all, so that their waits overlap.
+  template <unsigned count>
+  __device__ void enter(const Candidate (&mine)[count],
+                        const uint32_t (&result)[count]) const {
+    // The multiprocessor's cache may be out of date.  But entries only improve,
+    // and what loses to an old one has lost.
+    Word seen[count], found[count];
+    bool wins[count], ties[count], any_tie = false;
+    unrolled<count>([&](unsigned k) {
+      seen[k] = result[k] != no_result ? __ldca(entries + result[k]) : vacant;
+    });
+    unrolled<count>([&](unsigned k) {
+      wins[k] = result[k] != no_result && word_of(mine[k]) < seen[k];
+      any_tie |= ties[k] = is_tie(mine[k], seen[k]);
+    });
+    if (any_tie)
+      rank_ties(mine, result, seen, ties, wins);
+    unrolled<count>([&](unsigned k) {
+      found[k] = wins[k] && word_of(mine[k]) < seen[k]
+                     ? atomicMin(entries + result[k], word_of(mine[k]))
+                     : seen[k];
+    });
+    if constexpr (!is_exact)
+      unrolled<count>([&](unsigned k) {
+        const bool has_met = word_of(mine[k]) < seen[k];
+        if (wins[k] && is_tie(mine[k], found[k]) &&
+            !(has_met && found[k] == seen[k]))
+          settle(result[k], mine[k], found[k], has_met);
+      });
   }
 
-  // Whether `atomicMin` is called for.
-  __device__ static bool clearly_beats(Word mine, Word seen) {
-    return is_exact ? mine < seen : head(mine) < head(seen) || seen == vacant;
+private:
+  __device__ static bool is_tie(Candidate mine, Word entry) {
+    return !is_exact && head(word_of(mine)) == head(entry) && entry != vacant;
   }
 
-  __device__ static bool ties(Word mine, Word seen) {
-    return !is_exact && head(mine) == head(seen) && seen != vacant;
+  template <unsigned count>
+  __device__ void
+  rank_ties(const Candidate (&mine)[count], const uint32_t (&result)[count],
+            const Word (&seen)[count], const bool (&ties)[count],
+            bool (&wins)[count]) const {
+    Word tail[count];
+    Key keys[count];
+    unrolled<count>([&](unsigned k) {
+      tail[k] =
+          has_tails && tails && ties[k] ? __ldca(tails + result[k]) : vacant;
+    });
+    const auto is_unknown = [&](unsigned k) {
+      return ties[k] && uint32_t(tail[k]) != uint32_t(seen[k]);
+    };
+    unrolled<count>([&](unsigned k) {
+      keys[k] = is_unknown(k) ? at(uint32_t(seen[k])).key()
+                              : Key(Word{head(seen[k])} << 32 | head(tail[k]));
+    });
+    unrolled<count>([&](unsigned k) {
+      if (has_tails && tails && is_unknown(k))
+        tails[result[k]] = Word(keys[k]) << 32 | uint32_t(seen[k]);
+      if (ties[k])
+        wins[k] = S::precedes(mine[k], {keys[k], uint32_t(seen[k])});
+    });
   }
 
-  // Ranks by whole keys a candidate whose head ties with that of `seen`.  If
-  // its `atomicMin` has met that one, and may have put it out, then whichever
-  // of them is not on the board goes on.
+  // For a tie that `atomicMin` cannot be trusted with.  If that has met `seen`
+  // and put it out, it is `seen` that tries to get back.
   __device__ void settle(uint32_t result, Candidate mine, Word seen,
                          bool has_met) const {
     if (const Word own = word_of(mine); has_met && own < seen) {
       mine = at(uint32_t(seen));
       seen = own;
     }
-    while (ties(word_of(mine), seen) &&
-           S::precedes(mine, holder(result, seen))) {
+    while (is_tie(mine, seen) && S::precedes(mine, at(uint32_t(seen)))) {
       const Word found = atomicCAS(entries + result, seen, word_of(mine));
       if (found == seen)
         return;
       seen = found;
     }
-  }
-
-private:
-  __device__ Candidate holder(uint32_t result, Word entry) const {
-    const uint32_t position = uint32_t(entry);
-    if constexpr (has_tails) {
-      const Word tail = __ldca(tails + result);
-      if (uint32_t(tail) == position)
-        return {Word{head(entry)} << 32 | head(tail), position};
-    }
-    const Candidate found = at(position);
-    if constexpr (has_tails)
-      tails[result] = found.key() << 32 | position;
-    return found;
   }
 };
 

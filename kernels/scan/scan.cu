@@ -44,13 +44,26 @@ __global__ void __launch_bounds__(block_threads,
   }
 }
 
+// Neighbouring parts read the same rows.  If those are very wide, blocks take a
+// few parts of the same slices in turn, or the rows would have left the cache.
+__device__ uint32_t block_for_reuse(const gm_scan &scan) {
+  constexpr uint32_t parts = tuning::moving_parts_in_turn;
+  const uint32_t across = scan.out.extent[GM_SLICES] / block_threads;
+  if (across < tuning::moving_wide_blocks)
+    return blockIdx.x;
+  const uint32_t own = blockIdx.x % (across * parts), first = blockIdx.x - own;
+  return gridDim.x - first < across * parts
+             ? blockIdx.x
+             : first + own % parts * across + own / parts;
+}
+
 // The windows of a part start in one set of rows and end in another.  The first
 // is swept backwards and the second forwards.
 template <class S, bool linear>
 __global__ void __launch_bounds__(block_threads,
                                   tuning::scan_resident_blocks<typename S::Key>)
     moving_kernel(gm_scan scan, Team team, uint32_t parts) {
-  const Part part(team, gm_shape_of(&scan.out), parts);
+  const Part part(team, gm_shape_of(&scan.out), parts, block_for_reuse(scan));
   const S slice = slice_of<S>(scan, part);
   const int width = int(scan.width);
   const int rows = team.size() * scan_rows;

@@ -21,7 +21,8 @@ inline gm_summary take_summary(const gm_top_k &top_k, size_t part,
           0,
           part,
           part,
-          0};
+          0,
+          false};
 }
 
 template <class Element>

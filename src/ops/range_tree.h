@@ -44,7 +44,8 @@ static inline gm_summary gm_tree_summary(const gm_tree *tree, size_t tier) {
                               0,
                               GM_FAN_OUT,
                               GM_FAN_OUT,
-                              0};
+                              0,
+                              false};
   return summary;
 }
 

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
   gm_shape shape;
   gm_filter_dim dim;
+  bool is_interim; /* another sweep follows it */
 } sweep;
 
 static gm_view reshaped(const gm_view *packed, gm_shape shape) {
@@ -53,9 +54,11 @@ static void run_sweep(const stage_maker *s, sweep along, const gm_view *from,
                         dim.width,
                         .origin = 1,
                         .direction = 1,
-                        .linear = s->linear};
-  const gm_summary summary = {order,     in,         out,      dim.first,
-                              dim.width, dim.stride, s->linear};
+                        .linear = s->linear,
+                        .is_interim = along.is_interim};
+  const gm_summary summary = {
+      order,     in,         out,       dim.first,
+      dim.width, dim.stride, s->linear, along.is_interim};
   s->run(dim.stride == 1 ? (gm_stage){.scan = &scan}
                          : (gm_stage){.summary = &summary},
          s->workspace, s->context);
@@ -67,14 +70,15 @@ static size_t add_sweeps(gm_footprint *footprint, size_t number,
                          sweep *sweeps) {
   const gm_filter_dim dim = footprint->dim[number];
   const size_t parts = dim.width / dim.stride;
-  sweeps[0] = (sweep){shape_along(footprint, number), dim};
+  sweeps[0] = (sweep){shape_along(footprint, number), dim, true};
   footprint->dim[number].extent = dim.outputs;
   if (dim.stride == 1 || parts <= FEW_STRIDES)
     return dim.stride > 1 || dim.width > 1;
   sweeps[0].dim.outputs += parts - 1;
   sweeps[0].dim.width = dim.stride + dim.width % dim.stride;
   sweeps[1] = (sweep){result_of(sweeps[0]),
-                      {sweeps[0].dim.outputs, dim.outputs, 0, parts, 1}};
+                      {sweeps[0].dim.outputs, dim.outputs, 0, parts, 1},
+                      true};
   return 2;
 }
 
@@ -88,6 +92,7 @@ static void sweep_box(stage_maker *s) {
       if ((s->footprint.dim[dim].width > 1) == compares)
         count += add_sweeps(&s->footprint, dim, sweeps + count);
 
+  sweeps[count - 1].is_interim = false;
   size_t most[2] = {0};
   for (size_t k = 0; k + 1 < count; k++)
     most[k % 2] = gm_most(most[k % 2], gm_elements(result_of(sweeps[k])));
@@ -108,7 +113,8 @@ static size_t make_levels(const stage_maker *s, gm_view *levels) {
   const gm_shape shape = shape_along(footprint, footprint->run_dim);
   sweep along = {
       shape,
-      {shape.length, shape.length + overhang, -(ptrdiff_t)overhang, 1, 1}};
+      {shape.length, shape.length + overhang, -(ptrdiff_t)overhang, 1, 1},
+      false};
   *levels =
       gm_take_view(s->workspace, levels->kind,
                    (gm_shape){1, gm_elements(result_of(along)),

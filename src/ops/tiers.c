@@ -29,7 +29,8 @@ void gm_plan_scan(gm_scan_plan *plan, const gm_scan *whole, gm_part_rule *rule,
                      running ? 0 : scan.first + (ptrdiff_t)part,
                      part,
                      part,
-                     0};
+                     0,
+                     false};
     scan = (gm_scan){.order = order,
                      .in = tier->summary,
                      .out = tier->middles,

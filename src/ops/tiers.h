@@ -22,7 +22,8 @@ typedef struct {
   gm_view in, out;
   ptrdiff_t first;
   size_t part, step;
-  double linear; /* if not 0, indices are as gm_linear_index gives them */
+  double linear;   /* if not 0, indices are as gm_linear_index gives them */
+  bool is_interim; /* only the next such search reads them, in any form */
 } gm_summary;
 
 /* For a search along several dimensions in turn.  The first has no indices in
@@ -43,7 +44,8 @@ typedef struct {
   size_t width;
   double origin, direction; /* a row's index is origin + direction * row */
   gm_view lead;  /* if any, the winners of what precedes a running scan */
-  double linear; /* as a summary's, for a moving scan */
+  double linear; /* these two are as a summary's, for a moving scan */
+  bool is_interim;
 
   /* From gm_plan_scan: */
   size_t part;
