@@ -81,10 +81,9 @@ template <> struct ScanRanking<GM_REAL32> : Ranking<GM_REAL32> {
   template <class Fetch>
   __device__ static Element element(Key key, Fetch fetch, gm_order order) {
     key -= !order.nan_key;
-    if (key == GM_SIGN32 || key == UINT32_MAX)
-      return fetch();
-    return (key > GM_SIGN32 ? key - GM_SIGN32 : ~key) ^
-           (Key(order.flip) & GM_SIGN32);
+    const Element decoded =
+        (key ^ (~int(key) >> 31 | GM_SIGN32)) ^ (Key(order.flip) & GM_SIGN32);
+    return key == GM_SIGN32 || key == UINT32_MAX ? fetch() : decoded;
   }
 };
 
@@ -95,15 +94,6 @@ __device__ uint32_t offset_in_tile(const Sweep &sweep, uint32_t offset) {
              ? __ldg(reinterpret_cast<const uint32_t *>(sweep.in.indices) +
                      offset)
              : offset;
-}
-
-template <class Sweep>
-__device__ void put_linear_index(const Sweep &sweep, ptrdiff_t place,
-                                 uint32_t offset) {
-  if (sweep.is_interim)
-    reinterpret_cast<uint32_t *>(sweep.out.indices)[place] = offset;
-  else
-    sweep.out.indices[place] = sweep.linear + offset;
 }
 
 template <gm_kind kind> struct Scanner {
@@ -194,69 +184,80 @@ template <gm_kind kind> struct Scanner {
     return join<backward>(outside, all);
   }
 
+  // One seldom-taken branch serves them all.
+  template <unsigned count>
+  __device__ void elements(const Candidate (&winners)[count],
+                           Element (&values)[count]) const {
+    bool must_fetch = false;
+    unrolled<count>([&](unsigned k) {
+      values[k] = R::element(
+          typename R::Key(winners[k].key()),
+          [&] { return Element(must_fetch = true); }, order);
+    });
+    if (must_fetch)
+      unrolled<count>(
+          [&](unsigned k) { values[k] = at(winners[k].position()); });
+  }
+
   // Writes the first `count` winners to the rows of scan.out from `offset`. The
   // whole warp must call.
   template <bool linear = false>
   __device__ void store(const gm_scan &scan, bool wide, const Rows &winners,
                         int offset, int count) const {
-    const auto write = [&](int place, Element value, uint32_t number) {
-      if (linear)
-        number = offset_in_tile(scan, number);
-      const double index = fma(scan.direction, double(number), scan.origin);
-      if (place != nowhere)
-        static_cast<Element *>(scan.out.data)[place] = value;
-      if (place != nowhere && linear)
-        put_linear_index(scan, place, number);
-      else if (place != nowhere && scan.out.indices)
-        scan.out.indices[place] = index;
-    };
     const uint32_t start = reinterpret_cast<const Element *>(first) -
                            static_cast<const Element *>(scan.in.data);
-    const auto number = [&](Candidate winner) {
-      return linear
-                 ? start + winner.position() * uint32_t(scan.in.step[GM_ROWS])
-                 : winner.position();
-    };
-    const int out_pitch = int(scan.out.step[GM_ROWS]);
+    Element values[scan_rows];
+    uint32_t numbers[scan_rows];
+    int places[scan_rows];
+    elements(winners, values);
+    unrolled<scan_rows>([&](int k) {
+      const uint32_t row = winners[k].position();
+      numbers[k] =
+          linear ? offset_in_tile(scan,
+                                  start + row * uint32_t(scan.in.step[GM_ROWS]))
+                 : row;
+      places[k] =
+          k < count ? offset + k * int(scan.out.step[GM_ROWS]) : nowhere;
+    });
     if constexpr (sizeof(Element) < pack_bytes)
       if (!wide) {
-        store_transposed(winners, offset, count, out_pitch, number, write);
-        return;
+        transpose(values);
+        transpose(numbers);
+        transpose(places);
       }
-#pragma unroll
-    for (int k = 0; k < scan_rows; k++)
-      write(k < count ? offset + k * out_pitch : nowhere, element(winners[k]),
-            number(winners[k]));
+    const auto write = [&](auto *to, auto value) {
+      unrolled<scan_rows>([&](int k) {
+        if (places[k] != nowhere)
+          to[places[k]] = value(k);
+      });
+    };
+    write(static_cast<Element *>(scan.out.data),
+          [&](int k) { return values[k]; });
+    if (linear && scan.is_interim)
+      write(reinterpret_cast<uint32_t *>(scan.out.indices),
+            [&](int k) { return numbers[k]; });
+    else if (scan.out.indices)
+      write(scan.out.indices, [&](int k) {
+        return fma(scan.direction, double(numbers[k]),
+                   linear ? scan.linear : scan.origin);
+      });
   }
 
 private:
   static constexpr int nowhere = INT32_MIN;
 
-  // Through shared memory, so that neighbouring lanes write neighbouring rows.
-  template <class Number, class Write>
-  __device__ void store_transposed(const Rows &winners, int offset, int count,
-                                   int out_pitch, Number number,
-                                   Write write) const {
-    constexpr unsigned padded = (warp_threads + 1) * scan_rows;
-    __shared__ Element values[block_threads / warp_threads][padded];
-    __shared__ uint32_t numbers[block_threads / warp_threads][padded];
-    __shared__ int places[block_threads / warp_threads][padded];
-    const unsigned warp = threadIdx.x / warp_threads;
+  // Through shared memory, so that neighbouring lanes hold neighbouring rows.
+  template <class T> __device__ static void transpose(T (&rows)[scan_rows]) {
+    __shared__ T
+        of_warp[block_threads / warp_threads][(warp_threads + 1) * scan_rows];
+    T *all = of_warp[threadIdx.x / warp_threads];
     const unsigned lane = threadIdx.x % warp_threads;
     const unsigned mine = lane * scan_rows + lane * scan_rows / warp_threads;
-#pragma unroll
-    for (int k = 0; k < scan_rows; k++) {
-      values[warp][mine + k] = element(winners[k]);
-      numbers[warp][mine + k] = number(winners[k]);
-      places[warp][mine + k] = k < count ? offset + k * out_pitch : nowhere;
-    }
     __syncwarp();
-#pragma unroll
-    for (int k = 0; k < scan_rows; k++) {
-      const unsigned slot = k * (warp_threads + 1) + lane;
-      write(places[warp][slot], values[warp][slot], numbers[warp][slot]);
-    }
+    unrolled<scan_rows>([&](int k) { all[mine + k] = rows[k]; });
     __syncwarp();
+    unrolled<scan_rows>(
+        [&](int k) { rows[k] = all[k * (warp_threads + 1) + lane]; });
   }
 };
 

@@ -21,9 +21,12 @@ __global__ void __launch_bounds__(block_threads)
     const size_t row = low + winner.position();
     const ptrdiff_t place = part.offset(out, part.number);
     static_cast<typename S::Element *>(out.data)[place] = slice.element(winner);
-    if (summary.linear)
-      put_linear_index(summary, place,
-                       offset_in_tile(summary, part.offset(in, row)));
+    if (summary.linear && summary.is_interim)
+      reinterpret_cast<uint32_t *>(out.indices)[place] =
+          offset_in_tile(summary, part.offset(in, row));
+    else if (summary.linear)
+      out.indices[place] =
+          summary.linear + offset_in_tile(summary, part.offset(in, row));
     else if (out.indices)
       out.indices[place] =
           in.indices ? in.indices[part.offset(in, row)] : double(row + 1);

@@ -153,14 +153,15 @@ constexpr unsigned stored_queries_at_once = 8;
 constexpr unsigned group_elements = 4;
 template <class Key> constexpr unsigned group_blocks = sizeof(Key) <= 8 ? 5 : 3;
 constexpr int group_min_alike = 12; // neighbours in a warp, to look for runs
-constexpr size_t max_tails = size_t{1} << 20; // more would miss the cache too
+constexpr size_t early_members = 16;
+constexpr size_t parts_per_early_part = 64;
 constexpr unsigned group_first_blocks = 8;
 constexpr unsigned group_priming_growth = 16;
 constexpr unsigned group_priming_blocks = 128;
 
 // Taps.
 template <class Key> constexpr unsigned tap_rows = sizeof(Key) == 4 ? 16 : 8;
-template <class Key> constexpr unsigned tap_blocks = sizeof(Key) <= 8 ? 4 : 2;
+template <class Key> constexpr unsigned tap_blocks = sizeof(Key) <= 8 ? 3 : 2;
 constexpr size_t max_slide = 5;
 
 // Smaller inputs get smaller parts, so that they still fill the card.

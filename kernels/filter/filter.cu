@@ -26,9 +26,82 @@ struct Layout {
   uint32_t all_threads, tap_count;
 };
 
-// Numbers from the start of a window are unsigned, so that one comparison finds
-// those off either end.  A tap touches the array if its last element is under
-// the extent plus its `reach`.
+// Where a thread's first window starts.  Most filters have three dimensions,
+// and the coordinates in any others are not worth their registers.
+struct Corner {
+  uint32_t at[GM_AXES], further;
+};
+
+// Takes one dimension's share out of what is left of a thread's number.
+__device__ uint32_t next_output(const Layout &layout, unsigned dim,
+                                uint32_t *rest) {
+  const uint32_t own = *rest % layout.threads[dim];
+  *rest /= layout.threads[dim];
+  return dim == layout.row_dim ? own * layout.thread_step : own;
+}
+
+__device__ uint32_t start_of(const gm_filter_dim &dim, uint32_t output) {
+  return dim.first + output * uint32_t(dim.stride);
+}
+
+// A tap, as one thread sees it.  It touches the array where its last element is
+// under a limit.  The numbers are unsigned, so that goes for both ends.
+struct Reach {
+  uint32_t position, row = 0, row_limit = 0;
+  bool touches = true;
+
+  __device__ Reach(const gm_taps &taps, const Layout &layout,
+                   const Corner &corner, const gm_tap &tap) {
+    position =
+        taps.origin + __ldg(&tap.level) * uint32_t(taps.in.step[GM_PAGES]);
+    const uint32_t overhang = __ldg(&tap.length) - 1;
+    const auto add = [&](unsigned dim, uint32_t start) {
+      start += __ldg(&tap.at[dim]);
+      position += start * uint32_t(taps.step[dim]);
+      const uint32_t more = dim == uint32_t(taps.run_dim) ? overhang : 0;
+      const uint32_t last = start + more,
+                     limit = uint32_t(taps.dim[dim].extent) + more;
+      row = dim == layout.row_dim ? last : row;
+      row_limit = dim == layout.row_dim ? limit : row_limit;
+      touches &= (dim == layout.row_dim) | (last < limit);
+    };
+    unrolled<GM_AXES>([&](unsigned dim) { add(dim, corner.at[dim]); });
+#pragma unroll 1
+    for (uint32_t dim = GM_AXES, rest = corner.further;
+         dim < uint32_t(taps.rank); dim++)
+      add(dim, start_of(taps.dim[dim], next_output(layout, dim, &rest)));
+  }
+};
+
+template <class S, unsigned rows>
+__device__ void store(const gm_taps &taps, const Layout &layout,
+                      const typename S::Candidate (&best)[rows], uint32_t place,
+                      uint32_t count) {
+  using Element = typename S::Element;
+  const auto write = [&](auto *to, auto none, auto at) {
+    decltype(none) results[rows];
+    unrolled<rows>([&](unsigned k) {
+      results[k] = best[k].position() != S::nobody().position()
+                       ? at(best[k].position())
+                       : none;
+    });
+    unrolled<rows>([&](unsigned k) {
+      if (k < count)
+        to[place + k * layout.out_pitch] = results[k];
+    });
+  };
+  write(static_cast<Element *>(taps.out.data), Element(taps.fill),
+        [&](uint32_t from) {
+          return static_cast<const Element *>(taps.in.data)[from];
+        });
+  if (taps.in.indices)
+    write(taps.out.indices, 0.0,
+          [&](uint32_t from) { return taps.in.indices[from]; });
+  else if (taps.out.indices)
+    write(taps.out.indices, 0.0,
+          [&](uint32_t from) { return taps.linear + from; });
+}
+
 template <class S>
 __global__ void __launch_bounds__(block_threads,
                                   tuning::tap_blocks<typename S::Key>)
@@ -40,59 +113,51 @@ __global__ void __launch_bounds__(block_threads,
     return;
   gm_order order = taps.order;
   order.by_magnitude = false;
-  const Element *elements = static_cast<const Element *>(taps.in.data);
 
-  uint32_t at[GM_MAX_RANK], first_output = 0, place = 0;
-  unrolled<GM_MAX_RANK>([&](unsigned dim) {
-    if (dim >= taps.rank)
-      return;
-    uint32_t output = rest % layout.threads[dim];
-    rest /= layout.threads[dim];
-    if (dim == layout.row_dim)
-      first_output = output *= layout.thread_step;
-    at[dim] = taps.dim[dim].first + output * uint32_t(taps.dim[dim].stride);
+  Corner corner;
+  uint32_t first_row = 0, place = 0;
+  const auto locate = [&](unsigned dim) {
+    const uint32_t output = next_output(layout, dim, &rest);
+    first_row = dim == layout.row_dim ? output : first_row;
     place += output * layout.out_step[dim];
-  });
-  const uint32_t row_stride = layout.row_stride, pitch = layout.in_pitch;
+    return start_of(taps.dim[dim], output);
+  };
+  unrolled<GM_AXES>([&](unsigned dim) { corner.at[dim] = locate(dim); });
+  corner.further = rest;
+#pragma unroll 1
+  for (unsigned dim = GM_AXES; dim < uint32_t(taps.rank); dim++)
+    locate(dim);
 
   // The last tap goes first, so that even the worst key beats nobody.
   typename S::Candidate best[rows];
   unrolled<rows>([&](unsigned k) { best[k] = S::nobody(); });
 #pragma unroll 1
-  for (const gm_tap *tap = taps.tap + layout.tap_count; tap-- != taps.tap;) {
-    uint32_t position =
-        taps.origin + tap->level * uint32_t(taps.in.step[GM_PAGES]);
-    uint32_t row = 0, row_limit = 0;
-    bool touches = true;
-    unrolled<GM_MAX_RANK>([&](unsigned dim) {
-      if (dim >= taps.rank)
-        return;
-      const uint32_t start = at[dim] + tap->at[dim];
-      const uint32_t reach = dim == taps.run_dim ? tap->length - 1 : 0;
-      const uint32_t limit = uint32_t(taps.dim[dim].extent) + reach;
-      position += start * uint32_t(taps.step[dim]);
-      if (dim == layout.row_dim)
-        row = start + reach, row_limit = limit;
-      else
-        touches &= start + reach < limit;
-    });
-    if (!touches)
-      continue;
-    Element x[rows];
+  for (uint32_t tap = layout.tap_count; tap-- > 0;) {
+    const Reach reach(taps, layout, corner, taps.tap[tap]);
     const auto try_rows = [&](auto is_inside) {
+      const auto position = [&](unsigned k) {
+        return reach.position + k * layout.in_pitch;
+      };
+      Element x[rows];
       unrolled<rows>([&](unsigned k) {
-        x[k] = is_inside(k) ? elements[position + k * pitch] : 0;
+        x[k] = is_inside(k)
+                   ? static_cast<const Element *>(taps.in.data)[position(k)]
+                   : 0;
       });
       unrolled<rows>([&](unsigned k) {
         const typename S::Key key = S::R::key(x[k], order);
         if (is_inside(k) && key <= best[k].key())
-          best[k] = {key, position + k * pitch};
+          best[k] = {key, position(k)};
       });
     };
-    if (row + uint64_t{rows - 1} * row_stride < row_limit)
+    if (!reach.touches)
+      continue;
+    if (reach.row + uint64_t{rows - 1} * layout.row_stride < reach.row_limit)
       try_rows([](unsigned) { return true; });
     else
-      try_rows([&](unsigned k) { return row + k * row_stride < row_limit; });
+      try_rows([&](unsigned k) {
+        return reach.row + k * layout.row_stride < reach.row_limit;
+      });
   }
 
 #pragma unroll 1
@@ -101,24 +166,9 @@ __global__ void __launch_bounds__(block_threads,
       if (S::precedes(best[k + 1], best[k]))
         best[k] = best[k + 1];
     });
-
-  unrolled<rows>([&](unsigned k) {
-    if (k + layout.slide > rows ||
-        first_output + k * layout.row_step >= layout.row_outputs)
-      return;
-    const uint32_t to = place + k * layout.out_pitch;
-    const uint32_t from = best[k].position();
-    const bool found = from != S::nobody().position();
-    static_cast<Element *>(taps.out.data)[to] =
-        found ? S::R::element(
-                    typename S::R::Key(best[k].key()),
-                    [&] { return elements[from]; }, order)
-              : Element(taps.fill);
-    if (taps.out.indices)
-      taps.out.indices[to] = !found            ? 0
-                             : taps.in.indices ? __ldg(taps.in.indices + from)
-                                               : taps.linear + from;
-  });
+  const uint32_t left =
+      (layout.row_outputs - first_row - 1) / layout.row_step + 1;
+  store<S>(taps, layout, best, place, min(left, rows + 1 - layout.slide));
 }
 
 Layout layout_for(const gm_taps &taps, uint32_t rows) {

@@ -46,9 +46,10 @@ struct Place {
   }
 };
 
-// Block b takes part number (first + b) * step, modulo the parts.
+// Of the `parts` from number `origin`, block b takes the one at (first + b) *
+// step, modulo their number.
 struct Schedule {
-  uint32_t first, step, parts;
+  uint32_t origin, parts, first, step;
   Place warp_step;
 };
 
@@ -116,6 +117,7 @@ __global__ void __launch_bounds__(block_threads,
     enter_kernel(gm_groups groups, Scoreboard<S> board, Schedule schedule) {
   board.order.by_magnitude = false;
   const uint32_t part =
+      schedule.origin +
       uint64_t{schedule.first + blockIdx.x} * schedule.step % schedule.parts;
   const uint32_t start = part * part_elements +
                          threadIdx.x / warp_threads * warp_elements +
@@ -169,13 +171,34 @@ __global__ void finish_kernel(gm_groups groups, Scoreboard<S> board) {
               : 0;
 }
 
-// The multiples of the golden ratio are spread evenly, however many are taken.
-Schedule schedule_for(const gm_view &in) {
-  const uint32_t parts = gm_ceil_div(elements_of(in), part_elements);
-  uint32_t step = 0.618034 * parts;
-  while (std::gcd(step, parts) != 1)
-    step++;
-  return {0, step, parts, Place::of(warp_threads, in)};
+template <class S>
+__global__ void tails_kernel(Scoreboard<S> board, size_t results) {
+  const size_t result = thread_number();
+  if (result < results && board.entries[result] != board.vacant)
+    board.tails[result] = board.at(uint32_t(board.entries[result])).key();
+}
+
+template <class S>
+cudaError_t enter_parts(const gm_groups &groups, const Scoreboard<S> &board,
+                        uint32_t origin, uint32_t parts, cudaStream_t stream) {
+  // The multiples of the golden ratio are spread evenly, however many are
+  // taken.
+  Schedule schedule{origin, parts, 0, uint32_t(0.618034 * parts),
+                    Place::of(warp_threads, groups.in)};
+  while (std::gcd(schedule.step, parts) != 1)
+    schedule.step++;
+  // If the whole card started on a vacant board, every element would challenge
+  // it.  So a few blocks go first, and then more.
+  for (uint32_t blocks; schedule.first < parts; schedule.first += blocks) {
+    blocks = parts - schedule.first;
+    if (schedule.first < tuning::group_priming_blocks)
+      blocks = std::min(blocks,
+                        std::max(schedule.first * tuning::group_priming_growth,
+                                 tuning::group_first_blocks));
+    GM_CUDA_TRY(
+        launch(enter_kernel<S>, blocks, 0, stream, groups, board, schedule));
+  }
+  return cudaSuccess;
 }
 
 template <class S>
@@ -183,31 +206,26 @@ cudaError_t find_winners(const gm_groups &groups, gm_arena *workspace,
                          cudaStream_t stream) {
   using Board = Scoreboard<S>;
   const size_t results = elements_of(groups.out);
-  const bool has_tails = Board::has_tails && results <= tuning::max_tails;
-  const size_t words = results * (1 + has_tails);
-  auto *entries = take<typename Board::Word>(workspace, words);
+  Board board{static_cast<const typename S::Element *>(groups.in.data),
+              groups.order, take<typename Board::Word>(workspace, results),
+              take<uint32_t>(workspace, Board::has_tails * results), 0};
   if (gm_only_counts(workspace))
     return cudaSuccess;
-  const Board board{static_cast<const typename S::Element *>(groups.in.data),
-                    groups.order, entries,
-                    has_tails ? entries + results : nullptr};
-  GM_CUDA_TRY(cudaMemsetAsync(entries, ~0, words * sizeof *entries, stream));
+  GM_CUDA_TRY(cudaMemsetAsync(board.entries, ~0,
+                              results * sizeof *board.entries, stream));
 
-  // If the whole card started on a vacant board, every element would challenge
-  // it.  So a few blocks go first, and then more.
-  for (Schedule schedule = schedule_for(groups.in);
-       schedule.first < schedule.parts;) {
-    const uint32_t left = schedule.parts - schedule.first;
-    const uint32_t blocks =
-        schedule.first >= tuning::group_priming_blocks
-            ? left
-            : std::min(left,
-                       std::max(schedule.first * tuning::group_priming_growth,
-                                tuning::group_first_blocks));
-    GM_CUDA_TRY(
-        launch(enter_kernel<S>, blocks, 0, stream, groups, board, schedule));
-    schedule.first += blocks;
-  }
+  // Where ties are common, most winners are among the first few of their group.
+  const uint32_t parts = gm_ceil_div(elements_of(groups.in), part_elements);
+  size_t early = gm_ceil_div(results * tuning::early_members, part_elements);
+  if constexpr (Board::has_tails)
+    if (early * tuning::parts_per_early_part < parts) {
+      GM_CUDA_TRY(enter_parts(groups, board, 0, early, stream));
+      GM_CUDA_TRY(launch(tails_kernel<S>, blocks_for(results), 0, stream, board,
+                         results));
+      board.tails_end = early * part_elements;
+    }
+  early = board.tails_end / part_elements;
+  GM_CUDA_TRY(enter_parts(groups, board, early, parts - early, stream));
   return launch(finish_kernel<S>, blocks_for(results), 0, stream, groups,
                 board);
 }

@@ -23,9 +23,10 @@ template <class S> struct Scoreboard {
   const typename S::Element *elements;
   gm_order order;
   Word *entries;
-  // The last 32 bits of the key at some position, and that position.  If it is
-  // the winner's, it spares a load from anywhere in the array.  May be null.
-  Word *tails;
+  // The last 32 bits of each winner's key, as they were once the elements
+  // before `tails_end` had been entered.  They spare a load from anywhere in
+  // the array.
+  uint32_t *tails, tails_end;
 
   __device__ static uint32_t head(Word word) { return word >> 32; }
   __device__ static Word word_of(Candidate candidate) {
@@ -79,22 +80,15 @@ private:
   rank_ties(const Candidate (&mine)[count], const uint32_t (&result)[count],
             const Word (&seen)[count], const bool (&ties)[count],
             bool (&wins)[count]) const {
-    Word tail[count];
     Key keys[count];
     unrolled<count>([&](unsigned k) {
-      tail[k] =
-          has_tails && tails && ties[k] ? __ldca(tails + result[k]) : vacant;
-    });
-    const auto is_unknown = [&](unsigned k) {
-      return ties[k] && uint32_t(tail[k]) != uint32_t(seen[k]);
-    };
-    unrolled<count>([&](unsigned k) {
-      keys[k] = is_unknown(k) ? at(uint32_t(seen[k])).key()
-                              : Key(Word{head(seen[k])} << 32 | head(tail[k]));
+      const uint32_t position = uint32_t(seen[k]);
+      if (ties[k])
+        keys[k] = has_tails && position < tails_end
+                      ? Word{head(seen[k])} << 32 | __ldg(tails + result[k])
+                      : at(position).key();
     });
     unrolled<count>([&](unsigned k) {
-      if (has_tails && tails && is_unknown(k))
-        tails[result[k]] = Word(keys[k]) << 32 | uint32_t(seen[k]);
       if (ties[k])
         wins[k] = S::precedes(mine[k], {keys[k], uint32_t(seen[k])});
     });
