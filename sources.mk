@@ -80,16 +80,18 @@ mex_sources = \
   src/mex/functions/gpuminmax.c src/mex/functions/gpuminplus.c \
   src/mex/functions/gpumintable.c src/mex/functions/gpumovmin.c \
   src/mex/functions/gpurangemin.c src/mex/functions/rearrange.c \
-  src/mex/support/along.c src/mex/support/arrays.c src/mex/support/errors.c \
-  src/mex/support/fill.c src/mex/support/forming.c src/mex/support/fused.c \
-  src/mex/support/lazy.c src/mex/support/operate.c src/mex/support/options.c \
-  src/mex/support/pairs.c src/mex/support/reduction.c \
-  src/mex/support/results.c src/mex/support/session.c src/mex/support/values.c
+  src/mex/support/along.c src/mex/support/arrays.c src/mex/support/ends.c \
+  src/mex/support/errors.c src/mex/support/excerpt.c src/mex/support/fill.c \
+  src/mex/support/forming.c src/mex/support/fused.c src/mex/support/lazy.c \
+  src/mex/support/operate.c src/mex/support/options.c src/mex/support/pairs.c \
+  src/mex/support/reduction.c src/mex/support/results.c \
+  src/mex/support/session.c src/mex/support/values.c
 
 mex_headers = \
   src/mex/functions/functions.h \
-  src/mex/support/along.h src/mex/support/arrays.h src/mex/support/errors.h \
-  src/mex/support/fill.h src/mex/support/forming.h src/mex/support/fused.h \
-  src/mex/support/lazy.h src/mex/support/operate.h src/mex/support/options.h \
-  src/mex/support/pairs.h src/mex/support/reduction.h \
-  src/mex/support/results.h src/mex/support/session.h src/mex/support/values.h
+  src/mex/support/along.h src/mex/support/arrays.h src/mex/support/ends.h \
+  src/mex/support/errors.h src/mex/support/excerpt.h src/mex/support/fill.h \
+  src/mex/support/forming.h src/mex/support/fused.h src/mex/support/lazy.h \
+  src/mex/support/operate.h src/mex/support/options.h src/mex/support/pairs.h \
+  src/mex/support/reduction.h src/mex/support/results.h \
+  src/mex/support/session.h src/mex/support/values.h

@@ -1,23 +1,31 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{v} =} gpucummax (@var{A})
 ## @deftypefnx {} {@var{v} =} gpucummax (@var{A}, @var{dim})
-## @deftypefnx {} {@var{v} =} gpucummax (@dots{}, "reverse")
+## @deftypefnx {} {@var{v} =} gpucummax (@var{A}, @var{vecdim})
+## @deftypefnx {} {@var{v} =} gpucummax (@var{A}, "all")
+## @deftypefnx {} {@var{v} =} gpucummax (@dots{}, @var{direction})
+## @deftypefnx {} {@var{v} =} gpucummax (@dots{}, "ComparisonMethod", @var{method})
 ## @deftypefnx {} {@var{v} =} gpucummax (@dots{}, @var{nanflag})
 ## @deftypefnx {} {[@var{v}, @var{i}] =} gpucummax (@dots{})
+## @deftypefnx {} {[@var{v}, @var{i}] =} gpucummax (@dots{}, "linear")
 ## Find the largest element so far along @var{dim}, and where it is, as
 ## @code{cummax} does.  @var{A} may be a @code{gpudata}.
 ##
-## @qcode{"reverse"} starts from the end.  The indices still count from the
-## start, and a tie goes to the highest.  NaN is skipped unless @var{nanflag} is
-## @qcode{"includenan"}.
+## The dimensions in @var{vecdim} merge into the lowest of them, and @qcode{"all"}
+## gives a column.  @var{i} counts along that dimension, or with @qcode{"linear"}
+## through the whole of @var{A}.
+##
+## @var{direction} is @qcode{"forward"} (the default) or @qcode{"reverse"}, which starts
+## from the end.  The indices then still count from the start, and a tie goes to the
+## highest.  @var{nanflag} and @var{method} are as for @code{gpumax}.
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##
 ## @example
 ## @group
 ## [v, i] = gpucummax ([5 4 6 2 7])
-##   @result{} v = [5 5 6 6 7]
-##   @result{} i = [1 1 3 3 5]
+##   @result{} v = 5  5  6  6  7
+##   @result{} i = 1  1  3  3  5
 ## @end group
 ## @end example
 ##

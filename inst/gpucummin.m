@@ -1,23 +1,31 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{v} =} gpucummin (@var{A})
 ## @deftypefnx {} {@var{v} =} gpucummin (@var{A}, @var{dim})
-## @deftypefnx {} {@var{v} =} gpucummin (@dots{}, "reverse")
+## @deftypefnx {} {@var{v} =} gpucummin (@var{A}, @var{vecdim})
+## @deftypefnx {} {@var{v} =} gpucummin (@var{A}, "all")
+## @deftypefnx {} {@var{v} =} gpucummin (@dots{}, @var{direction})
+## @deftypefnx {} {@var{v} =} gpucummin (@dots{}, "ComparisonMethod", @var{method})
 ## @deftypefnx {} {@var{v} =} gpucummin (@dots{}, @var{nanflag})
 ## @deftypefnx {} {[@var{v}, @var{i}] =} gpucummin (@dots{})
+## @deftypefnx {} {[@var{v}, @var{i}] =} gpucummin (@dots{}, "linear")
 ## Find the smallest element so far along @var{dim}, and where it is, as
 ## @code{cummin} does.  @var{A} may be a @code{gpudata}.
 ##
-## @qcode{"reverse"} starts from the end.  The indices still count from the
-## start, and a tie goes to the highest.  NaN is skipped unless @var{nanflag} is
-## @qcode{"includenan"}.
+## The dimensions in @var{vecdim} merge into the lowest of them, and @qcode{"all"}
+## gives a column.  @var{i} counts along that dimension, or with @qcode{"linear"}
+## through the whole of @var{A}.
+##
+## @var{direction} is @qcode{"forward"} (the default) or @qcode{"reverse"}, which starts
+## from the end.  The indices then still count from the start, and a tie goes to the
+## highest.  @var{nanflag} and @var{method} are as for @code{gpumin}.
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##
 ## @example
 ## @group
 ## [v, i] = gpucummin ([5 4 6 2 7])
-##   @result{} v = [5 4 4 2 2]
-##   @result{} i = [1 2 2 4 4]
+##   @result{} v = 5  4  4  2  2
+##   @result{} i = 1  2  2  4  4
 ## @end group
 ## @end example
 ##

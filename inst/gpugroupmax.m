@@ -23,8 +23,8 @@
 ## @example
 ## @group
 ## [v, i] = gpugroupmax ([5 4 6 2 7], [1 1 3 3 3])
-##   @result{} v = [5 NaN 7]
-##   @result{} i = [1 0 5]
+##   @result{} v = 5  NaN  7
+##   @result{} i = 1  0  5
 ## @end group
 ## @end example
 ##

@@ -23,8 +23,8 @@
 ## @example
 ## @group
 ## [v, i] = gpugroupmin ([5 4 6 2 7], [1 1 3 3 3])
-##   @result{} v = [4 NaN 2]
-##   @result{} i = [2 0 4]
+##   @result{} v = 4  NaN  2
+##   @result{} i = 2  0  4
 ## @end group
 ## @end example
 ##

@@ -22,8 +22,8 @@
 ## @example
 ## @group
 ## [i, d] = gpuknnsearch ([0 0; 3 4; 1 0], [3 0], "K", 2)
-##   @result{} i = [3 1]
-##   @result{} d = [2 3]
+##   @result{} i = 3  1
+##   @result{} d = 2  3
 ## @end group
 ## @end example
 ##

@@ -6,6 +6,7 @@
 ## @deftypefnx {} {@var{v} =} gpumax (@var{A}, [], @dots{}, @var{option}, @dots{})
 ## @deftypefnx {} {[@var{v}, @var{i}] =} gpumax (@dots{})
 ## @deftypefnx {} {@var{v} =} gpumax (@var{A}, @var{B})
+## @deftypefnx {} {@var{v} =} gpumax (@var{A}, @var{B}, @var{option}, @dots{})
 ## Find the largest elements of @var{A}, and where they are, as @code{max}
 ## does.  Large arrays go to the GPU; see @code{gpuminmax}.
 ##
@@ -13,17 +14,20 @@
 ## all are NaN, and @var{v} is a copy of that element.
 ##
 ## The dimensions, the options and the order of complex numbers are those of
-## @code{gpumin}, and @var{A} may be a @code{gpudata}.  Two operands, and a
-## sparse matrix or a range with at most a scalar @var{dim}, are passed to
-## @code{max}.
+## @code{gpumin}, and @var{A} may be a @code{gpudata}.  So are the forms
+## with two operands.
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##
 ## @example
 ## @group
 ## [v, i] = gpumax ([1 7 7; 9 NaN 3], [], 2)
-##   @result{} v = [7; 9]
-##   @result{} i = [2; 1]
+##   @result{} v =
+##        7
+##        9
+##   @result{} i =
+##        2
+##        1
 ## @end group
 ## @end example
 ##

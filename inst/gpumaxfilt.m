@@ -26,8 +26,8 @@
 ## @example
 ## @group
 ## [v, i] = gpumaxfilt ([1 5 6 8; 3 4 2 7], 2, "Stride", 2, "Endpoints", "discard")
-##   @result{} v = [5 8]
-##   @result{} i = [3 7]
+##   @result{} v = 5  8
+##   @result{} i = 3  7
 ## @end group
 ## @end example
 ##

@@ -1,20 +1,22 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{v} =} gpumaxk (@var{A}, @var{k})
 ## @deftypefnx {} {@var{v} =} gpumaxk (@var{A}, @var{k}, @var{dim})
+## @deftypefnx {} {@var{v} =} gpumaxk (@dots{}, "ComparisonMethod", @var{method})
 ## @deftypefnx {} {[@var{v}, @var{i}] =} gpumaxk (@dots{})
 ## Find the @var{k} largest elements along @var{dim}, and their positions.
 ## @var{A} may be a @code{gpudata}.
 ##
 ## They are sorted from the largest, equal values by position, with NaN last.  A
-## @var{k} above the length means all of them.
+## @var{k} above the length means all of them.  @var{method} is as for
+## @code{gpumax}.
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##
 ## @example
 ## @group
 ## [v, i] = gpumaxk ([5 4 NaN 4 2], 3)
-##   @result{} v = [5 4 4]
-##   @result{} i = [1 2 4]
+##   @result{} v = 5  4  4
+##   @result{} i = 1  2  4
 ## @end group
 ## @end example
 ##

@@ -16,8 +16,12 @@
 ## @example
 ## @group
 ## [C, K] = gpumaxplus ([1 5; 4 2], [3; 1])
-##   @result{} C = [6; 7]
-##   @result{} K = [2; 1]
+##   @result{} C =
+##        6
+##        7
+##   @result{} K =
+##        2
+##        1
 ## @end group
 ## @end example
 ##

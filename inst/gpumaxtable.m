@@ -19,8 +19,14 @@
 ## @example
 ## @group
 ## [T, I] = gpumaxtable ([5 4 6])
-##   @result{} T = [5 5 6; 0 4 6; 0 0 6]
-##   @result{} I = [1 1 3; 0 2 3; 0 0 3]
+##   @result{} T =
+##        5  5  6
+##        0  4  6
+##        0  0  6
+##   @result{} I =
+##        1  1  3
+##        0  2  3
+##        0  0  3
 ## @end group
 ## @end example
 ##

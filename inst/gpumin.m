@@ -6,6 +6,7 @@
 ## @deftypefnx {} {@var{v} =} gpumin (@var{A}, [], @dots{}, @var{option}, @dots{})
 ## @deftypefnx {} {[@var{v}, @var{i}] =} gpumin (@dots{})
 ## @deftypefnx {} {@var{v} =} gpumin (@var{A}, @var{B})
+## @deftypefnx {} {@var{v} =} gpumin (@var{A}, @var{B}, @var{option}, @dots{})
 ## Find the smallest elements of @var{A}, and where they are, as @code{min}
 ## does.  Large arrays go to the GPU; see @code{gpuminmax}.  @var{A} may be a
 ## @code{gpudata}, which is there already.
@@ -47,8 +48,8 @@
 ## any plus or minus.
 ## @end table
 ##
-## Two ordinary operands, and a sparse matrix or a range with at most a scalar
-## @var{dim}, are passed to @code{min}.
+## Two operands broadcast, and take the NaN flags and @qcode{"ComparisonMethod"}.
+## A sparse matrix or a range is expanded only for the last two options above.
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##

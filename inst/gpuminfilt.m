@@ -26,8 +26,8 @@
 ## @example
 ## @group
 ## [v, i] = gpuminfilt ([1 5 6 8; 3 4 2 7], 2, "Stride", 2, "Endpoints", "discard")
-##   @result{} v = [1 2]
-##   @result{} i = [1 6]
+##   @result{} v = 1  2
+##   @result{} i = 1  6
 ## @end group
 ## @end example
 ##

@@ -1,20 +1,22 @@
 ## -*- texinfo -*-
 ## @deftypefn  {} {@var{v} =} gpumink (@var{A}, @var{k})
 ## @deftypefnx {} {@var{v} =} gpumink (@var{A}, @var{k}, @var{dim})
+## @deftypefnx {} {@var{v} =} gpumink (@dots{}, "ComparisonMethod", @var{method})
 ## @deftypefnx {} {[@var{v}, @var{i}] =} gpumink (@dots{})
 ## Find the @var{k} smallest elements along @var{dim}, and their positions.
 ## @var{A} may be a @code{gpudata}.
 ##
 ## They are sorted from the smallest, equal values by position, with NaN last.  A
-## @var{k} above the length means all of them.
+## @var{k} above the length means all of them.  @var{method} is as for
+## @code{gpumin}.
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##
 ## @example
 ## @group
 ## [v, i] = gpumink ([5 4 NaN 4 2], 3)
-##   @result{} v = [2 4 4]
-##   @result{} i = [5 2 4]
+##   @result{} v = 2  4  4
+##   @result{} i = 5  2  4
 ## @end group
 ## @end example
 ##

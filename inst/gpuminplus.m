@@ -16,8 +16,12 @@
 ## @example
 ## @group
 ## [C, K] = gpuminplus ([1 5; 4 2], [3; 1])
-##   @result{} C = [4; 3]
-##   @result{} K = [1; 2]
+##   @result{} C =
+##        4
+##        3
+##   @result{} K =
+##        1
+##        2
 ## @end group
 ## @end example
 ##

@@ -19,8 +19,14 @@
 ## @example
 ## @group
 ## [T, I] = gpumintable ([5 4 6])
-##   @result{} T = [5 4 4; 0 4 4; 0 0 6]
-##   @result{} I = [1 2 2; 0 2 2; 0 0 3]
+##   @result{} T =
+##        5  4  4
+##        0  4  4
+##        0  0  6
+##   @result{} I =
+##        1  2  2
+##        0  2  2
+##        0  0  3
 ## @end group
 ## @end example
 ##

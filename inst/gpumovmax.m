@@ -2,26 +2,45 @@
 ## @deftypefn  {} {@var{v} =} gpumovmax (@var{A}, @var{w})
 ## @deftypefnx {} {@var{v} =} gpumovmax (@var{A}, [@var{before}, @var{after}])
 ## @deftypefnx {} {@var{v} =} gpumovmax (@dots{}, @var{dim})
+## @deftypefnx {} {@var{v} =} gpumovmax (@dots{}, "dim", @var{dim})
 ## @deftypefnx {} {@var{v} =} gpumovmax (@dots{}, @var{nanflag})
 ## @deftypefnx {} {@var{v} =} gpumovmax (@dots{}, "Endpoints", @var{ends})
+## @deftypefnx {} {@var{v} =} gpumovmax (@dots{}, "SamplePoints", @var{t})
 ## @deftypefnx {} {[@var{v}, @var{i}] =} gpumovmax (@dots{})
 ## Find the largest element of a window that moves along @var{dim}, and its
 ## position in @var{A}.  @var{A} may be a @code{gpudata}.  The time is linear
 ## in the length for any window.
 ##
-## The window has @var{w} elements, and an even one reaches one further back than
-## forward.  @var{ends} is @qcode{"shrink"} (the default), which cuts windows
-## short at the ends, or @qcode{"discard"}, which keeps only whole ones.  A tie
-## goes to the lowest position, and NaN is skipped unless @var{nanflag} is
-## @qcode{"includenan"}.
+## Each element lies at its position, or at its point in the rising vector @var{t}.
+## The window around t runs from t - @var{w}/2 to just before t + @var{w}/2, so an even
+## one reaches one further back than forward.  With @var{before} and @var{after} it
+## includes both its ends.  A tie goes to the lowest position, and NaN is skipped
+## unless @var{nanflag} is @qcode{"includenan"}.
+##
+## @var{ends} says what lies beyond the array.  Uneven points allow only the first.
+##
+## @table @asis
+## @item @qcode{"shrink"} (default), @qcode{"same"}
+## Nothing that could change the result.
+##
+## @item @qcode{"discard"}
+## Only whole windows are kept.
+##
+## @item a number, @qcode{"fill"}
+## That number in the class of @var{A}, or NaN if the class has one.  Where it
+## beats every element, @var{i} is 0.
+##
+## @item @qcode{"periodic"}
+## The other end of the array.
+## @end table
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##
 ## @example
 ## @group
 ## [v, i] = gpumovmax ([5 4 6 2 7], 3)
-##   @result{} v = [5 6 6 7 7]
-##   @result{} i = [1 3 3 5 5]
+##   @result{} v = 5  6  6  7  7
+##   @result{} i = 1  3  3  5  5
 ## @end group
 ## @end example
 ##

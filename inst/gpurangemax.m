@@ -7,20 +7,21 @@
 ## along @var{dim}, and its position in @var{A}.  @var{A} may be a
 ## @code{gpudata}.
 ##
-## The results have one entry along @var{dim} for each range, and a scalar bound
-## serves every range.  A tie goes to the lowest position, and NaN is skipped
+## The results have one entry along @var{dim} for each range, whatever the shape of
+## the bounds, and a scalar bound serves every range.
+## A tie goes to the lowest position, and NaN is skipped
 ## unless @var{nanflag} is @qcode{"includenan"}.
 ##
-## Each call indexes the whole of @var{A}, after which a long range costs little
-## more than a short one, so ask for all the ranges at once.
+## If the ranges cover little of @var{A}, only that is read.  A long range costs
+## little more than a short one among others, so ask for all the ranges at once.
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##
 ## @example
 ## @group
 ## [v, i] = gpurangemax ([5 4 6 2 7], [1 3], [3 5])
-##   @result{} v = [6 7]
-##   @result{} i = [3 5]
+##   @result{} v = 6  7
+##   @result{} i = 3  5
 ## @end group
 ## @end example
 ##

@@ -11,14 +11,15 @@ AS_IF([test "$NVCC" = no], [NVCC=],
   [test -z "$NVCC"],
   [AC_PATH_PROG([NVCC], [nvcc], [],
     [${CUDA_HOME:+$CUDA_HOME/bin:}$PATH:/usr/local/cuda/bin])])
-AS_IF([test -n "$NVCC"], [_GM_CUDA_ARCHS _GM_CUDA_RUNTIME])
+AS_IF([test -n "$NVCC"], [_GM_CUDA_ARCHS _GM_CUDA_KERNEL _GM_CUDA_RUNTIME])
 AM_CONDITIONAL([HAVE_CUDA], [test -n "$NVCC"])
 ])
 
 # The cards present, or else machine code for the A100 and H100 generations and
-# PTX that the driver can compile for any card that the toolkit knows.
+# PTX that the driver can compile for any card from the oldest that we support.
 AC_DEFUN([_GM_CUDA_ARCHS], [
-gm_known=`$NVCC --list-gpu-arch | sed 's/compute_//' | sort -n`
+gm_least=75
+gm_known=`$NVCC --list-gpu-arch | sed 's/compute_//' | awk "\$NF >= $gm_least" | sort -n`
 AS_IF([test -z "$gm_known"], [AC_MSG_ERROR([cannot run the CUDA compiler $NVCC])])
 
 AC_MSG_CHECKING([which CUDA architectures to build for])
@@ -33,7 +34,7 @@ AS_IF([test -z "$gm_archs"], [
   gm_note=" (portable: PTX from $gm_oldest up)"])
 for gm_arch in $gm_archs; do
   AS_IF([echo "$gm_known" | grep -Fqx "$gm_arch"], [],
-    [AC_MSG_ERROR([CUDA_ARCH: $NVCC cannot build for "$gm_arch"])])
+    [AC_MSG_ERROR([CUDA_ARCH: "$gm_arch" is under $gm_least, or $NVCC cannot build for it])])
   CUDA_GENCODE="$CUDA_GENCODE -gencode=arch=compute_$gm_arch,code=sm_$gm_arch"
 done
 CUDA_GENCODE="$CUDA_GENCODE -gencode=arch=compute_$gm_arch,code=compute_$gm_arch"
@@ -42,10 +43,26 @@ AC_MSG_RESULT([$gm_archs])
 AC_SUBST([CUDA_GENCODE])
 ])
 
+# Each toolkit refuses host compilers that are newer than itself.
+AC_DEFUN([_GM_CUDA_KERNEL], [
+AC_MSG_CHECKING([whether $NVCC compiles a kernel])
+cat >conftest.cu <<_GM_EOF
+#include <algorithm>
+__global__ void kernel(int *x) { *x = __dp4a(*x, *x, 0); }
+_GM_EOF
+AS_IF([$NVCC -std=c++17 $CUDA_GENCODE $NVCCFLAGS -c conftest.cu >conftest.err 2>&1],
+  [AC_MSG_RESULT([yes])],
+  [AC_MSG_RESULT([no])
+   head -n 5 conftest.err >&2
+   AC_MSG_ERROR([$NVCC cannot compile a kernel.  If it does not accept this C++
+compiler, install one that it does and set NVCCFLAGS, as in "-ccbin g++-13".  Or
+set NVCC to a newer toolkit's, or to "no" to build for the CPU alone.])])
+])
+
 # nvcc knows where its own headers and libraries are, however it was packaged.
 # The runtime is linked statically, so the package loads with no CUDA present.
 AC_DEFUN([_GM_CUDA_RUNTIME], [
-gm_setup=`$NVCC --dryrun -c conftest.cu 2>&1 | tr -d '"'`
+gm_setup=`$NVCC $NVCCFLAGS --dryrun -c conftest.cu 2>&1 | tr -d '"'`
 CUDA_CPPFLAGS=`echo "$gm_setup" | sed -n 's/^#. INCLUDES=//p' | sed 's/-I/-isystem /g' | xargs`
 CUDA_LIBS=`echo "$gm_setup" | sed -n 's/^#. LIBRARIES=//p' | xargs`
 CUDA_LIBS="$CUDA_LIBS -lcudart_static -lstdc++ -ldl -lrt -lpthread"

@@ -1,15 +1,20 @@
 # shellcheck shell=bash
-# What tools/demo and tools/check share.
+# What the scripts here share.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# Copies the sources to the fresh folder $1, configures there with any further
-# arguments, and stays there.  The checkout keeps any build of its own.
-configure_copy() {
+# To the fresh folder $1.
+copy_sources() {
   rm -rf "$1"
   mkdir -p "$1"
   tar -C "$root" -c --exclude=.git --exclude="*.[oa]" --exclude="*.mex" \
     --exclude=./build . | tar -C "$1" -x
+}
+
+# Copies them, configures there with any further arguments, and stays there.
+# The checkout keeps any build of its own.
+configure_copy() {
+  copy_sources "$1"
   cd "$1" || return
   autoreconf --install --force
   ./configure "${@:2}"

@@ -24,8 +24,12 @@
 ## @group
 ## c = gpudata ([3; 5]) - [1 2 4];
 ## [v, i] = min (abs (c), [], 2)
-##   @result{} v = [1; 1]
-##   @result{} i = [2; 3]
+##   @result{} v =
+##        1
+##        1
+##   @result{} i =
+##        2
+##        3
 ## @end group
 ## @end example
 ##

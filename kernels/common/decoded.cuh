@@ -119,6 +119,8 @@ template <class Real_, bool wide_> struct Width {
 
   // A narrow record that is larger than this goes in local memory instead.
   static constexpr size_t most_shared_record = wide ? SIZE_MAX : 112;
+  static_assert(wide ||
+                most_shared_record * block_threads <= unasked_shared_bytes);
 
   static size_t shared_bytes(const Decoded &program) {
     return program.record_bytes <= most_shared_record

@@ -39,13 +39,18 @@ __device__ inline size_t thread_number() {
   return size_t{blockIdx.x} * block_threads + threadIdx.x;
 }
 
-// A kernel must ask for shared memory past 48 KiB, its fixed arrays included.
+// Any card gives a kernel 48 KiB of shared memory, its fixed arrays included,
+// so a launch within this that works on one works on all.  For more a kernel
+// must ask. Only the wide interpreter does, and only for what the card has.
+constexpr size_t unasked_shared_bytes = 32 << 10;
+static_assert(tuning::shared_bytes + 64 <= unasked_shared_bytes);
+
 template <class... Parameters, class... Arguments>
 cudaError_t launch(void (*kernel)(Parameters...), size_t blocks,
                    size_t shared_bytes, cudaStream_t stream,
                    Arguments... arguments) {
   GM_CHECK_LIMIT(blocks <= INT32_MAX);
-  if (shared_bytes > 32 << 10)
+  if (shared_bytes > unasked_shared_bytes)
     GM_CUDA_TRY(cudaFuncSetAttribute(
         kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
         int(shared_bytes)));

@@ -10,6 +10,16 @@ namespace gm::tuning {
 // 128 threads, and so narrower panels, give 73% at 1001 rows along dim 2.
 constexpr unsigned block_threads = 256;
 
+// The oldest cards, of compute capability 7.5, hold 1024 threads to a
+// multiprocessor.
+constexpr unsigned blocks_up_to(unsigned wanted) {
+#if __CUDA_ARCH__ == 750
+  return wanted < 1024 / block_threads ? wanted : 1024 / block_threads;
+#else
+  return wanted;
+#endif
+}
+
 // Loads of 16 bytes that a thread has out at once.  8 gain nothing.
 constexpr unsigned packs_in_flight = 4;
 
@@ -134,7 +144,8 @@ constexpr int floors_in_flight = 8;
 constexpr unsigned columns_in_flight = 8;
 constexpr unsigned last_columns_in_flight = 4;
 template <class Real>
-constexpr unsigned sift_blocks = sizeof(Real) == sizeof(float) ? 5 : 4;
+constexpr unsigned sift_blocks = sizeof(Real) == sizeof(float) ? blocks_up_to(5)
+                                                               : 4;
 constexpr size_t sift_max_blocks = 8192;
 constexpr size_t sift_min_warps = 8192;
 constexpr size_t sift_min_parts = 1024;
@@ -151,7 +162,8 @@ constexpr unsigned stored_queries_at_once = 8;
 
 // Groups.
 constexpr unsigned group_elements = 4;
-template <class Key> constexpr unsigned group_blocks = sizeof(Key) <= 8 ? 5 : 3;
+template <class Key>
+constexpr unsigned group_blocks = sizeof(Key) <= 8 ? blocks_up_to(5) : 3;
 constexpr int group_min_alike = 12; // neighbours in a warp, to look for runs
 constexpr size_t early_members = 16;
 constexpr size_t parts_per_early_part = 64;

@@ -54,6 +54,15 @@ static uint64_t key_of_part(gm_order order, double part) {
 }
 
 gm_int128 gm_exact_key(gm_order order, const void *element) {
+  switch (order.kind) {
+#define GM_CASE(name, kind, bytes, bits)                                       \
+  case kind:                                                                   \
+    return gm_key_##name(*(const gm_##name *)element, order);
+    GM_FOR_EACH_REAL_KIND(GM_CASE)
+#undef GM_CASE
+  default:
+    break;
+  }
   place z = place_of(order, element);
   if (isnan(z.re) || isnan(z.im))
     return order.nan_key ? ~(gm_int128)0 : 0;

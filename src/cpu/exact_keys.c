@@ -20,10 +20,8 @@ static void make_keys(const void *context, gm_box chunk, size_t worker) {
   for (size_t k = chunk.row; k < chunk.row + chunk.shape.length; k++) {
     const gm_int128 key = gm_exact_key(
         tile->task->order, gm_element_at(&tile->in[0], (ptrdiff_t)k));
-    if (keys->kind == GM_INT128)
-      ((gm_int128 *)keys->data)[k] = key;
-    else
-      ((gm_int64 *)keys->data)[k] = (gm_int64)key;
+    memcpy(gm_element_at(keys, (ptrdiff_t)k), &key,
+           gm_element_bytes(keys->kind));
   }
 }
 

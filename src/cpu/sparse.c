@@ -1,26 +1,50 @@
 #include "cpu/sparse.h"
 
+#include <math.h>
+
 #include "base/compare.h"
 
-static void visit_stored(gm_order order, gm_sparse matrix, gm_shape shape,
+/* How far a step down the matrix, and one across it, move among the slices and
+   along one of them. */
+typedef struct {
+  size_t slices, length, slice_step[2], row_step[2];
+} numbering;
+
+static numbering numbering_of(const gm_sparse *matrix) {
+  numbering n = {.slices = 1, .length = 1};
+  for (size_t dim = 0; dim < 2; dim++) {
+    size_t *count = matrix->reduced[dim] ? &n.length : &n.slices;
+    (matrix->reduced[dim] ? n.row_step : n.slice_step)[dim] = *count;
+    *count *= matrix->extent[dim];
+  }
+  return n;
+}
+
+#define FOR_EACH_STORED(matrix)                                                \
+  for (size_t column = 0; column < matrix->extent[1]; column++)                \
+    for (int64_t k = matrix->column_starts[column];                            \
+         k < matrix->column_starts[column + 1]; k++)
+
+static size_t place_by(const size_t step[2], const gm_sparse *matrix, int64_t k,
+                       size_t column) {
+  return (size_t)matrix->row_numbers[k] * step[0] + column * step[1];
+}
+
+static void visit_stored(gm_order order, const gm_sparse *matrix,
                          gm_sparse_slice *slices) {
+  const numbering n = numbering_of(matrix);
   const size_t bytes = gm_element_bytes(order.kind);
-  for (size_t column = 0; column < matrix.columns; column++)
-    for (int64_t k = matrix.column_starts[column];
-         k < matrix.column_starts[column + 1]; k++) {
-      const size_t place = column * matrix.rows + (size_t)matrix.row_numbers[k];
-      const size_t row = place / shape.stride % shape.length;
-      const size_t page = place / shape.stride / shape.length;
-      const void *element = (const char *)matrix.data + (size_t)k * bytes;
-      gm_sparse_slice *slice =
-          &slices[page * shape.stride + place % shape.stride];
-      if (row == slice->first_gap)
-        slice->first_gap++;
-      if (!slice->best || gm_beats(order, element, slice->best)) {
-        slice->best = element;
-        slice->best_row = row;
-      }
+  memset(slices, 0, n.slices * sizeof *slices);
+  FOR_EACH_STORED (matrix) {
+    const size_t row = place_by(n.row_step, matrix, k, column);
+    const void *element = (const char *)matrix->data + (size_t)k * bytes;
+    gm_sparse_slice *slice = &slices[place_by(n.slice_step, matrix, k, column)];
+    slice->first_gap += row == slice->first_gap;
+    if (!slice->best || gm_beats(order, element, slice->best)) {
+      slice->best = element;
+      slice->best_row = row;
     }
+  }
 }
 
 static void offer_first_gap(gm_order order, gm_sparse_slice *slice) {
@@ -33,17 +57,51 @@ static void offer_first_gap(gm_order order, gm_sparse_slice *slice) {
   }
 }
 
-void gm_sparse_reduce(gm_order order, gm_sparse matrix, gm_shape shape,
-                      gm_sparse_slice *slices, gm_winners out) {
+static size_t index_of(const gm_sparse *matrix, size_t slice, size_t row) {
+  if (!matrix->linear || (matrix->reduced[0] && matrix->reduced[1]))
+    return row;
+  return matrix->reduced[0] ? row + slice * matrix->extent[0]
+                            : slice + row * matrix->extent[0];
+}
+
+static void find_winners(gm_order order, const gm_sparse *matrix,
+                         gm_sparse_slice *slices, gm_winners out) {
+  const numbering n = numbering_of(matrix);
   const size_t bytes = gm_element_bytes(order.kind);
-  visit_stored(order, matrix, shape, slices);
-  for (size_t k = 0; k < gm_slices(shape); k++) {
-    gm_sparse_slice *slice = &slices[k];
-    if (slice->first_gap < shape.length)
-      offer_first_gap(order, slice);
-    memcpy((char *)out.values + k * bytes, slice->best, bytes);
-    const size_t row = k / shape.stride * shape.length + slice->best_row;
+  visit_stored(order, matrix, slices);
+  for (size_t k = 0; k < n.slices; k++) {
+    if (slices[k].first_gap < n.length)
+      offer_first_gap(order, &slices[k]);
+    memcpy((char *)out.values + k * bytes, slices[k].best, bytes);
     if (out.indices)
-      out.indices[k] = (double)(row * shape.stride + k % shape.stride + 1);
+      out.indices[k] = (double)(index_of(matrix, k, slices[k].best_row) + 1);
   }
+}
+
+/* A sparse matrix holds doubles, or else true. */
+static void add_up(gm_order order, const gm_sparse *matrix, size_t parts,
+                   double *totals) {
+  static const double one = 1;
+  const numbering n = numbering_of(matrix);
+  memset(totals, 0, n.slices * parts * sizeof *totals);
+  FOR_EACH_STORED (matrix) {
+    const double *x = order.kind == GM_INT8
+                          ? &one
+                          : (const double *)matrix->data + (size_t)k * parts;
+    const size_t last = order.kind == GM_COMPLEX64;
+    if (order.nan_key && (isnan(x[0]) || isnan(x[last])))
+      continue;
+    for (size_t part = 0; part <= last; part++)
+      totals[place_by(n.slice_step, matrix, k, column) * parts + part] +=
+          x[part];
+  }
+}
+
+void gm_sparse_reduce(gm_order order, const gm_sparse *matrix,
+                      gm_sparse_slice *slices, gm_results out) {
+  for (size_t side = 0; side < gm_sides(&out); side++)
+    find_winners(gm_order_of_side(order, side), matrix, slices,
+                 gm_side(&out, side));
+  if (out.field[GM_TOTALS])
+    add_up(order, matrix, gm_total_parts(&out), out.field[GM_TOTALS]);
 }

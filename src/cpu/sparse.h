@@ -5,23 +5,23 @@
 
 #include "ops/results.h"
 
-/* Compressed columns, as Octave stores them. */
+/* Compressed columns, as Octave stores them, and what to do with them. */
 typedef struct {
-  size_t rows, columns;
+  size_t extent[2];
   const int64_t *column_starts, *row_numbers;
   const void *data;
+  bool reduced[2], linear;
 } gm_sparse;
 
-/* What is known of a slice so far.  It starts as zeros. */
+/* What is known of a slice so far. */
 typedef struct {
   const void *best; /* among the stored elements */
   size_t best_row;
   size_t first_gap; /* the first row that is not stored */
 } gm_sparse_slice;
 
-/* Reduces `matrix`, read in column order as `shape`, with one of `slices` for
-   each winner.  The indices are linear. */
-void gm_sparse_reduce(gm_order order, gm_sparse matrix, gm_shape shape,
-                      gm_sparse_slice *slices, gm_winners out);
+/* `slices` is work space, with one for each winner. */
+void gm_sparse_reduce(gm_order order, const gm_sparse *matrix,
+                      gm_sparse_slice *slices, gm_results out);
 
 #endif

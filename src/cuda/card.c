@@ -10,6 +10,7 @@
 
 static gm_card *cards;
 static int card_count;
+static bool driver_is_too_old;
 
 /* Other MEX files have their own copies of the runtime, so only the driver
    knows what they have done.  These come from the library that the runtime has
@@ -48,16 +49,23 @@ static gm_status start_driver(void) {
     return gm_fail(GM_NO_DEVICE, "no NVIDIA driver is installed");
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, guard_exit_of_children);
-  if (!GM_CUDA(&fault, cudaGetDeviceCount, &card_count))
+  if (!GM_CUDA(&fault, cudaGetDeviceCount, &card_count) &&
+      fault.error != cudaErrorInsufficientDriver)
     return gm_fail(GM_NO_DEVICE, "%s", cudaGetErrorString(fault.error));
-  if (!find_driver_functions())
-    return gm_fail(GM_NO_DEVICE, "the NVIDIA driver is older than CUDA 12");
+  driver_is_too_old = fault.error != cudaSuccess || !find_driver_functions();
+  if (driver_is_too_old)
+    return gm_fail(
+        GM_NO_DEVICE,
+        "the NVIDIA driver supports CUDA %d.%d, but the package was built with "
+        "CUDA %d.%d; update the driver, or install again with an older toolkit",
+        version / 1000, version % 1000 / 10, CUDART_VERSION / 1000,
+        CUDART_VERSION % 1000 / 10);
   cards = calloc((size_t)card_count, sizeof *cards);
   return cards ? GM_OK : gm_fail(GM_OUT_OF_MEMORY, "the host is out of memory");
 }
 
 bool gm_has_cards(void) {
-  return card_count > 0 && !gm_is_forked_child();
+  return (card_count > 0 || driver_is_too_old) && !gm_is_forked_child();
 }
 
 gm_card *gm_card_numbered(unsigned number) {

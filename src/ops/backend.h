@@ -58,7 +58,7 @@ typedef struct {
   gm_status (*enter)(unsigned card, gm_card_state *state);
   void (*leave)(const gm_card_state *state);
 
-  /* Whether `enter` has seen any card, usable or not. */
+  /* Whether `enter` has seen any card or its driver, usable or not. */
   bool (*has_cards)(void);
 
   /* Memory for a resident array.  It may free the workspace, so none may be on

@@ -10,7 +10,7 @@ static size_t effort(const gm_tile *tile) {
 }
 
 gm_task gm_copy_task(const gm_view *to, const gm_view *from) {
-  static const gm_operation copy = {GM_NO_ROUTINE, .takes_complex = true,
+  static const gm_operation copy = {GM_NO_ROUTINE, .takes_any_order = true,
                                     .cut = gm_cut_alike, .effort = effort};
   return gm_plain_task(&copy, (gm_order){.kind = to->kind}, from, to);
 }

@@ -32,7 +32,7 @@ static size_t effort(const gm_tile *tile) {
 gm_task gm_evaluate_task(const gm_compiled *expression, const gm_view *in,
                          const gm_view *out) {
   static const gm_operation evaluate = {GM_ROUTINE_evaluate,
-                                        .takes_complex = true,
+                                        .takes_any_order = true,
                                         .cut = gm_cut_alike, .effort = effort};
   gm_task task =
       gm_plain_task(&evaluate, (gm_order){.kind = in->kind}, in, out);

@@ -19,7 +19,7 @@ static gm_view as_column(const gm_view *packed) {
 gm_task gm_exact_keys_task(gm_order order, const gm_view *elements,
                            const gm_view *keys) {
   static const gm_operation exact_keys = {
-      GM_ROUTINE_exact_keys, .takes_complex = true, .cut = gm_cut_alike,
+      GM_ROUTINE_exact_keys, .takes_any_order = true, .cut = gm_cut_alike,
       .effort = effort};
   const gm_view in = as_column(elements);
   const gm_view out = as_column(keys);
@@ -33,7 +33,7 @@ static void cut_winners(gm_tile *tile) {
 
 gm_task gm_look_up_task(const gm_task *search) {
   static const gm_operation look_up = {GM_ROUTINE_look_up,
-                                       .takes_complex = true,
+                                       .takes_any_order = true,
                                        .cut = cut_winners, .effort = effort};
   const gm_view out = as_column(&search->out[0]);
   gm_task task = gm_plain_task(&look_up, search->order, &search->in[0], &out);

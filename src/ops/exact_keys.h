@@ -3,15 +3,23 @@
    Near ties are not transitive, so only a reduction can rank by rough keys and
    settle afterwards.  Every other search runs on these keys, which only the
    host's hypot and atan2 can make, and the winners' values are then looked up
-   by their indices. */
+   by their indices.  Real numbers that are ranked by magnitude go the same way,
+   which spares those searches a second copy of every loop. */
 
 #ifndef GM_OPS_EXACT_KEYS_H
 #define GM_OPS_EXACT_KEYS_H
 
 #include "ops/task.h"
 
-static inline gm_kind gm_exact_kind(gm_kind complex_kind) {
-  return complex_kind == GM_COMPLEX32 ? GM_INT64 : GM_INT128;
+static inline bool gm_needs_exact_keys(gm_order order) {
+  return gm_is_complex(order.kind) || order.by_magnitude;
+}
+
+/* The integers of the same size. */
+static inline gm_kind gm_exact_kind(gm_kind kind) {
+  return kind == GM_COMPLEX64
+             ? GM_INT128
+             : (gm_kind)(GM_INT8 + __builtin_ctzl(gm_element_bytes(kind)));
 }
 
 /* Makes the keys of `elements`.  Both are packed. */

@@ -140,7 +140,7 @@ static gm_status merge(const gm_tile *tile) {
 gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
                        const gm_view *in, const gm_view outputs[GM_MAX_VIEWS]) {
   static const gm_operation reduce = {
-      GM_ROUTINE_reduce, .takes_complex = true,          .cut = cut,
+      GM_ROUTINE_reduce, .takes_any_order = true,        .cut = cut,
       .effort = effort,  .scratch_bytes = scratch_bytes, .merge = merge};
   gm_task task = gm_plain_task(&reduce, order, in, &outputs[0]);
   task.arguments = reduction;

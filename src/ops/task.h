@@ -93,8 +93,9 @@ typedef struct {
 struct gm_operation {
   gm_routine_number routine;
 
-  /* Whether it takes complex data itself, rather than through exact keys. */
-  bool takes_complex;
+  /* Whether it takes complex data and magnitudes itself, rather than through
+   * exact keys. */
+  bool takes_any_order;
 
   /* Whether out[0] has a page for each slice of in[0], not the same slices. */
   bool has_page_per_slice;

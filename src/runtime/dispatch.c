@@ -101,7 +101,7 @@ gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
     GM_TRY(gm_join_cards(&home, task->in[k].card));
     GM_TRY(gm_join_cards(&home, task->out[k].card));
   }
-  return gm_is_complex(task->order.kind) && !task->operation->takes_complex
+  return gm_needs_exact_keys(task->order) && !task->operation->takes_any_order
              ? search_by_exact_keys(runtime, task, home, outcome)
              : choose_and_execute(runtime, task, home, outcome);
 }

@@ -25,7 +25,7 @@ function [v, i] = range_reference (name, A, first, last, dim, nanflag)
     positions = first(q):step:last(q);
     X = re(:, positions, :);
     if (iscomplex (A))
-      X = complex (X, im(:, positions, :));
+      X = with_angle_pi (X, im(:, positions, :));
     endif
     [~, k] = feval (name, X, [], 2);
     if (strcmp (nanflag, "includenan"))

@@ -27,7 +27,8 @@ function [v, i, terms] = reference (name, A, dims, varargin)
   endif
   reduced = ismember (1:ndims (A), dims);
   extents = size (A);
-  extents(reduced & extents > 0) = 1;
+  extents(reduced) = 1;
+  extents(find (reduced, 1)) = all (size (A)(reduced));
   if (isempty (A))
     v = reshape (A([]), extents);
     i = zeros (extents);
@@ -53,7 +54,7 @@ function [v, i, terms] = reference (name, A, dims, varargin)
   if (iscomplex (A) && given ("real"))
     i = by_two_keys (name, re, im);
   elseif (iscomplex (A) || (isfloat (A) && given ("abs")))
-    [~, i] = feval (name, complex (re, im), [], 1);
+    [~, i] = feval (name, with_angle_pi (re, im), [], 1);
   elseif (isinteger (A) && given ("abs"))
     magnitude = uint64 (abs (re));
     magnitude += uint64 (re < 0 & re == intmin (class (re)));

@@ -9,9 +9,7 @@ static const gm_field bounds_fields[] = {GM_VALUES, GM_OTHER_VALUES, GM_INDICES,
 
 void gm_gpubounds(gm_session *session, gm_call call) {
   gm_check_counts(call, 1, "an array is", GM_COUNT(bounds_fields));
-  /* As in `bounds`, [] stands for the default dimension. */
-  const int first =
-      1 + (call.inputs > 1 && mxIsDouble(call.in[1]) && mxIsEmpty(call.in[1]));
-  const gm_options options = gm_parse_options(call, first, GM_REDUCTION_TOPICS);
+  const gm_options options =
+      gm_parse_options(call, gm_past_empty_dim(call, 1), GM_REDUCTION_TOPICS);
   gm_reduce(session, call, bounds_fields, &options);
 }

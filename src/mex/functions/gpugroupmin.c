@@ -24,8 +24,7 @@ static gm_lazy *number(double value) {
 static void find_largest(const gm_session *session, gm_lazy *x,
                          double found[2]) {
   static const gm_field fields[] = {GM_VALUES, GM_INDICES};
-  gm_session in_place = *session;
-  in_place.runtime.settings.backend = GM_CPU;
+  gm_session in_place = gm_without_card(session);
   const gm_options options = {.largest = true, .all = true};
   mxArray *out[2];
   gm_reduce_to(&in_place, (gm_call){.outputs = 2, .out = out}, fields, &options,

@@ -8,76 +8,99 @@
 #include "mex/support/values.h"
 
 static const gm_field winner_fields[] = {GM_VALUES, GM_INDICES};
+static const unsigned pair_topics = GM_TAKES(GM_NANFLAG) | GM_TAKES(GM_METHOD);
 
-/* Calls an Octave function with the outputs that the user asked for. */
-static void delegate(gm_session *session, const char *function, gm_call call) {
+static const char *builtin_name(gm_call call) {
+  return call.largest ? "max" : "min";
+}
+
+/* Through `builtin`, since the user's own min.m may lead here. */
+static void ask_builtin(gm_session *session, gm_call call) {
+  const mxArray **arguments =
+      mxMalloc((size_t)(call.inputs + 1) * sizeof(mxArray *));
+  arguments[0] = mxCreateString(builtin_name(call));
+  memcpy(arguments + 1, call.in, (size_t)call.inputs * sizeof(mxArray *));
   session->last = GM_OCTAVE;
-  mexCallMATLAB(call.outputs > 1 ? 2 : 1, call.out, call.inputs,
-                (mxArray **)call.in, function);
+  gm_hand_over(call, "builtin", call.inputs + 1, arguments);
   /* As the interpreter says when the builtin gives no index. */
   if (call.outputs > 1 && !call.out[1])
     gm_apply("error",
              mxCreateString("element number 2 undefined in return list"));
 }
 
+/* [] stands for no operand, and so does any empty array before a dimension or
+   an option that two operands do not take. */
 static bool has_two_operands(gm_call call) {
-  if (call.inputs < 2 || (call.inputs > 2 && mxIsEmpty(call.in[1])))
+  if (call.inputs < 2)
     return false;
-  if (gm_is_word(call.in[1], "all") &&
+  const mxArray *second = call.in[1];
+  if (call.inputs > 2 && mxIsEmpty(second))
+    return (mxGetM(second) > 0 || mxGetN(second) > 0 ||
+            mxGetNumberOfDimensions(second) > 2) &&
+           gm_has_only(call, 2, pair_topics);
+  const gm_call up_to_second = {.inputs = 2, .in = call.in};
+  if (mxIsChar(second) &&
       (mxIsNumeric(call.in[0]) || mxIsLogical(call.in[0]) ||
        gm_is_gpudata(call.in[0])) &&
-      (call.inputs == 2 || mxIsChar(call.in[2])))
-    gm_raise(GM_INVALID_CALL,
-             "to reduce every element, use %s (A, [], \"all\")", gm_caller());
+      gm_has_only(up_to_second, 1, GM_REDUCTION_TOPICS) &&
+      (call.inputs == 2 || mxIsChar(call.in[2]) || !gm_is_word(second, "all")))
+    gm_raise(GM_INVALID_CALL, "%s, use %s (A, [], %s%s)",
+             gm_is_word(second, "all") ? "to reduce every element"
+                                       : "to give an option",
+             gm_caller(), gm_describe(second), call.inputs > 2 ? ", ..." : "");
   return true;
 }
 
-static void compare_gpudata(gm_session *session, const char *builtin,
-                            gm_call call) {
-  if (call.inputs > 2 || call.outputs > 1)
-    gm_raise(GM_INVALID_CALL, "two operands take no options and give no index");
+static void compare(gm_session *session, gm_call call) {
+  const bool has_options = gm_has_only(call, 2, pair_topics);
+  if (!has_options && !gm_is_gpudata(call.in[0]) &&
+      !gm_is_gpudata(call.in[1])) {
+    ask_builtin(session, call);
+    return;
+  }
+  if (call.outputs > 1 || (call.inputs > 2 && !has_options))
+    gm_raise(GM_INVALID_CALL, "two operands give no index, and take only a NaN "
+                              "flag and \"ComparisonMethod\"");
+  if (has_options) {
+    const gm_options options = gm_parse_options(call, 2, pair_topics);
+    for (size_t k = 0; k < 2; k++)
+      if (!gm_is_gpudata(call.in[k]))
+        gm_criteria_of(call.in[k]);
+    const mxArray *arguments[] = {mxCreateString(builtin_name(call)),
+                                  call.in[0],
+                                  call.in[1],
+                                  gm_nan_word(&options),
+                                  gm_method_word(&options, false),
+                                  gm_method_word(&options, true)};
+    gm_hand_over(call, "__gpuminmax_operands__", GM_COUNT(arguments),
+                 arguments);
+    return;
+  }
   gm_lazy *operands[] = {gm_operand_of(call.in[0]), gm_operand_of(call.in[1])};
-  call.out[0] =
-      gm_new_gpudata(gm_operate(session, builtin, operands, 2), call.in[0]);
-}
-
-static bool has_scalar_dim_at_most(gm_call call) {
-  return call.inputs == 1 || (call.inputs == 3 && !mxIsChar(call.in[2]) &&
-                              mxGetNumberOfElements(call.in[2]) == 1);
+  call.out[0] = gm_new_gpudata(
+      gm_operate(session, builtin_name(call), operands, 2), call.in[0]);
 }
 
 void gm_gpumin(gm_session *session, gm_call call) {
-  const char *builtin = call.largest ? "max" : "min";
   gm_check_counts(call, 1, "an array is", GM_COUNT(winner_fields));
-  const bool two_operands = has_two_operands(call);
-  if (two_operands &&
-      (gm_is_gpudata(call.in[0]) || gm_is_gpudata(call.in[1]))) {
-    compare_gpudata(session, builtin, call);
+  /* Octave 11 lets this one option go without the []. */
+  const bool is_terse = call.inputs > 2 && gm_is_word(call.in[1], "ComparisonMethod");
+  if (!is_terse && has_two_operands(call)) {
+    compare(session, call);
     return;
   }
-  const bool sparse = mxIsSparse(call.in[0]);
-  const bool range = !two_operands && gm_is_range(call.in[0]);
-  if (two_operands || ((sparse || range) && has_scalar_dim_at_most(call))) {
-    delegate(session, builtin, call);
+  const gm_options options = gm_parse_options(call, is_terse ? 1 : 2, GM_REDUCTION_TOPICS);
+  /* A range needs no card, however short it is. */
+  if (session->runtime.settings.backend == GM_GPU && !options.keep &&
+      !gm_is_fusing(&options) && gm_is_range(call.in[0])) {
+    gm_session on_host = gm_without_card(session);
+    gm_reduce(&on_host, call, winner_fields, &options);
+    session->last = GM_CPU;
     return;
   }
-
-  const gm_options options = gm_parse_options(call, 2, GM_REDUCTION_TOPICS);
-  const bool stays_compact = (sparse || range) && !options.keep &&
-                             (options.all || options.linear) &&
-                             !gm_is_fusing(&options) && !mxIsEmpty(call.in[0]);
-  if (range && stays_compact && options.method != GM_METHOD_ABS &&
-      gm_reduced_dims(&options, gm_size_of(call.in[0]))[1]) {
-    const mxArray *arguments[] = {mxCreateString(builtin), call.in[0]};
-    delegate(session, "__gpuminmax_range__",
-             (gm_call){2, call.outputs, arguments, call.out, call.largest});
-    return;
-  }
-  if (range)
-    call.in[0] = gm_full(call.in[0]);
-  (sparse && stays_compact ? gm_reduce_sparse
-                           : gm_reduce)(session, call, winner_fields, &options);
-  if (sparse && !options.keep && mxGetNumberOfDimensions(call.out[0]) == 2 &&
+  gm_reduce(session, call, winner_fields, &options);
+  if (mxIsSparse(call.in[0]) && !options.keep &&
+      mxGetNumberOfDimensions(call.out[0]) == 2 &&
       (mxIsDouble(call.out[0]) || mxIsLogical(call.out[0])))
     call.out[0] = gm_apply("sparse", call.out[0]);
 }

@@ -29,7 +29,7 @@ typedef struct {
 
 /* A scalar is for the first two dimensions, or the one of a vector. */
 static per_dimension spread(const mxArray *given, gm_size array) {
-  const double *numbers = mxGetData(gm_as_double(given));
+  const double *numbers = mxGetData(given);
   const size_t count = (size_t)mxGetNumberOfElements(given);
   if (count != 1)
     return (per_dimension){count, numbers};
@@ -67,10 +67,7 @@ static window box_of(const mxArray *given, gm_size array) {
 }
 
 static window mask_of(const mxArray *given) {
-  if (gm_size_count(gm_size_of(given)) > MAX_MASK_ELEMENTS)
-    gm_raise(GM_INVALID_RANGE, "a mask may have at most %d elements",
-             MAX_MASK_ELEMENTS);
-  const double *numbers = mxGetData(gm_as_double(given));
+  const double *numbers = mxGetData(given);
   const gm_size size = gm_size_of(given);
   const size_t area = gm_size_elements(size);
   bool *mask = mxMalloc(area);
@@ -96,10 +93,16 @@ static window window_of(const mxArray *given, const mxArray *stride,
     gm_raise(GM_INVALID_RANGE,
              "the window must be real extents or a mask, and not empty%s",
              mxIsClass(given, "strel") ? "; write getnhood (WINDOW)" : "");
-  window w = is_list(given) && !mxIsLogical(given) ? box_of(given, array)
-                                                   : mask_of(given);
-  if (stride && gm_is_real(stride) && is_list(stride))
-    w.strides = spread(stride, array);
+  if (mxGetNumberOfElements(given) > MAX_MASK_ELEMENTS)
+    gm_raise(GM_INVALID_RANGE, "a mask may have at most %d elements",
+             MAX_MASK_ELEMENTS);
+  const mxArray *numbers = gm_as_double(given);
+  window w = is_list(numbers) && !mxIsLogical(given) ? box_of(numbers, array)
+                                                     : mask_of(numbers);
+  const mxArray *steps =
+      stride && gm_is_real(stride) ? gm_as_double(stride) : NULL;
+  if (steps && is_list(steps))
+    w.strides = spread(steps, array);
   if (stride && (w.strides.count == 0 || !are_whole(w.strides)))
     gm_raise(GM_INVALID_OPTION, "\"Stride\" must be followed by whole numbers "
                                 "from 1, as in 2 or [2 2 1]");
@@ -108,6 +111,13 @@ static window window_of(const mxArray *given, const mxArray *stride,
              "a mask, and its stride, may have at most %d dimensions",
              GM_MAX_MASK_RANK);
   return w;
+}
+
+static bool discards(const mxArray *ends) {
+  if (ends && !gm_is_word(ends, "shrink") && !gm_is_word(ends, "discard"))
+    gm_raise(GM_INVALID_OPTION,
+             "\"Endpoints\" must be followed by \"shrink\" or \"discard\"");
+  return ends && gm_is_word(ends, "discard");
 }
 
 /* A box that reaches past both ends is cut short, which changes no result. */
@@ -132,6 +142,7 @@ void gm_gpuminfilt(gm_session *session, gm_call call) {
       call, 2,
       GM_TAKES(GM_NANFLAG) | GM_TAKES(GM_ENDPOINTS) | GM_TAKES(GM_STRIDE),
       "the window");
+  const bool discard = discards(options.value[GM_ENDPOINTS]);
   gm_array array = gm_array_of(session, call.in[0]);
   const window w = window_of(gm_ordinary(session, call.in[1]),
                              options.value[GM_STRIDE], array.size);
@@ -142,14 +153,13 @@ void gm_gpuminfilt(gm_session *session, gm_call call) {
   size_t *extents = mxMalloc(rank * sizeof *extents);
   for (size_t dim = 0; dim < rank; dim++)
     extents[dim] =
-        filter_dim(&w, dim, gm_extent(array.size, dim), options.discard)
-            .outputs;
+        filter_dim(&w, dim, gm_extent(array.size, dim), discard).outputs;
   const gm_size size = {rank, extents};
   const bool is_empty = gm_size_count(size) == 0;
   gm_footprint footprint = {.mask = is_empty ? NULL : w.mask};
   for (size_t dim = 0; dim < rank && !is_empty; dim++)
-    gm_add_dimension(&footprint, filter_dim(&w, dim, gm_extent(array.size, dim),
-                                            options.discard));
+    gm_add_dimension(&footprint,
+                     filter_dim(&w, dim, gm_extent(array.size, dim), discard));
   gm_finish_footprint(&footprint);
   gm_tap *taps = mxMalloc((footprint.tap_count + 1) * sizeof *taps);
   if (footprint.has_taps)

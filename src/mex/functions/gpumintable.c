@@ -8,7 +8,9 @@
 
 void gm_gpumintable(gm_session *session, gm_call call) {
   gm_check_counts(call, 1, "an array is", 2);
-  const gm_along along = gm_along_of(session, call, 1, GM_TAKES(GM_NANFLAG));
+  const gm_options options = gm_parse_options(call, 1, GM_TAKES(GM_NANFLAG));
+  const gm_along along =
+      gm_along_of(session, call, options, gm_array_of(session, call.in[0]));
   const gm_shape shape = {along.shape.length, along.shape.length,
                           gm_slices(along.shape)};
   const gm_size size = {3, (size_t[]){shape.stride, shape.length, shape.count}};

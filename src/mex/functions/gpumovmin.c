@@ -3,42 +3,163 @@
 #include <math.h>
 
 #include "mex/functions/functions.h"
-#include "mex/support/along.h"
+#include "mex/support/ends.h"
 #include "mex/support/errors.h"
+#include "mex/support/fill.h"
+#include "mex/support/forming.h"
 #include "mex/support/values.h"
+#include "ops/ranges.h"
 #include "ops/scan.h"
 
-/* How far a window reaches back and forward. */
-static void parse_window(const mxArray *given, double reach[2]) {
+/* Repeating the end element, as "same" does, changes no winner. */
+typedef enum { SHRINK, SAME, DISCARD, FILL, PERIODIC, PAD } endpoints;
+
+/* Sample points are evenly spaced if no step differs by more than this share.
+ */
+static const double step_tolerance = 1e-9;
+
+/* How far a window reaches back and forward.  One given by its length leaves
+   out its far end. */
+typedef struct {
+  double reach[2];
+  bool is_open;
+} span;
+
+static span span_of(const mxArray *given) {
   const size_t count =
       gm_is_real(given) ? (size_t)mxGetNumberOfElements(given) : 0;
   const double *numbers =
       count == 1 || count == 2 ? mxGetData(gm_as_double(given)) : NULL;
-  if (count == 1 && gm_is_whole(numbers[0], 1)) {
-    reach[0] = floor(numbers[0] / 2);
-    reach[1] = floor((numbers[0] - 1) / 2);
-  } else if (count == 2 && gm_is_whole(numbers[0], 0) &&
-             gm_is_whole(numbers[1], 0)) {
-    memcpy(reach, numbers, 2 * sizeof *reach);
-  } else {
-    gm_raise(GM_INVALID_RANGE, "the window must be a whole number from 1, or "
-                               "[before, after] with whole numbers from 0");
+  if (count == 1 && numbers[0] > 0)
+    return (span){{numbers[0] / 2, numbers[0] / 2}, true};
+  if (count == 2 && numbers[0] >= 0 && numbers[1] >= 0)
+    return (span){{numbers[0], numbers[1]}, false};
+  gm_raise(GM_INVALID_RANGE, "the window must be a length above 0, or [before, "
+                             "after] with numbers from 0");
+}
+
+static endpoints endpoints_of(const mxArray *given) {
+  static const char *const words[] = {"shrink", "same", "discard", "fill",
+                                      "periodic"};
+  const endpoints ends =
+      given ? gm_find_word(given, words, GM_COUNT(words)) : SHRINK;
+  if (ends == PAD && !mxIsNumeric(given) && !mxIsLogical(given))
+    gm_raise(GM_INVALID_OPTION,
+             "\"Endpoints\" must be followed by \"shrink\", \"discard\", "
+             "\"fill\", \"same\", \"periodic\" or a number");
+  return ends;
+}
+
+static const double *sample_points(const gm_along *along,
+                                   const mxArray *given) {
+  const size_t length = along->shape.length;
+  given = gm_ordinary(along->session, given);
+  if (!gm_is_real(given) || (size_t)mxGetNumberOfElements(given) != length ||
+      (length > 1 && mxGetM(given) != 1 && mxGetN(given) != 1))
+    gm_raise(GM_INVALID_OPTION,
+             "\"SamplePoints\" must be followed by a real vector of %zu points",
+             length);
+  const double *points = mxGetData(gm_as_double(given));
+  for (size_t k = 0; k < length; k++)
+    if (!isfinite(points[k]) || (k > 0 && points[k] <= points[k - 1]))
+      gm_raise(
+          GM_INVALID_OPTION,
+          "\"SamplePoints\" must be finite and rise, but point %zu is %.15g",
+          k + 1, points[k]);
+  return points;
+}
+
+/* In steps between the points. */
+static span evenly_spaced(span window, const double *points, size_t length) {
+  const double step =
+      length > 1 ? (points[length - 1] - points[0]) / (double)(length - 1) : 1;
+  for (size_t k = 1; k < length; k++)
+    if (fabs(points[k] - points[k - 1] - step) > step_tolerance * step)
+      gm_raise(
+          GM_INVALID_OPTION,
+          "with uneven \"SamplePoints\", \"Endpoints\" must be \"shrink\"");
+  for (size_t side = 0; side < 2; side++) {
+    const double steps = window.reach[side] / step;
+    window.reach[side] = fabs(steps - round(steps)) < step_tolerance * steps
+                             ? round(steps)
+                             : steps;
   }
+  return window;
+}
+
+static void search_around_points(const gm_along *along, span window,
+                                 const double *points) {
+  const size_t length = along->shape.length;
+  gm_require_room((gm_size){1, &length}, 2 * sizeof(double));
+  double *bounds = mxMalloc((2 * length + 1) * sizeof *bounds);
+  gm_ranges ranges = {{bounds, bounds + length, 1, 1}, 1};
+  for (size_t k = 0, first = 0, end = 0; k < length; k++) {
+    const double far = points[k] + window.reach[1];
+    while (points[first] < points[k] - window.reach[0])
+      first++;
+    while (end <= k || (end < length && (window.is_open ? points[end] < far
+                                                        : points[end] <= far)))
+      end++;
+    bounds[k] = (double)first + 1;
+    bounds[length + k] = (double)end;
+    ranges.longest = gm_most(ranges.longest, end - first);
+  }
+  const gm_view out = gm_make_rows(along, length);
+  gm_search_along(along,
+                  gm_ranges_task(&ranges, along->order, &along->in, &out));
+}
+
+static void search(const gm_along *along, span window, endpoints ends) {
+  const size_t length = along->shape.length;
+  const double after =
+      window.is_open ? fmax(ceil(window.reach[1]) - 1, 0) : window.reach[1];
+  size_t reach[] = {(size_t)fmin(window.reach[0], (double)length),
+                    (size_t)fmin(after, (double)length)};
+  const bool wraps = ends == PERIODIC && reach[0] + 1 + reach[1] < length;
+  if (ends == PERIODIC && !wraps)
+    reach[0] = reach[1] = length;
+  const bool has_nan = along->array.criteria.kind >= GM_REAL32;
+  const bool pads =
+      ends == PAD || (ends == FILL && has_nan && along->options.include_nan);
+  const gm_int128 pad =
+      pads
+          ? gm_fill_for(&along->array,
+                        ends == PAD ? along->options.value[GM_ENDPOINTS] : NULL,
+                        "Endpoints")
+          : 0;
+
+  const gm_window moving = {.first = ends == DISCARD ? 0 : -(ptrdiff_t)reach[0],
+                            .width = reach[0] + 1 + reach[1]};
+  const gm_view out = gm_make_rows(
+      along, ends == DISCARD ? length - gm_least(reach[0] + reach[1], length)
+                             : length);
+  gm_run_along(along, gm_scan_task(&moving, along->order, &along->in, &out));
+  if (out.data && pads)
+    gm_pad_ends(along, &out, reach, pad);
+  if (out.data && wraps)
+    gm_wrap_ends(along, &out, reach);
+  gm_finish_along(along);
 }
 
 void gm_gpumovmin(gm_session *session, gm_call call) {
   gm_check_counts(call, 2, "an array and a window are", 2);
-  double reach[2];
-  parse_window(call.in[1], reach);
+  const span window = span_of(call.in[1]);
+  const gm_options options =
+      gm_parse_options(call, gm_past_empty_dim(call, 2),
+                       GM_TAKES(GM_NANFLAG) | GM_TAKES(GM_ENDPOINTS) |
+                           GM_TAKES(GM_SAMPLE_POINTS) | GM_TAKES(GM_NAMED_DIM) |
+                           GM_TAKES(GM_NAN_CONDITION));
+  const endpoints ends = endpoints_of(options.value[GM_ENDPOINTS]);
   const gm_along along = gm_along_of(
-      session, call, 2, GM_TAKES(GM_NANFLAG) | GM_TAKES(GM_ENDPOINTS));
-  const size_t length = along.shape.length;
-  const size_t before = (size_t)fmin(reach[0], (double)length);
-  const size_t after = (size_t)fmin(reach[1], (double)length);
-  const bool discard = along.options.discard;
-  const gm_window window = {.first = discard ? 0 : -(ptrdiff_t)before,
-                            .width = before + 1 + after};
-  const gm_view out = gm_make_rows(
-      &along, discard ? length - gm_least(before + after, length) : length);
-  gm_search_along(&along, gm_scan_task(&window, along.order, &along.in, &out));
+      session, call, options,
+      (ends == PAD ? gm_fillable_array_of : gm_array_of)(session, call.in[0]));
+  if (!options.value[GM_SAMPLE_POINTS]) {
+    search(&along, window, ends);
+    return;
+  }
+  const double *points = sample_points(&along, options.value[GM_SAMPLE_POINTS]);
+  if (ends == SHRINK)
+    search_around_points(&along, window, points);
+  else
+    search(&along, evenly_spaced(window, points, along.shape.length), ends);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "mex/support/errors.h"
+#include "ops/exact_keys.h"
 
 enum { MAX_NEW_RANK = 1024 };
 
@@ -29,14 +30,14 @@ gm_along gm_along_as(gm_session *session, gm_call call, gm_options options,
                     dim,
                     shape,
                     .order = gm_order_of(array.criteria, &options)};
+  if (gm_needs_exact_keys(along.order))
+    along.array = gm_formed(session, array);
   along.expression = gm_view_array(session, &along.array, shape, &along.in);
   return along;
 }
 
-gm_along gm_along_of(gm_session *session, gm_call call, int first,
-                     unsigned topics) {
-  const gm_options options = gm_parse_options(call, first, topics);
-  const gm_array array = gm_array_of(session, call.in[0]);
+gm_along gm_along_of(gm_session *session, gm_call call, gm_options options,
+                     gm_array array) {
   const size_t dim = gm_chosen_dim(&options, array.size);
   return gm_along_as(session, call, options, array, dim,
                      gm_shape_along(array.size, dim));
@@ -61,7 +62,9 @@ size_t gm_winner_bytes(const gm_along *along) {
   const gm_kind kind = along->array.criteria.kind;
   return (along->array.class_id == mxCHAR_CLASS ? sizeof(double)
                                                 : gm_element_bytes(kind)) +
-         (along->call.outputs > 1 || gm_is_complex(kind) ? sizeof(double) : 0);
+         (along->call.outputs > 1 || gm_needs_exact_keys(along->order)
+              ? sizeof(double)
+              : 0);
 }
 
 gm_view gm_make_outputs(const gm_along *along, gm_size size, gm_shape shape) {
@@ -91,13 +94,16 @@ gm_view gm_make_rows(const gm_along *along, size_t length) {
                          gm_with_length(along->shape, length));
 }
 
-void gm_search_along(const gm_along *along, gm_task task) {
-  mxArray **out = along->call.out;
+void gm_run_along(const gm_along *along, gm_task task) {
   task.expression = along->expression;
   if (task.out[0].data)
     gm_search(along->session, &task, GM_HOST);
   else
     along->session->last = GM_CPU;
+}
+
+void gm_finish_along(const gm_along *along) {
+  mxArray **out = along->call.out;
   for (size_t k = 0; k < 2 && out[k]; k++)
     out[k] = gm_finish_output(along->session, out[k],
                               k == 0 && along->array.class_id == mxCHAR_CLASS,

@@ -19,9 +19,9 @@ typedef struct {
   gm_order order;
 } gm_along;
 
-/* Of call.in[0], with options from argument number `first`. */
-gm_along gm_along_of(gm_session *session, gm_call call, int first,
-                     unsigned topics);
+/* Along the dimension that the options choose. */
+gm_along gm_along_of(gm_session *session, gm_call call, gm_options options,
+                     gm_array array);
 
 /* The same in steps, for a function that has more to decide. */
 size_t gm_chosen_dim(const gm_options *options, gm_size size);
@@ -41,7 +41,14 @@ gm_view gm_make_outputs(const gm_along *along, gm_size size, gm_shape shape);
 /* The same for the array's size with another length along the dimension. */
 gm_view gm_make_rows(const gm_along *along, size_t length);
 
-/* Fills those outputs, unless they are empty. */
-void gm_search_along(const gm_along *along, gm_task task);
+/* Fills those outputs, unless they are empty; and then makes them fit to
+ * return. */
+void gm_run_along(const gm_along *along, gm_task task);
+void gm_finish_along(const gm_along *along);
+
+static inline void gm_search_along(const gm_along *along, gm_task task) {
+  gm_run_along(along, task);
+  gm_finish_along(along);
+}
 
 #endif

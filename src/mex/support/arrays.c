@@ -37,6 +37,15 @@ gm_array gm_array_of(gm_session *session, const mxArray *value) {
       NULL};
 }
 
+gm_size gm_size_of_operand(const mxArray *value) {
+  if (gm_is_gpudata(value))
+    return gm_lazy_of(value)->size;
+  gm_criteria_of(value);
+  return gm_size_of(mxGetNumberOfElements(value) > GM_FEW_ELEMENTS
+                        ? value
+                        : gm_expanded(value));
+}
+
 gm_array gm_formed(gm_session *session, gm_array array) {
   if (array.unformed) {
     gm_form(session, array.unformed);

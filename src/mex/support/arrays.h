@@ -23,6 +23,9 @@ gm_array gm_array_of_lazy(gm_session *session, gm_lazy *lazy);
 /* The same with its values stored. */
 gm_array gm_formed(gm_session *session, gm_array array);
 
+/* Of any array or gpudata, without expanding it. */
+gm_size gm_size_of_operand(const mxArray *value);
+
 /* Compiles an unformed array, or a copy of its expression with other extents,
    and views it.  The program lasts until the call ends. */
 const gm_compiled *gm_compile_array(const gm_array *array,

@@ -14,8 +14,11 @@ static const char *const topic_names[GM_TOPICS] = {"the dimensions",
                                                    "\"plus\" or \"minus\"",
                                                    "\"Transform\"",
                                                    "\"keep\"",
-                                                   "\"reverse\"",
+                                                   "the direction",
                                                    "\"Endpoints\"",
+                                                   "\"SamplePoints\"",
+                                                   "\"dim\"",
+                                                   "\"nancond\"",
                                                    "\"K\"",
                                                    "\"Distance\"",
                                                    "\"NSMethod\"",
@@ -27,7 +30,7 @@ static const char *const topic_names[GM_TOPICS] = {"the dimensions",
 static const struct {
   const char *word;
   gm_topic topic;
-  bool flag; /* include NaN, or subtract */
+  bool flag; /* include NaN, subtract, or reverse */
 } keywords[] = {
     {"all", GM_DIMS, false},
     {"omitnan", GM_NANFLAG, false},
@@ -40,8 +43,12 @@ static const struct {
     {"minus", GM_OPERAND, true},
     {"Transform", GM_TRANSFORM, false},
     {"keep", GM_KEEP, false},
-    {"reverse", GM_REVERSE, false},
+    {"forward", GM_REVERSE, false},
+    {"reverse", GM_REVERSE, true},
     {"Endpoints", GM_ENDPOINTS, false},
+    {"SamplePoints", GM_SAMPLE_POINTS, false},
+    {"dim", GM_NAMED_DIM, false},
+    {"nancond", GM_NAN_CONDITION, false},
     {"K", GM_NEIGHBOURS, false},
     {"Distance", GM_DISTANCE, false},
     {"NSMethod", GM_TREE_METHOD, false},
@@ -58,7 +65,7 @@ static void parse_dims(gm_options *options, const mxArray *given,
                            : "a valid dimension, and only one";
   const size_t count =
       gm_is_real(given) ? (size_t)mxGetNumberOfElements(given) : 0;
-  if (!several && mxIsDouble(given) && mxIsEmpty(given))
+  if (mxIsDouble(given) && mxIsEmpty(given))
     gm_raise(GM_INVALID_DIM, "DIM must be a valid dimension; leave out the []");
   if (count == 0 || (count > 1 && !several))
     gm_raise(GM_INVALID_DIM, "DIM must be %s", wanted);
@@ -90,11 +97,29 @@ size_t gm_default_dim(gm_size size) {
   return 0;
 }
 
+/* The count of keywords if it is none. */
+static size_t look_up(const mxArray *given, unsigned topics) {
+  size_t k = 0;
+  while (k < GM_COUNT(keywords) && !(topics & GM_TAKES(keywords[k].topic) &&
+                                     gm_is_word(given, keywords[k].word)))
+    k++;
+  return k;
+}
+
+bool gm_has_only(gm_call call, int first, unsigned topics) {
+  for (int k = first; k < call.inputs; k++) {
+    const size_t keyword = look_up(call.in[k], topics);
+    if (keyword == GM_COUNT(keywords))
+      return false;
+    k += keywords[keyword].topic == GM_METHOD;
+  }
+  return first < call.inputs;
+}
+
 static size_t find_keyword(const mxArray *given, unsigned topics) {
-  for (size_t k = 0; k < GM_COUNT(keywords); k++)
-    if (topics & GM_TAKES(keywords[k].topic) &&
-        gm_is_word(given, keywords[k].word))
-      return k;
+  const size_t keyword = look_up(given, topics);
+  if (keyword < GM_COUNT(keywords))
+    return keyword;
   if (!mxIsChar(given))
     gm_raise(GM_INVALID_OPTION,
              "an option must be a string, not %s; DIM comes before the options",
@@ -105,15 +130,44 @@ static size_t find_keyword(const mxArray *given, unsigned topics) {
                : "");
 }
 
+size_t gm_find_word(const mxArray *value, const char *const *words,
+                    size_t count) {
+  size_t k = 0;
+  while (k < count && !(value && gm_is_word(value, words[k])))
+    k++;
+  return k;
+}
+
+static const char *const method_names[] = {[GM_METHOD_AUTO] = "auto",
+                                           [GM_METHOD_REAL] = "real",
+                                           [GM_METHOD_ABS] = "abs"};
+
 static gm_method parse_method(const mxArray *given) {
-  static const char *const names[] = {[GM_METHOD_AUTO] = "auto",
-                                      [GM_METHOD_REAL] = "real",
-                                      [GM_METHOD_ABS] = "abs"};
-  for (size_t k = 0; given && k < GM_COUNT(names); k++)
-    if (gm_is_word(given, names[k]))
-      return (gm_method)k;
-  gm_raise(GM_INVALID_OPTION, "\"ComparisonMethod\" must be followed by "
-                              "\"auto\", \"real\" or \"abs\"");
+  const size_t method =
+      gm_find_word(given, method_names, GM_COUNT(method_names));
+  if (method == GM_COUNT(method_names))
+    gm_raise(GM_INVALID_OPTION, "\"ComparisonMethod\" must be followed by "
+                                "\"auto\", \"real\" or \"abs\"");
+  return (gm_method)method;
+}
+
+mxArray *gm_method_word(const gm_options *options, bool complex) {
+  const gm_method usual = complex ? GM_METHOD_ABS : GM_METHOD_REAL;
+  return mxCreateString(
+      method_names[options->method == GM_METHOD_AUTO ? usual
+                                                     : options->method]);
+}
+
+mxArray *gm_nan_word(const gm_options *options) {
+  return mxCreateString(options->include_nan ? "includenan" : "omitnan");
+}
+
+static bool parse_nan_condition(const mxArray *given) {
+  const size_t keyword = look_up(given, GM_TAKES(GM_NANFLAG));
+  if (keyword == GM_COUNT(keywords))
+    gm_raise(GM_INVALID_OPTION,
+             "\"nancond\" must be followed by \"omitnan\" or \"includenan\"");
+  return keywords[keyword].flag;
 }
 
 static gm_transform parse_transform(const mxArray *given) {
@@ -123,13 +177,6 @@ static gm_transform parse_transform(const mxArray *given) {
     return GM_ABS2;
   gm_raise(GM_INVALID_OPTION,
            "\"Transform\" must be followed by \"abs\" or \"abs2\"");
-}
-
-static bool parse_discard(const mxArray *given) {
-  if (!given || !(gm_is_word(given, "shrink") || gm_is_word(given, "discard")))
-    gm_raise(GM_INVALID_OPTION,
-             "\"Endpoints\" must be followed by \"shrink\" or \"discard\"");
-  return gm_is_word(given, "discard");
 }
 
 static double parse_neighbours(const mxArray *given) {
@@ -176,11 +223,8 @@ static bool apply(gm_options *options, size_t keyword, const mxArray *next) {
     options->keep = true;
     return false;
   case GM_REVERSE:
-    options->reverse = true;
+    options->reverse = keywords[keyword].flag;
     return false;
-  case GM_ENDPOINTS:
-    options->discard = parse_discard(next);
-    return true;
   case GM_NEIGHBOURS:
     options->neighbours = parse_neighbours(next);
     return true;
@@ -228,13 +272,20 @@ gm_options gm_parse_options(gm_call call, int first, unsigned topics) {
   for (int k = given[GM_DIMS]; k < count; k++) {
     const size_t keyword =
         find_keyword(arguments[k], topics | GM_TAKES(GM_KEEP));
-    const gm_topic topic = keywords[keyword].topic;
+    const gm_topic named = keywords[keyword].topic;
+    const gm_topic topic = named == GM_NAMED_DIM       ? GM_DIMS
+                           : named == GM_NAN_CONDITION ? GM_NANFLAG
+                                                       : named;
     if (given[topic])
       gm_raise(GM_INVALID_OPTION, "%s may be given only once",
                topic_names[topic]);
     given[topic] = true;
     k += apply(&options, keyword, k + 1 < count ? arguments[k + 1] : NULL);
   }
+  if (options.value[GM_NAMED_DIM])
+    parse_dims(&options, options.value[GM_NAMED_DIM], false);
+  if (options.value[GM_NAN_CONDITION])
+    options.include_nan = parse_nan_condition(options.value[GM_NAN_CONDITION]);
   return options;
 }
 

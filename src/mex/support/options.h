@@ -18,6 +18,10 @@ typedef enum {
   GM_KEEP, /* every search takes it */
   GM_REVERSE,
   GM_ENDPOINTS,
+  GM_SAMPLE_POINTS,
+  GM_NAMED_DIM, /* these two are movmin's other ways to give DIM and the NaN
+                   flag */
+  GM_NAN_CONDITION,
   GM_NEIGHBOURS,
   GM_DISTANCE,
   GM_TREE_METHOD, /* these two are knnsearch's, and change nothing */
@@ -37,7 +41,7 @@ typedef struct {
   bool largest; /* from the function's name */
   size_t dim_count;
   const double *dims;
-  bool all, linear, include_nan, reverse, discard, keep;
+  bool all, linear, include_nan, reverse, keep;
   gm_method method;
   const mxArray *operand; /* of "plus" or "minus" */
   bool minus;
@@ -60,6 +64,26 @@ gm_options gm_parse_options(gm_call call, int first, unsigned topics);
    before the options. */
 gm_options gm_parse_named_options(gm_call call, int first, unsigned topics,
                                   const char *last);
+
+/* Where the options start, if as in `bounds` and `movmin` a [] may stand at
+   `place` for the default dimension. */
+static inline int gm_past_empty_dim(gm_call call, int place) {
+  return place + (call.inputs > place && mxIsDouble(call.in[place]) &&
+                  mxIsEmpty(call.in[place]));
+}
+
+/* Whether there are arguments from number `first` on, and all are options of
+ * these topics. */
+bool gm_has_only(gm_call call, int first, unsigned topics);
+
+/* Which of `words` a value is, or `count` if it is null or none of them. */
+size_t gm_find_word(const mxArray *value, const char *const *words,
+                    size_t count);
+
+/* The name of the method that the options come to, for Octave code that passes
+   on an array which may stop being complex. */
+mxArray *gm_method_word(const gm_options *options, bool complex);
+mxArray *gm_nan_word(const gm_options *options);
 
 /* The order that the options ask for, among elements of this kind. */
 gm_order gm_order_of(gm_criteria criteria, const gm_options *options);

@@ -1,7 +1,10 @@
 #include "mex/support/reduction.h"
 
+#include <math.h>
+
 #include "cpu/sparse.h"
 #include "mex/support/errors.h"
+#include "mex/support/excerpt.h"
 #include "mex/support/fused.h"
 #include "mex/support/values.h"
 
@@ -13,13 +16,18 @@ static bool holds_values(gm_field field) {
   return field == GM_VALUES || field == GM_OTHER_VALUES;
 }
 
-/* A reduced dimension becomes 1, unless it is 0. */
+/* The reduced dimensions merge into the lowest, which becomes 1 unless it is 0.
+ */
 static gm_size reduced_size(const gm_reduced_array *array) {
   const size_t rank = array->size.rank;
   size_t *extents = mxMalloc(rank * sizeof *extents);
-  for (size_t dim = 0; dim < rank; dim++)
-    extents[dim] = array->reduced[dim] ? array->size.extents[dim] > 0
-                                       : array->size.extents[dim];
+  size_t *lowest = NULL;
+  for (size_t dim = 0; dim < rank; dim++) {
+    extents[dim] = array->reduced[dim] ? 1 : array->size.extents[dim];
+    lowest = !lowest && array->reduced[dim] ? &extents[dim] : lowest;
+    if (array->reduced[dim] && array->size.extents[dim] == 0)
+      *lowest = 0;
+  }
   return (gm_size){rank, extents};
 }
 
@@ -51,6 +59,15 @@ static void make_outputs(gm_session *session, gm_call call,
   }
 }
 
+static void finish_outputs(gm_session *session, gm_call call,
+                           const gm_field *fields, mxClassID class_id,
+                           bool keep) {
+  for (size_t k = 0; k < wanted(call); k++)
+    call.out[k] = gm_finish_output(
+        session, call.out[k],
+        class_id == mxCHAR_CLASS && holds_values(fields[k]), keep);
+}
+
 void gm_reduce_to(gm_session *session, gm_call call, const gm_field *fields,
                   const gm_options *options, gm_reduced_array array,
                   gm_size size) {
@@ -66,47 +83,98 @@ void gm_reduce_to(gm_session *session, gm_call call, const gm_field *fields,
   } else {
     session->last = GM_CPU;
   }
+  finish_outputs(session, call, fields, array.class_id, options->keep);
+}
+
+static void reduce_full(gm_session *session, gm_call call,
+                        const gm_field *fields, const gm_options *options,
+                        const mxArray *value) {
+  const gm_reduced_array array = gm_reduced_array_of(session, value, options);
+  gm_reduce_to(session, call, fields, options, array, reduced_size(&array));
+}
+
+static void reduce_sparse(gm_session *session, gm_call call,
+                          const gm_field *fields, const gm_options *options) {
+  const mxArray *value = call.in[0];
+  const gm_size size = gm_size_of(value);
+  if (gm_size_count(size) > (double)INT64_MAX &&
+      (options->linear || options->all || options->dim_count > 1))
+    gm_raise(GM_OUT_OF_MEMORY, "A has too many elements for a linear index");
+  gm_reduced_array array = {.class_id = mxGetClassID(value),
+                            .criteria = gm_criteria_of(value),
+                            .size = size,
+                            .reduced = gm_reduced_dims(options, size)};
+  const gm_size results = reduced_size(&array);
+  gm_require_room(results,
+                  sizeof(gm_sparse_slice) + wanted(call) * sizeof(double));
+  array.reduction.folding =
+      gm_fold(size.rank, size.extents, array.reduced, false);
+  gm_view outputs[GM_MAX_VIEWS] = {0};
+  make_outputs(session, call, fields, &array, results, false, outputs);
+  const gm_sparse matrix = {{size.extents[0], size.extents[1]},
+                            mxGetJc(value),
+                            mxGetIr(value),
+                            mxGetData(value),
+                            {array.reduced[0], array.reduced[1]},
+                            options->linear};
+  gm_sparse_reduce(
+      gm_order_of(array.criteria, options), &matrix,
+      mxMalloc(gm_size_elements(results) * sizeof(gm_sparse_slice)),
+      gm_results_of(outputs));
+  session->last = GM_CPU;
+  finish_outputs(session, call, fields, array.class_id, options->keep);
+}
+
+static void reduce_range(gm_session *session, gm_call call,
+                         const gm_field *fields, gm_options options) {
+  const gm_excerpt contenders = gm_contenders_of(call.in[0], 1);
+  gm_session on_host = gm_without_card(session);
+  const bool keep = options.keep;
+  options.keep = false;
+  reduce_full(&on_host, call, fields, &options, contenders.array);
+  session->last = GM_CPU;
+  const double *x = mxGetData(gm_expanded(contenders.array));
+  const double mean =
+      x[0] / 2 + x[mxGetNumberOfElements(contenders.array) - 1] / 2;
   for (size_t k = 0; k < wanted(call); k++)
-    call.out[k] = gm_finish_output(session, call.out[k],
-                                   array.class_id == mxCHAR_CLASS &&
-                                       holds_values(fields[k]),
-                                   options->keep);
+    if (fields[k] == GM_TOTALS)
+      call.out[k] = mxCreateDoubleScalar(
+          isnan(mean) && !options.include_nan
+              ? 0
+              : mean * (double)mxGetNumberOfElements(call.in[0]));
+    else if (!holds_values(fields[k]))
+      gm_restore_indices(contenders, call.out[k]);
+  if (keep)
+    gm_keep_outputs(session, call);
+}
+
+/* Whether a sparse matrix or a range is its own result, as it is if each slice
+ * is one element. */
+static bool is_own_result(gm_call call, const gm_field *fields,
+                          const gm_options *options) {
+  const mxArray *value = call.in[0];
+  const gm_size size = gm_size_of(value);
+  const bool *reduced = gm_reduced_dims(options, size);
+  const bool wants_full = mxIsSparse(value) && fields[1] == GM_OTHER_VALUES;
+  return !options->keep && holds_values(fields[wanted(call) - 1]) &&
+         (!reduced[0] || size.extents[0] == 1) && !reduced[1] && !wants_full;
 }
 
 void gm_reduce(gm_session *session, gm_call call, const gm_field *fields,
                const gm_options *options) {
-  const gm_reduced_array array =
-      gm_reduced_array_of(session, call.in[0], options);
-  gm_reduce_to(session, call, fields, options, array, reduced_size(&array));
-}
-
-void gm_reduce_sparse(gm_session *session, gm_call call, const gm_field *fields,
-                      const gm_options *options) {
-  const mxArray *matrix = call.in[0];
-  const gm_size size = gm_size_of(matrix);
-  if (gm_size_count(size) > (double)INT64_MAX)
-    gm_raise(GM_OUT_OF_MEMORY, "A has too many elements for a linear index");
-  gm_reduced_array array = {.class_id = mxGetClassID(matrix),
-                            .criteria = gm_criteria_of(matrix),
-                            .size = size,
-                            .reduced = gm_reduced_dims(options, size)};
-  array.reduction.folding =
-      gm_fold(size.rank, size.extents, array.reduced, false);
-  const gm_shape shape = array.reduction.folding.shape;
-  session->last = GM_CPU;
-  if (shape.length == 1 && call.outputs < 2) {
-    call.out[0] = (mxArray *)matrix;
-    return;
+  const mxArray *value = call.in[0];
+  const bool range = !gm_is_fusing(options) && gm_is_long_range(value, 1);
+  const bool sparse =
+      mxIsSparse(value) && !mxIsEmpty(value) && !gm_is_fusing(options);
+  if ((sparse || range) && is_own_result(call, fields, options)) {
+    session->last = GM_CPU;
+    for (size_t k = 0; k < wanted(call); k++)
+      call.out[k] = (mxArray *)value;
+  } else if (sparse) {
+    reduce_sparse(session, call, fields, options);
+  } else if (range && gm_reduced_dims(options, gm_size_of(value))[1]) {
+    reduce_range(session, call, fields, *options);
+  } else {
+    reduce_full(session, call, fields, options, value);
   }
-  gm_require_room((gm_size){1, (size_t[]){gm_slices(shape)}},
-                  sizeof(gm_sparse_slice));
-  gm_view outputs[GM_MAX_VIEWS] = {0};
-  make_outputs(session, call, fields, &array, reduced_size(&array), false,
-               outputs);
-  gm_sparse_reduce(gm_order_of(array.criteria, options),
-                   (gm_sparse){size.extents[0], size.extents[1],
-                               mxGetJc(matrix), mxGetIr(matrix),
-                               mxGetData(matrix)},
-                   shape, mxCalloc(gm_slices(shape), sizeof(gm_sparse_slice)),
-                   (gm_winners){outputs[0].data, outputs[0].indices});
 }

@@ -6,7 +6,8 @@
 #include "mex/support/fused.h"
 #include "ops/results.h"
 
-/* Of call.in[0].  `fields` says what each of the function's outputs is. */
+/* Of call.in[0].  `fields` says what each of the function's outputs is.  A
+   sparse matrix or a range is expanded only for the fused options. */
 void gm_reduce(gm_session *session, gm_call call, const gm_field *fields,
                const gm_options *options);
 
@@ -14,9 +15,5 @@ void gm_reduce(gm_session *session, gm_call call, const gm_field *fields,
 void gm_reduce_to(gm_session *session, gm_call call, const gm_field *fields,
                   const gm_options *options, gm_reduced_array array,
                   gm_size size);
-
-/* The same, with linear indices, for a sparse matrix that is not expanded. */
-void gm_reduce_sparse(gm_session *session, gm_call call, const gm_field *fields,
-                      const gm_options *options);
 
 #endif

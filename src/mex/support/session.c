@@ -52,6 +52,18 @@ void gm_poll_for_interrupt(void) {
   mexCallMATLAB(0, NULL, 0, NULL, "__gpuminmax_poll__");
 }
 
+void gm_hand_over(gm_call call, const char *function, int count,
+                  const mxArray **arguments) {
+  mexCallMATLAB(call.outputs > 1 ? 2 : 1, call.out, count,
+                (mxArray **)arguments, function);
+}
+
+gm_session gm_without_card(const gm_session *session) {
+  gm_session copy = *session;
+  copy.runtime.settings.backend = GM_CPU;
+  return copy;
+}
+
 void gm_warn_once(gm_session *session) {
   if (!session->warned) {
     session->warned = true;

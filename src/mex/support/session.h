@@ -34,6 +34,14 @@ extern const char *const gm_backend_words[];
    exception. */
 void gm_search(gm_session *session, const gm_task *task, unsigned card);
 
+/* Has one of our functions in inst/ give the call's outputs, from `arguments`.
+ */
+void gm_hand_over(gm_call call, const char *function, int count,
+                  const mxArray **arguments);
+
+/* A copy for work that is never worth a trip to the card. */
+gm_session gm_without_card(const gm_session *session);
+
 /* Only with no thread or copy at work: it throws. */
 void gm_poll_for_interrupt(void);
 

@@ -8,7 +8,7 @@
 #include "mex/support/errors.h"
 #include "mex/support/results.h"
 
-enum { MAX_QUOTED = 60, FEW_ELEMENTS = 256 };
+enum { MAX_QUOTED = 60 };
 
 mxArray *gm_apply_to(const char *function, int count,
                      const mxArray **arguments) {
@@ -84,7 +84,7 @@ static const char *type_name(const mxArray *value) {
    copy is several times as quick as asking Octave for its type. */
 static bool plainly_no_range(const mxArray *row) {
   const size_t length = (size_t)mxGetNumberOfElements(row);
-  if (length > FEW_ELEMENTS || mxIsSparse(row))
+  if (length > GM_FEW_ELEMENTS || mxIsSparse(row))
     return false;
   const double *x = mxGetData(mxDuplicateArray(row));
   bool rises = false;
@@ -120,7 +120,7 @@ const mxArray *gm_expanded(const mxArray *array) {
     return gm_full(array);
   if (!mxIsDouble(array) && !mxIsSingle(array))
     return array;
-  if (mxIsComplex(array) || mxGetNumberOfElements(array) > FEW_ELEMENTS)
+  if (mxIsComplex(array) || mxGetNumberOfElements(array) > GM_FEW_ELEMENTS)
     return is_compact(array) ? gm_full(array) : array;
   const mxArray *copy = mxDuplicateArray(array);
   mxGetData(copy);
@@ -132,7 +132,7 @@ const mxArray *gm_expanded_by_octave(const mxArray *array) {
   const size_t count = (size_t)mxGetNumberOfElements(array);
   const bool would_be_copied = (mxIsDouble(array) || mxIsSingle(array)) &&
                                !mxIsComplex(array) && count != 1 &&
-                               count <= FEW_ELEMENTS;
+                               count <= GM_FEW_ELEMENTS;
   return would_be_copied ? gm_apply("full", array) : gm_expanded(array);
 }
 

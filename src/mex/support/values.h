@@ -10,6 +10,9 @@
 
 #define GM_COUNT(array) (sizeof(array) / sizeof *(array))
 
+/* Copying an array of so few is quicker than asking Octave about it. */
+enum { GM_FEW_ELEMENTS = 256 };
+
 /* The value of a builtin `function`, whatever the user has put in its way. */
 mxArray *gm_apply_to(const char *function, int count,
                      const mxArray **arguments);

@@ -1,0 +1,68 @@
+#include "mex/support/ends.h"
+
+#include "base/compare.h"
+#include "mex/support/errors.h"
+#include "ops/scan.h"
+
+enum { START, END };
+
+static gm_view on_host_like(const gm_view *like) {
+  gm_arena arena = {0};
+  gm_take_like(&arena, like);
+  gm_require_room((gm_size){1, &arena.used}, 1);
+  return gm_take_like(&(gm_arena){.start = mxMalloc(arena.used)}, like);
+}
+
+static gm_view rows_at(const gm_view *out, size_t side, size_t rows) {
+  const gm_shape shape = gm_shape_of(out);
+  return gm_view_in(out,
+                    (gm_box){.row = side == START ? 0 : shape.length - rows,
+                             .shape = gm_with_length(shape, rows)});
+}
+
+/* `rivals` is packed, or with a `pitch` of 0 is one pad. */
+static void challenge(const gm_along *along, const gm_view *edge,
+                      const gm_view *rivals, size_t pitch, bool win_ties) {
+  const gm_runtime *runtime = &along->session->runtime;
+  const gm_view held = on_host_like(edge);
+  const size_t bytes = gm_element_bytes(held.kind);
+  const size_t count = gm_stored_elements(&held);
+  gm_require(gm_copy(runtime, &held, edge));
+  for (size_t k = 0; k < count; k++) {
+    char *own = (char *)held.data + k * bytes;
+    const char *rival = (const char *)rivals->data + k * pitch * bytes;
+    if (win_ties ? gm_beats(along->order, own, rival)
+                 : !gm_beats(along->order, rival, own))
+      continue;
+    memcpy(own, rival, bytes);
+    if (held.indices)
+      held.indices[k] = pitch > 0 ? rivals->indices[k] : 0;
+  }
+  gm_require(gm_copy(runtime, edge, &held));
+}
+
+void gm_pad_ends(const gm_along *along, const gm_view *out,
+                 const size_t reach[2], gm_int128 pad) {
+  for (size_t side = START; side <= END; side++)
+    if (reach[side] > 0) {
+      const gm_view edge = rows_at(out, side, reach[side]);
+      challenge(along, &edge, &(gm_view){.data = &pad}, 0, false);
+    }
+}
+
+/* What wraps round is a shrinking window at the other end. */
+void gm_wrap_ends(const gm_along *along, const gm_view *out,
+                  const size_t reach[2]) {
+  for (size_t side = START; side <= END; side++)
+    if (reach[side] > 0) {
+      const ptrdiff_t first =
+          side == START ? (ptrdiff_t)along->shape.length : 1;
+      const gm_window window = {.first = first - (ptrdiff_t)reach[side],
+                                .width = reach[side]};
+      const gm_view edge = rows_at(out, side, reach[side]);
+      const gm_view wrapped = on_host_like(&edge);
+      gm_run_along(along,
+                   gm_scan_task(&window, along->order, &along->in, &wrapped));
+      challenge(along, &edge, &wrapped, 1, side == END);
+    }
+}
