@@ -84,12 +84,14 @@ static void compare(gm_session *session, gm_call call) {
 void gm_gpumin(gm_session *session, gm_call call) {
   gm_check_counts(call, 1, "an array is", GM_COUNT(winner_fields));
   /* Octave 11 lets this one option go without the []. */
-  const bool is_terse = call.inputs > 2 && gm_is_word(call.in[1], "ComparisonMethod");
+  const bool is_terse =
+      call.inputs > 2 && gm_is_word(call.in[1], "ComparisonMethod");
   if (!is_terse && has_two_operands(call)) {
     compare(session, call);
     return;
   }
-  const gm_options options = gm_parse_options(call, is_terse ? 1 : 2, GM_REDUCTION_TOPICS);
+  const gm_options options =
+      gm_parse_options(call, is_terse ? 1 : 2, GM_REDUCTION_TOPICS);
   /* A range needs no card, however short it is. */
   if (session->runtime.settings.backend == GM_GPU && !options.keep &&
       !gm_is_fusing(&options) && gm_is_range(call.in[0])) {
