@@ -22,7 +22,7 @@ static void try_taps(const gm_taps *taps, const gm_plan *task_plan,
     for (size_t dim = 0; dim < taps->rank; dim++)
       plan.offsets[k] += taps->tap[k].at[dim] * taps->step[dim];
   }
-  size_t line = 0;
+  size_t line = 1;
   for (size_t dim = 0; dim < taps->rank && line < MIN_LINE; dim++)
     if (taps->dim[dim].outputs > line) {
       line = taps->dim[dim].outputs;

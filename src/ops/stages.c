@@ -99,7 +99,7 @@ static void sweep_box(stage_maker *s) {
   gm_view between[2];
   for (size_t k = 0; k < 2; k++)
     between[k] = gm_take_view(s->workspace, s->tile->out[0].kind,
-                              (gm_shape){1, most[k], 1}, s->linear);
+                              (gm_shape){1, most[k], 1}, s->linear > 0);
   for (size_t k = 0; k < count; k++)
     run_sweep(s, sweeps[k], k == 0 ? &s->tile->in[0] : &between[(k - 1) % 2],
               k + 1 == count ? &s->tile->out[0] : &between[k % 2]);
@@ -119,7 +119,7 @@ static size_t make_levels(const stage_maker *s, gm_view *levels) {
       gm_take_view(s->workspace, levels->kind,
                    (gm_shape){1, gm_elements(result_of(along)),
                               (size_t)__builtin_popcount(footprint->lengths)},
-                   s->linear);
+                   s->linear > 0);
   for (size_t page = 0; page < levels->extent[GM_PAGES]; along.dim.width *= 2)
     if (footprint->lengths & along.dim.width) {
       const gm_view level = gm_only_counts(s->workspace)

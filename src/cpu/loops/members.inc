@@ -14,24 +14,37 @@ INLINE interval share_of(size_t whole, size_t k, size_t shares) {
   return (interval){whole * k / shares, whole * (k + 1) / shares};
 }
 
-/* Usually every row is a member, and then both loops are vector code. */
+/* Writes each label's group, or no_row if that is not in the band, and counts
+   those that are. */
+#define GM_READER(name, Stored)                                                \
+  INLINE size_t read_##Stored(const Stored *labels, size_t count,              \
+                              size_t before, interval band,                    \
+                              uint32_t *groups) {                              \
+    size_t inside = 0;                                                         \
+    for (size_t k = 0; k < count; k++) {                                       \
+      const uint64_t place =                                                   \
+          GM_PLACE_OF_LABEL(labels[k], before + band.first);                   \
+      groups[k] = place < band.end - band.first                                \
+                      ? (uint32_t)(band.first + place)                         \
+                      : no_row;                                                \
+      inside += place < band.end - band.first;                                 \
+    }                                                                          \
+    return inside;                                                             \
+  }
+GM_FOR_EACH_STORED_CLASS(GM_READER)
+#undef GM_READER
+
+/* Usually every row is a member, and then it is all vector code. */
 static TARGET void list_members(member_list *members, const gm_groups *groups,
                                 interval rows, interval band) {
   const size_t count = rows.end - rows.first;
-  const size_t before = groups->groups_before + band.first;
-  const size_t width = band.end - band.first;
   size_t inside = 0;
   switch (groups->label_type) {
 #define GM_CASE(name, Stored)                                                  \
   case name:                                                                   \
-    for (size_t k = 0; k < count; k++) {                                       \
-      const Stored label =                                                     \
-          ((const Stored *)groups->labels.data)[rows.first + k];               \
-      const uint64_t place = GM_PLACE_OF_LABEL(label, before);                 \
-      members->group[k] =                                                      \
-          place < width ? (uint32_t)(band.first + place) : no_row;             \
-      inside += place < width;                                                 \
-    }                                                                          \
+    inside =                                                                   \
+        read_##Stored((const Stored *)groups->labels.data + rows.first, count, \
+                      groups->groups_before, band, members->group);            \
     break;
     GM_FOR_EACH_STORED_CLASS(GM_CASE)
 #undef GM_CASE
