@@ -19,7 +19,8 @@ AM_CONDITIONAL([HAVE_CUDA], [test -n "$NVCC"])
 # PTX that the driver can compile for any card from the oldest that we support.
 AC_DEFUN([_GM_CUDA_ARCHS], [
 gm_least=75
-gm_known=`$NVCC --list-gpu-arch | sed 's/compute_//' | awk "\$NF >= $gm_least" | sort -n`
+gm_known=`$NVCC --list-gpu-arch | sed 's/compute_//' |
+  awk -v least=$gm_least '$NF >= least' | sort -n`
 AS_IF([test -z "$gm_known"], [AC_MSG_ERROR([cannot run the CUDA compiler $NVCC])])
 
 AC_MSG_CHECKING([which CUDA architectures to build for])
