@@ -19,9 +19,12 @@ function C = __gpuminmax_operands__ (name, A, B, nanflag, if_real, if_complex)
 
   [A, B] = gather (A, B);
   type = class (__gpuminmax_stock__ (name, full (A([])), full (B([]))));
+  if (is_complex && ! any (strcmp (type, {"single", "double"})))
+    error ("gpuminmax:wrong-type", "gpu%s: integers cannot be compared with complex numbers", name);
+  endif
   choose = @(a, b) better (search, cast (full (a), type), cast (full (b), type),
                            {nanflag, "ComparisonMethod", method});
-  if (stays_sparse (A, B) || stays_sparse (B, A))
+  if (any (strcmp (type, {"double", "logical"})) && (stays_sparse (A, B) || stays_sparse (B, A)))
     C = choose_stored (choose, A, B);
   else
     C = choose (A, B);

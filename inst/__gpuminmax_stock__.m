@@ -22,7 +22,7 @@ function X = __gpuminmax_stock__ (name, varargin)
     elseif (any (strcmp (failure.identifier, {"Octave:bad-alloc", "Octave:out-of-memory"})))
       kind = "out-of-memory";
     endif
-    error (["gpuminmax:" kind], "%s: %s", name, failure.message);
+    error (["gpuminmax:" kind], "%s: %s", name, regexprep (failure.message, '^m(in|ax): ', ""));
   end_try_catch
   if (iscomplex (X) && ! any (cellfun (@iscomplex, varargin)))
     error ("gpuminmax:domain", "%s: the result would be complex; call gather first", name);

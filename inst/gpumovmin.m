@@ -17,7 +17,7 @@
 ## includes both its ends.  A tie goes to the lowest position, and NaN is skipped
 ## unless @var{nanflag} is @qcode{"includenan"}.
 ##
-## @var{ends} says what lies beyond the array.  Uneven points allow only the first.
+## @var{ends} says what lies beyond the array.  Uneven points allow only the first two.
 ##
 ## @table @asis
 ## @item @qcode{"shrink"} (default), @qcode{"same"}

@@ -50,9 +50,11 @@ static void cut(gm_tile *tile) {
 
 static size_t effort(const gm_tile *tile) {
   const gm_footprint *footprint = tile->task->arguments;
-  const bool has_stages = !footprint->has_taps || footprint->lengths;
+  /* Each level takes half the memory that the sweeps of a box do. */
+  const double stages =
+      footprint->has_taps ? __builtin_popcount(footprint->lengths) / 2.0 : 1;
   const double computing =
-      ((double)gm_stored_elements(&tile->in[0]) * has_stages * STAGES_EFFORT +
+      ((double)gm_stored_elements(&tile->in[0]) * stages * STAGES_EFFORT +
        (double)gm_stored_elements(&tile->out[0]) *
            (double)footprint->tap_count) /
       (tile->plan->card == GM_HOST ? 1 : GM_KERNEL_SPEEDUP);

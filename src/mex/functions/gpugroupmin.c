@@ -46,7 +46,7 @@ static _Noreturn void refuse_label(gm_session *session, gm_lazy *labels,
              "the label at position %zu is %.17g, but \"Count\" is %.17g",
              position, label, count);
   gm_raise(GM_INVALID_RANGE,
-           "the label at position %zu is %.15g; labels are whole numbers from "
+           "the label at position %zu is %.17g; labels are whole numbers from "
            "1, or 0 or NaN for none",
            position, label);
 }

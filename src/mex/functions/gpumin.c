@@ -3,6 +3,7 @@
 #include "mex/functions/functions.h"
 #include "mex/support/arrays.h"
 #include "mex/support/errors.h"
+#include "mex/support/forming.h"
 #include "mex/support/operate.h"
 #include "mex/support/reduction.h"
 #include "mex/support/values.h"
@@ -52,7 +53,7 @@ static bool has_two_operands(gm_call call) {
 }
 
 static void compare(gm_session *session, gm_call call) {
-  const bool has_options = gm_has_only(call, 2, pair_topics);
+  const bool has_options = call.inputs > 2 && mxIsChar(call.in[2]);
   if (!has_options && !gm_is_gpudata(call.in[0]) &&
       !gm_is_gpudata(call.in[1])) {
     ask_builtin(session, call);
@@ -74,6 +75,8 @@ static void compare(gm_session *session, gm_call call) {
                                   gm_method_word(&options, true)};
     gm_hand_over(call, "__gpuminmax_operands__", GM_COUNT(arguments),
                  arguments);
+    if (options.keep)
+      call.out[0] = gm_keep(session, call.out[0]);
     return;
   }
   gm_lazy *operands[] = {gm_operand_of(call.in[0]), gm_operand_of(call.in[1])};

@@ -24,7 +24,7 @@ static double number_for(per_dimension list, size_t dim) {
 
 typedef struct {
   per_dimension widths, strides;
-  const bool *mask; /* null for a box */
+  const double *mask; /* null for a box */
 } window;
 
 /* A scalar is for the first two dimensions, or the one of a vector. */
@@ -70,16 +70,15 @@ static window mask_of(const mxArray *given) {
   const double *numbers = mxGetData(given);
   const gm_size size = gm_size_of(given);
   const size_t area = gm_size_elements(size);
-  bool *mask = mxMalloc(area);
-  bool is_box = true;
-  for (size_t k = 0; k < area; k++) {
+  for (size_t k = 0; k < area; k++)
     if (numbers[k] != 0 && numbers[k] != 1)
       gm_raise(GM_INVALID_RANGE, "a mask must hold only 0 and 1; write WINDOW "
                                  "!= 0, or a vector of extents");
-    is_box &= mask[k] = numbers[k] == 1;
-  }
+  size_t ones = 0;
+  while (ones < area && numbers[ones] == 1)
+    ones++;
   return (window){{size.rank, mxGetData(gm_size_vector(size))},
-                  .mask = is_box ? NULL : mask};
+                  .mask = ones == area ? NULL : numbers};
 }
 
 static bool is_list(const mxArray *value) {
@@ -120,12 +119,13 @@ static bool discards(const mxArray *ends) {
   return ends && gm_is_word(ends, "discard");
 }
 
-/* A box that reaches past both ends is cut short, which changes no result. */
+/* A window that reaches past both ends is cut short, which changes no result.
+ */
 static gm_filter_dim filter_dim(const window *w, size_t dim, size_t extent,
                                 bool discard) {
   const double width = number_for(w->widths, dim);
   const double last = fmax((double)extent - 1, 0);
-  const double reach = w->mask || discard ? 0x1p53 : last;
+  const double reach = discard ? 0x1p53 : last;
   const size_t before = (size_t)fmin(floor(width / 2), reach);
   const size_t after = (size_t)fmin(floor((width - 1) / 2), reach);
   const size_t stride = (size_t)fmin(number_for(w->strides, dim), last + 1);
@@ -134,6 +134,31 @@ static gm_filter_dim filter_dim(const window *w, size_t dim, size_t extent,
   return (gm_filter_dim){extent, gm_ceil_div(windows, stride),
                          discard ? 0 : -(ptrdiff_t)before, before + 1 + after,
                          stride};
+}
+
+/* What filter_dim leaves of it. */
+static const bool *cut_mask(const window *w, gm_size array, bool discard) {
+  size_t widths[GM_MAX_MASK_RANK];
+  size_t steps[GM_MAX_MASK_RANK];
+  size_t area = 1;
+  size_t start = 0;
+  for (size_t dim = 0, step = 1; dim < w->widths.count; dim++) {
+    const size_t whole = (size_t)w->widths.numbers[dim];
+    const gm_filter_dim cut =
+        filter_dim(w, dim, gm_extent(array, dim), discard);
+    start += discard ? 0 : (whole / 2 - (size_t)-cut.first) * step;
+    area *= widths[dim] = cut.width;
+    steps[dim] = step;
+    step *= whole;
+  }
+  bool *mask = mxMalloc(area);
+  for (size_t k = 0; k < area; k++) {
+    size_t place = start;
+    for (size_t dim = 0, rest = k; dim < w->widths.count; rest /= widths[dim++])
+      place += rest % widths[dim] * steps[dim];
+    mask[k] = w->mask[place] == 1;
+  }
+  return mask;
 }
 
 void gm_gpuminfilt(gm_session *session, gm_call call) {
@@ -156,7 +181,8 @@ void gm_gpuminfilt(gm_session *session, gm_call call) {
         filter_dim(&w, dim, gm_extent(array.size, dim), discard).outputs;
   const gm_size size = {rank, extents};
   const bool is_empty = gm_size_count(size) == 0;
-  gm_footprint footprint = {.mask = is_empty ? NULL : w.mask};
+  gm_footprint footprint = {
+      .mask = is_empty || !w.mask ? NULL : cut_mask(&w, array.size, discard)};
   for (size_t dim = 0; dim < rank && !is_empty; dim++)
     gm_add_dimension(&footprint,
                      filter_dim(&w, dim, gm_extent(array.size, dim), discard));

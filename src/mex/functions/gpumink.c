@@ -9,6 +9,15 @@
 #include "mex/support/values.h"
 #include "ops/top_k.h"
 
+/* Sorting a stored element takes as much memory as so many full ones. */
+enum { LEAST_SPARSITY = 24 };
+
+static bool is_very_sparse(const mxArray *value) {
+  return mxIsSparse(value) &&
+         gm_size_count(gm_size_of(value)) >
+             LEAST_SPARSITY * (double)mxGetJc(value)[mxGetN(value)];
+}
+
 static void search(gm_session *session, gm_call call, gm_options options,
                    const mxArray *value, double k) {
   const gm_along along =
@@ -50,7 +59,7 @@ void gm_gpumink(gm_session *session, gm_call call) {
     gm_raise(GM_INVALID_RANGE, "K must be a scalar, and a whole number from 0");
   const gm_options options = gm_parse_options(call, 2, GM_TAKES(GM_METHOD));
   const mxArray *value = call.in[0];
-  const bool sparse = mxIsSparse(value) && !mxIsEmpty(value);
+  const bool sparse = is_very_sparse(value);
   const bool range = !sparse && gm_is_long_range(value, k);
   const size_t dim =
       sparse || range ? gm_chosen_dim(&options, gm_size_of(value)) : SIZE_MAX;

@@ -1,5 +1,6 @@
 /* gpumovmin and gpumovmax. */
 
+#include <float.h>
 #include <math.h>
 
 #include "mex/functions/functions.h"
@@ -13,10 +14,6 @@
 
 /* Repeating the end element, as "same" does, changes no winner. */
 typedef enum { SHRINK, SAME, DISCARD, FILL, PERIODIC, PAD } endpoints;
-
-/* Sample points are evenly spaced if no step differs by more than this share.
- */
-static const double step_tolerance = 1e-9;
 
 /* How far a window reaches back and forward.  One given by its length leaves
    out its far end. */
@@ -50,8 +47,12 @@ static endpoints endpoints_of(const mxArray *given) {
   return ends;
 }
 
-static const double *sample_points(const gm_along *along,
-                                   const mxArray *given) {
+typedef struct {
+  const double *at;
+  double slack; /* what rounding may have done to a step between them */
+} sample_points;
+
+static sample_points points_of(const gm_along *along, const mxArray *given) {
   const size_t length = along->shape.length;
   given = gm_ordinary(along->session, given);
   if (!gm_is_real(given) || (size_t)mxGetNumberOfElements(given) != length ||
@@ -59,28 +60,35 @@ static const double *sample_points(const gm_along *along,
     gm_raise(GM_INVALID_OPTION,
              "\"SamplePoints\" must be followed by a real vector of %zu points",
              length);
-  const double *points = mxGetData(gm_as_double(given));
+  /* Nanoseconds since 1970 are too many for a double, but their differences are
+   * not. */
+  if (length > 1 && (mxIsInt64(given) || mxIsUint64(given)))
+    given = gm_apply_to("minus", 2,
+                        (const mxArray *[]){given, gm_apply("min", given)});
+  const double *at = mxGetData(gm_as_double(given));
   for (size_t k = 0; k < length; k++)
-    if (!isfinite(points[k]) || (k > 0 && points[k] <= points[k - 1]))
+    if (!isfinite(at[k]) || (k > 0 && at[k] <= at[k - 1]))
       gm_raise(
           GM_INVALID_OPTION,
-          "\"SamplePoints\" must be finite and rise, but point %zu is %.15g",
-          k + 1, points[k]);
-  return points;
+          "\"SamplePoints\" must be finite and rise, but point %zu does not",
+          k + 1);
+  const double largest = length > 0 ? fmax(-at[0], at[length - 1]) : 0;
+  return (sample_points){
+      at, 4 * largest * (mxIsSingle(given) ? FLT_EPSILON : DBL_EPSILON)};
 }
 
 /* In steps between the points. */
-static span evenly_spaced(span window, const double *points, size_t length) {
+static span evenly_spaced(span window, sample_points points, size_t length) {
   const double step =
-      length > 1 ? (points[length - 1] - points[0]) / (double)(length - 1) : 1;
+      length > 1 ? (points.at[length - 1] - points.at[0]) / (double)(length - 1)
+                 : 1;
   for (size_t k = 1; k < length; k++)
-    if (fabs(points[k] - points[k - 1] - step) > step_tolerance * step)
-      gm_raise(
-          GM_INVALID_OPTION,
-          "with uneven \"SamplePoints\", \"Endpoints\" must be \"shrink\"");
+    if (fabs(points.at[k] - points.at[k - 1] - step) > points.slack)
+      gm_raise(GM_INVALID_OPTION, "with uneven \"SamplePoints\", \"Endpoints\" "
+                                  "must be \"shrink\" or \"same\"");
   for (size_t side = 0; side < 2; side++) {
     const double steps = window.reach[side] / step;
-    window.reach[side] = fabs(steps - round(steps)) < step_tolerance * steps
+    window.reach[side] = fabs(steps - round(steps)) <= points.slack / step
                              ? round(steps)
                              : steps;
   }
@@ -157,9 +165,10 @@ void gm_gpumovmin(gm_session *session, gm_call call) {
     search(&along, window, ends);
     return;
   }
-  const double *points = sample_points(&along, options.value[GM_SAMPLE_POINTS]);
-  if (ends == SHRINK)
-    search_around_points(&along, window, points);
+  const sample_points points =
+      points_of(&along, options.value[GM_SAMPLE_POINTS]);
+  if (ends == SHRINK || ends == SAME)
+    search_around_points(&along, window, points.at);
   else
     search(&along, evenly_spaced(window, points, along.shape.length), ends);
 }
