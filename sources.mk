@@ -53,6 +53,7 @@ kernel_sources = \
   kernels/pairs/nearest.cu kernels/pairs/product.cu kernels/ranges/ranges.cu \
   kernels/reduce/columns.cu kernels/reduce/pages.cu kernels/reduce/panels.cu \
   kernels/reduce/program.cu kernels/reduce/reduce.cu kernels/reduce/strips.cu \
+  kernels/scan/long_columns.cu kernels/scan/moving.cu kernels/scan/running.cu \
   kernels/scan/scan.cu kernels/table/table.cu kernels/top_k/shortlist.cu \
   kernels/top_k/sorter.cu kernels/top_k/top_k.cu kernels/top_k/tournament.cu
 
@@ -67,9 +68,9 @@ kernel_headers = \
   kernels/pairs/floors.cuh kernels/pairs/lists.cuh kernels/pairs/pairs.h \
   kernels/pairs/patch.cuh kernels/pairs/registers.cuh kernels/pairs/sift.cuh \
   kernels/ranges/ranges.h kernels/reduce/bounds.cuh kernels/reduce/pass.cuh \
-  kernels/reduce/reduce.h kernels/reduce/shared_copy.cuh kernels/scan/scan.h \
-  kernels/table/table.h kernels/top_k/methods.cuh kernels/top_k/sorter.cuh \
-  kernels/top_k/top_k.h
+  kernels/reduce/reduce.h kernels/reduce/shared_copy.cuh \
+  kernels/scan/parts.cuh kernels/scan/scan.h kernels/table/table.h \
+  kernels/top_k/methods.cuh kernels/top_k/sorter.cuh kernels/top_k/top_k.h
 
 mex_sources = \
   src/mex/gateway.c \

@@ -96,6 +96,32 @@ __device__ uint32_t offset_in_tile(const Sweep &sweep, uint32_t offset) {
              : offset;
 }
 
+// Writes those winners that are outputs to their places in scan.out.  `numbers`
+// are their rows, or if `linear` their offsets in the tile.
+template <bool linear, class Element, unsigned count, class IsOutput,
+          class Place>
+__device__ void write_winners(const gm_scan &scan,
+                              const Element (&values)[count],
+                              const uint32_t (&numbers)[count],
+                              IsOutput is_output, Place place) {
+  const auto write = [&](auto *to, auto value) {
+    unrolled<count>([&](int k) {
+      if (is_output(k))
+        to[place(k)] = value(k);
+    });
+  };
+  const double step = scan.direction,
+               origin = linear ? scan.linear : scan.origin;
+  write(static_cast<Element *>(scan.out.data),
+        [&](int k) { return values[k]; });
+  if (linear && scan.is_interim)
+    write(reinterpret_cast<uint32_t *>(scan.out.indices),
+          [&](int k) { return numbers[k]; });
+  else if (scan.out.indices)
+    write(scan.out.indices,
+          [&](int k) { return fma(step, double(numbers[k]), origin); });
+}
+
 template <gm_kind kind> struct Scanner {
   using R = ScanRanking<kind>;
   using Element = typename R::Element;
@@ -120,6 +146,8 @@ template <gm_kind kind> struct Scanner {
   __device__ Element at(uint32_t row) const {
     return *reinterpret_cast<const Element *>(first + row * pitch_bytes);
   }
+
+  __device__ uint32_t inside(int row) const { return max(0, min(row, last)); }
 
   // It loses even to an element with the worst key.
   __device__ static Candidate nobody() { return {Key(~Key{0}), UINT32_MAX}; }
@@ -146,6 +174,17 @@ template <gm_kind kind> struct Scanner {
   }
   __device__ void load(Rows &rows, int row) const {
     load(rows, row, 1, 0, last);
+  }
+
+  // The same in two steps, for a caller with work to do between them.
+  __device__ void fetch(Element (&elements)[scan_rows], int row) const {
+    unrolled<scan_rows>([&](int k) { elements[k] = at(inside(row + k)); });
+  }
+  __device__ void rank(Rows &rows, const Element (&elements)[scan_rows],
+                       int row) const {
+    unrolled<scan_rows>([&](int k) {
+      rows[k] = {R::key(elements[k], order), inside(row + k)};
+    });
   }
 
   // This thread's share of the winner of the rows from `row` to `end` - 1.
@@ -199,11 +238,12 @@ template <gm_kind kind> struct Scanner {
           [&](unsigned k) { values[k] = at(winners[k].position()); });
   }
 
-  // Writes the first `count` winners to the rows of scan.out from `offset`. The
-  // whole warp must call.
+  // Writes the first `count` winners, if `mask` has their bits, to the rows of
+  // scan.out from `offset`.  The whole warp must call.
   template <bool linear = false>
   __device__ void store(const gm_scan &scan, bool wide, const Rows &winners,
-                        int offset, int count) const {
+                        int offset, int count,
+                        uint32_t mask = UINT32_MAX) const {
     const uint32_t start = reinterpret_cast<const Element *>(first) -
                            static_cast<const Element *>(scan.in.data);
     Element values[scan_rows];
@@ -216,8 +256,9 @@ template <gm_kind kind> struct Scanner {
           linear ? offset_in_tile(scan,
                                   start + row * uint32_t(scan.in.step[GM_ROWS]))
                  : row;
-      places[k] =
-          k < count ? offset + k * int(scan.out.step[GM_ROWS]) : nowhere;
+      places[k] = k < count && (mask >> k & 1)
+                      ? offset + k * int(scan.out.step[GM_ROWS])
+                      : nowhere;
     });
     if constexpr (sizeof(Element) < pack_bytes)
       if (!wide) {
@@ -225,22 +266,9 @@ template <gm_kind kind> struct Scanner {
         transpose(numbers);
         transpose(places);
       }
-    const auto write = [&](auto *to, auto value) {
-      unrolled<scan_rows>([&](int k) {
-        if (places[k] != nowhere)
-          to[places[k]] = value(k);
-      });
-    };
-    write(static_cast<Element *>(scan.out.data),
-          [&](int k) { return values[k]; });
-    if (linear && scan.is_interim)
-      write(reinterpret_cast<uint32_t *>(scan.out.indices),
-            [&](int k) { return numbers[k]; });
-    else if (scan.out.indices)
-      write(scan.out.indices, [&](int k) {
-        return fma(scan.direction, double(numbers[k]),
-                   linear ? scan.linear : scan.origin);
-      });
+    write_winners<linear>(
+        scan, values, numbers, [&](int k) { return places[k] != nowhere; },
+        [&](int k) { return places[k]; });
   }
 
 private:

@@ -8,7 +8,8 @@
 namespace gm::tuning {
 
 // 128 threads, and so narrower panels, give 73% at 1001 rows along dim 2.
-constexpr unsigned block_threads = 256;
+constexpr unsigned log2_block_threads = 8;
+constexpr unsigned block_threads = 1 << log2_block_threads;
 
 // The oldest cards, of compute capability 7.5, hold 1024 threads to a
 // multiprocessor.
@@ -104,10 +105,12 @@ constexpr unsigned moving_parts_in_turn = 8;
 constexpr size_t table_min_blocks = 512;
 
 // 3 blocks gain nothing, and with 5 a moving minimum takes up to 15% longer.
-template <class Key>
-constexpr unsigned scan_resident_blocks = sizeof(Key) == 4   ? 4
-                                          : sizeof(Key) == 8 ? 2
-                                                             : 1;
+template <class Key> constexpr unsigned moving_blocks = 16 / sizeof(Key);
+template <class Key> constexpr unsigned running_blocks = 16 / sizeof(Key);
+constexpr size_t run_bytes = 64;
+constexpr unsigned long_column_blocks = 4;
+constexpr size_t overlap_min_stride = 128;
+constexpr size_t unchanged_rows = 16;
 
 // Summaries.  Top-k takes 15% longer with 1 round, 9% with 16, and 10%
 // with teams that share 64 rows.

@@ -74,8 +74,7 @@ typedef struct {
   gm_scan scans[GM_MAX_SCAN_TIERS];
 } gm_scan_plan;
 
-/* A backend's rows in a part: 8 or more, unless the width is less, and never
-   more than the width. */
+/* A backend's rows in a part: 8 or more, unless the width is less. */
 typedef size_t gm_part_rule(const gm_scan *scan, size_t threads);
 
 void gm_plan_scan(gm_scan_plan *plan, const gm_scan *whole, gm_part_rule *rule,
