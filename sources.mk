@@ -67,7 +67,8 @@ kernel_headers = \
   kernels/groups/scoreboard.cuh kernels/pairs/distance.cuh \
   kernels/pairs/floors.cuh kernels/pairs/lists.cuh kernels/pairs/pairs.h \
   kernels/pairs/patch.cuh kernels/pairs/registers.cuh kernels/pairs/sift.cuh \
-  kernels/ranges/ranges.h kernels/reduce/bounds.cuh kernels/reduce/pass.cuh \
+  kernels/ranges/ranges.h kernels/reduce/bounds.cuh \
+  kernels/reduce/conjugates.cuh kernels/reduce/pass.cuh \
   kernels/reduce/reduce.h kernels/reduce/shared_copy.cuh \
   kernels/scan/parts.cuh kernels/scan/scan.h kernels/table/table.h \
   kernels/top_k/methods.cuh kernels/top_k/sorter.cuh kernels/top_k/top_k.h

@@ -76,37 +76,45 @@ template <class Key> struct NarrowCandidate {
   __device__ void merge(NarrowCandidate other) { offer(other); }
 };
 
-// Complex keys are rough, so the runner-up's comes along to reveal a near tie.
+// Complex keys are rough, so the next two come along to reveal a near tie, and
+// whether more than a pair is in it.
 struct RoughCandidate {
-  using Best = WideCandidate<uint32_t>;
-  static constexpr size_t max_positions = Best::max_positions;
+  using Ranked = WideCandidate<uint32_t>;
+  static constexpr size_t max_positions = Ranked::max_positions;
 
-  Best best;
-  uint32_t runner_up;
+  Ranked best, second;
+  uint32_t third_key;
 
   __device__ static RoughCandidate make(uint32_t key, uint32_t position) {
-    return {{key, position}, UINT32_MAX};
+    return {{key, position}, Ranked::none(), UINT32_MAX};
   }
   __device__ static RoughCandidate none() { return make(UINT32_MAX, 0); }
 
   __device__ uint32_t key() const { return best.key(); }
   __device__ uint32_t position() const { return best.position(); }
   __device__ RoughCandidate moved(uint32_t scale, uint32_t shift) const {
-    return {best.moved(scale, shift), runner_up};
+    return {best.moved(scale, shift), second.moved(scale, shift), third_key};
   }
 
   __device__ void offer(RoughCandidate later) {
-    runner_up = runner_up_with(later);
-    best.offer(later.best);
+    join(later, later.key() < key());
   }
   __device__ void merge(RoughCandidate other) {
-    runner_up = runner_up_with(other);
-    best.merge(other.best);
+    join(other, other.key() < key() ||
+                    (other.key() == key() && other.position() < position()));
   }
 
 private:
-  __device__ uint32_t runner_up_with(RoughCandidate other) const {
-    return min(min(runner_up, other.runner_up), max(key(), other.key()));
+  __device__ void join(RoughCandidate other, bool other_wins) {
+    const Ranked loser = other_wins ? best : other.best;
+    best = other_wins ? other.best : best;
+    third_key = min(third_key, other.third_key);
+    offer_as_second(other.second);
+    offer_as_second(loser);
+  }
+  __device__ void offer_as_second(Ranked rival) {
+    third_key = min(third_key, max(second.key(), rival.key()));
+    second.offer(rival);
   }
 };
 

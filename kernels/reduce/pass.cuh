@@ -8,6 +8,7 @@
 
 #include "kernels/common/launch.cuh"
 #include "kernels/reduce/bounds.cuh"
+#include "kernels/reduce/conjugates.cuh"
 #include "kernels/reduce/reduce.h"
 
 namespace gm {
@@ -135,24 +136,47 @@ template <class Elements> struct Start {
 
 template <class R> using StoredStart = Start<Stored<typename R::Element>>;
 
+template <class Elements>
+__device__ double index_of(const Pass &pass, const Start<Elements> &start,
+                           uint32_t position) {
+  return pass.origins ? pass.origins[start.offset + position * pass.stride]
+                      : start.row + position + 1;
+}
+
+// Of a winner that has a near tie.
+template <class Elements>
+__device__ Settlement settle(const Pass &pass, const Start<Elements> &start,
+                             RoughCandidate winner, gm_order order) {
+  const uint32_t first = winner.position(), second = winner.second.position();
+  // A part that an earlier pass left unsettled may hide more contenders.
+  if (winner.second.key() != winner.key() ||
+      gm_is_near_tie(winner.key(), winner.third_key, order) ||
+      index_of(pass, start, first) == GM_UNSETTLED ||
+      index_of(pass, start, second) == GM_UNSETTLED)
+    return Settlement::unsettled;
+  return settle_pair(start.elements(first), start.elements(second), order);
+}
+
 template <class R, class Elements>
 __device__ void write_winner(const Pass &pass, size_t side, uint32_t output,
                              const Start<Elements> &start,
                              typename R::Candidate winner) {
   const gm_winners out = gm_side(&pass.out, side);
   const gm_order order = gm_order_of_side(pass.order, side);
-  const uint32_t position = winner.position();
+  uint32_t position = winner.position();
+  Settlement settlement = Settlement::first;
+  if constexpr (R::complex) {
+    if (gm_is_near_tie(winner.key(), winner.second.key(), order))
+      settlement = settle(pass, start, winner, order);
+    if (settlement == Settlement::second)
+      position = winner.second.position();
+  }
   static_cast<typename R::Element *>(out.values)[output] = R::element(
       winner.key(), [&] { return start.elements(position); }, order);
-  if (!out.indices)
-    return;
-  double index = pass.origins
-                     ? pass.origins[start.offset + position * pass.stride]
-                     : start.row + position + 1;
-  if constexpr (R::complex)
-    if (gm_is_near_tie(winner.key(), winner.runner_up, order))
-      index = GM_UNSETTLED;
-  out.indices[output] = index;
+  if (out.indices)
+    out.indices[output] = settlement == Settlement::unsettled
+                              ? GM_UNSETTLED
+                              : index_of(pass, start, position);
 }
 
 template <class R, class Elements>

@@ -24,7 +24,10 @@ template <class R, class Real, unsigned count> struct Round {
   __device__ static Element element_of(Real re, Real im) {
     // A modulus is Inf even beside a NaN.
     const bool infinite = R::complex && (isinf(re) || isinf(im));
-    const Real parts[] = {infinite ? INFINITY : re, infinite ? 0 : im};
+    // Conjugates have the same one, and no angle to part them.
+    const Real parts[] = {infinite ? INFINITY : re, infinite ? 0
+                                                    : im < 0 ? -im
+                                                             : im};
     Element element;
     memcpy(&element, parts, sizeof element);
     return element;
