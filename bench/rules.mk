@@ -15,6 +15,11 @@ bench/cuda/pairs: bench/cuda/pairs.cu
 bench/cuda/reductions: bench/cuda/reductions.cu
 bench/cuda/scans: bench/cuda/scans.cu
 
+## make bench CCCL=folder takes CUB from there, and not from the toolkit.
+bench/cuda/cub: bench/cuda/cub.cu $(bench_headers)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	  $(NVCC_COMPILE) $(CCCL:%=-I%) -o $@ $(srcdir)/$@.cu
+
 bench/octave/read_array.mex: bench/octave/read_array.c libgpuminmax.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	  $(MEX_BUILD) -o $@ $(srcdir)/bench/octave/read_array.c libgpuminmax.a
@@ -22,16 +27,17 @@ bench/octave/read_array.mex: bench/octave/read_array.c libgpuminmax.a
 bench_programs = bench/octave/read_array.mex
 if HAVE_CUDA
 bench_programs += $(kernel_benches)
+peer_programs = bench/cuda/cub
 endif
 
-## make bench [CELLS=regexp] [MODE=kernels|gpu|cpu|expressions|scans|pairs|groups|filters|sizes|jobs]
-bench: $(gateway) $(bench_programs)
-	$(RUN_OCTAVE) $(srcdir)/bench/octave/benchmark.m '$(CELLS)' '$(MODE)'
+## make bench [MODE=part,...] [CELLS=regexp] [CSV=file]
+bench: $(gateway) $(bench_programs) $(peer_programs)
+	CSV='$(CSV)' $(RUN_OCTAVE) $(srcdir)/bench/octave/benchmark.m '$(CELLS)' '$(MODE)'
 
 .PHONY: bench
 
 EXTRA_DIST += $(srcdir)/bench/octave/*.m $(srcdir)/bench/jobs/*.m \
   $(srcdir)/bench/peers/*.py \
-  bench/octave/read_array.c bench/octave/sizes.gp $(bench_headers) \
-  $(kernel_benches:=.cu)
-CLEANFILES += $(bench_programs) sizes.txt
+  bench/octave/read_array.c $(srcdir)/bench/octave/*.gp $(bench_headers) \
+  bench/cuda/cub.cu $(kernel_benches:=.cu)
+CLEANFILES += $(bench_programs) $(peer_programs) jobs.txt sizes.txt

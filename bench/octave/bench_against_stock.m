@@ -4,7 +4,7 @@
 
 function bench_against_stock (part)
   gpuminmax ("backend", "cpu");
-  printf ("\n%-36s %7s | %7s %6s\n", "values alone, ms", "ours", "stock", "lead");
+  print_heading ("%-36s %7s | %7s %6s", "values alone, ms", "ours", "stock", "lead");
   if (strcmp (part, "groups"))
     x = rand (2e7, 1);
     for count = [16 1e4 1e7]

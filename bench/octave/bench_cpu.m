@@ -7,10 +7,10 @@ function bench_cpu (filter)
   cells = grid_cells (bytes, filter);
   vectors = ! [cells.complex] & cellfun (@(e) e(2) == 1, {cells.extents});
   gpuminmax ("backend", "cpu");
-  printf ("\nCPU engine, %s; %s\n", __gpuminmax__ ("vector_levels", 1){end},
+  printf ("\nCPU engine, %s; %s", __gpuminmax__ ("vector_levels", 1){end},
           regexp (run_python ("numpy_argmin.py", {}), '(?<=peer )[^\n]+', "match", "once"));
-  printf ("%-22s %7s %6s %6s %6s %6s | %8s %6s | %7s %6s\n", "whole calls, ms", "ours",
-          "GB/s", "read", "bounds", "lead", "1 thread", "lead", "builtin", "NumPy");
+  print_heading ("%-22s %7s %6s %6s %6s %6s | %8s %8s | %7s %6s", "whole CPU calls, ms", "ours",
+                 "GB/s", "read", "bounds", "lead", "1 thread", "its lead", "builtin", "NumPy");
   share = both = ours = alone = builtin = numpy = NaN (size (cells));
   for k = 1:numel (cells)
     c = cells(k);
@@ -31,7 +31,7 @@ function bench_cpu (filter)
     if (vectors(k))
       numpy(k) = figures (run_python ("numpy_argmin.py", {num2str(bytes), c.type}), c.type, 1);
     endif
-    print_row ("%-22s %7.1f %6.1f %5.0f%% %6.2f %6.1f | %8.1f %6.1f | %7.0f %6.1f", c.name,
+    print_row ("%-22s %7.1f %6.1f %5.0f%% %6.2f %6.1f | %8.1f %8.1f | %7.0f %6.1f", c.name,
                1e3 * ours(k), c.input_bytes / ours(k) / 1e9, share(k), both(k),
                builtin(k) / ours(k), 1e3 * alone(k), builtin(k) / alone(k),
                1e3 * builtin(k), 1e3 * numpy(k));

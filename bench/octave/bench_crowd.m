@@ -15,6 +15,6 @@ function bench_crowd ()
   crowd = arrayfun (@(~) popen (command, "r"), 1:nproc ());
   calls = sum (cell2mat (arrayfun (@(octave) {str2num(fgetl (octave))}, crowd')), 1);
   arrayfun (@pclose, crowd);
-  print_row ("%-66s %.2fx", "One Octave a core on 3e5 doubles, calls against the builtin's",
-             calls(2) / calls(1));
+  print_figure ("One Octave a core on 3e5 doubles, calls against the builtin's",
+                calls(2) / calls(1), "%.2fx");
 endfunction

@@ -8,8 +8,8 @@ function bench_expressions (with_peers)
   if (with_peers)
     peer_output = run_python ("expressions.py", {});
   endif
-  printf ("\n%-22s %6s %7s | %7s %7s %5s\n", "expressions, ms", "ours", "ceiling", "PyTorch",
-          "JAX", "lead");
+  print_heading ("%-22s %6s %7s | %7s %7s %5s", "expressions, ms", "ours", "ceiling", "PyTorch",
+                 "JAX", "lead");
   for name = regexp (output, '^\S+', "match", "lineanchors")(2:end)
     [ours, bytes] = num2cell (figures (output, name{1}, 2)){:};
     peers = figures (peer_output, name{1}, 2);

@@ -11,7 +11,7 @@ function bench_filters (with_peers)
     peer_output = run_python ("filters.py", jobs(endsWith (jobs, "box")));
   endif
 
-  printf ("\n%-28s %7s %5s | %8s %7s\n", "side:rank:width:stride", "ms", "share", "PyTorch", "lead");
+  print_heading ("%-28s %7s %5s | %8s %7s", "side:rank:width:stride", "ms", "share", "PyTorch", "lead");
   for job = jobs
     [side, rank, ~, stride] = num2cell (sscanf (job{1}, "%d:")){:};
     [ours, peer] = deal (figures (output, job{1}, 1), figures (peer_output, job{1}, 1));

@@ -4,7 +4,7 @@
 
 function bench_flat_index ()
   gpuminmax ("backend", "cpu");
-  printf ("\n%-36s %7s | %7s %5s\n", "queries x points, columns, k; ms", "ours", "FAISS", "lead");
+  print_heading ("%-36s %7s | %7s %5s", "queries x points, columns, k; ms", "ours", "FAISS", "lead");
   for shape = [2048 32768 3 1; 2048 32768 3 10; 2048 32768 16 10; 2048 32768 128 10; 1 1e6 16 10]'
     [m, n, columns, k] = num2cell (shape){:};
     [X, Q] = deal (rand (n, columns, "single"), rand (m, columns, "single"));

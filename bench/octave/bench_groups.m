@@ -13,8 +13,8 @@ function bench_groups (with_peers)
     peer_output = run_python ("groups.py", jobs);
   endif
 
-  printf ("\n%-18s %7s %7s %8s %8s %5s | %7s %7s %6s\n", "groups:labels, ms", patterns{:}, "share",
-          "PyTorch", "JAX", "lead");
+  print_heading ("%-18s %7s %7s %8s %8s %5s | %7s %7s %6s", "groups:labels, ms", patterns{:}, "share",
+                 "PyTorch", "JAX", "lead");
   for k = 1:numel (jobs)
     ours = cellfun (@(pattern) figures (output, [jobs{k} pattern], 1), patterns);
     peers = figures (peer_output, jobs{k}, 2);

@@ -22,8 +22,8 @@ function bench_pairs (with_peers)
     peer_output = run_python ("pairs.py", compared);
   endif
 
-  printf ("\n%-36s %7s %7s %7s %7s | %7s %7s %7s %5s\n", "pairs, ms", patterns{:}, "PyTorch",
-          "compile", "JAX", "lead");
+  print_heading ("%-36s %7s %7s %7s %7s | %7s %7s %7s %5s", "pairs, ms", patterns{:}, "PyTorch",
+                 "compile", "JAX", "lead");
   for k = 1:numel (jobs)
     ours = cellfun (@(pattern) figures (output, [jobs{k} pattern], 1), patterns);
     peers = figures (peer_output, specs{k}{1}, 3);

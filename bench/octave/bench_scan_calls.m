@@ -3,8 +3,8 @@
 ## Octave offers.
 
 function bench_scan_calls ()
-  printf ("\n%-40s %9s | %8s %6s | %8s %6s\n", "scans against stock Octave, ms", "stock",
-          "cpu", "lead", "gpu", "lead");
+  print_heading ("%-40s %9s | %8s %8s | %8s %8s", "scans against stock Octave, ms", "stock",
+                 "cpu", "cpu lead", "gpu", "gpu lead");
   for count = [2 1]
     A = rand (fix (sqrt (2^25 / count)));
     label = ["cummin, 256 MiB of " {"v", "[v, i]"}{count} ", "];
@@ -52,7 +52,7 @@ function compare (name, count, stock, ours, backends = {"cpu", "gpu"})
     observed = [];
     seconds(k) = time_outputs (ours, count);
   endfor
-  print_row ("%-40s %9.3f | %8.3f %6.2f | %8.3f %6.2f", name, 1e3 * builtin,
+  print_row ("%-40s %9.3f | %8.3f %8.2f | %8.3f %8.2f", name, 1e3 * builtin,
              [1e3 * seconds; builtin ./ seconds]);
 endfunction
 

@@ -1,6 +1,7 @@
 ## bench_scan_kernels (with_others)
-## Time the kernels with many winners to a slice and, if WITH_OTHERS, PyTorch and the
-## whole calls from Octave.
+## Time the kernels with many winners to a slice beside CUB and, if WITH_OTHERS,
+## PyTorch and the whole calls from Octave.  "order" is the slowest of sorted, reversed and
+## constant data against random.
 
 function bench_scan_kernels (with_others)
   vector = [1, 2^26, 1];
@@ -10,6 +11,8 @@ function bench_scan_kernels (with_others)
   cells = {"running, vector", "single", vector, "running", 0
           "running, 8192^2 dim 1", "single", columns, "running", 0
           "running, 8192^2 dim 2", "single", rows, "running", 0
+          "running, 8191^2 dim 2", "single", [8191, 8191, 1], "running", 0
+          "running, 9xN dim 2", "single", [9, 7e6, 1], "running", 0
           "moving, window 11", "single", vector, "moving", 11
           "moving, window 101", "single", vector, "moving", 101
           "moving, window 1001", "single", vector, "moving", 1001
@@ -26,23 +29,26 @@ function bench_scan_kernels (with_others)
   specs = arrayfun (@(entry) {specs_of(entry)}, cells);
   output = run_kernels ("scans", [specs{:}]);
   ceiling = figures (output, "ceiling", 1);
+  first_specs = cellfun (@(own) own(1), specs);
+  cub_output = run_kernels ("cub", first_specs);
   peer_output = "";
   if (with_others)
-    peer_output = run_python ("scans.py", cellfun (@(own) own(1), specs));
+    peer_output = run_python ("scans.py", first_specs);
   endif
 
-  printf ("\n%-22s %7s %7s %6s | %8s %6s | %7s %7s\n", "scans, ms", "kernel", "ceiling",
-          "order", "PyTorch", "lead", "host", "gpudata");
+  print_heading ("%-22s %7s %7s %6s | %7s %8s %6s | %7s %7s", "scans, ms", "kernel", "ceiling",
+                 "order", "CUB", "PyTorch", "lead", "host", "gpudata");
   for k = 1:numel (cells)
     ours = cellfun (@(spec) figures (output, spec, 1), specs{k});
-    peer = figures (peer_output, specs{k}{1}, 1);
+    peers = cellfun (@(text) figures (text, first_specs{k}, 1), {cub_output, peer_output});
     calls = NaN (1, 2);
     if (with_others)
       calls = time_whole_calls (cells(k));
     endif
-    print_row ("%-22s %7.4f %6.1f%% %6.2f | %8.2f %6.1f | %7.2f %7.2f", cells(k).name,
+    print_row ("%-22s %7.4f %6.1f%% %6.2f | %7.3f %8.2f %6.2f | %7.2f %7.2f", cells(k).name,
                1e3 * ours(1), 100 * moved_bytes (cells(k)) / ours(1) / ceiling,
-               max ([NaN, ours(2:end) / ours(1)]), 1e3 * peer, peer / ours(1), 1e3 * calls);
+               max ([NaN, ours(2:end) / ours(1)]), 1e3 * peers, min (peers) / ours(1),
+               1e3 * calls);
   endfor
 endfunction
 
@@ -51,7 +57,7 @@ function specs = specs_of (entry)
   patterns = {"random", "sorted", "reversed", "constant"};
   specs = cellfun (@(pattern) {sprintf("%s:%d:%d:%d:%s:%s:%d", entry.type, entry.shape,
                                        pattern, entry.operation, entry.number)},
-                   patterns(1:merge (strcmp (entry.operation, "top-k"), 4, 1)));
+                   patterns(1:merge (any (strcmp (entry.operation, {"ranges", "table"})), 1, 4)));
 endfunction
 
 function bytes = moved_bytes (entry)

@@ -1,6 +1,6 @@
 ## bench_sizes ()
-## Time whole calls against size, on a column of each class.  The times for
-## doubles also go to sizes.txt, which sizes.gp plots.
+## Time whole calls against size, on a column of each class.  The leads are the
+## GPU's over the builtin.  The times for doubles also go to sizes.txt, which sizes.gp plots.
 
 function bench_sizes ()
   types = {"double", "single", "int32", "uint16", "uint8"};
@@ -19,12 +19,11 @@ function bench_sizes ()
     endfor
   endfor
 
-  printf ("\n%-10s %9s %9s %9s | the GPU's lead over the builtin\n", "doubles, us",
-          "builtin", "CPU", "GPU");
-  printf ("%41s |%s\n", "", sprintf (" %6s", types{:}));
+  print_heading (["%-11s %9s %9s %9s |" repmat(" %11s", size (types))], "doubles, us", "builtin",
+                 "CPU", "GPU", strcat (types, " lead"){:});
   for k = 1:numel (counts)
-    print_row (["%-11d %9.1f %9.1f %9.1f |" repmat(" %6.2f", size (types))],
-               counts(k), 1e6 * times(k, :, 1), times(k, 1, :) ./ times(k, 3, :));
+    print_row (["%-11s %9.1f %9.1f %9.1f |" repmat(" %11.2f", size (types))],
+               num2str (counts(k)), 1e6 * times(k, :, 1), times(k, 1, :) ./ times(k, 3, :));
   endfor
   dlmwrite ("sizes.txt", [8 * counts', times(:, :, 1)], " ", "precision", 9);
 

@@ -25,7 +25,7 @@ function bench_value_iteration (backend)
     seconds(run) = toc ();
     assert ({value, choice}, {expected, policy});
   endfor
-  print_row ("%-66s %.1f ms, %.0fx stock Octave",
-             sprintf ("Value iteration under \"%s\"", backend),
-             1e3 * median (seconds), stock / median (seconds));
+  measure = sprintf ("Value iteration under \"%s\"", backend);
+  print_figure (measure, 1e3 * median (seconds), "%.1f ms");
+  print_figure ([measure ", lead"], stock / median (seconds), "%.0fx");
 endfunction

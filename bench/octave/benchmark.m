@@ -3,72 +3,52 @@
 
 addpath (fileparts (mfilename ("fullpath")), fullfile (pwd (), "bench", "octave"));
 [filter, mode] = argv (){:};
-modes = {"kernels", "gpu", "cpu", "expressions", "scans", "pairs", "groups", "filters", "sizes", "jobs"};
-if (! any (strcmp (mode, [{""}, modes])))
-  error ("MODE must be empty or one of %s", strjoin (modes, ", "));
-elseif (isempty (grid_cells (2^30, filter)))
-  error ('no cell matches "%s"; they have names like "uint8 8xN dim1"', filter);
-endif
-wanted = @(part) isempty (mode) || strcmp (mode, part);
 
-started = tic ();
-rand ("state", 1);
-printf ("gpuminmax %s, Octave %s, %d threads\n", gpuminmax ("version"), version (),
-        gpuminmax ("threads"));
-if (! gpuminmax ("available"))
-  printf ("The GPU's parts are skipped: %s\n", gpuminmax ("reason"));
-elseif (strcmp (mode, "kernels"))
-  bench_kernels (filter, false);
-  if (isempty (filter))
-    bench_expressions (false);
-    bench_scan_kernels (false);
-    bench_pairs (false);
-    bench_groups (false);
-    bench_filters (false);
-  endif
-elseif (wanted ("gpu"))
-  link_rate = bench_kernels (filter, true);
-  bench_calls (filter, link_rate);
-  bench_resident (link_rate);
-  bench_value_iteration ("gpu");
-  bench_memory ("gpu");
+## The steps of each part: those that need a card, and those that do not.
+parts = {
+  "reductions", {@() bench_kernels(filter, true)}, {}
+  "calls", {@() bench_calls(filter), @bench_resident, @() bench_value_iteration("gpu"), ...
+            @() bench_memory("gpu")}, {}
+  "cpu", {}, {@() bench_cpu(filter), @() bench_value_iteration("cpu"), @() bench_memory("cpu"), ...
+              @bench_crowd}
+  "expressions", {@() bench_expressions(true)}, {@bench_operators}
+  "scans", {@() bench_scan_kernels(true)}, {@bench_scan_calls}
+  "pairs", {@() bench_pairs(true)}, {@bench_flat_index}
+  "groups", {@() bench_groups(true)}, {@() bench_against_stock("groups")}
+  "filters", {@() bench_filters(true)}, {@() bench_against_stock("filters")}
+  "sizes", {}, {@bench_sizes}
+  "fastest", {@bench_fastest}, {}
+  "jobs", {}, {@bench_jobs}
+  "kernels", {@() bench_kernels(filter, false), @() bench_expressions(false), ...
+              @() bench_scan_kernels(false), @() bench_pairs(false), @() bench_groups(false), ...
+              @() bench_filters(false)}, {}};
+
+if (isempty (grid_cells (2^30, filter)))
+  error ('no cell matches "%s"; they have names like "uint8 8xN dim1"', filter);
+elseif (! isempty (mode))
+  wanted = strsplit (mode, ",");
+elseif (! isempty (filter))
+  wanted = {"reductions", "calls", "cpu"};
+else
+  wanted = parts(1:end-1, 1);
 endif
-if (wanted ("cpu"))
-  bench_cpu (filter);
-  bench_value_iteration ("cpu");
-  bench_memory ("cpu");
-  bench_crowd ();
+if (! all (ismember (wanted, parts(:, 1))))
+  error ("MODE must be a list from %s", strjoin (parts(:, 1), ","));
 endif
-if (wanted ("expressions") && isempty (filter))
-  if (gpuminmax ("available"))
-    bench_expressions (true);
-  endif
-  bench_operators ();
+if (! isempty (getenv ("CSV")))
+  [file, cause] = fopen (getenv ("CSV"), "w");
+  assert (file >= 0, "cannot write %s: %s", getenv ("CSV"), cause);
+  fputs (file, "table,row,column,value\n");
+  fclose (file);
 endif
-if (wanted ("scans") && isempty (filter))
-  if (gpuminmax ("available"))
-    bench_scan_kernels (true);
-  endif
-  bench_scan_calls ();
-endif
-if (wanted ("pairs") && isempty (filter))
-  if (gpuminmax ("available"))
-    bench_pairs (true);
-  endif
-  bench_flat_index ();
-endif
-for part = {"groups", "filters"}
-  if (wanted (part{1}) && isempty (filter))
-    if (gpuminmax ("available"))
-      feval (["bench_" part{1}], true);
-    endif
-    bench_against_stock (part{1});
-  endif
+
+printf ("gpuminmax %s, Octave %s, %d threads, %s\n", gpuminmax ("version"), version (),
+        gpuminmax ("threads"), merge (gpuminmax ("available"), gpuminmax ("name"),
+                                      ["no GPU: " gpuminmax("reason")]));
+for part = parts(ismember (parts(:, 1), wanted), :)'
+  [name, on_card, anywhere] = part{:};
+  started = tic ();
+  rand ("state", 1);
+  cellfun (@feval, [on_card(1:end * gpuminmax ("available")), anywhere]);
+  printf ("\nThe part \"%s\" took %.0f s.\n", name, toc (started));
 endfor
-if (wanted ("sizes"))
-  bench_sizes ();
-endif
-if (wanted ("jobs") && isempty (filter))
-  bench_jobs ();
-endif
-printf ("\nThe benchmark took %.0f s.\n", toc (started));

@@ -7,6 +7,6 @@ function summary (measure, values, statistic, format)
   if (! isempty (values))
     statistics = struct ("geometric mean", exp (mean (log (values))),
                          "lowest", min (values), "highest", max (values));
-    printf (["%-66s " format "\n"], [measure ", " statistic], statistics.(statistic));
+    print_figure ([measure ", " statistic], statistics.(statistic), format);
   endif
 endfunction

@@ -1,7 +1,7 @@
-"""Time PyTorch, CuPy and JAX, where installed, on the cells named as arguments.
+"""Time PyTorch, torch.compile, CuPy and JAX on the cells named as arguments.
 
-Prints "peer NAME VERSION" for each, then "CELL torch cupy jax" in seconds, with
-nan for a peer that is missing.  bench/octave/bench_kernels.m reads it.
+Prints "peer NAME VERSION" for each, then each cell and their seconds, with nan
+for a peer that is missing.  bench/octave/bench_kernels.m reads it.
 """
 
 import math
@@ -9,7 +9,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 try:
@@ -55,6 +55,16 @@ def load_torch() -> Peer:
         torch.min,
         lambda _: torch.cuda.synchronize(),
     )
+
+
+def load_torch_compile() -> Peer:
+    import torch
+
+    # Each shape gets code of its own.
+    torch._dynamo.config.recompile_limit = 1000
+    torch._dynamo.config.accumulated_recompile_limit = 1000
+    minima = torch.compile(lambda a, axis: torch.min(a, axis), dynamic=False)
+    return replace(load_torch(), name="torch.compile", minima=minima)
 
 
 def load_cupy() -> Peer:
@@ -145,7 +155,8 @@ def time_cell(peer: Peer | None, flat: Any, cell: str) -> float:
 
 
 def main(cells: list[str]) -> None:
-    peers = [try_loading(load) for load in (load_torch, load_cupy, load_jax)]
+    loads = (load_torch, load_torch_compile, load_cupy, load_jax)
+    peers = [try_loading(load) for load in loads]
     for peer in filter(None, peers):
         print("peer", peer.name, peer.version)
     for name, dtype in DTYPES.items():

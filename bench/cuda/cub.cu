@@ -1,0 +1,142 @@
+// Times CUB on the cells of reductions.cu and scans.cu that are named as
+// arguments, with what its version offers.  Prints "peer CUB VERSION", then
+// "CELL seconds".  It has no form for strided slices.
+
+#include <cub/cub.cuh>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+
+#include <cmath>
+
+#include "trial.cuh"
+
+namespace {
+
+template <class T> struct Arrays {
+  const Buffers &buffers;
+  const T *data = static_cast<const T *>(buffers.data);
+  T *values = static_cast<T *>(buffers.results);
+  char *indices = static_cast<char *>(buffers.results) + input_bytes;
+
+  // Of `call (workspace, its bytes)`.
+  template <class Call> double seconds(Call call) const {
+    return median_seconds([&] {
+      size_t bytes = input_bytes;
+      check(call(indices + 4 * input_bytes, bytes));
+    });
+  }
+};
+
+struct ColumnStart {
+  int length;
+  __host__ __device__ int operator()(int column) const {
+    return column * length;
+  }
+};
+
+// For columns, the faster of its two ways to be told of them.
+template <class T> double time_minima(const Arrays<T> &arrays, gm_shape shape) {
+  if (shape.count == 1)
+    return arrays.seconds([&](void *workspace, size_t &bytes) {
+      return cub::DeviceReduce::ArgMin(
+          workspace, bytes, arrays.data, arrays.values,
+          reinterpret_cast<int64_t *>(arrays.indices), shape.length);
+    });
+  const auto by = [&](auto... columns) {
+    return arrays.seconds([&](void *workspace, size_t &bytes) {
+      return cub::DeviceSegmentedReduce::ArgMin(workspace, bytes, arrays.data,
+                                                columns...);
+    });
+  };
+  const auto starts = thrust::make_transform_iterator(
+      thrust::make_counting_iterator(0), ColumnStart{int(shape.length)});
+  double seconds =
+      by(reinterpret_cast<cub::KeyValuePair<int, T> *>(arrays.values),
+         shape.count, starts, starts + 1);
+#if CUB_VERSION >= 300100
+  seconds = fmin(seconds,
+                 by(reinterpret_cast<cuda::std::pair<int, T> *>(arrays.values),
+                    shape.count, int(shape.length)));
+#endif
+  return seconds;
+}
+
+#if CUB_VERSION >= 300600
+template <class T> double time_bounds(const Arrays<T> &arrays, gm_shape shape) {
+  auto *indices = reinterpret_cast<int64_t *>(arrays.indices);
+  if (shape.count > 1)
+    return NAN;
+  return arrays.seconds([&](void *workspace, size_t &bytes) {
+    return cub::DeviceReduce::ArgMinMax(
+        workspace, bytes, arrays.data, arrays.values, indices,
+        arrays.values + 1, indices + 1, shape.length);
+  });
+}
+
+// Its fastest form: unsorted, and with ties falling as they may.  For columns
+// it must know their length and k when it is compiled.
+double time_top_k(const Arrays<float> &arrays, gm_shape shape, size_t k) {
+  namespace execution = cuda::execution;
+  constexpr int length = 8192, few = 10;
+  auto *indices = reinterpret_cast<int *>(arrays.indices);
+  const cuda::counting_iterator<int> rows(0);
+  const auto columns = [](auto *first, int step) {
+    return cuda::make_strided_iterator(cuda::make_counting_iterator(first),
+                                       step);
+  };
+  if (shape.count == 1)
+    return arrays.seconds([&](void *workspace, size_t &bytes) {
+      return cub::DeviceTopK::MinPairs(
+          workspace, bytes, arrays.data, arrays.values, rows, indices,
+          int(shape.length), int(k),
+          execution::require(execution::determinism::not_guaranteed,
+                             execution::output_ordering::unsorted));
+    });
+  if (shape.length != length || k != few)
+    return NAN;
+  return arrays.seconds([&](void *workspace, size_t &bytes) {
+    return cub::DeviceBatchedTopK::MinPairs(
+        workspace, bytes, columns(arrays.data, length),
+        columns(arrays.values, few), cuda::make_constant_iterator(rows),
+        columns(indices, few), cuda::args::constant<length>{},
+        cuda::args::constant<few>{},
+        cuda::args::immediate{int64_t(shape.count)},
+        execution::require(execution::determinism::not_guaranteed,
+                           execution::tie_break::unspecified,
+                           execution::output_ordering::unsorted));
+  });
+}
+#endif
+
+template <class T> double time_cell(const Arrays<T> &arrays, const Cell &cell) {
+  fill_kernel<<<grid, block>>>(static_cast<T *>(arrays.buffers.data),
+                               cell.shape, cell.pattern);
+#if CUB_VERSION >= 300600
+  if (cell.pattern == Pattern::bounds)
+    return time_bounds(arrays, cell.shape);
+  if constexpr (std::is_same_v<T, float>)
+    if (cell.operation == "top-k")
+      return time_top_k(arrays, cell.shape, cell.number);
+#endif
+  return cell.pattern == Pattern::random && cell.operation.empty()
+             ? time_minima(arrays, cell.shape)
+             : NAN;
+}
+
+double seconds_for(const char *name, const Buffers &buffers) {
+  const Cell cell(name);
+  double seconds = NAN;
+  cell.with_type([&](auto element, gm_kind) {
+    if constexpr (std::is_arithmetic_v<decltype(element)>)
+      if (cell.shape.stride == 1)
+        seconds = time_cell(Arrays<decltype(element)>{buffers}, cell);
+  });
+  return seconds;
+}
+
+} // namespace
+
+int main(int count, char **argv) {
+  std::printf("peer CUB %d.%d\n", CUB_MAJOR_VERSION, CUB_MINOR_VERSION);
+  return time_jobs(count, argv, seconds_for);
+}
