@@ -35,6 +35,9 @@ $(kernel_objects): $(kernel_headers) $(shared_headers) Makefile
 
 gateway = src/__gpuminmax__.mex
 
+## They must lie beside their M-files, or `help` finds no text.
+shortcuts = inst/gpumin.mex inst/gpumax.mex
+
 ## Left to itself, mkoctfile adds -fopenmp, for which clang may have no runtime.
 MEX_BUILD = XTRA_CFLAGS=-pthread XTRA_CXXFLAGS=-pthread \
   CC="$(CC)" CXX="$(CXX)" CXXLD="$(CXX)" \
@@ -46,14 +49,19 @@ MEX_CUDA_CPPFLAGS = $$(echo $(CUDA_CPPFLAGS) | sed 's/-isystem /-I/g')
 
 all-local: $(gateway)
 
-$(gateway): $(mex_sources) $(mex_headers) libgpuminmax.a
+$(gateway): $(mex_sources) $(mex_headers) libgpuminmax.a $(shortcuts)
 	$(AM_V_GEN)$(MEX_BUILD) -o $@ $(mex_sources:%=$(srcdir)/%) $(LDADD)
+
+inst/gpumin.mex: src/mex/shortcut.c src/mex/shortcut.h
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(MEX_BUILD) -o $@ $(srcdir)/src/mex/shortcut.c
+inst/gpumax.mex: inst/gpumin.mex
+	$(AM_V_GEN)cp inst/gpumin.mex $@
 
 EXTRA_DIST = DESCRIPTION INDEX doc examples tools \
   .ci/run .clang-format .clang-tidy src/Makefile src/configure $(srcdir)/inst/*.m \
   inst/@gpudata inst/fallback inst/PKG_ADD inst/PKG_DEL \
-  $(kernel_sources) $(kernel_headers) $(mex_sources) $(mex_headers)
-CLEANFILES = $(gateway) $(kernel_objects)
+  $(kernel_sources) $(kernel_headers) $(mex_sources) $(mex_headers) src/mex/shortcut.c
+CLEANFILES = $(gateway) $(shortcuts) $(kernel_objects)
 
 ## Tests and benchmarks.
 
@@ -63,5 +71,5 @@ RUN_OCTAVE = $(PLAIN_OCTAVE) --path $(abs_builddir)/src
 include tests/rules.mk
 include bench/rules.mk
 
-everything: $(gateway) $(test_programs) $(bench_programs)
+everything: $(gateway) $(test_programs) $(bench_programs) $(peer_programs)
 .PHONY: everything

@@ -13,32 +13,31 @@ shared_headers = \
   src/ops/task.h src/ops/tiers.h src/ops/top_k.h
 
 host_sources = \
-  $(shared_headers) \
-  src/base/chunks.c src/base/compare.c src/base/status.c src/base/system.c \
-  src/base/threads.c src/base/view.c \
-  src/ops/classes.c src/ops/compile.c src/ops/copy.c src/ops/evaluate.c \
-  src/ops/exact_keys.c src/ops/expression.c src/ops/filter.c src/ops/folding.c \
-  src/ops/footprint.c src/ops/groups.c src/ops/nearest.c src/ops/operators.c \
-  src/ops/product.c src/ops/ranges.c src/ops/rearrange.c src/ops/reduce.c \
-  src/ops/reduce_merge.c src/ops/scan.c src/ops/stages.c src/ops/table.c \
-  src/ops/tiers.c src/ops/top_k.c \
-  src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c src/cpu/exact_keys.c \
-  src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h src/cpu/levels.c \
-  src/cpu/loops.h src/cpu/nearest.c src/cpu/product.c src/cpu/ranges.c \
-  src/cpu/reduce.c src/cpu/scan.c src/cpu/sparse.c src/cpu/sparse.h \
-  src/cpu/table.c src/cpu/top_k.c \
-  src/cpu/loops/avx2.c src/cpu/loops/avx512.c src/cpu/loops/baseline.c \
-  src/cpu/loops/columns.inc src/cpu/loops/exact.inc src/cpu/loops/groups.inc \
-  src/cpu/loops/interpreter.inc src/cpu/loops/kind.inc src/cpu/loops/level.inc \
-  src/cpu/loops/lines.inc src/cpu/loops/members.inc src/cpu/loops/nearest.inc \
+  $(shared_headers) src/base/chunks.c src/base/compare.c src/base/huge_pages.c \
+  src/base/huge_pages.h src/base/status.c src/base/system.c src/base/threads.c \
+  src/base/view.c src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c \
+  src/cpu/exact_keys.c src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h \
+  src/cpu/levels.c src/cpu/loops.h src/cpu/loops/avx2.c src/cpu/loops/avx512.c \
+  src/cpu/loops/baseline.c src/cpu/loops/columns.inc src/cpu/loops/exact.inc \
+  src/cpu/loops/groups.inc src/cpu/loops/interpreter.inc \
+  src/cpu/loops/kind.inc src/cpu/loops/level.inc src/cpu/loops/lines.inc \
+  src/cpu/loops/members.inc src/cpu/loops/nearest.inc \
   src/cpu/loops/numbers.inc src/cpu/loops/panels.inc src/cpu/loops/product.inc \
   src/cpu/loops/real.inc src/cpu/loops/scan.inc src/cpu/loops/strand.inc \
-  src/cpu/loops/taps.inc src/cpu/loops/top_k.inc \
+  src/cpu/loops/taps.inc src/cpu/loops/top_k.inc src/cpu/nearest.c \
+  src/cpu/product.c src/cpu/ranges.c src/cpu/reduce.c src/cpu/scan.c \
+  src/cpu/sparse.c src/cpu/sparse.h src/cpu/table.c src/cpu/top_k.c \
+  src/cuda/gpu.h src/ops/classes.c src/ops/compile.c src/ops/copy.c \
+  src/ops/evaluate.c src/ops/exact_keys.c src/ops/expression.c \
+  src/ops/filter.c src/ops/folding.c src/ops/footprint.c src/ops/groups.c \
+  src/ops/nearest.c src/ops/operators.c src/ops/product.c src/ops/ranges.c \
+  src/ops/rearrange.c src/ops/reduce.c src/ops/reduce_merge.c src/ops/scan.c \
+  src/ops/stages.c src/ops/table.c src/ops/tiers.c src/ops/top_k.c \
   src/runtime/binding.c src/runtime/binding.h src/runtime/dispatch.c \
   src/runtime/dispatch.h src/runtime/executor.c src/runtime/executor.h \
-  src/runtime/planner.c src/runtime/planner.h src/runtime/resident.c \
-  src/runtime/resident.h src/runtime/settings.h \
-  src/cuda/gpu.h
+  src/runtime/forecast.c src/runtime/forecast.h src/runtime/planner.c \
+  src/runtime/planner.h src/runtime/resident.c src/runtime/resident.h \
+  src/runtime/settings.h
 
 cuda_sources = \
   src/cuda/backend.c src/cuda/card.c src/cuda/card.h src/cuda/check.h \
@@ -90,10 +89,10 @@ mex_sources = \
   src/mex/support/session.c src/mex/support/values.c
 
 mex_headers = \
-  src/mex/functions/functions.h \
-  src/mex/support/along.h src/mex/support/arrays.h src/mex/support/ends.h \
-  src/mex/support/errors.h src/mex/support/excerpt.h src/mex/support/fill.h \
-  src/mex/support/forming.h src/mex/support/fused.h src/mex/support/lazy.h \
-  src/mex/support/operate.h src/mex/support/options.h src/mex/support/pairs.h \
+  src/mex/functions/functions.h src/mex/shortcut.h src/mex/support/along.h \
+  src/mex/support/arrays.h src/mex/support/ends.h src/mex/support/errors.h \
+  src/mex/support/excerpt.h src/mex/support/fill.h src/mex/support/forming.h \
+  src/mex/support/fused.h src/mex/support/lazy.h src/mex/support/operate.h \
+  src/mex/support/options.h src/mex/support/pairs.h \
   src/mex/support/reduction.h src/mex/support/results.h \
   src/mex/support/session.h src/mex/support/values.h

@@ -10,6 +10,8 @@
 ## @item @qcode{"backend"}
 ## @qcode{"auto"} (default) sends large arrays to the card and the rest to the
 ## CPU@.  If the card fails, it warns once and finishes on the CPU@.
+## @qcode{"fastest"} takes whichever of the two should finish first, by what it
+## has timed on this machine.
 ## @qcode{"gpu"} uses the card at any size, or raises an error.  @qcode{"cpu"}
 ## never uses it.  The environment variable @env{GPUMINMAX_BACKEND} gives the
 ## starting value.
@@ -49,8 +51,8 @@
 ## What ran the last call: @qcode{"gpu"}, @qcode{"cpu"} or @qcode{"octave"}.
 ## @end table
 ##
-## @qcode{"reset"} restores the starting settings and frees the memory that is
-## kept between calls.  @code{gpudata} arrays stay valid.
+## @qcode{"reset"} restores the starting settings, forgets those timings, and
+## frees the memory that is kept between calls.  @code{gpudata} arrays stay valid.
 ##
 ## @seealso{gpumin, gpumax, gpubounds, gpudata}
 ## @end deftypefn

@@ -7,8 +7,8 @@ RUN_SUITES = $(srcdir)/tools/run_suites $(JOBS)
 
 c_test_sources = \
   tests/c/binding_test.c tests/c/executor_test.c tests/c/fake_backends.c \
-  tests/c/harness.c tests/c/problems.c tests/c/threads_test.c \
-  tests/c/two_inputs_test.c tests/c/view_test.c
+  tests/c/forecast_test.c tests/c/harness.c tests/c/problems.c \
+  tests/c/threads_test.c tests/c/two_inputs_test.c tests/c/view_test.c
 c_test_headers = tests/c/fake_backends.h tests/c/harness.h tests/c/problems.h
 WRAP_THREADS = -Wl,--wrap=pthread_create
 

@@ -1,9 +1,9 @@
 #include "base/system.h"
 
 #include <sched.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/sysinfo.h>
 #include <time.h>
 
@@ -11,6 +11,9 @@
 __attribute__((weak)) int omp_get_num_places(void);
 __attribute__((weak)) int omp_get_place_num_procs(int place);
 __attribute__((weak)) void omp_get_place_proc_ids(int place, int *ids);
+
+/* The vector loops keep some 400 KiB there. */
+enum { STACK_BYTES = 2 << 20 };
 
 static bool forked;
 
@@ -55,10 +58,29 @@ size_t gm_processors(void) {
   return CPU_COUNT(&allowed) > 0 ? (size_t)CPU_COUNT(&allowed) : CPU_SETSIZE;
 }
 
-void gm_set_up_thread(pthread_t thread, const char *name) {
-  const cpu_set_t allowed = allowed_processors();
-  pthread_setaffinity_np(thread, sizeof allowed, &allowed);
-  pthread_setname_np(thread, name);
+/* A new thread inherits the signal mask.  A fault stays unblocked, so that
+   Octave can save its workspace. */
+bool gm_start_thread(pthread_t *thread, void *(*body)(void *), void *argument) {
+  sigset_t blocked;
+  sigset_t before;
+  sigfillset(&blocked);
+  const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
+  for (size_t k = 0; k < sizeof faults / sizeof *faults; k++)
+    sigdelset(&blocked, faults[k]);
+  pthread_sigmask(SIG_SETMASK, &blocked, &before);
+
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, STACK_BYTES);
+  const bool started = pthread_create(thread, &attributes, body, argument) == 0;
+  pthread_attr_destroy(&attributes);
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  if (started) {
+    const cpu_set_t allowed = allowed_processors();
+    pthread_setaffinity_np(*thread, sizeof allowed, &allowed);
+    pthread_setname_np(*thread, "gpuminmax");
+  }
+  return started;
 }
 
 double gm_seconds(void) {
@@ -88,12 +110,4 @@ gm_status gm_allocate_on_host(size_t bytes, char **memory) {
   return *memory ? GM_OK
                  : gm_fail(GM_OUT_OF_MEMORY,
                            "the host has no room for %zu bytes", bytes);
-}
-
-void gm_ask_for_huge_pages(void *memory, size_t bytes) {
-  const size_t huge = (size_t)2 << 20;
-  const size_t skipped = -(uintptr_t)memory % huge;
-  if (bytes >= skipped + huge)
-    madvise((char *)memory + skipped, (bytes - skipped) / huge * huge,
-            MADV_HUGEPAGE);
 }

@@ -19,8 +19,9 @@ bool gm_is_bound_by_openmp(void);
 /* How many the process may use, whatever OpenMP has done. */
 size_t gm_processors(void);
 
-/* Names a new thread, and lets it use all those processors. */
-void gm_set_up_thread(pthread_t thread, const char *name);
+/* It may use all those processors, and takes no signal that is meant for
+ * Octave. */
+bool gm_start_thread(pthread_t *thread, void *(*body)(void *), void *argument);
 
 /* On a clock that never goes back. */
 double gm_seconds(void);
@@ -30,8 +31,5 @@ bool gm_has_room(double bytes);
 
 /* For the caller to `free`. */
 gm_status gm_allocate_on_host(size_t bytes, char **memory);
-
-/* The first touch of fresh memory is three times as fast in huge pages. */
-void gm_ask_for_huge_pages(void *memory, size_t bytes);
 
 #endif

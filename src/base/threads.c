@@ -3,16 +3,13 @@
 #include <pthread.h>
 #include <sched.h>
 #include <semaphore.h>
-#include <signal.h>
 #include <stdatomic.h>
 
 #include "base/shape.h"
 #include "base/system.h"
 
-enum {
-  STACK_BYTES = 2 << 20, /* the vector loops keep some 400 KiB there */
-  WAKES_PER_THREAD = 4,  /* waking is a system call, so helpers share it */
-};
+/* Waking is a system call, so helpers share it. */
+enum { WAKES_PER_THREAD = 4 };
 
 /* The caller offers seats, and a helper may touch the loop only once it has
    taken one.  So the caller can withdraw the empty seats, and waits for no
@@ -81,25 +78,11 @@ static void *help(void *unused) {
   return unused;
 }
 
-/* Stops at the first that the system refuses.  A new thread inherits the signal
-   mask; a fault stays unblocked, so that Octave can save its workspace. */
+/* Stops at the first that the system refuses. */
 static void start_helpers(size_t wanted) {
-  sigset_t blocked;
-  sigset_t before;
-  sigfillset(&blocked);
-  const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
-  for (size_t k = 0; k < sizeof faults / sizeof *faults; k++)
-    sigdelset(&blocked, faults[k]);
-  pthread_sigmask(SIG_SETMASK, &blocked, &before);
-
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, STACK_BYTES);
-  while (pool.helpers < wanted && pthread_create(&pool.helper[pool.helpers],
-                                                 &attributes, help, NULL) == 0)
-    gm_set_up_thread(pool.helper[pool.helpers++], "gpuminmax");
-  pthread_attr_destroy(&attributes);
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  while (pool.helpers < wanted &&
+         gm_start_thread(&pool.helper[pool.helpers], help, NULL))
+    pool.helpers++;
 }
 
 static size_t helpers_for(size_t threads) {

@@ -11,6 +11,7 @@
 #include "cpu/cpu.h"
 #include "cuda/gpu.h"
 #include "mex/functions/functions.h"
+#include "mex/shortcut.h"
 #include "mex/support/errors.h"
 #include "mex/support/values.h"
 #include "runtime/resident.h"
@@ -31,7 +32,7 @@ static void vector_levels(gm_session *unused, gm_call call) {
               mxCreateString(gm_cpu_level_name(level)));
 }
 
-/* The most frequent come first. */
+/* The most frequent come first, and gpumin must. */
 static const struct {
   const char *name, *twin;
   gm_function *run;
@@ -106,20 +107,38 @@ static void restore_caller(const char **outer) {
   gm_set_caller(*outer);
 }
 
-void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
+/* Octave takes `nlhs` outputs, and always room for one. */
+static void run(size_t function, gm_call call, int nlhs) {
   // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the cleanup reads it
   __attribute__((cleanup(restore_caller), unused)) const char *outer =
       gm_caller();
-  const size_t function = find_function(nrhs, prhs);
-  const bool largest = is_twin(prhs[0], function);
-  gm_set_caller(largest ? functions[function].twin : functions[function].name);
+  gm_set_caller(call.largest ? functions[function].twin
+                             : functions[function].name);
   prepare();
 
+  mxArray **plhs = call.out;
   mxArray *out[MAX_OUTPUTS] = {NULL};
-  const int outputs = (int)fmin(fmax(mxGetScalar(prhs[1]), 0), MAX_OUTPUTS + 1);
-  functions[function].run(&session,
-                          (gm_call){nrhs - 2, outputs, prhs + 2, out, largest});
+  call.out = out;
+  functions[function].run(&session, call);
   plhs[0] = out[0];
   for (int k = 1; k < nlhs && k < MAX_OUTPUTS; k++)
     plhs[k] = out[k] ? out[k] : mxCreateDoubleMatrix(0, 0, mxREAL);
+}
+
+static void shortcut(bool largest, int nlhs, mxArray *plhs[], int nrhs,
+                     const mxArray *prhs[]) {
+  run(0, (gm_call){nrhs, nlhs, prhs, plhs, largest}, nlhs);
+}
+
+void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
+  if (nrhs == 1 && gm_is_word(prhs[0], "shortcut")) {
+    plhs[0] = mxCreateNumericMatrix(1, 1, mxUINT64_CLASS, mxREAL);
+    mxGetUint64s(plhs[0])[0] = (uintptr_t)(gm_shortcut *){shortcut};
+    return;
+  }
+  const size_t function = find_function(nrhs, prhs);
+  const int outputs = (int)fmin(fmax(mxGetScalar(prhs[1]), 0), MAX_OUTPUTS + 1);
+  run(function,
+      (gm_call){nrhs - 2, outputs, prhs + 2, plhs, is_twin(prhs[0], function)},
+      nlhs);
 }

@@ -1,6 +1,10 @@
 #include "runtime/dispatch.h"
 
+#include <math.h>
+
+#include "base/system.h"
 #include "ops/exact_keys.h"
+#include "runtime/forecast.h"
 
 /* From here the card, the copy included, is twice as fast as the builtin on
    doubles, and more on other classes: see doc/performance.md. */
@@ -24,23 +28,55 @@ gm_status gm_join_cards(unsigned *card, unsigned other) {
   return GM_OK;
 }
 
+/* Having no card, or a search that no card can take, is not a failure. */
+static gm_outcome after_failure(const gm_runtime *runtime, gm_status status) {
+  return (gm_outcome){GM_CPU,
+                      status != GM_UNSTREAMABLE && runtime->gpu->has_cards()};
+}
+
+static gm_status execute_fastest(const gm_runtime *runtime, const gm_task *task,
+                                 gm_outcome *outcome) {
+  const gm_forecast forecast = gm_forecast_for(runtime, task);
+  const unsigned card = runtime->settings.card;
+  *outcome = (gm_outcome){forecast.favours_card ? GM_GPU : GM_CPU, false};
+  if (forecast.favours_card) {
+    /* Starting CUDA is no part of the task's time. */
+    gm_status status = gm_try_card(runtime->gpu, card, &(gm_card_state){0});
+    const double start = gm_seconds();
+    status = status == GM_OK ? gm_execute(runtime, task, card) : status;
+    if (status == GM_DOMAIN)
+      return status;
+    gm_record(&forecast, true,
+              status == GM_OK ? gm_seconds() - start : INFINITY);
+    if (status == GM_OK)
+      return status;
+    *outcome = after_failure(runtime, status);
+  }
+  const double start = gm_seconds();
+  GM_TRY(gm_execute(runtime, task, GM_HOST));
+  gm_record(&forecast, false, gm_seconds() - start);
+  return GM_OK;
+}
+
 /* `home` is the card of the task's resident views, if it has any.  After a
    failure the CPU starts afresh, since a tile may be half written. */
 static gm_status choose_and_execute(const gm_runtime *runtime,
                                     const gm_task *task, unsigned home,
                                     gm_outcome *outcome) {
   const gm_settings settings = runtime->settings;
-  *outcome = (gm_outcome){GM_GPU, false};
-  if (home != GM_HOST || gm_wants_card(task->work, settings)) {
+  if (home == GM_HOST && settings.backend == GM_FASTEST)
+    return execute_fastest(runtime, task, outcome);
+  const bool tries_card =
+      home != GM_HOST || gm_wants_card(task->work, settings);
+  *outcome = (gm_outcome){tries_card ? GM_GPU : GM_CPU, false};
+  if (tries_card) {
     const gm_status status =
         gm_execute(runtime, task, home != GM_HOST ? home : settings.card);
     if (status == GM_OK || status == GM_DOMAIN || home != GM_HOST ||
         settings.backend == GM_GPU)
       return status;
-    /* Having no card, or a search that no card can take, is not a failure. */
-    outcome->fell_back = status != GM_UNSTREAMABLE && runtime->gpu->has_cards();
+    *outcome = after_failure(runtime, status);
   }
-  outcome->backend = GM_CPU;
   return gm_execute(runtime, task, GM_HOST);
 }
 

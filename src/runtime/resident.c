@@ -3,6 +3,7 @@
 #include <search.h>
 #include <stdlib.h>
 
+#include "base/huge_pages.h"
 #include "base/system.h"
 
 enum { POOL_ARRAYS = 64 };

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 /* GM_OCTAVE is only ever reported, for a call that the builtin took. */
-typedef enum { GM_AUTO, GM_GPU, GM_CPU, GM_OCTAVE } gm_backend_name;
+typedef enum { GM_AUTO, GM_FASTEST, GM_GPU, GM_CPU, GM_OCTAVE } gm_backend_name;
 
 #define GM_AUTO_THRESHOLD (-1.0)
 #define GM_MIN_MEMORY ((size_t)1 << 20)

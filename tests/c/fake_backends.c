@@ -40,6 +40,7 @@ static gm_status step(void) {
 }
 
 static gm_status enter(unsigned card, gm_card_state *state) {
+  fake.is_cold = false;
   if (card > CARDS)
     return gm_fail(GM_NO_DEVICE, "there is no device %u", card);
   GM_TRY(step());
@@ -53,7 +54,7 @@ static void leave(const gm_card_state *state) {
 }
 
 static bool has_cards(void) {
-  return true;
+  return !fake.is_cold;
 }
 
 static bool needs_packed(gm_routine_number routine, bool outputs) {

@@ -35,6 +35,7 @@ int main(void) {
   test_views();
   test_threads();
   test_executor();
+  test_forecast();
   test_binding();
   test_two_inputs();
 #ifdef WITH_KERNELS

@@ -26,6 +26,7 @@ void test_threads(void);
 void test_binding(void);
 void test_two_inputs(void);
 void test_executor(void);
+void test_forecast(void);
 void test_kernel_limits(void);
 
 #endif

@@ -6,6 +6,7 @@
 #include "mex/functions/functions.h"
 #include "mex/support/errors.h"
 #include "mex/support/values.h"
+#include "runtime/forecast.h"
 #include "runtime/resident.h"
 
 /* The settings come first; the rest can only be read. */
@@ -123,6 +124,7 @@ void gm_gpuminmax(gm_session *session, gm_call call) {
 
   if (reset) {
     gm_empty_pool();
+    gm_forget_history();
     session->runtime.gpu->close();
     *session = gm_new_session();
   } else if (call.inputs == 0) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/huge_pages.h"
 #include "base/system.h"
 #include "mex/support/errors.h"
 #include "mex/support/values.h"
@@ -83,7 +84,10 @@ mxArray *gm_new_seed(mxClassID class_id, bool complex) {
    that is filled in place.  `resize` makes one of any class. */
 mxArray *gm_new_octave_array(gm_size size, mxClassID class_id, bool complex) {
   const mxArray *seed = gm_new_seed(class_id, complex);
-  gm_require_room(size, gm_element_bytes(gm_criteria_of(seed).kind));
+  const size_t element_bytes = gm_element_bytes(gm_criteria_of(seed).kind);
+  gm_require_room(size, element_bytes);
+  GM_RECALLED_LOOKOUT lookout = {0};
+  gm_post_lookout(&lookout, gm_size_elements(size) * element_bytes);
   return gm_apply_to("resize", 2,
                      (const mxArray *[]){seed, gm_size_vector(size)});
 }

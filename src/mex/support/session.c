@@ -11,6 +11,7 @@
 #include "mex/support/values.h"
 
 const char *const gm_backend_words[] = {[GM_AUTO] = "auto",
+                                        [GM_FASTEST] = "fastest",
                                         [GM_GPU] = "gpu",
                                         [GM_CPU] = "cpu",
                                         [GM_OCTAVE] = "octave"};
@@ -19,7 +20,8 @@ gm_backend_name gm_parse_backend(const mxArray *given, const char *source) {
   for (gm_backend_name backend = GM_AUTO; backend <= GM_CPU; backend++)
     if (gm_is_word(given, gm_backend_words[backend]))
       return backend;
-  gm_raise(GM_INVALID_OPTION, "%s must be \"auto\", \"gpu\" or \"cpu\", not %s",
+  gm_raise(GM_INVALID_OPTION,
+           "%s must be \"auto\", \"fastest\", \"gpu\" or \"cpu\", not %s",
            source, gm_describe(given));
 }
 

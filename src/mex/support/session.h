@@ -24,7 +24,7 @@ typedef struct {
 /* With the starting settings. */
 gm_session gm_new_session(void);
 
-/* "auto", "gpu" or "cpu".  Anything else raises an error that names
+/* "auto", "fastest", "gpu" or "cpu".  Anything else raises an error that names
    `source`. */
 gm_backend_name gm_parse_backend(const mxArray *given, const char *source);
 extern const char *const gm_backend_words[];

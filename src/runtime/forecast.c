@@ -1,0 +1,131 @@
+#include "runtime/forecast.h"
+
+#include <math.h>
+
+#include "ops/reduce.h"
+#include "runtime/binding.h"
+
+/* Bytes, or units of work, in a second.  They are near the best seen on a host
+   with AVX-512, PCIe 5 and an H100. */
+static const double thread_reading = 12e9, host_reading = 120e9;
+static const double thread_computing = 20e9, card_computing = 5e12;
+static const double thread_staging = 8e9, link_rate = 40e9;
+
+static const double launch_seconds = 40e-6, start_seconds = 0.2;
+
+/* Tasks are alike if these are equal.  The sizes are logarithms. */
+typedef struct {
+  int routine, kind, threads, card, moved, work, stride, length;
+} likeness;
+
+struct gm_history {
+  likeness of;
+  /* For each backend, its last two times against the guess, or NaN.  The lower
+     counts, since a run is more often delayed than hastened. */
+  double last[2], before[2];
+};
+
+enum { HISTORIES = 256 };
+static gm_history histories[HISTORIES];
+static size_t history_count;
+
+/* What the card would have saved so far, had CUDA been started. */
+static double forgone_seconds;
+
+/* The oldest makes way. */
+static gm_history *history_of(likeness task) {
+  for (size_t k = 0; k < gm_least(history_count, HISTORIES); k++)
+    if (memcmp(&histories[k].of, &task, sizeof task) == 0)
+      return &histories[k];
+  gm_history *history = &histories[history_count++ % HISTORIES];
+  *history = (gm_history){task, {NAN, NAN}, {NAN, NAN}};
+  return history;
+}
+
+static double moved_bytes(const gm_task *task, unsigned card) {
+  double bytes = 0;
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
+    const gm_view *in = &task->in[k];
+    const gm_view *out = &task->out[k];
+    size_t regions[GM_MAX_LOADS];
+    if (task->expression && k == task->unformed)
+      bytes += (double)gm_region_bytes(task->expression, gm_shape_of(in), card,
+                                       regions);
+    else if (in->data)
+      bytes += (double)gm_stored_bytes(in);
+    if (out->data)
+      bytes += (double)(out->indices ? gm_writing_effort(out)
+                                     : gm_stored_bytes(out));
+  }
+  return bytes;
+}
+
+static double work_of(const gm_task *task) {
+  if (!task->expression)
+    return task->work;
+  return task->work + (double)gm_stored_elements(&task->in[task->unformed]) *
+                          (double)task->expression->effort;
+}
+
+/* The card's `log` and the like round in their own way, and the choice must
+   change no result. */
+static bool rounds_by_backend(const gm_task *task) {
+  if (!task->expression)
+    return false;
+  const gm_program *program = &task->expression->program;
+  size_t end = program->end[program->parts - 1];
+  if (task->operation->routine == GM_ROUTINE_reduce)
+    end -= ((const gm_reduction *)task->arguments)->exact_moduli;
+  bool found = false;
+  for (size_t k = 0; k < end; k++)
+    found |= GM_IS_LIBRARY(program->instruction[k].code);
+  return found;
+}
+
+static double expected_seconds(const gm_forecast *forecast, bool on_card) {
+  const gm_history *history = forecast->history;
+  const double slowness =
+      fmin(history->last[on_card], history->before[on_card]);
+  return forecast->guess[on_card] * (isnan(slowness) ? 1 : slowness);
+}
+
+gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
+  const gm_settings settings = runtime->settings;
+  const double threads = (double)settings.threads;
+  const double moved = moved_bytes(task, settings.card);
+  const double work = work_of(task);
+  gm_forecast forecast = {
+      .guess = {fmax(moved / fmin(threads * thread_reading, host_reading),
+                     work / (threads * thread_computing)),
+                launch_seconds + work / card_computing +
+                    moved / fmin(threads * thread_staging, link_rate)},
+      .history = history_of(
+          (likeness){task->operation->routine, task->order.kind,
+                     (int)settings.threads, (int)settings.card, ilogb(moved),
+                     ilogb(work), ilogb((double)task->domain.stride),
+                     ilogb((double)task->domain.length)})};
+
+  const double saving =
+      expected_seconds(&forecast, false) - expected_seconds(&forecast, true);
+  if (saving > 0 && !rounds_by_backend(task)) {
+    forgone_seconds += saving;
+    forecast.favours_card =
+        runtime->gpu->has_cards() || forgone_seconds > start_seconds;
+  }
+  return forecast;
+}
+
+void gm_record(const gm_forecast *forecast, bool on_card, double seconds) {
+  gm_history *history = forecast->history;
+  /* A first run may be mostly the starting of threads or the loading of
+     kernels, so it gets a second chance. */
+  const bool was_warming =
+      isnan(history->last[on_card]) && seconds < start_seconds;
+  history->before[on_card] = was_warming ? 1 : history->last[on_card];
+  history->last[on_card] = seconds / forecast->guess[on_card];
+}
+
+void gm_forget_history(void) {
+  history_count = 0;
+  forgone_seconds = 0;
+}

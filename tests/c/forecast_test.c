@@ -1,0 +1,84 @@
+/* The choices of "fastest", on made-up machines. */
+
+#include "fake_backends.h"
+#include "harness.h"
+#include "problems.h"
+#include "runtime/forecast.h"
+
+static const gm_runtime runtime = {
+    &counting_cpu, &fake_gpu, NULL, {GM_FASTEST, .card = 1, .threads = 16}};
+
+/* Only its sizes are read. */
+static gm_task one_pass_over(size_t doubles) {
+  static gm_reduction reduction;
+  reduction.folding.shape = (gm_shape){1, doubles, 1};
+  const gm_view in =
+      gm_packed_view(&reduction, GM_REAL64, GM_HOST, reduction.folding.shape);
+  const gm_view out[GM_MAX_VIEWS] = {
+      gm_packed_view(&reduction, GM_REAL64, GM_HOST, (gm_shape){1, 1, 1})};
+  return gm_reduce_task(&reduction, (gm_order){.kind = GM_REAL64}, &in, out);
+}
+
+static void start_afresh(bool is_cold) {
+  gm_forget_history();
+  fake = (struct fake_state){.is_cold = is_cold};
+}
+
+/* Returns whether it ran on the card. */
+static bool run(const gm_task *task, double cpu_seconds, double card_seconds) {
+  const gm_forecast forecast = gm_forecast_for(&runtime, task);
+  gm_record(&forecast, forecast.favours_card,
+            forecast.favours_card ? card_seconds : cpu_seconds);
+  return forecast.favours_card;
+}
+
+static bool it_settles_on_the_faster_within_four_runs(void) {
+  start_afresh(false);
+  gm_task task = one_pass_over((size_t)1 << random_below(30));
+  task.work *= (double)(1 + random_below(2) * random_below(1000));
+  const gm_forecast first = gm_forecast_for(&runtime, &task);
+  const double cpu = first.guess[0] * (double)(1 + random_below(50));
+  const double card = first.guess[1] * (double)(1 + random_below(50));
+  for (size_t k = 0; k < 10; k++)
+    EXPECT(run(&task, cpu, card) == (card < cpu) || k < 4);
+  return true;
+}
+
+static bool one_delay_changes_nothing(void) {
+  start_afresh(false);
+  const gm_task task = one_pass_over((size_t)1 << 25);
+  for (size_t k = 0; k < 10; k++)
+    EXPECT(!run(&task, k % 3 == 0 ? 0.1 : 0.003, 0.008));
+  return true;
+}
+
+static bool cuda_starts_only_once_that_is_repaid(void) {
+  start_afresh(true);
+  gm_task task = one_pass_over((size_t)1 << 20);
+  task.work = 1e10;
+  double spent = 0;
+  while (!run(&task, 0.05, 0.003) && spent < 1)
+    spent += 0.05;
+  EXPECT(spent >= 0.2 && spent < 0.4);
+
+  start_afresh(true);
+  task.work = 1e12;
+  EXPECT(run(&task, 5, 0.3));
+  return true;
+}
+
+static bool tasks_unlike_each_other_share_no_history(void) {
+  start_afresh(false);
+  const gm_task slow = one_pass_over((size_t)1 << 25);
+  const gm_task other = one_pass_over((size_t)1 << 27);
+  EXPECT(!run(&slow, 1, 0.01) && run(&slow, 1, 0.01) &&
+         !run(&other, 0.01, 0.03));
+  return true;
+}
+
+void test_forecast(void) {
+  HOLDS(it_settles_on_the_faster_within_four_runs, 1000);
+  HOLDS(one_delay_changes_nothing, 1);
+  HOLDS(cuda_starts_only_once_that_is_repaid, 1);
+  HOLDS(tasks_unlike_each_other_share_no_history, 1);
+}
