@@ -97,6 +97,14 @@ constexpr size_t wide_running_team = 8;
 constexpr size_t wide_running_rounds = 2;
 constexpr size_t wide_running_min_blocks = 256;
 
+// Overlapping warps take 8191 slices from 44% to 75%.
+constexpr size_t overlap_min_stride = 128;
+
+// Skipping unchanged parts takes a vector from 63% to 84%.  With fewer parts
+// than slices it can halve the speed.
+constexpr size_t skipping_parts_per_slice = 8;
+constexpr size_t unchanged_rows = 16;
+
 // Moving minima across planes of 1 MiB take 30% longer in the plain order.
 constexpr unsigned moving_wide_blocks = 128;
 constexpr unsigned moving_parts_in_turn = 8;
@@ -104,13 +112,16 @@ constexpr unsigned moving_parts_in_turn = 8;
 // With 2048, a thousand tables of 150 bytes take half as long again.
 constexpr size_t table_min_blocks = 512;
 
-// 3 blocks gain nothing, and with 5 a moving minimum takes up to 15% longer.
+// With 5 blocks a moving minimum takes up to 15% longer.  With 4 a running one
+// spills registers, and gives 86% for 89%.
 template <class Key> constexpr unsigned moving_blocks = 16 / sizeof(Key);
-template <class Key> constexpr unsigned running_blocks = 16 / sizeof(Key);
+template <class Key>
+constexpr unsigned running_blocks = sizeof(Key) == 4 ? 3 : 16 / sizeof(Key);
+
+// Long columns.  Runs of 32 bytes, or 3 blocks, give 70% for 82% at a window of
+// 3001, and 5 blocks 82% for 89% at one of 101.
 constexpr size_t run_bytes = 64;
 constexpr unsigned long_column_blocks = 4;
-constexpr size_t overlap_min_stride = 128;
-constexpr size_t unchanged_rows = 16;
 
 // Summaries.  Top-k takes 15% longer with 1 round, 9% with 16, and 10%
 // with teams that share 64 rows.

@@ -5,8 +5,14 @@
 namespace gm {
 namespace {
 
-// Whether the summary shows that a part has no new winner.  On most data few
-// parts have one, and the rest need not be read again.
+// On most data few parts have a new winner, and the rest need not be read
+// again. But it is slow for two kernels to share a sector of the output, so
+// that pays only where few rows of parts are likely to have any.
+__host__ __device__ bool skips_unchanged(const gm_scan &scan) {
+  return scan.middles.extent[GM_ROWS] >=
+         tuning::skipping_parts_per_slice * scan.out.extent[GM_SLICES];
+}
+
 __device__ bool is_unchanged(const gm_scan &scan, Part part, uint32_t number) {
   if (number == 0 || number >= scan.middles.extent[GM_ROWS])
     return false;
@@ -92,7 +98,8 @@ __global__ void __launch_bounds__(block_threads,
   const std::conditional_t<wide, SpreadTeam, Team> team(packed);
   Part part(team, overlap.widened(gm_shape_of(&scan.out)), parts);
   const uint32_t own_rows = wide ? overlap.narrow(part, scan.out) : UINT32_MAX;
-  const bool writes = part.real && !is_unchanged(scan, part, part.number);
+  const bool writes = part.real && !(skips_unchanged(scan) &&
+                                     is_unchanged(scan, part, part.number));
   if (!__syncthreads_or(writes))
     return;
   const S slice = slice_of<S>(scan, part);
@@ -172,7 +179,7 @@ cudaError_t launch_running(const gm_scan &scan, cudaStream_t stream) {
   const size_t lanes = gm_ceil_div(scan.part, tuning::unchanged_rows);
   return with_scanner(scan.order.kind, [&](auto scanner) {
     using S = decltype(scanner);
-    if (parts > 2)
+    if (skips_unchanged(scan))
       GM_CUDA_TRY(launch(unchanged_kernel<typename S::Element>,
                          Part::blocks(Team{0}, out, (parts - 1) * lanes), 0,
                          stream, scan, uint32_t(lanes)));

@@ -20,6 +20,7 @@ function every_kernel ()
     groups_and_windows (sample (type{1}, [301 37]));
     [~, ~] = gpucummin (sample (type{1}, [1 3000]), "reverse");
     [~, ~] = gpucummin (sample (type{1}, [131 401]), 2);
+    [~, ~] = gpucummin (sample (type{1}, [9 10001]), 2);
     [~, ~] = gpuminfilt (sample (type{1}, [2101 3]), [70 2]);
     [~, ~] = gpumintable (sample (type{1}, [301 2]));
     [~, ~] = gpumintable (sample (type{1}, [21 3]));
