@@ -14,6 +14,9 @@ enum {
   ALWAYS_MAPPED_BYTES = 32 << 20,
 };
 
+/* After a wrong guess, asking on would only get in the way of page faults. */
+static const double patience_seconds = 0.005;
+
 bool gm_ask_for_huge_pages(void *memory, size_t bytes) {
   const size_t skipped = -(uintptr_t)memory % HUGE_PAGE_BYTES;
   return bytes < skipped + HUGE_PAGE_BYTES ||
@@ -25,7 +28,8 @@ bool gm_ask_for_huge_pages(void *memory, size_t bytes) {
 
 static void *look_out(void *argument) {
   gm_lookout *lookout = argument;
-  while (!lookout->is_over &&
+  const double deadline = gm_seconds() + patience_seconds;
+  while (!lookout->is_over && gm_seconds() < deadline &&
          !(lookout->place &&
            gm_ask_for_huge_pages(lookout->place, lookout->bytes)))
     sched_yield();
