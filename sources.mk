@@ -50,11 +50,12 @@ kernel_sources = \
   kernels/common/summary.cu kernels/evaluate/evaluate.cu \
   kernels/filter/filter.cu kernels/groups/groups.cu kernels/pairs/floors.cu \
   kernels/pairs/nearest.cu kernels/pairs/product.cu kernels/ranges/ranges.cu \
-  kernels/reduce/columns.cu kernels/reduce/pages.cu kernels/reduce/panels.cu \
-  kernels/reduce/program.cu kernels/reduce/reduce.cu kernels/reduce/strips.cu \
-  kernels/scan/long_columns.cu kernels/scan/moving.cu kernels/scan/running.cu \
-  kernels/scan/scan.cu kernels/table/table.cu kernels/top_k/shortlist.cu \
-  kernels/top_k/sorter.cu kernels/top_k/top_k.cu kernels/top_k/tournament.cu
+  kernels/reduce/columns.cu kernels/reduce/join.cu kernels/reduce/pages.cu \
+  kernels/reduce/panels.cu kernels/reduce/program.cu kernels/reduce/reduce.cu \
+  kernels/reduce/strips.cu kernels/scan/long_columns.cu kernels/scan/moving.cu \
+  kernels/scan/running.cu kernels/scan/scan.cu kernels/table/table.cu \
+  kernels/top_k/selector.cu kernels/top_k/shortlist.cu kernels/top_k/sorter.cu \
+  kernels/top_k/top_k.cu kernels/top_k/tournament.cu
 
 kernel_headers = \
   kernels/common/box.cuh kernels/common/branchless.cuh \
@@ -70,7 +71,8 @@ kernel_headers = \
   kernels/reduce/conjugates.cuh kernels/reduce/pass.cuh \
   kernels/reduce/reduce.h kernels/reduce/shared_copy.cuh \
   kernels/scan/parts.cuh kernels/scan/scan.h kernels/table/table.h \
-  kernels/top_k/methods.cuh kernels/top_k/sorter.cuh kernels/top_k/top_k.h
+  kernels/top_k/methods.cuh kernels/top_k/selector.cuh \
+  kernels/top_k/sorter.cuh kernels/top_k/top_k.h
 
 mex_sources = \
   src/mex/gateway.c \

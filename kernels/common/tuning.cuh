@@ -56,6 +56,10 @@ constexpr size_t panel_min_steps = 6;
 constexpr size_t panel_steps = 16;
 constexpr size_t panel_part_bytes = 524288;
 
+// Joining parts.
+constexpr unsigned join_loads_in_flight = 16;
+constexpr size_t join_parts_per_lane = 8;
+
 // The interpreter.  A thread holds this much, so that one dispatch serves many
 // elements.  Two wide blocks must fit a multiprocessor's shared memory, each
 // with its table of candidates.
@@ -134,6 +138,11 @@ constexpr size_t tournament_direct_rows = 64;
 constexpr size_t tournament_min_rounds = 32;
 constexpr size_t tournament_slices_per_round = 16;
 constexpr size_t tournament_max_rounds = 256;
+
+// Radix selection.  CUB sorts a shorter list in one launch.
+constexpr size_t select_min_keys = 4096;
+constexpr unsigned select_keys = 8;
+constexpr size_t select_max_blocks = 512;
 
 // Searches over pairs.  Two slabs are the most shared memory that a kernel gets
 // without asking.

@@ -48,8 +48,8 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<R>)
   const auto winner =
       team.best(search_part<R>(first, length, team, pass.order));
   if (busy && team.lane() == 0)
-    write_results<R>(pass, output,
-                     StoredStart<R>{{first, 1}, offset, row, length}, winner);
+    write_results<R>(pass, output, StoredStart<R>{{first, 1}, row, length},
+                     winner);
 }
 
 } // namespace

@@ -72,8 +72,7 @@ __global__ void __launch_bounds__(block_threads)
         [&](uint32_t slice, auto winner) {
           write_results<R>(
               pass, first_slice + slice,
-              StoredStart<R>{
-                  {pages + start, pass.stride}, offset + start, 0, pass.length},
+              StoredStart<R>{{pages + start, pass.stride}, 0, pass.length},
               winner);
         });
   });

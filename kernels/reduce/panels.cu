@@ -102,8 +102,7 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<R>)
       [&](uint32_t slice, Candidate winner) {
         write_results<R>(
             pass, part * pass.stride + first_slice + slice,
-            StoredStart<R>{
-                {corner + slice, pass.stride}, offset + slice, first_row, rows},
+            StoredStart<R>{{corner + slice, pass.stride}, first_row, rows},
             winner);
       });
 }

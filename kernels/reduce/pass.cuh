@@ -1,6 +1,6 @@
 // A pass is one launch over an array.  When there are too few slices to fill
-// the card, it cuts each into parts.  Their winners form a shorter array of the
-// same kind, stride x parts x count, and the next pass reduces that.
+// the card, it cuts each into parts.  Their winners form a shorter array,
+// stride x parts x count, for join.cu.
 
 #pragma once
 
@@ -16,7 +16,6 @@ namespace gm {
 struct Pass {
   gm_order order;
   const void *data;
-  const double *origins; // each element's index, if an earlier pass chose it
   uint32_t stride, length, count;
   uint32_t part_length, parts;
   gm_results out;
@@ -36,17 +35,24 @@ struct Pass {
   }
 };
 
-// Calls `body (R {})` with the Ranking, or the Bounds, that the pass needs.
-template <class Body> auto with_ranking(const Pass &pass, Body body) {
+// Calls `body (R {})` with the Ranking of the pass's elements.
+template <class Body> auto with_kind(const Pass &pass, Body body) {
   switch (pass.order.kind) {
 #define GM_CASE(name, kind, bytes, bits)                                       \
   case kind:                                                                   \
-    return pass.both() ? body(Bounds<Ranking<kind>>{}) : body(Ranking<kind>{});
+    return body(Ranking<kind>{});
     GM_FOR_EACH_KIND(GM_CASE)
 #undef GM_CASE
   default:
     __builtin_unreachable();
   }
+}
+
+// The same, with its Bounds if the pass needs those.
+template <class Body> auto with_ranking(const Pass &pass, Body body) {
+  return with_kind(pass, [&](auto ranking) {
+    return pass.both() ? body(Bounds<decltype(ranking)>{}) : body(ranking);
+  });
 }
 
 // Bounds hold three times as much in registers.
@@ -76,7 +82,7 @@ inline uint32_t choose_part_length(const Pass &pass, size_t row_bytes,
       std::min<size_t>(gm_ceil_div(even, step) * step, pass.length));
 }
 
-// Some elements of a program, which a first pass takes instead of `data`.
+// Some elements of a program, which a pass takes instead of `data`.
 struct Unformed {
   const gm_program *program;
   gm_box box;
@@ -94,6 +100,10 @@ cudaError_t launch_pages(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_strips(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_columns(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_panels(const Pass &pass, cudaStream_t stream);
+
+// From what was `found` for the parts to the pass's own results.
+cudaError_t launch_join(const Pass &pass, const gm_results &found,
+                        cudaStream_t stream);
 
 // Gives `take (pack, number)` the packs numbered first, first + step, ... below
 // `end`, which lie `spacing` packs apart from number to number.  Several loads
@@ -130,29 +140,26 @@ template <class Element> struct Stored {
 // A slice, or a part of one.
 template <class Elements> struct Start {
   Elements elements;
-  uint32_t offset; // in pass.data
   uint32_t row, rows;
+  Stored<double> origins =
+      {}; // the elements' indices, if they are winners of parts
+
+  __device__ double index(uint32_t position) const {
+    return origins.first ? origins(position) : row + position + 1;
+  }
 };
 
 template <class R> using StoredStart = Start<Stored<typename R::Element>>;
 
-template <class Elements>
-__device__ double index_of(const Pass &pass, const Start<Elements> &start,
-                           uint32_t position) {
-  return pass.origins ? pass.origins[start.offset + position * pass.stride]
-                      : start.row + position + 1;
-}
-
 // Of a winner that has a near tie.
 template <class Elements>
-__device__ Settlement settle(const Pass &pass, const Start<Elements> &start,
+__device__ Settlement settle(const Start<Elements> &start,
                              RoughCandidate winner, gm_order order) {
   const uint32_t first = winner.position(), second = winner.second.position();
-  // A part that an earlier pass left unsettled may hide more contenders.
+  // A part that was left unsettled may hide more contenders.
   if (winner.second.key() != winner.key() ||
       gm_is_near_tie(winner.key(), winner.third_key, order) ||
-      index_of(pass, start, first) == GM_UNSETTLED ||
-      index_of(pass, start, second) == GM_UNSETTLED)
+      start.index(first) == GM_UNSETTLED || start.index(second) == GM_UNSETTLED)
     return Settlement::unsettled;
   return settle_pair(start.elements(first), start.elements(second), order);
 }
@@ -167,7 +174,7 @@ __device__ void write_winner(const Pass &pass, size_t side, uint32_t output,
   Settlement settlement = Settlement::first;
   if constexpr (R::complex) {
     if (gm_is_near_tie(winner.key(), winner.second.key(), order))
-      settlement = settle(pass, start, winner, order);
+      settlement = settle(start, winner, order);
     if (settlement == Settlement::second)
       position = winner.second.position();
   }
@@ -176,7 +183,7 @@ __device__ void write_winner(const Pass &pass, size_t side, uint32_t output,
   if (out.indices)
     out.indices[output] = settlement == Settlement::unsettled
                               ? GM_UNSETTLED
-                              : index_of(pass, start, position);
+                              : start.index(position);
 }
 
 template <class R, class Elements>
@@ -184,10 +191,8 @@ __device__ void write_results(const Pass &pass, uint32_t output,
                               const Start<Elements> &start,
                               typename R::Candidate best) {
   if constexpr (R::both) {
-    if (pass.out.field[GM_VALUES]) {
-      write_winner<typename R::Single>(pass, 0, output, start, best.side[0]);
-      write_winner<typename R::Single>(pass, 1, output, start, best.side[1]);
-    }
+    write_winner<typename R::Single>(pass, 0, output, start, best.side[0]);
+    write_winner<typename R::Single>(pass, 1, output, start, best.side[1]);
     if (double *totals = static_cast<double *>(pass.out.field[GM_TOTALS]))
       for (unsigned part = 0; part < best.parts; part++)
         totals[size_t{output} * best.parts + part] =

@@ -135,8 +135,7 @@ __launch_bounds__(block_threads,
     write_results<R>(
         pass,
         (place.page * pass.parts + place.part) * pass.stride + place.slice,
-        Start<Elements>{
-            {program, record}, 0, place.part_start, place.part_rows},
+        Start<Elements>{{program, record}, place.part_start, place.part_rows},
         best);
 }
 

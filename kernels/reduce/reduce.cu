@@ -1,44 +1,10 @@
-// Picks the family of kernels for a shape, and chains passes until each slice
-// has one result.
+// Picks the family of kernels for a shape.
 
 #include "kernels/reduce/pass.cuh"
 #include "ops/evaluate.h"
 
 namespace gm {
 namespace {
-
-cudaError_t reduce(Pass pass, const Unformed *unformed, char *workspace,
-                   cudaStream_t stream);
-
-// Each side's winners are reduced by its own order.  The totals are summed as
-// doubles, with the two parts of a complex one as neighbouring slices.
-cudaError_t join(const Pass &first, gm_results out, char *workspace,
-                 cudaStream_t stream) {
-  Pass next = first;
-  next.length = first.parts;
-  for (gm_field field : {GM_VALUES, GM_OTHER_VALUES, GM_TOTALS})
-    GM_CUDA_TRY(gm_kernels_clear_overhang(
-        static_cast<char *>(first.out.field[field]) +
-            size_t{first.stride} * first.parts * first.count * out.bytes[field],
-        stream));
-  for (size_t side = 0; side < 2; side++)
-    if (const gm_winners parts = gm_side(&first.out, side); parts.values) {
-      next.order = gm_order_of_side(first.order, side);
-      next.data = parts.values;
-      next.origins = parts.indices;
-      next.out = gm_one_side(gm_side(&out, side), first.order.kind);
-      GM_CUDA_TRY(reduce(next, nullptr, workspace, stream));
-    }
-  if (!out.field[GM_TOTALS])
-    return cudaSuccess;
-  next.order = gm_order_for({GM_REAL64, true, false, true, GM_METHOD_AUTO});
-  next.data = first.out.field[GM_TOTALS];
-  next.stride *= gm_total_parts(&out);
-  next.out = {};
-  next.out.field[GM_TOTALS] = out.field[GM_TOTALS];
-  next.out.bytes[GM_TOTALS] = sizeof(double);
-  return reduce(next, nullptr, workspace, stream);
-}
 
 cudaError_t reduce(Pass pass, const Unformed *unformed, char *workspace,
                    cudaStream_t stream) {
@@ -51,30 +17,25 @@ cudaError_t reduce(Pass pass, const Unformed *unformed, char *workspace,
                      : pass.stride == 1 ? columns_part_length(pass)
                                         : panels_part_length(pass);
   pass.parts = gm_ceil_div(pass.length, pass.part_length);
-  const gm_results out = pass.out;
-  const size_t winners = size_t{pass.stride} * pass.parts * pass.count;
+  Pass cut = pass;
   if (pass.parts > 1)
-    pass.out = gm_results_in(workspace, out, winners);
-
-  const cudaError_t error = unformed ? launch_program(pass, *unformed, stream)
-                            : pass.stride == 1 ? launch_columns(pass, stream)
-                                               : launch_panels(pass, stream);
-  if (error != cudaSuccess || pass.parts == 1)
-    return error;
-  return join(pass, out, workspace + gm_results_bytes(&out, winners), stream);
+    cut.out = gm_results_in(workspace, pass.out,
+                            size_t{pass.stride} * pass.parts * pass.count);
+  GM_CUDA_TRY(unformed           ? launch_program(cut, *unformed, stream)
+              : pass.stride == 1 ? launch_columns(cut, stream)
+                                 : launch_panels(cut, stream));
+  return pass.parts > 1 ? launch_join(pass, cut.out, stream) : cudaSuccess;
 }
 
 // Positions in a launch are unsigned, and may be a step past the end.
 constexpr size_t max_elements = size_t{1} << 31;
 
-// Enough for the winners of the shortest parts, in every pass.
+// Enough for the winners of the shortest parts.
 size_t workspace_bytes(gm_shape shape, gm_results out) {
-  size_t bytes = 0;
-  while (shape.length > 2 * min_part_length) {
-    shape.length = gm_ceil_div(shape.length, min_part_length);
-    bytes += gm_results_bytes(&out, gm_elements(shape));
-  }
-  return bytes;
+  if (shape.length <= 2 * min_part_length)
+    return 0;
+  shape.length = gm_ceil_div(shape.length, min_part_length);
+  return gm_results_bytes(&out, gm_elements(shape));
 }
 
 } // namespace

@@ -41,9 +41,7 @@ __global__ void __launch_bounds__(block_threads)
         best.offer(R::rank(rows[row * strip.pitch + slice], row, order));
       write_results<R>(
           pass, page * pass.stride + first_slice + slice,
-          StoredStart<R>{
-              {rows + slice, strip.pitch}, offset + slice, 0, pass.length},
-          best);
+          StoredStart<R>{{rows + slice, strip.pitch}, 0, pass.length}, best);
     }
   });
 }

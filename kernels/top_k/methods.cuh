@@ -4,6 +4,7 @@
 #pragma once
 
 #include "kernels/common/scanner.cuh"
+#include "kernels/top_k/selector.cuh"
 #include "kernels/top_k/sorter.cuh"
 #include "kernels/top_k/top_k.h"
 
@@ -53,6 +54,8 @@ public:
 private:
   gm_top_k top_k;
   gm_summary summary;
+  bool selects;
+  Selector selector;
   Sorter sorter;
   uint32_t *best_parts;
 };

@@ -1,5 +1,6 @@
 // Top-k by sorting, for any k: the parts' winners are sorted to find the
 // k best parts, and then the elements of those.  All slices share each sort.
+// A lone slice selects those instead, and sorts only its k best elements.
 
 #include "kernels/top_k/methods.cuh"
 
@@ -31,6 +32,15 @@ struct Entrants {
                  gm_offset(&view, number % stride, 0, number / stride),
                  int(view.extent[GM_ROWS]) - 1);
   }
+
+  // The worst, for a row past the end.
+  template <class S>
+  __device__ typename S::Key key(uint32_t item, gm_order order) const {
+    using Key = typename S::R::Key;
+    const S own = slice<S>(item, order);
+    return int(row(item)) > own.last ? Key(~Key{0})
+                                     : S::R::key(own.at(row(item)), own.order);
+  }
 };
 
 template <class S>
@@ -43,25 +53,27 @@ int bits_for(size_t count) {
   return bits;
 }
 
+template <class S>
+__global__ void keys_kernel(Entrants entrants, gm_order order,
+                            typename S::Key *keys) {
+  if (const uint32_t item = thread_number(); item < entrants.count())
+    keys[item] = entrants.key<S>(item, order);
+}
+
 // Word number `word` of each item's key, and after the last of those its slice.
+// If `count` is all of the entrants, it first numbers them.
 template <class S>
 __global__ void words_kernel(Entrants entrants, gm_order order, int word,
-                             uint32_t *words, uint32_t *items) {
+                             uint32_t count, uint32_t *words, uint32_t *items) {
   const uint32_t k = thread_number();
-  if (k >= entrants.count())
+  if (k >= count)
     return;
-  if (word == 0)
+  if (word == 0 && count == entrants.count())
     items[k] = k;
   const uint32_t item = items[k];
-  if (word == key_words<S>) {
-    words[k] = item / entrants.per_slice;
-    return;
-  }
-  const S slice = entrants.slice<S>(item, order);
-  const int row = entrants.row(item);
-  words[k] = row > slice.last
-                 ? UINT32_MAX
-                 : uint32_t(S::R::key(slice.at(row), slice.order) >> 32 * word);
+  words[k] = word == key_words<S>
+                 ? item / entrants.per_slice
+                 : uint32_t(entrants.key<S>(item, order) >> 32 * word);
 }
 
 // The first `wanted` items of each slice.
@@ -88,14 +100,25 @@ __global__ void emit_kernel(gm_top_k top_k, Entrants entrants,
 }
 
 template <class S>
+cudaError_t select(const Selector &selector, Entrants entrants, gm_order order,
+                   uint32_t wanted, uint32_t *items, cudaStream_t stream) {
+  using Key = typename S::Key;
+  GM_CUDA_TRY(launch(keys_kernel<S>, blocks_for(entrants.count()), 0, stream,
+                     entrants, order, selector.keys<Key>()));
+  return selector.select<Key>(entrants.count(), 8 * sizeof(typename S::Element),
+                              wanted, items, stream);
+}
+
+// All of the entrants, or the `count` that the sorter has.
+template <class S>
 cudaError_t sort(Sorter &sorter, Entrants entrants, gm_order order,
-                 cudaStream_t stream) {
+                 uint32_t count, cudaStream_t stream) {
   const size_t slices = gm_slices(gm_shape_of(&entrants.view));
   for (int word = 0; word < key_words<S> + (slices > 1); word++) {
-    GM_CUDA_TRY(launch(words_kernel<S>, blocks_for(entrants.count()), 0, stream,
-                       entrants, order, word, sorter.words(), sorter.items()));
+    GM_CUDA_TRY(launch(words_kernel<S>, blocks_for(count), 0, stream, entrants,
+                       order, word, count, sorter.words(), sorter.items()));
     GM_CUDA_TRY(sorter.sort(
-        entrants.count(),
+        count,
         word == key_words<S> ? bits_for(slices)
                              : 8 * sizeof(typename S::Element) / key_words<S>,
         stream));
@@ -114,31 +137,52 @@ cudaError_t keep_best(Sorter &sorter, Entrants parts, uint32_t wanted,
                          cudaMemcpyDeviceToDevice, stream);
 }
 
+size_t most_entrants(const gm_top_k &top_k, const gm_summary &summary) {
+  return std::max(elements_of(summary.out),
+                  elements_of(top_k.out) * summary.part);
+}
+
 } // namespace
 
 Shortlist::Shortlist(const gm_top_k &top_k, gm_arena *arena)
     : top_k(top_k), summary(take_summary(top_k, gm_top_k_part(&top_k), arena)),
-      sorter(std::max(gm_elements(gm_shape_of(&summary.out)),
-                      gm_elements(gm_shape_of(&top_k.out)) * summary.part),
+      selects(
+          gm_slices(gm_shape_of(&top_k.in)) == 1 &&
+          most_entrants(top_k, summary) >=
+              std::max(tuning::select_min_keys, 2 * elements_of(top_k.out))),
+      selector(selects ? most_entrants(top_k, summary) : 0,
+               std::max<size_t>(gm_element_bytes(top_k.order.kind),
+                                sizeof(uint32_t)),
+               arena),
+      sorter(selects ? elements_of(top_k.out) : most_entrants(top_k, summary),
              arena),
-      best_parts(static_cast<uint32_t *>(gm_take(
-          arena, (summary.part > 1) * gm_elements(gm_shape_of(&top_k.out)) *
-                     sizeof(uint32_t)))) {}
+      best_parts(
+          take<uint32_t>(arena, (summary.part > 1) * elements_of(top_k.out))) {}
 
 cudaError_t Shortlist::launch(cudaStream_t stream) {
   const gm_shape out = gm_shape_of(&top_k.out);
   const uint32_t wanted = uint32_t(out.length), part = uint32_t(summary.part),
                  parts = uint32_t(summary.out.extent[GM_ROWS]);
-  return with_scanner(top_k.order.kind, [&](auto scanner) {
+  const gm_order order = top_k.order;
+  return with_scanner(order.kind, [&](auto scanner) {
     using S = decltype(scanner);
     Entrants entrants{summary.out, parts, nullptr, 1, parts};
     if (part > 1) {
       GM_CUDA_TRY(launch_summary(summary, stream));
-      GM_CUDA_TRY(sort<S>(sorter, entrants, top_k.order, stream));
-      GM_CUDA_TRY(keep_best(sorter, entrants, wanted, best_parts, stream));
+      if (selects) {
+        GM_CUDA_TRY(
+            select<S>(selector, entrants, order, wanted, best_parts, stream));
+      } else {
+        GM_CUDA_TRY(sort<S>(sorter, entrants, order, entrants.count(), stream));
+        GM_CUDA_TRY(keep_best(sorter, entrants, wanted, best_parts, stream));
+      }
       entrants = {top_k.in, wanted * part, best_parts, part, parts};
     }
-    GM_CUDA_TRY(sort<S>(sorter, entrants, top_k.order, stream));
+    if (selects)
+      GM_CUDA_TRY(
+          select<S>(selector, entrants, order, wanted, sorter.items(), stream));
+    GM_CUDA_TRY(sort<S>(sorter, entrants, order,
+                        selects ? wanted : entrants.count(), stream));
     return gm::launch(emit_kernel<S>, Part::blocks(Team{0}, out, wanted), 0,
                       stream, top_k, entrants, sorter.items());
   });

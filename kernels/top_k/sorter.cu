@@ -1,4 +1,4 @@
-// The one use of CUB, which is slow to compile.
+// The one instance of CUB's sort, which is slow to compile.
 
 #include "kernels/top_k/sorter.cuh"
 

@@ -21,6 +21,7 @@ function every_kernel ()
     [~, ~] = gpucummin (sample (type{1}, [1 3000]), "reverse");
     [~, ~] = gpucummin (sample (type{1}, [131 401]), 2);
     [~, ~] = gpucummin (sample (type{1}, [9 10001]), 2);
+    [~, ~] = gpumink (sample (type{1}, [1 60001]), 300);
     [~, ~] = gpuminfilt (sample (type{1}, [2101 3]), [70 2]);
     [~, ~] = gpumintable (sample (type{1}, [301 2]));
     [~, ~] = gpumintable (sample (type{1}, [21 3]));
