@@ -13,6 +13,10 @@ static const double thread_staging = 8e9, link_rate = 40e9;
 
 static const double launch_seconds = 40e-6, start_seconds = 0.2;
 
+/* The slower backend may only have been unlucky.  It gets another run once the
+   faster has had this many times as long. */
+static const double patience = 20;
+
 /* Tasks are alike if these are equal.  The sizes are logarithms. */
 typedef struct {
   int routine, kind, threads, card, moved, work, stride, length;
@@ -23,6 +27,8 @@ struct gm_history {
   /* For each backend, its last two times against the guess, or NaN.  The lower
      counts, since a run is more often delayed than hastened. */
   double last[2], before[2];
+  double streak_seconds; /* on one backend, since the other last ran */
+  bool ran_on_card;
 };
 
 enum { HISTORIES = 256 };
@@ -38,7 +44,7 @@ static gm_history *history_of(likeness task) {
     if (memcmp(&histories[k].of, &task, sizeof task) == 0)
       return &histories[k];
   gm_history *history = &histories[history_count++ % HISTORIES];
-  *history = (gm_history){task, {NAN, NAN}, {NAN, NAN}};
+  *history = (gm_history){task, .last = {NAN, NAN}, .before = {NAN, NAN}};
   return history;
 }
 
@@ -89,6 +95,14 @@ static double expected_seconds(const gm_forecast *forecast, bool on_card) {
   return forecast->guess[on_card] * (isnan(slowness) ? 1 : slowness);
 }
 
+/* One that has never run is no faster than its guess. */
+static bool is_due(const gm_forecast *forecast, bool on_card) {
+  const gm_history *history = forecast->history;
+  return !isnan(history->last[on_card]) && history->ran_on_card != on_card &&
+         history->streak_seconds >
+             patience * expected_seconds(forecast, on_card);
+}
+
 gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
   const gm_settings settings = runtime->settings;
   const double threads = (double)settings.threads;
@@ -105,13 +119,16 @@ gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
                      ilogb(work), ilogb((double)task->domain.stride),
                      ilogb((double)task->domain.length)})};
 
+  if (rounds_by_backend(task))
+    return forecast;
   const double saving =
       expected_seconds(&forecast, false) - expected_seconds(&forecast, true);
-  if (saving > 0 && !rounds_by_backend(task)) {
-    forgone_seconds += saving;
-    forecast.favours_card =
-        runtime->gpu->has_cards() || forgone_seconds > start_seconds;
-  }
+  forgone_seconds += fmax(saving, 0);
+  const bool may_start =
+      runtime->gpu->has_cards() || forgone_seconds > start_seconds;
+  const bool card_leads = saving > 0;
+  forecast.favours_card =
+      may_start && card_leads != is_due(&forecast, !card_leads);
   return forecast;
 }
 
@@ -123,6 +140,9 @@ void gm_record(const gm_forecast *forecast, bool on_card, double seconds) {
       isnan(history->last[on_card]) && seconds < start_seconds;
   history->before[on_card] = was_warming ? 1 : history->last[on_card];
   history->last[on_card] = seconds / forecast->guess[on_card];
+  history->streak_seconds =
+      seconds + (history->ran_on_card == on_card ? history->streak_seconds : 0);
+  history->ran_on_card = on_card;
 }
 
 void gm_forget_history(void) {

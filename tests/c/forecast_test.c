@@ -1,5 +1,7 @@
 /* The choices of "fastest", on made-up machines. */
 
+#include <math.h>
+
 #include "fake_backends.h"
 #include "harness.h"
 #include "problems.h"
@@ -32,6 +34,7 @@ static bool run(const gm_task *task, double cpu_seconds, double card_seconds) {
   return forecast.favours_card;
 }
 
+/* After that, the slower gets a twentieth of the time. */
 static bool it_settles_on_the_faster_within_four_runs(void) {
   start_afresh(false);
   gm_task task = one_pass_over((size_t)1 << random_below(30));
@@ -39,8 +42,10 @@ static bool it_settles_on_the_faster_within_four_runs(void) {
   const gm_forecast first = gm_forecast_for(&runtime, &task);
   const double cpu = first.guess[0] * (double)(1 + random_below(50));
   const double card = first.guess[1] * (double)(1 + random_below(50));
-  for (size_t k = 0; k < 10; k++)
-    EXPECT(run(&task, cpu, card) == (card < cpu) || k < 4);
+  double spent = 0;
+  for (size_t k = 0; k < 104; k++)
+    spent += (run(&task, cpu, card) ? card : cpu) * (k >= 4);
+  EXPECT(spent <= 105 * fmin(cpu, card) + fmax(cpu, card));
   return true;
 }
 
@@ -49,6 +54,16 @@ static bool one_delay_changes_nothing(void) {
   const gm_task task = one_pass_over((size_t)1 << 25);
   for (size_t k = 0; k < 10; k++)
     EXPECT(!run(&task, k % 3 == 0 ? 0.1 : 0.003, 0.008));
+  return true;
+}
+
+static bool a_bad_start_is_put_right(void) {
+  start_afresh(false);
+  const gm_task task = one_pass_over((size_t)1 << 25);
+  size_t on_card = 0;
+  for (size_t k = 0; k < 200; k++)
+    on_card += run(&task, k < 2 ? 0.012 : 0.003, 0.008);
+  EXPECT(on_card > 0 && on_card < 40);
   return true;
 }
 
@@ -79,6 +94,7 @@ static bool tasks_unlike_each_other_share_no_history(void) {
 void test_forecast(void) {
   HOLDS(it_settles_on_the_faster_within_four_runs, 1000);
   HOLDS(one_delay_changes_nothing, 1);
+  HOLDS(a_bad_start_is_put_right, 1);
   HOLDS(cuda_starts_only_once_that_is_repaid, 1);
   HOLDS(tasks_unlike_each_other_share_no_history, 1);
 }
