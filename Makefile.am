@@ -35,7 +35,8 @@ $(kernel_objects): $(kernel_headers) $(shared_headers) Makefile
 
 gateway = src/__gpuminmax__.mex
 
-## They must lie beside their M-files, or `help` finds no text.
+## They must lie beside their M-files, or `help` finds no text.  A build in
+## another folder runs the M-files.
 shortcuts = inst/gpumin.mex inst/gpumax.mex
 
 ## Left to itself, mkoctfile adds -fopenmp, for which clang may have no runtime.

@@ -72,14 +72,14 @@ bool gm_start_thread(pthread_t *thread, void *(*body)(void *), void *argument) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, STACK_BYTES);
+  const cpu_set_t allowed = allowed_processors();
+  if (CPU_COUNT(&allowed) > 0)
+    pthread_attr_setaffinity_np(&attributes, sizeof allowed, &allowed);
   const bool started = pthread_create(thread, &attributes, body, argument) == 0;
   pthread_attr_destroy(&attributes);
   pthread_sigmask(SIG_SETMASK, &before, NULL);
-  if (started) {
-    const cpu_set_t allowed = allowed_processors();
-    pthread_setaffinity_np(*thread, sizeof allowed, &allowed);
+  if (started)
     pthread_setname_np(*thread, "gpuminmax");
-  }
   return started;
 }
 

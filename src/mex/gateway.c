@@ -78,14 +78,12 @@ static void unload(void) {
   locked = false;
 }
 
-static void prepare(void) {
+static void lock(void) {
   if (!locked) {
     mexLock();
     mexAtExit(unload);
     locked = true;
   }
-  if (session.runtime.settings.threads == 0)
-    session = gm_new_session();
 }
 
 static bool is_twin(const mxArray *name, size_t function) {
@@ -114,7 +112,9 @@ static void run(size_t function, gm_call call, int nlhs) {
       gm_caller();
   gm_set_caller(call.largest ? functions[function].twin
                              : functions[function].name);
-  prepare();
+  lock();
+  if (session.runtime.settings.threads == 0)
+    session = gm_new_session();
 
   mxArray **plhs = call.out;
   mxArray *out[MAX_OUTPUTS] = {NULL};
@@ -132,6 +132,7 @@ static void shortcut(bool largest, int nlhs, mxArray *plhs[], int nrhs,
 
 void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
   if (nrhs == 1 && gm_is_word(prhs[0], "shortcut")) {
+    lock(); /* this file, rather than the one that asks */
     plhs[0] = mxCreateNumericMatrix(1, 1, mxUINT64_CLASS, mxREAL);
     mxGetUint64s(plhs[0])[0] = (uintptr_t)(gm_shortcut *){shortcut};
     return;

@@ -1,7 +1,5 @@
 #include "runtime/dispatch.h"
 
-#include <math.h>
-
 #include "base/system.h"
 #include "ops/exact_keys.h"
 #include "runtime/forecast.h"
@@ -44,11 +42,9 @@ static gm_status execute_fastest(const gm_runtime *runtime, const gm_task *task,
     gm_status status = gm_try_card(runtime->gpu, card, &(gm_card_state){0});
     const double start = gm_seconds();
     status = status == GM_OK ? gm_execute(runtime, task, card) : status;
-    if (status == GM_DOMAIN)
-      return status;
-    gm_record(&forecast, true,
-              status == GM_OK ? gm_seconds() - start : INFINITY);
     if (status == GM_OK)
+      gm_record(&forecast, true, gm_seconds() - start);
+    if (status == GM_OK || status == GM_DOMAIN)
       return status;
     *outcome = after_failure(runtime, status);
   }

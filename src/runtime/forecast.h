@@ -22,7 +22,7 @@ typedef struct {
    counts towards starting CUDA. */
 gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task);
 
-/* A backend that failed took infinite seconds. */
+/* Of a run that succeeded.  A failure says nothing of the next run. */
 void gm_record(const gm_forecast *forecast, bool on_card, double seconds);
 
 void gm_forget_history(void);

@@ -165,17 +165,21 @@ static bool the_settings_choose_for_host_arrays(void) {
   return true;
 }
 
-static bool the_fastest_falls_back_and_remembers(void) {
+static bool the_fastest_falls_back_and_tries_again(void) {
   start_afresh(GM_FASTEST, GM_MIN_MEMORY);
   gm_forget_history();
   make_reduction(&p, (gm_shape){1, 500, 1}, GM_INT16, GM_HOST);
   EXPECT(dispatch() == GM_OK && outcome.backend == GM_CPU && is_solved(&p));
   p.task.work = 1e12;
   EXPECT(dispatch() == GM_OK && outcome.backend == GM_GPU && is_solved(&p));
-  runtime.settings.card = 3;
+  gm_forget_history();
+  fake.failing_step = fake.steps + 2;
   EXPECT(dispatch() == GM_OK && outcome.fell_back && is_solved(&p));
-  EXPECT(dispatch() == GM_OK && outcome.backend == GM_CPU &&
-         !outcome.fell_back);
+  /* The CPU's time is now known, and must not be what decides. */
+  const gm_forecast forecast = gm_forecast_for(&runtime, &p.task);
+  gm_record(&forecast, false, 100);
+  gm_record(&forecast, false, 100);
+  EXPECT(dispatch() == GM_OK && outcome.backend == GM_GPU && is_solved(&p));
   EXPECT(leaves_nothing_behind());
   return true;
 }
@@ -265,7 +269,7 @@ void test_executor(void) {
   HOLDS(any_step_may_fail, 200);
   HOLDS(any_poll_may_interrupt, 200);
   HOLDS(the_settings_choose_for_host_arrays, 1);
-  HOLDS(the_fastest_falls_back_and_remembers, 1);
+  HOLDS(the_fastest_falls_back_and_tries_again, 1);
   HOLDS(what_cannot_stream_goes_quietly_to_the_cpu, 1);
   HOLDS(a_resident_array_decides_the_card, 30);
   HOLDS(tiles_of_queries_share_one_copy_of_a_slice, 100);

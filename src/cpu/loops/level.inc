@@ -66,7 +66,8 @@ enum {
   MAX_SEGMENT = 256,
   MEDIUM_SEGMENT = 64,
   SHORT_SEGMENT = 16,
-  /* A core reads several distant streams faster than one. */
+  /* A core reads several distant streams faster than one.  It would be faster
+     still with a line of each in turn, and on Zen 3 with no prefetch. */
   STREAMS = 4,
   MIN_STREAM_SEGMENTS = 64,
 
