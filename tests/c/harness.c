@@ -2,10 +2,12 @@
 
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/system.h"
 
-static size_t tests, passes;
+static size_t tests, passes, skips;
+static char **skipped_names;
 
 bool failed(const char *file, int line, const char *condition) {
   printf("%s:%d: expected %s\n", file, line, condition);
@@ -13,6 +15,11 @@ bool failed(const char *file, int line, const char *condition) {
 }
 
 void holds(const char *name, bool (*test)(void), size_t trials) {
+  for (char **skipped = skipped_names; *skipped; skipped++)
+    if (strcmp(*skipped, name) == 0) {
+      skips++;
+      return;
+    }
   size_t trial = 0;
   while (trial < trials && test())
     trial++;
@@ -28,10 +35,10 @@ size_t random_below(size_t limit) {
   return (size_t)(state >> 33) % limit;
 }
 
-/* It reports as tools/run_tests.m does. */
-int main(void) {
+/* The arguments name tests to skip.  It reports as tools/run_tests.m does. */
+int main(int count, char **argv) {
+  skipped_names = argv + (count > 0);
   const double started = gm_seconds();
-  int skips = 0;
   test_views();
   test_threads();
   test_executor();
@@ -43,7 +50,7 @@ int main(void) {
 #else
   skips++;
 #endif
-  printf("%-22s %3zu of %3zu, %2d skipped %6.1f s\n", "C tests", passes, tests,
+  printf("%-22s %3zu of %3zu, %2zu skipped %6.1f s\n", "C tests", passes, tests,
          skips, gm_seconds() - started);
   return passes < tests;
 }
