@@ -141,8 +141,8 @@ template <class Element> struct Stored {
 template <class Elements> struct Start {
   Elements elements;
   uint32_t row, rows;
-  Stored<double> origins =
-      {}; // the elements' indices, if they are winners of parts
+  // The elements' indices, if they are the winners of parts.
+  Stored<double> origins = {};
 
   __device__ double index(uint32_t position) const {
     return origins.first ? origins(position) : row + position + 1;

@@ -81,7 +81,9 @@ static void store_if_possible(gm_session *session, gm_lazy *lazy) {
     gm_require(status);
 }
 
-void gm_keep_short(gm_session *session, gm_lazy *lazy) {
+/* Stores it if it has grown long.  A loop that feeds a result back thus takes
+   the same time and memory at every step. */
+static void keep_short(gm_session *session, gm_lazy *lazy) {
   const gm_expression *e = &lazy->expression;
   if (e->nodes <= SHORT_NODES && e->leaves <= SHORT_LEAVES)
     return;
@@ -180,6 +182,6 @@ gm_lazy *gm_operate(gm_session *session, const char *name, gm_lazy **operands,
     return gm_ask_octave(session, name, operands, count);
   }
   gm_card_of(&result->expression);
-  gm_keep_short(session, result);
+  keep_short(session, result);
   return result;
 }

@@ -29,10 +29,6 @@ static inline gm_lazy *gm_binary(gm_session *session, const char *name,
   return gm_operate(session, name, (gm_lazy *[]){x, y}, 2);
 }
 
-/* Stores it if it has grown long.  A loop that feeds a result back thus takes
-   the same time and memory at every step. */
-void gm_keep_short(gm_session *session, gm_lazy *lazy);
-
 bool gm_fits_a_program(const gm_expression *expression);
 
 /* Octave's own `name` of the gathered operands, put back where they lived. */

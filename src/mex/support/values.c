@@ -107,7 +107,8 @@ static bool is_compact(const mxArray *array) {
          strstr(type, "permutation") || strstr(type, "lazy");
 }
 
-const mxArray *gm_full(const mxArray *array) {
+/* `full (array)`, still complex if it was. */
+static const mxArray *full(const mxArray *array) {
   gm_require_room(gm_size_of(array),
                   gm_element_bytes(gm_criteria_of(array).kind));
   const mxArray *full = gm_apply("full", array);
@@ -117,11 +118,11 @@ const mxArray *gm_full(const mxArray *array) {
 
 const mxArray *gm_expanded(const mxArray *array) {
   if (mxIsSparse(array))
-    return gm_full(array);
+    return full(array);
   if (!mxIsDouble(array) && !mxIsSingle(array))
     return array;
   if (mxIsComplex(array) || mxGetNumberOfElements(array) > GM_FEW_ELEMENTS)
-    return is_compact(array) ? gm_full(array) : array;
+    return is_compact(array) ? full(array) : array;
   const mxArray *copy = mxDuplicateArray(array);
   mxGetData(copy);
   return copy;

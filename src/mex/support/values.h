@@ -40,9 +40,6 @@ size_t gm_whole_number(const mxArray *value, const char *name, double low,
 
 bool gm_is_range(const mxArray *value);
 
-/* `full (array)`, still complex if it was. */
-const mxArray *gm_full(const mxArray *array);
-
 /* An array whose data is safe to ask for.  Asking a range or a diagonal matrix
    leaks, expands it twice, and if it is complex corrupts the heap.  Call this
    before asking a small array for its dimensions, or those leak. */
