@@ -26,31 +26,17 @@ gm_status gm_join_cards(unsigned *card, unsigned other) {
   return GM_OK;
 }
 
-/* Having no card, or a search that no card can take, is not a failure. */
-static gm_outcome after_failure(const gm_runtime *runtime, gm_status status) {
-  return (gm_outcome){GM_CPU,
-                      status != GM_UNSTREAMABLE && runtime->gpu->has_cards()};
-}
-
-static gm_status execute_fastest(const gm_runtime *runtime, const gm_task *task,
-                                 gm_outcome *outcome) {
-  const gm_forecast forecast = gm_forecast_for(runtime, task);
-  const unsigned card = runtime->settings.card;
-  *outcome = (gm_outcome){forecast.favours_card ? GM_GPU : GM_CPU, false};
-  if (forecast.favours_card) {
-    /* Starting CUDA is no part of the task's time. */
-    gm_status status = gm_try_card(runtime->gpu, card, &(gm_card_state){0});
-    const double start = gm_seconds();
-    status = status == GM_OK ? gm_execute(runtime, task, card) : status;
-    if (status == GM_OK)
-      gm_record(&forecast, true, gm_seconds() - start);
-    if (status == GM_OK || status == GM_DOMAIN)
-      return status;
-    *outcome = after_failure(runtime, status);
-  }
+/* With a forecast, it records how long that took. */
+static gm_status execute_on(const gm_runtime *runtime, const gm_task *task,
+                            unsigned card, const gm_forecast *forecast) {
+  if (!forecast)
+    return gm_execute(runtime, task, card);
+  /* Starting CUDA is no part of the task's time. */
+  if (card != GM_HOST)
+    GM_TRY(gm_try_card(runtime->gpu, card, &(gm_card_state){0}));
   const double start = gm_seconds();
-  GM_TRY(gm_execute(runtime, task, GM_HOST));
-  gm_record(&forecast, false, gm_seconds() - start);
+  GM_TRY(gm_execute(runtime, task, card));
+  gm_record(forecast, card != GM_HOST, gm_seconds() - start);
   return GM_OK;
 }
 
@@ -60,20 +46,23 @@ static gm_status choose_and_execute(const gm_runtime *runtime,
                                     const gm_task *task, unsigned home,
                                     gm_outcome *outcome) {
   const gm_settings settings = runtime->settings;
-  if (home == GM_HOST && settings.backend == GM_FASTEST)
-    return execute_fastest(runtime, task, outcome);
-  const bool tries_card =
-      home != GM_HOST || gm_wants_card(task->work, settings);
-  *outcome = (gm_outcome){tries_card ? GM_GPU : GM_CPU, false};
-  if (tries_card) {
-    const gm_status status =
-        gm_execute(runtime, task, home != GM_HOST ? home : settings.card);
+  const bool is_fastest = home == GM_HOST && settings.backend == GM_FASTEST;
+  const gm_forecast made =
+      is_fastest ? gm_forecast_for(runtime, task) : (gm_forecast){0};
+  const gm_forecast *forecast = is_fastest ? &made : NULL;
+  *outcome = (gm_outcome){GM_GPU, false};
+  if (home != GM_HOST || made.favours_card ||
+      gm_wants_card(task->work, settings)) {
+    const gm_status status = execute_on(
+        runtime, task, home != GM_HOST ? home : settings.card, forecast);
     if (status == GM_OK || status == GM_DOMAIN || home != GM_HOST ||
         settings.backend == GM_GPU)
       return status;
-    *outcome = after_failure(runtime, status);
+    /* Having no card, or a search that no card can take, is not a failure. */
+    outcome->fell_back = status != GM_UNSTREAMABLE && runtime->gpu->has_cards();
   }
-  return gm_execute(runtime, task, GM_HOST);
+  outcome->backend = GM_CPU;
+  return execute_on(runtime, task, GM_HOST, forecast);
 }
 
 /* The same task with its input replaced by exact keys, and its output by one on
