@@ -4,6 +4,11 @@
 addpath (fileparts (mfilename ("fullpath")), fullfile (pwd (), "bench", "octave"));
 [filter, mode] = argv (){:};
 
+## A filter names cells of the first of these alone.
+kernels = {@() bench_kernels(filter, false), @() bench_expressions(false), ...
+           @() bench_scan_kernels(false), @() bench_pairs(false), @() bench_groups(false), ...
+           @() bench_filters(false)}(1:merge (isempty (filter), 6, 1));
+
 ## The steps of each part: those that need a card, and those that do not.
 parts = {
   "reductions", {@() bench_kernels(filter, true)}, {}
@@ -19,9 +24,7 @@ parts = {
   "sizes", {}, {@bench_sizes}
   "fastest", {@bench_fastest}, {}
   "jobs", {}, {@bench_jobs}
-  "kernels", {@() bench_kernels(filter, false), @() bench_expressions(false), ...
-              @() bench_scan_kernels(false), @() bench_pairs(false), @() bench_groups(false), ...
-              @() bench_filters(false)}, {}};
+  "kernels", kernels, {}};
 
 if (isempty (grid_cells (2^30, filter)))
   error ('no cell matches "%s"; they have names like "uint8 8xN dim1"', filter);
