@@ -7,10 +7,10 @@ shared_headers = \
   src/ops/arithmetic.h src/ops/backend.h src/ops/classes.h src/ops/copy.h \
   src/ops/evaluate.h src/ops/exact_keys.h src/ops/expression.h \
   src/ops/filter.h src/ops/folding.h src/ops/footprint.h src/ops/groups.h \
-  src/ops/nearest.h src/ops/operators.h src/ops/pairs.h src/ops/product.h \
-  src/ops/program.h src/ops/range_tree.h src/ops/ranges.h src/ops/rearrange.h \
-  src/ops/reduce.h src/ops/results.h src/ops/scan.h src/ops/table.h \
-  src/ops/task.h src/ops/tiers.h src/ops/top_k.h
+  src/ops/lists.h src/ops/nearest.h src/ops/operators.h src/ops/pairs.h \
+  src/ops/product.h src/ops/program.h src/ops/range_tree.h src/ops/ranges.h \
+  src/ops/rearrange.h src/ops/reduce.h src/ops/results.h src/ops/scan.h \
+  src/ops/table.h src/ops/task.h src/ops/tiers.h src/ops/top_k.h
 
 host_sources = \
   $(shared_headers) src/base/chunks.c src/base/compare.c src/base/huge_pages.c \
@@ -30,14 +30,14 @@ host_sources = \
   src/cuda/gpu.h src/ops/classes.c src/ops/compile.c src/ops/copy.c \
   src/ops/evaluate.c src/ops/exact_keys.c src/ops/expression.c \
   src/ops/filter.c src/ops/folding.c src/ops/footprint.c src/ops/groups.c \
-  src/ops/nearest.c src/ops/operators.c src/ops/product.c src/ops/ranges.c \
-  src/ops/rearrange.c src/ops/reduce.c src/ops/reduce_merge.c src/ops/scan.c \
-  src/ops/stages.c src/ops/table.c src/ops/tiers.c src/ops/top_k.c \
-  src/runtime/binding.c src/runtime/binding.h src/runtime/dispatch.c \
-  src/runtime/dispatch.h src/runtime/executor.c src/runtime/executor.h \
-  src/runtime/forecast.c src/runtime/forecast.h src/runtime/planner.c \
-  src/runtime/planner.h src/runtime/resident.c src/runtime/resident.h \
-  src/runtime/settings.h
+  src/ops/lists.c src/ops/nearest.c src/ops/operators.c src/ops/product.c \
+  src/ops/ranges.c src/ops/rearrange.c src/ops/reduce.c src/ops/reduce_merge.c \
+  src/ops/scan.c src/ops/stages.c src/ops/table.c src/ops/tiers.c \
+  src/ops/top_k.c src/runtime/binding.c src/runtime/binding.h \
+  src/runtime/dispatch.c src/runtime/dispatch.h src/runtime/executor.c \
+  src/runtime/executor.h src/runtime/forecast.c src/runtime/forecast.h \
+  src/runtime/planner.c src/runtime/planner.h src/runtime/resident.c \
+  src/runtime/resident.h src/runtime/settings.h
 
 cuda_sources = \
   src/cuda/backend.c src/cuda/card.c src/cuda/card.h src/cuda/check.h \
@@ -75,18 +75,18 @@ kernel_headers = \
   kernels/top_k/sorter.cuh kernels/top_k/top_k.h
 
 mex_sources = \
-  src/mex/gateway.c \
-  src/mex/functions/gpubounds.c src/mex/functions/gpucummin.c \
-  src/mex/functions/gpudata.c src/mex/functions/gpugroupmin.c \
-  src/mex/functions/gpuknnsearch.c src/mex/functions/gpumin.c \
-  src/mex/functions/gpuminfilt.c src/mex/functions/gpumink.c \
-  src/mex/functions/gpuminmax.c src/mex/functions/gpuminplus.c \
-  src/mex/functions/gpumintable.c src/mex/functions/gpumovmin.c \
-  src/mex/functions/gpurangemin.c src/mex/functions/rearrange.c \
-  src/mex/support/along.c src/mex/support/arrays.c src/mex/support/ends.c \
-  src/mex/support/errors.c src/mex/support/excerpt.c src/mex/support/fill.c \
-  src/mex/support/forming.c src/mex/support/fused.c src/mex/support/lazy.c \
-  src/mex/support/operate.c src/mex/support/options.c src/mex/support/pairs.c \
+  src/mex/gateway.c src/mex/functions/gpubounds.c \
+  src/mex/functions/gpucummin.c src/mex/functions/gpudata.c \
+  src/mex/functions/gpugroupmin.c src/mex/functions/gpuknnsearch.c \
+  src/mex/functions/gpumin.c src/mex/functions/gpuminfilt.c \
+  src/mex/functions/gpumink.c src/mex/functions/gpuminmax.c \
+  src/mex/functions/gpuminplus.c src/mex/functions/gpumintable.c \
+  src/mex/functions/gpumovmin.c src/mex/functions/gpurangemin.c \
+  src/mex/functions/rearrange.c src/mex/support/along.c \
+  src/mex/support/arrays.c src/mex/support/ends.c src/mex/support/errors.c \
+  src/mex/support/excerpt.c src/mex/support/fill.c src/mex/support/forming.c \
+  src/mex/support/fused.c src/mex/support/lazy.c src/mex/support/operate.c \
+  src/mex/support/options.c src/mex/support/pairs.c \
   src/mex/support/reduction.c src/mex/support/results.c \
   src/mex/support/session.c src/mex/support/values.c
 

@@ -41,6 +41,13 @@ typedef struct {
     }                                                                          \
   } while (0)
 
+/* Only a reduction is ever given an order by magnitude.  Telling the compiler
+   keeps that test out of the other searches' loops. */
+GM_INLINE gm_order gm_by_value(gm_order order) {
+  order.by_magnitude = false;
+  return order;
+}
+
 GM_INLINE gm_order gm_order_for(gm_criteria asked) {
   const bool integer = asked.kind <= GM_INT64;
   gm_order order = {asked.kind, asked.method == GM_METHOD_ABS, asked.is_signed,

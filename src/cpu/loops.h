@@ -74,8 +74,8 @@ typedef struct {
   const char *name;
   /* Of at most 2^32 rows.  Pages follow one another without a gap. */
   void (*reduce[GM_KINDS])(gm_order, const gm_view *, const gm_results *);
-  /* By the program's `in_single`.  It fills `out`, which has the box's shape.
-   */
+  /* By the program's `in_single`.  It fills `out`, which has the box's
+     shape. */
   void (*evaluate[2])(const gm_program *, gm_box, const gm_view *out);
   /* These three by whether they work in single, too.  The first offers a
      chunk's points to a heap for each of its queries, or without those, stores

@@ -3,7 +3,7 @@
 
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
-#include "ops/top_k.h"
+#include "ops/lists.h"
 
 enum {
   CHUNKS_PER_THREAD = 4,
@@ -11,8 +11,8 @@ enum {
   MIN_PART_POINTS = 8192,
   MAX_CHUNK_NEIGHBOURS = 1 << 14, /* a chunk's heaps stay in the cache */
 
-  /* Heaps are slow once they are this deep, and hold this share of the points.
-   */
+  /* Heaps are slow once they are this deep, and hold this share of the
+     points. */
   DEEP_HEAP = 256,
   LARGE_SHARE = 64,
 

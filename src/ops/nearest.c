@@ -3,7 +3,7 @@
 
 #include "ops/nearest.h"
 
-#include "ops/top_k.h"
+#include "ops/lists.h"
 
 enum {
   /* Ranking a pair costs about as much as this many of its terms.  It costs

@@ -13,10 +13,6 @@
 /* What a thread sorts in some 100 ms. */
 enum { GM_UNPOLLED_RANKS = 1 << 21 };
 
-/* With fewer rows than this for each of the k, a tile's work is mostly
-   merging. */
-enum { GM_MIN_ROWS_PER_RANK = 16 };
-
 /* `out` has k rows, and `in` no fewer. */
 typedef struct {
   gm_order order;
@@ -25,12 +21,6 @@ typedef struct {
 } gm_top_k;
 
 gm_task gm_top_k_task(gm_order order, const gm_view *in, const gm_view *out);
-
-/* For any operation that ranks the rows of its domain: where a tile's sorted
-   list goes, and how those merge. */
-gm_view gm_list_of(const gm_tile *tile);
-size_t gm_list_scratch_bytes(const gm_plan *plan);
-gm_status gm_merge_lists(const gm_tile *tile);
 
 static inline gm_top_k gm_top_k_of(const gm_tile *tile) {
   const gm_top_k top_k = {tile->task->order, tile->in[0], tile->out[0],

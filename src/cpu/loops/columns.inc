@@ -111,16 +111,6 @@ INLINE size_t own(contest)(const ELEMENT *column, size_t best, KEY best_key,
                                                                        : best;
 }
 
-/* A long column is read as several distant streams, a segment of each in turn.
-   Returns the segments in each, or 0 to read in order, which complex near ties
-   need and which is faster for two sides. */
-INLINE size_t own(stream_segments)(size_t length, size_t size, size_t sides) {
-  if (IS_COMPLEX || size != LONG_SEGMENT || sides != 1)
-    return 0;
-  const size_t segments = length / LONG_SEGMENT / STREAMS;
-  return segments >= MIN_STREAM_SEGMENTS ? segments : 0;
-}
-
 /* The last segment overlaps the one before, so the hot loops have one size. */
 INLINE void own(search_column)(const ELEMENT *column, size_t length,
                                size_t size, size_t sides, const gm_results *out,
@@ -130,23 +120,16 @@ INLINE void own(search_column)(const ELEMENT *column, size_t length,
   KEY best_key[2] = {WORST, WORST};
   size_t best[2] = {0, 0}; /* a segment's start; for complex data, the winner */
   double totals[2][SHORT_SEGMENT] = {{0}};
-  const size_t apart = own(stream_segments)(length, size, sides);
-  for (size_t turn = 0; turn * size < length; turn++) {
-    const size_t next =
-        size * (turn < STREAMS * apart ? turn % STREAMS * apart + turn / STREAMS
-                                       : turn);
+  for (size_t next = 0; next < length; next += size) {
     const size_t start = gm_least(next, length - size);
-    prefetch(column + start, PREFETCH_BYTES, size * sizeof *column);
+    prefetch_onwards(column + start, size * sizeof *column);
     KEY low[2];
     own(lowest)(column + start, size, sides, low, keys, order);
     FOR_EACH_SIDE {
-      if (!IS_COMPLEX) {
-        const bool earlier_tie =
-            (apart > 0) & (low[side] == best_key[side]) & (start < best[side]);
-        const bool wins = (low[side] < best_key[side]) | earlier_tie;
-        best[side] = wins ? start : best[side];
-      } else if (low[side] < best_key[side] ||
-                 gm_is_near_tie(best_key[side], low[side], order))
+      if (!IS_COMPLEX)
+        best[side] = low[side] < best_key[side] ? start : best[side];
+      else if (low[side] < best_key[side] ||
+               gm_is_near_tie(best_key[side], low[side], order))
         best[side] = own(contest)(column, best[side], best_key[side], start,
                                   size, keys[side], low[side], SIDE_ORDER);
       best_key[side] = own(lower)(best_key[side], low[side]);

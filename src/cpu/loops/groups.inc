@@ -33,8 +33,7 @@ INLINE void own(enter_members)(const gm_groups_plan *plan,
       (const ELEMENT *)in->data + gm_offset(in, at.slice, 0, at.page);
   KEY *keys = (KEY *)plan->keys + first_entry(plan, at, copy);
   uint32_t *rows = plan->rows + first_entry(plan, at, copy);
-  gm_order order = plan->groups.order;
-  order.by_magnitude = false;
+  const gm_order order = gm_by_value(plan->groups.order);
   if (in->step[GM_ROWS] == 1) {
     own(enter_lone_slice)(members, x, keys, rows, order);
     return;
@@ -119,8 +118,7 @@ static TARGET void own(finish_groups)(const gm_groups_plan *shared,
                                       gm_box chunk) {
   /* A copy, which no store can alias. */
   const gm_groups_plan plan = *shared;
-  gm_order order = plan.groups.order;
-  order.by_magnitude = false;
+  const gm_order order = gm_by_value(plan.groups.order);
   for (gm_box at = chunk; at.page < chunk.page + chunk.shape.count; at.page++)
     for (at.row = chunk.row; at.row < chunk.row + chunk.shape.length; at.row++)
       for (at.slice = chunk.slice; at.slice < chunk.slice + chunk.shape.stride;

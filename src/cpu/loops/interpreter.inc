@@ -5,7 +5,7 @@
 #define OWN_CLASS (sizeof(REAL) == sizeof(float) ? GM_SINGLE : GM_DOUBLE)
 
 /* Results go to the two `result` arrays by turns, so no loop writes what it
- * reads. */
+   reads. */
 typedef struct {
   _Alignas(LINE_BYTES) REAL result[2][LANES];
   REAL operand[LANES], slot[GM_MAX_SLOTS][LANES];

@@ -60,16 +60,14 @@ enum {
   /* The hardware stops prefetching at each 4 KiB page, so we run ahead of
      it. */
   PREFETCH_BYTES = 8192,
+  STREAMS = 4,
+  MIN_STREAMED_BYTES = 2 * STREAMS * LINE_BYTES,
 
   /* Segments of a column.  A position in one fits any key type. */
   LONG_SEGMENT_BYTES = 1024,
   MAX_SEGMENT = 256,
   MEDIUM_SEGMENT = 64,
   SHORT_SEGMENT = 16,
-  /* A core reads several distant streams faster than one.  It would be faster
-     still with a line of each in turn, and on Zen 3 with no prefetch. */
-  STREAMS = 4,
-  MIN_STREAM_SEGMENTS = 64,
 
   /* Of a row.  A panel's keys and steps stay in the L1 cache. */
   PANEL_BYTES = 8192,
@@ -134,6 +132,23 @@ INLINE ptrdiff_t segment_start(const gm_view *view, gm_box at, size_t row) {
 INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
   for (size_t k = 0; k < bytes; k += LINE_BYTES)
     __builtin_prefetch((const char *)start + ahead + k, 0, 2);
+}
+
+/* For a loop that is about to read these bytes, and will go on in order.  A
+   core fetches several pages side by side faster than one after another.  So
+   while the loop passes through one block of memory, this fetches the next as
+   several streams. */
+INLINE void prefetch_onwards(const void *start, size_t bytes) {
+  if (bytes < MIN_STREAMED_BYTES) {
+    prefetch(start, PREFETCH_BYTES, bytes);
+    return;
+  }
+  const size_t block = (size_t)STREAMS * PREFETCH_BYTES;
+  const size_t passed = (uintptr_t)start % block;
+  const size_t ahead = block - passed + passed / STREAMS;
+  for (size_t k = 0; k < bytes / STREAMS; k += LINE_BYTES)
+    for (size_t stream = 0; stream < STREAMS; stream++)
+      prefetch(start, ahead + stream * PREFETCH_BYTES + k, LINE_BYTES);
 }
 
 INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {

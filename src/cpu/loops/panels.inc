@@ -205,7 +205,7 @@ INLINE void own(regroup)(ELEMENT *rows, size_t width, const ELEMENT *data,
                          gm_shape shape, size_t pitch, size_t pages) {
   const size_t page = shape.length * pitch;
   if (pitch == shape.stride && page * sizeof *data >= LINE_BYTES)
-    prefetch(data, PREFETCH_BYTES, pages * page * sizeof *data);
+    prefetch_onwards(data, pages * page * sizeof *data);
   for (size_t row = 0; row < shape.length; row++)
     for (size_t s = 0; s < shape.stride; s++) {
       const ELEMENT *from = data + row * pitch + s;

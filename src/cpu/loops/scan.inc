@@ -196,7 +196,7 @@ INLINE void own(summarise_part)(own(leaders) best, const gm_scan *scan,
     KEY keys[GM_CHUNK_SLICES], key;                                            \
     ELEMENT values[GM_CHUNK_SLICES], value;                                    \
     double indices[GM_CHUNK_SLICES], index;                                    \
-    scan.order.by_magnitude = false;                                           \
+    scan.order = gm_by_value(scan.order);                                      \
     const own(leaders)                                                         \
         many = {keys, values, indices, chunk.shape.stride, scan.order};        \
     const own(leaders) one = {&key, &value, &index, 1, scan.order};            \
@@ -227,9 +227,8 @@ static TARGET void own(summarise)(const gm_summary *summary, gm_box chunk) {
 
 /* A column of a table is a sweep back from its diagonal. */
 static TARGET void own(tabulate)(const gm_table *table, gm_box chunk) {
-  gm_scan scan = {table->order, table->in, table->out, .origin = 1,
+  gm_scan scan = {gm_by_value(table->order), table->in, table->out, .origin = 1,
                   .direction = 1};
-  scan.order.by_magnitude = false;
   scan.out.step[GM_ROWS] = 1;
   KEY key;
   ELEMENT value;

@@ -35,7 +35,7 @@ typedef struct {
   struct {
     const gm_load *load;
     size_t element_bytes;
-    ptrdiff_t distance;
+    ptrdiff_t distance; /* 0 if the next strand follows this one */
   } stream[GM_MAX_LOADS];
 } lookahead;
 
@@ -68,8 +68,7 @@ static lookahead plan_lookahead(const gm_program *program, gm_shape box,
     ahead.stream[ahead.count].load = load;
     ahead.stream[ahead.count].element_bytes = gm_class_bytes(load->type);
     ahead.stream[ahead.count++].distance =
-        by_rows ? ROWS_AHEAD * load->step[program->row_dim]
-                : (ptrdiff_t)(PREFETCH_BYTES / gm_class_bytes(load->type));
+        by_rows ? ROWS_AHEAD * load->step[program->row_dim] : 0;
   }
   return ahead;
 }
@@ -78,10 +77,13 @@ INLINE void prefetch_strand(const strand *elements, const lookahead *ahead) {
   for (size_t k = 0; k < ahead->count; k++) {
     const gm_load *load = ahead->stream[k].load;
     const size_t bytes = ahead->stream[k].element_bytes;
-    prefetch(load->data,
-             (size_t)(gm_load_offset(load, elements->at) +
-                      ahead->stream[k].distance) *
-                 bytes,
-             elements->count * (size_t)load->step[elements->dim] * bytes);
+    const char *start = (const char *)load->data +
+                        gm_load_offset(load, elements->at) * (ptrdiff_t)bytes;
+    const size_t span =
+        elements->count * (size_t)load->step[elements->dim] * bytes;
+    if (ahead->stream[k].distance == 0)
+      prefetch_onwards(start, span);
+    else
+      prefetch(start, (size_t)ahead->stream[k].distance * bytes, span);
   }
 }

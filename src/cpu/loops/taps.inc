@@ -13,8 +13,7 @@ INLINE void own(offer_tap)(const ELEMENT *restrict x, ptrdiff_t pitch,
 /* The last tap goes first, so that even the worst key beats having none. */
 INLINE void own(choose_taps)(const gm_taps_plan *plan, const output_line *line,
                              uint32_t *winners) {
-  gm_order order = plan->taps.order;
-  order.by_magnitude = false;
+  const gm_order order = gm_by_value(plan->taps.order);
   KEY all_keys[GM_CHUNK_SLICES];
   memset(all_keys, ~0, line->count * sizeof *all_keys);
   memset(winners, ~0, line->count * sizeof *winners);

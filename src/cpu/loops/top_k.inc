@@ -13,10 +13,23 @@ INLINE void own(lowest_of_lanes)(KEY *restrict low, const ELEMENT *restrict x,
   }
 }
 
+INLINE KEY own(lowest_of_column)(const ELEMENT *x, size_t rows,
+                                 gm_order order) {
+  const size_t segment = LONG_SEGMENT_BYTES / sizeof *x;
+  KEY low = (KEY) ~(KEY)0;
+  for (size_t row = 0; row < rows; row += segment) {
+    const size_t count = gm_least(segment, rows - row);
+    prefetch_onwards(x + row, count * sizeof *x);
+    const KEY key = own(lowest_key)(x + row, 1, count, order);
+    low = key < low ? key : low;
+  }
+  return low;
+}
+
 static TARGET void own(rank_parts)(const gm_top_k_plan *shared, gm_box chunk) {
-  gm_top_k_plan plan = *shared;
-  plan.top_k.order.by_magnitude = false;
-  const gm_order order = plan.top_k.order;
+  /* A copy, which no store can alias. */
+  const gm_top_k_plan plan = *shared;
+  const gm_order order = gm_by_value(plan.top_k.order);
   const gm_view *in = &plan.top_k.in;
   for (size_t page = chunk.page; page < chunk.page + chunk.shape.count; page++)
     for (size_t part = chunk.row; part < chunk.row + chunk.shape.length;
@@ -28,8 +41,7 @@ static TARGET void own(rank_parts)(const gm_top_k_plan *shared, gm_box chunk) {
       KEY *low = (KEY *)plan.part_keys.data +
                  gm_offset(&plan.part_keys, chunk.slice, part, page);
       if (in->step[GM_ROWS] == 1) {
-        prefetch(x, PREFETCH_BYTES, gm_least(rows * sizeof *x, PREFETCH_BYTES));
-        *low = own(lowest_key)(x, 1, rows, order);
+        *low = own(lowest_of_column)(x, rows, order);
       } else if (chunk.shape.stride >= MIN_SCAN_LANES) {
         own(lowest_of_lanes)(low, x, in->step[GM_ROWS],
                              (gm_shape){chunk.shape.stride, rows, 1}, order);
@@ -187,8 +199,7 @@ static TARGET void own(top_k)(const gm_top_k_plan *plan, gm_box chunk,
   const own(list) spare = {lists.keys[1], lists.rows[1]};
   const gm_view in = plan->top_k.in, out = plan->top_k.out;
   const size_t wanted = out.extent[GM_ROWS];
-  gm_order order = plan->top_k.order;
-  order.by_magnitude = false;
+  const gm_order order = gm_by_value(plan->top_k.order);
   FOR_EACH_SLICE (chunk) {
     const ELEMENT *slice =
         (const ELEMENT *)in.data + gm_offset(&in, at.slice, 0, at.page);
