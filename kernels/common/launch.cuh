@@ -41,7 +41,7 @@ __device__ inline size_t thread_number() {
 
 // Any card gives a kernel 48 KiB of shared memory, its fixed arrays included,
 // so a launch within this that works on one works on all.  For more a kernel
-// must ask. Only the wide interpreter does, and only for what the card has.
+// must ask.  Only the wide interpreter does, and only for what the card has.
 constexpr size_t unasked_shared_bytes = 32 << 10;
 static_assert(tuning::shared_bytes + 64 <= unasked_shared_bytes);
 

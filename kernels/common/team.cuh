@@ -7,7 +7,8 @@
 
 namespace gm {
 
-constexpr unsigned warp_threads = 32;
+constexpr unsigned log2_warp_threads = 5;
+constexpr unsigned warp_threads = 1 << log2_warp_threads;
 using tuning::block_threads;
 
 // The better of what a scan has passed and what it meets next.

@@ -32,8 +32,7 @@ constexpr unsigned resident_blocks = 4;
 constexpr unsigned bounds_resident_blocks = 3;
 constexpr unsigned byte_bounds_resident_blocks = 2;
 
-// Pages, strips and tables.  8 KiB give 80% at 33 rows, and these
-// 93%.
+// Pages, strips and tables.  8 KiB give 80% at 33 rows, and these 93%.
 constexpr size_t shared_bytes = 24576;
 constexpr size_t page_rows_per_lane = 8;
 

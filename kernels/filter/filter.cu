@@ -20,8 +20,8 @@ struct Layout {
   uint32_t threads[GM_MAX_RANK];  // along each dimension
   uint32_t thread_step, row_step; // in outputs along `row_dim`
   uint32_t out_step[GM_MAX_RANK];
-  uint32_t row_stride, in_pitch,
-      out_pitch; // `row_step` in positions, and offsets
+  // `row_step` in positions of the array, and as offsets.
+  uint32_t row_stride, in_pitch, out_pitch;
   uint32_t row_outputs;
   uint32_t all_threads, tap_count;
 };

@@ -6,7 +6,7 @@ namespace gm {
 namespace {
 
 // On most data few parts have a new winner, and the rest need not be read
-// again. But it is slow for two kernels to share a sector of the output, so
+// again.  But it is slow for two kernels to share a sector of the output, so
 // that pays only where few rows of parts are likely to have any.
 __host__ __device__ bool skips_unchanged(const gm_scan &scan) {
   return scan.middles.extent[GM_ROWS] >=

@@ -14,8 +14,8 @@ public:
   // For the caller to fill.
   template <class Key> Key *keys() const { return static_cast<Key *>(list); }
 
-  // The places of the `wanted` lowest keys, rising.  A tie goes to the first. A
-  // key has no bits but its lowest `bits`.
+  // The places of the `wanted` lowest keys, rising.  A tie goes to the first.
+  // A key has no bits but its lowest `bits`.
   template <class Key>
   cudaError_t select(uint32_t count, int bits, uint32_t wanted,
                      uint32_t *places, cudaStream_t stream) const;

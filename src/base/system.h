@@ -20,7 +20,7 @@ bool gm_is_bound_by_openmp(void);
 size_t gm_processors(void);
 
 /* It may use all those processors, and takes no signal that is meant for
- * Octave. */
+   Octave. */
 bool gm_start_thread(pthread_t *thread, void *(*body)(void *), void *argument);
 
 /* On a clock that never goes back. */

@@ -8,8 +8,8 @@
 enum {
   MAX_PIECE_BYTES = 1 << 21, /* 47 GB/s; half this gives 43, a quarter 30 */
   MIN_PIECE_BYTES = 1 << 17,
-  PIECES_PER_COPIER =
-      4, /* fewer leave the link idle while the first ones fill */
+  /* Fewer leave the link idle while the first ones fill. */
+  PIECES_PER_COPIER = 4,
 };
 
 bool gm_queue_copy(gm_fault *fault, const gm_view *to, const gm_view *from,

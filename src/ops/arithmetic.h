@@ -23,7 +23,7 @@
   X(TO_WHOLE, a != a ? 0 : round(a) + 0) /* adding 0 turns -0 into 0 */
 
 /* A choice between two values is EITHER (IF (x, mask), UNLESS (y, mask)), so no
- * instruction needs three operands. */
+   instruction needs three operands. */
 #define GM_FOR_EACH_BINARY(X)                                                  \
   X(ADD, a + b)                                                                \
   X(SUBTRACT, a - b)                                                           \

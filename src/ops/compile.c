@@ -113,7 +113,7 @@ static void bring(compiler *c, gm_node_id id) {
 // NOLINTEND(misc-no-recursion)
 
 /* Elements that are only rearranged travel as bits, since converting a NaN may
- * change it. */
+   change it. */
 static gm_class stored_class(gm_class type, bool as_bits) {
   if (type == GM_LOGICAL || type == GM_CHAR)
     return GM_U8;

@@ -5,8 +5,8 @@
 
 enum {
   /* For each element of the input, against copying a byte.  It keeps the host's
-     tiles small enough that what passes between stages is still in the cache.
-   */
+     tiles small enough that what passes between stages is still in the
+     cache. */
   STAGES_EFFORT = 96,
   /* So many taps take as long as reading a halo once more. */
   HALO_TAPS = 256,

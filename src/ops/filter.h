@@ -62,7 +62,7 @@ typedef struct {
 } gm_stage;
 
 /* As a routine does, it takes what it needs from `workspace`, which may only
- * count. */
+   count. */
 typedef void gm_stage_runner(gm_stage stage, gm_arena *workspace,
                              void *context);
 

@@ -58,8 +58,8 @@ void gm_finish_footprint(gm_footprint *footprint);
    winner. */
 void gm_list_taps(const gm_footprint *footprint, gm_tap *taps);
 
-/* The array, or the outputs, with pages for all but the first two dimensions.
- */
+/* The array, or the outputs, with pages for all but the first two
+   dimensions. */
 gm_shape gm_filter_shape(const gm_footprint *footprint, bool outputs);
 
 #ifdef __cplusplus

@@ -70,14 +70,14 @@ typedef struct {
 
 typedef struct {
   /* Dimensions before `row_dim` number the slices, and those after it the
-   * pages. */
+     pages. */
   uint32_t rank, row_dim;
   size_t extent[GM_MAX_RANK];
 
   bool in_single;  /* REAL is float */
   gm_class result; /* how `a` is stored */
   /* A complex result has two parts.  Each is in `a` once the instructions
-   * before its `end` have run. */
+     before its `end` have run. */
   uint32_t parts, end[2];
   gm_instruction instruction[GM_MAX_INSTRUCTIONS];
   double constant[GM_MAX_CONSTANTS];

@@ -4,8 +4,8 @@
    A dimension that the user sees is named by its extent, and by `below`, the
    elements in the dimensions before it.  Each function returns false, leaving
    the expression of no use, if its own extents cannot be cut to match, as when
-   a 2 x 3 sum is reshaped to 3 x 2.  Those of a stored array nearly always can.
- */
+   a 2 x 3 sum is reshaped to 3 x 2.  Those of a stored array nearly always
+   can. */
 
 #ifndef GM_OPS_REARRANGE_H
 #define GM_OPS_REARRANGE_H

@@ -40,7 +40,7 @@ typedef struct {
   size_t least_length; /* no tile is shorter, even if it is slow or too large */
   size_t few_slices;   /* a tile no wider than this loses what it has more of */
   /* What a tile reads of its neighbours' share of each axis.  If there is any,
-   * it alone decides. */
+     it alone decides. */
   gm_shape halo;
 } gm_grain;
 
@@ -70,8 +70,8 @@ typedef struct gm_plan {
   size_t pass;        /* over the tiles, from 0 */
   bool ranks_roughly; /* the backend leaves complex near ties to the host */
   gm_tiling tiles;
-  const gm_program
-      *program;  /* of the task's expression, with its arrays at hand */
+  /* Of the task's expression, with its arrays at hand. */
+  const gm_program *program;
   char *scratch; /* on the host, for merging; null while it is being counted */
 
   /* Ctrl-C leaves by an exception from either of these, so call them only with
@@ -86,15 +86,15 @@ typedef struct {
   gm_box box; /* in the task's domain */
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
   const gm_program *program; /* while its input is unformed */
-  bool unfinished; /* the next tile works on in the same outputs, wherever they
-                      lie */
+  /* The next tile works on in the same outputs, wherever they lie. */
+  bool unfinished;
 } gm_tile;
 
 struct gm_operation {
   gm_routine_number routine;
 
   /* Whether it takes complex data and magnitudes itself, rather than through
-   * exact keys. */
+     exact keys. */
   bool takes_any_order;
 
   /* Whether out[0] has a page for each slice of in[0], not the same slices. */
@@ -130,8 +130,8 @@ static inline size_t gm_writing_effort(const gm_view *view) {
   return gm_stored_bytes(view) + gm_stored_elements(view) * sizeof(double);
 }
 
-/* A card reads, or computes, about this many times as fast as it is copied to.
- */
+/* A card reads, or computes, about this many times as fast as it is copied
+   to. */
 enum { GM_KERNEL_SPEEDUP = 64 };
 
 /* Of copying this much input to where a plan runs.  For the host it is

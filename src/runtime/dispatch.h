@@ -17,8 +17,8 @@ gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
 /* Makes `*card` the one of the two that is a card.  Two cards are a failure. */
 gm_status gm_join_cards(unsigned *card, unsigned other);
 
-/* Whether a task with this much work, all on the host, is sure to try the card.
- */
+/* Whether a task with this much work, all on the host, is sure to try the
+   card. */
 bool gm_wants_card(double work, gm_settings settings);
 
 #endif

@@ -1,5 +1,5 @@
-/* Expressions whose arrays are not where they run, through views of any shape.
- */
+/* Expressions whose arrays are not where they run, through views of any
+   shape. */
 
 #include "fake_backends.h"
 #include "harness.h"

@@ -27,8 +27,8 @@ void gm_gpudata_size(gm_session *session, gm_call call) {
   call.out[0] = gm_size_vector(gm_lazy_of(the_argument(call))->size);
 }
 
-/* [sample, is_on_card] = describe (G): one element of its class and complexity.
- */
+/* [sample, is_on_card] = describe (G): one element of its class and
+   complexity. */
 void gm_gpudata_describe(gm_session *session, gm_call call) {
   gm_lazy *lazy = gm_lazy_of(the_argument(call));
   call.out[1] = mxCreateLogicalScalar(gm_card_of(&lazy->expression) != GM_HOST);

@@ -140,8 +140,8 @@ void gm_gpugroupmin(gm_session *session, gm_call call) {
   const double count =
       count_groups(session, labels, options.value[GM_GROUP_COUNT]);
 
-  /* No task is empty, but one row that is in no group gives the same results.
-   */
+  /* No task is empty, but one row that is in no group gives the same
+     results. */
   if (gm_extent(array.size, dim) == 0 && count > 0) {
     array = gm_array_of(
         session,

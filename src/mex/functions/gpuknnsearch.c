@@ -6,6 +6,7 @@
 #include "mex/support/errors.h"
 #include "mex/support/operate.h"
 #include "mex/support/pairs.h"
+#include "mex/support/values.h"
 
 enum { POINTS, QUERIES };
 static const char *const names[] = {"X", "Q"};
@@ -33,8 +34,8 @@ static gm_lazy *coordinates_of(gm_session *session, gm_lazy *given,
                             gm_class_id(type), false));
   return given->expression.result.type == type
              ? given
-             : gm_operate(session, type == GM_SINGLE ? "single" : "double",
-                          &given, 1);
+             : gm_unary(session, type == GM_SINGLE ? "single" : "double",
+                        given);
 }
 
 static void take_roots(const gm_view *squares) {
@@ -112,7 +113,7 @@ void gm_gpuknnsearch(gm_session *session, gm_call call) {
   if (needs_roots && options.keep) {
     gm_lazy *squares = gm_lazy_of(call.out[1]);
     call.out[1] =
-        gm_new_gpudata(gm_operate(session, "sqrt", &squares, 1), call.out[1]);
+        gm_new_gpudata(gm_unary(session, "sqrt", squares), call.out[1]);
   } else if (needs_roots) {
     take_roots(&out);
   }

@@ -119,8 +119,8 @@ static bool discards(const mxArray *ends) {
   return ends && gm_is_word(ends, "discard");
 }
 
-/* A window that reaches past both ends is cut short, which changes no result.
- */
+/* A window that reaches past both ends is cut short, which changes no
+   result. */
 static gm_filter_dim filter_dim(const window *w, size_t dim, size_t extent,
                                 bool discard) {
   const double width = number_for(w->widths, dim);

@@ -109,10 +109,10 @@ static mxArray *report(const gm_session *session) {
 }
 
 static report_field find_field(const mxArray *given) {
-  for (report_field field = 0; field < FIELDS; field++)
-    if (gm_is_word(given, field_names[field]))
-      return field;
-  gm_raise(GM_INVALID_OPTION, "unknown setting %s", gm_describe(given));
+  const report_field field = gm_find_word(given, field_names, FIELDS);
+  if (field == FIELDS)
+    gm_raise(GM_INVALID_OPTION, "unknown setting %s", gm_describe(given));
+  return field;
 }
 
 void gm_gpuminmax(gm_session *session, gm_call call) {

@@ -6,6 +6,7 @@
 #include "mex/support/operate.h"
 #include "mex/support/pairs.h"
 #include "mex/support/reduction.h"
+#include "mex/support/values.h"
 #include "ops/product.h"
 
 /* The kernels find a square of results at once, and the CPU's loops a few rows
@@ -117,7 +118,7 @@ static void reduce_sums(product_call *p) {
                                 {1, p->depth, p->size.extents[1]}};
   for (size_t k = 0; k < 2; k++) {
     if (p->type[k] == GM_CHAR)
-      p->operand[k] = gm_operate(p->session, "double", &p->operand[k], 1);
+      p->operand[k] = gm_unary(p->session, "double", p->operand[k]);
     p->operand[k]->size =
         starting_with((gm_size){3, extents[k]}, p->operand[k]->size);
   }
@@ -129,8 +130,8 @@ static void reduce_sums(product_call *p) {
                gm_folded(p->session, sums, &p->options), p->size);
 }
 
-/* No backend adds 64-bit integers, and none is needed where there are no sums.
- */
+/* No backend adds 64-bit integers, and none is needed where there are no
+   sums. */
 static void ask_octave(const product_call *p) {
   gm_require_room(p->size, 4 * sizeof(double));
   mxArray *arguments[] = {

@@ -61,7 +61,7 @@ static sample_points points_of(const gm_along *along, const mxArray *given) {
              "\"SamplePoints\" must be followed by a real vector of %zu points",
              length);
   /* Nanoseconds since 1970 are too many for a double, but their differences are
-   * not. */
+     not. */
   if (length > 1 && (mxIsInt64(given) || mxIsUint64(given)))
     given = gm_apply_to("minus", 2,
                         (const mxArray *[]){given, gm_apply("min", given)});

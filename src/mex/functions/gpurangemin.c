@@ -20,7 +20,7 @@ static size_t count_bounds(const mxArray *given, const char *name) {
 }
 
 /* An excerpt is copied, and must be this much shorter than the array to repay
- * that. */
+   that. */
 enum { LEAST_SAVING = 8, MANY_ELEMENTS = 1 << 18 };
 
 typedef struct {

@@ -44,8 +44,7 @@ static subscript read_subscript(gm_session *session, const mxArray *given,
                                 size_t number, size_t extent) {
   if (gm_is_word(given, ":"))
     return (subscript){{extent, 0, 1, NULL}, .is_colon = true};
-  if (gm_is_gpudata(given))
-    given = gm_gather(session, gm_lazy_of(given));
+  given = gm_ordinary(session, given);
   if (!gm_is_real(given))
     refuse_index(number, extent);
   const bool is_mask = mxIsLogical(given);
@@ -92,7 +91,7 @@ static size_t vector_dim(gm_size size) {
 }
 
 /* A vector indexed by a vector keeps its direction.  Otherwise the index gives
- * the size. */
+   the size. */
 static gm_size linear_size(gm_size array, subscript index) {
   const size_t dim = index.is_colon ? 0 : vector_dim(array);
   if (!index.is_colon &&
@@ -130,9 +129,8 @@ static mxArray *index_by(gm_session *session, const mxArray *array,
   gm_lazy *lazy = gm_lazy_of(array);
   const gm_size whole = lazy->size;
   const size_t count = (size_t)mxGetNumberOfElements(given);
-  size_t *seen =
-      mxMalloc(2 * count *
-               sizeof *seen); /* the extents, as so many subscripts see them */
+  /* The extents, as so many subscripts see them. */
+  size_t *seen = mxMalloc(2 * count * sizeof *seen);
   size_t *extents = seen + count;
   subscript *subscripts = mxMalloc(count * sizeof *subscripts);
   bool by_numbers = true;
@@ -257,6 +255,6 @@ void gm_gpudata_transpose(gm_session *session, gm_call call) {
     gm_raise(GM_INVALID_DIM, "an N-d array has no transpose; use permute");
   permute(session, lazy, (gm_size){2, (size_t[]){1, 0}});
   if (call.largest && lazy->expression.result.im)
-    lazy = gm_operate(session, "conj", &lazy, 1);
+    lazy = gm_unary(session, "conj", lazy);
   call.out[0] = gm_new_gpudata(lazy, call.in[0]);
 }

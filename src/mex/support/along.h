@@ -42,7 +42,7 @@ gm_view gm_make_outputs(const gm_along *along, gm_size size, gm_shape shape);
 gm_view gm_make_rows(const gm_along *along, size_t length);
 
 /* Fills those outputs, unless they are empty; and then makes them fit to
- * return. */
+   return. */
 void gm_run_along(const gm_along *along, gm_task task);
 void gm_finish_along(const gm_along *along);
 

@@ -3,8 +3,8 @@
 #include "mex/support/arrays.h"
 #include "mex/support/values.h"
 
-/* Expanding a range is quicker unless it has so many elements for each winner.
- */
+/* Expanding a range is quicker unless it has so many elements for each
+   winner. */
 enum { LONG_RANGE = 4096, ELEMENTS_PER_WINNER = 16 };
 
 bool gm_is_long_range(const mxArray *array, double k) {

@@ -6,22 +6,6 @@
 #include "mex/support/values.h"
 #include "runtime/resident.h"
 
-static const mxClassID class_ids[GM_CLASSES] = {
-    mxDOUBLE_CLASS,  mxSINGLE_CLASS, mxINT8_CLASS,   mxINT16_CLASS,
-    mxINT32_CLASS,   mxUINT8_CLASS,  mxUINT16_CLASS, mxUINT32_CLASS,
-    mxLOGICAL_CLASS, mxCHAR_CLASS,   mxINT64_CLASS,  mxUINT64_CLASS};
-
-mxClassID gm_class_id(gm_class type) {
-  return class_ids[type];
-}
-
-gm_class gm_class_of(mxClassID class_id) {
-  gm_class type = GM_DOUBLE;
-  while (type + 1 < GM_CLASSES && class_ids[type] != class_id)
-    type++;
-  return type;
-}
-
 enum { RECORD, FIRST_HOLDER };
 
 /* It is kept as uint64, which Octave copies faster than bytes. */

@@ -4,8 +4,7 @@
    The object's one field is a cell: a copy of this struct, and for each leaf
    the Octave array that it loads, or an onCleanup that frees its resident
    memory.  So Octave copies and frees a gpudata like any other value, and C
-   keeps no count.
- */
+   keeps no count. */
 
 #ifndef GM_MEX_SUPPORT_LAZY_H
 #define GM_MEX_SUPPORT_LAZY_H
@@ -34,12 +33,9 @@ gm_lazy *gm_lazy_of(const mxArray *value);
 mxArray *gm_new_gpudata(const gm_lazy *lazy, const mxArray *source);
 
 /* Makes `lazy`, which has its size, a new resident array for the caller to
- * fill. */
+   fill. */
 gm_status gm_make_resident(const gm_session *session, gm_lazy *lazy,
                            gm_class type, bool complex, unsigned card);
-
-mxClassID gm_class_id(gm_class type);
-gm_class gm_class_of(mxClassID class_id);
 
 static inline gm_criteria gm_lazy_criteria(const gm_lazy *lazy) {
   const gm_term result = lazy->expression.result;

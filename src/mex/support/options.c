@@ -7,25 +7,12 @@
 
 enum { MAX_VECDIM = 1024 };
 
-static const char *const topic_names[GM_TOPICS] = {"the dimensions",
-                                                   "the NaN flag",
-                                                   "\"linear\"",
-                                                   "\"ComparisonMethod\"",
-                                                   "\"plus\" or \"minus\"",
-                                                   "\"Transform\"",
-                                                   "\"keep\"",
-                                                   "the direction",
-                                                   "\"Endpoints\"",
-                                                   "\"SamplePoints\"",
-                                                   "\"dim\"",
-                                                   "\"nancond\"",
-                                                   "\"K\"",
-                                                   "\"Distance\"",
-                                                   "\"NSMethod\"",
-                                                   "\"BucketSize\"",
-                                                   "\"Count\"",
-                                                   "\"Fill\"",
-                                                   "\"Stride\""};
+/* For messages.  Any other topic has just one keyword, which names it. */
+static const char *const topic_names[GM_TOPICS] = {
+    [GM_DIMS] = "the dimensions",
+    [GM_NANFLAG] = "the NaN flag",
+    [GM_OPERAND] = "\"plus\" or \"minus\"",
+    [GM_REVERSE] = "the direction"};
 
 static const struct {
   const char *word;
@@ -128,14 +115,6 @@ static size_t find_keyword(const mxArray *given, unsigned topics) {
            gm_is_word(given, "dim")
                ? "; DIM comes before the options, with no name"
                : "");
-}
-
-size_t gm_find_word(const mxArray *value, const char *const *words,
-                    size_t count) {
-  size_t k = 0;
-  while (k < count && !(value && gm_is_word(value, words[k])))
-    k++;
-  return k;
 }
 
 static const char *const method_names[] = {[GM_METHOD_AUTO] = "auto",
@@ -278,7 +257,9 @@ gm_options gm_parse_options(gm_call call, int first, unsigned topics) {
                                                        : named;
     if (given[topic])
       gm_raise(GM_INVALID_OPTION, "%s may be given only once",
-               topic_names[topic]);
+               topic_names[topic]
+                   ? topic_names[topic]
+                   : gm_describe(mxCreateString(keywords[keyword].word)));
     given[topic] = true;
     k += apply(&options, keyword, k + 1 < count ? arguments[k + 1] : NULL);
   }

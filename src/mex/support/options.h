@@ -19,8 +19,8 @@ typedef enum {
   GM_REVERSE,
   GM_ENDPOINTS,
   GM_SAMPLE_POINTS,
-  GM_NAMED_DIM, /* these two are movmin's other ways to give DIM and the NaN
-                   flag */
+  /* These two are movmin's other ways to give DIM and the NaN flag. */
+  GM_NAMED_DIM,
   GM_NAN_CONDITION,
   GM_NEIGHBOURS,
   GM_DISTANCE,
@@ -73,12 +73,8 @@ static inline int gm_past_empty_dim(gm_call call, int place) {
 }
 
 /* Whether there are arguments from number `first` on, and all are options of
- * these topics. */
+   these topics. */
 bool gm_has_only(gm_call call, int first, unsigned topics);
-
-/* Which of `words` a value is, or `count` if it is null or none of them. */
-size_t gm_find_word(const mxArray *value, const char *const *words,
-                    size_t count);
 
 /* The name of the method that the options come to, for Octave code that passes
    on an array which may stop being complex. */

@@ -16,8 +16,8 @@ static bool holds_values(gm_field field) {
   return field == GM_VALUES || field == GM_OTHER_VALUES;
 }
 
-/* The reduced dimensions merge into the lowest, which becomes 1 unless it is 0.
- */
+/* The reduced dimensions merge into the lowest, which becomes 1 unless it is
+   0. */
 static gm_size reduced_size(const gm_reduced_array *array) {
   const size_t rank = array->size.rank;
   size_t *extents = mxMalloc(rank * sizeof *extents);
@@ -149,7 +149,7 @@ static void reduce_range(gm_session *session, gm_call call,
 }
 
 /* Whether a sparse matrix or a range is its own result, as it is if each slice
- * is one element. */
+   is one element. */
 static bool is_own_result(gm_call call, const gm_field *fields,
                           const gm_options *options) {
   const mxArray *value = call.in[0];

@@ -17,9 +17,10 @@ const char *const gm_backend_words[] = {[GM_AUTO] = "auto",
                                         [GM_OCTAVE] = "octave"};
 
 gm_backend_name gm_parse_backend(const mxArray *given, const char *source) {
-  for (gm_backend_name backend = GM_AUTO; backend <= GM_CPU; backend++)
-    if (gm_is_word(given, gm_backend_words[backend]))
-      return backend;
+  const gm_backend_name backend =
+      gm_find_word(given, gm_backend_words, GM_OCTAVE);
+  if (backend != GM_OCTAVE)
+    return backend;
   gm_raise(GM_INVALID_OPTION,
            "%s must be \"auto\", \"fastest\", \"gpu\" or \"cpu\", not %s",
            source, gm_describe(given));

@@ -34,8 +34,8 @@ extern const char *const gm_backend_words[];
    exception. */
 void gm_search(gm_session *session, const gm_task *task, unsigned card);
 
-/* Has one of our functions in inst/ give the call's outputs, from `arguments`.
- */
+/* Has one of our functions in inst/ give the call's outputs, from
+   `arguments`. */
 void gm_hand_over(gm_call call, const char *function, int count,
                   const mxArray **arguments);
 

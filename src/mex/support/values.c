@@ -37,6 +37,14 @@ bool gm_is_word(const mxArray *value, const char *word) {
          (mxGetM(value) == 1 || is_string(value));
 }
 
+size_t gm_find_word(const mxArray *value, const char *const *words,
+                    size_t count) {
+  size_t k = 0;
+  while (k < count && !(value && gm_is_word(value, words[k])))
+    k++;
+  return k;
+}
+
 const char *gm_describe(const mxArray *value) {
   const size_t room = (size_t)2 * MAX_QUOTED;
   char *text = mxMalloc(room);
@@ -146,30 +154,25 @@ const mxArray *gm_as_double(const mxArray *array) {
   return gm_expanded(array);
 }
 
+static const mxClassID class_ids[GM_CLASSES] = {
+    mxDOUBLE_CLASS,  mxSINGLE_CLASS, mxINT8_CLASS,   mxINT16_CLASS,
+    mxINT32_CLASS,   mxUINT8_CLASS,  mxUINT16_CLASS, mxUINT32_CLASS,
+    mxLOGICAL_CLASS, mxCHAR_CLASS,   mxINT64_CLASS,  mxUINT64_CLASS};
+
+mxClassID gm_class_id(gm_class type) {
+  return class_ids[type];
+}
+
+gm_class gm_class_of(mxClassID class_id) {
+  gm_class type = GM_DOUBLE;
+  while (type < GM_CLASSES && class_ids[type] != class_id)
+    type++;
+  return type;
+}
+
 gm_criteria gm_criteria_of(const mxArray *array) {
-  static const struct {
-    mxClassID class_id;
-    gm_kind real, complex;
-    bool is_signed;
-  } classes[] = {
-      {mxDOUBLE_CLASS, GM_REAL64, GM_COMPLEX64, true},
-      {mxSINGLE_CLASS, GM_REAL32, GM_COMPLEX32, true},
-      {mxINT8_CLASS, GM_INT8, GM_INT8, true},
-      {mxINT16_CLASS, GM_INT16, GM_INT16, true},
-      {mxINT32_CLASS, GM_INT32, GM_INT32, true},
-      {mxINT64_CLASS, GM_INT64, GM_INT64, true},
-      {mxUINT8_CLASS, GM_INT8, GM_INT8, false},
-      {mxUINT16_CLASS, GM_INT16, GM_INT16, false},
-      {mxUINT32_CLASS, GM_INT32, GM_INT32, false},
-      {mxUINT64_CLASS, GM_INT64, GM_INT64, false},
-      {mxLOGICAL_CLASS, GM_INT8, GM_INT8, false},
-      {mxCHAR_CLASS, GM_INT8, GM_INT8, false},
-  };
-  const mxClassID class_id = mxGetClassID(array);
-  for (size_t k = 0; k < GM_COUNT(classes); k++)
-    if (classes[k].class_id == class_id)
-      return (gm_criteria){.kind = mxIsComplex(array) ? classes[k].complex
-                                                      : classes[k].real,
-                           .is_signed = classes[k].is_signed};
-  gm_raise(GM_WRONG_TYPE, "wrong type argument '%s'", type_name(array));
+  const gm_class type = gm_class_of(mxGetClassID(array));
+  if (type == GM_CLASSES)
+    gm_raise(GM_WRONG_TYPE, "wrong type argument '%s'", type_name(array));
+  return gm_criteria_of_class(type, mxIsComplex(array));
 }

@@ -6,7 +6,7 @@
 #include <mex.h>
 #include <stdbool.h>
 
-#include "base/order.h"
+#include "ops/classes.h"
 
 #define GM_COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -20,6 +20,10 @@ mxArray *gm_apply(const char *function, const mxArray *argument);
 
 /* Whether `value` is the string `word`, in any letter case. */
 bool gm_is_word(const mxArray *value, const char *word);
+
+/* Which of `words` a value is, or `count` if it is null or none of them. */
+size_t gm_find_word(const mxArray *value, const char *const *words,
+                    size_t count);
 
 /* The start of a string, or else the class, to quote in a message. */
 const char *gm_describe(const mxArray *value);
@@ -50,6 +54,11 @@ const mxArray *gm_expanded_by_octave(const mxArray *array);
 
 /* A real array, expanded and converted. */
 const mxArray *gm_as_double(const mxArray *array);
+
+mxClassID gm_class_id(gm_class type);
+
+/* GM_CLASSES for one that has no order. */
+gm_class gm_class_of(mxClassID class_id);
 
 /* The kind and signedness of an array.  Raises an error if it has no order. */
 gm_criteria gm_criteria_of(const mxArray *array);
