@@ -10,18 +10,13 @@ enum {
   MIN_THREAD_BYTES = 1 << 19, /* less does not repay waking a thread */
   CHUNKS_PER_THREAD = 8,      /* so that a slow thread holds up little */
   MAX_CHUNKS = 128,           /* this bounds the memory for parts */
+  JOINED_SLICES = 256,        /* whose parts a thread joins at a time */
   MIN_ROW_BYTES = 4096,       /* narrower rows are read slowly */
 
   /* An expression is formed in boxes that stay in the L2 cache. */
   FORMED_BYTES = 1 << 18,
   FORMED_SLICES = 1024,
 };
-
-static void reduce_packed(gm_order order, const void *data, gm_shape shape,
-                          gm_results out) {
-  const gm_view view = gm_packed_view(data, order.kind, GM_HOST, shape);
-  gm_level_in_use()->reduce[order.kind](order, &view, &out);
-}
 
 static void reduce_unformed(gm_order order, const gm_view *in,
                             const gm_program *program, gm_results out) {
@@ -41,30 +36,36 @@ static void reduce_unformed(gm_order order, const gm_view *in,
         gm_results_from(out, box.page * boxes.whole.stride + box.slice);
     gm_level_in_use()->evaluate[program->in_single](
         program, gm_unformed_box(&part), &formed);
-    reduce_packed(order, values, box.shape, box.row == 0 ? held : rivals);
+    gm_level_in_use()->reduce[order.kind](order, &formed,
+                                          box.row == 0 ? &held : &rivals);
     if (box.row > 0)
       gm_challenge(order, held, false,
                    (gm_rivals){rivals, box.shape.stride, 1, box.row, 0});
   }
 }
 
-/* The chunks fill `out`, an array of stride x parts x count. */
+/* The chunks fill `found`, an array of stride x parts x count. */
 typedef struct {
   gm_order order;
   const gm_tile *tile;
   gm_tiling chunks;
   size_t parts;
-  gm_results out;
+  gm_results found;
 } shared_reduction;
+
+static gm_results found_in(const shared_reduction *work, size_t slice,
+                           size_t part, size_t page) {
+  return gm_results_from(
+      work->found,
+      (page * work->parts + part) * work->chunks.whole.stride + slice);
+}
 
 static void reduce_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const shared_reduction *work = context;
   const gm_view in = gm_view_in(&work->tile->in[0], chunk);
-  const size_t part =
-      chunk.page * work->parts + chunk.row / work->chunks.box.length;
-  const gm_results out = gm_results_from(
-      work->out, part * work->chunks.whole.stride + chunk.slice);
+  const gm_results out = found_in(
+      work, chunk.slice, chunk.row / work->chunks.box.length, chunk.page);
   if (work->tile->program)
     reduce_unformed(work->order, &in, work->tile->program, out);
   else
@@ -73,32 +74,51 @@ static void reduce_chunk(const void *context, gm_box chunk, size_t worker) {
 
 /* The parts' winners are an array like any other, so the vector loops reduce
    them.  That gives the winning part, which has the winning row. */
-static void join_winners(const shared_reduction *work, size_t side,
+static void join_winners(const shared_reduction *work, size_t side, gm_box box,
                          gm_winners out) {
-  const gm_shape shape = gm_with_length(work->chunks.whole, work->parts);
-  const gm_winners parts = gm_side(&work->out, side);
-  reduce_packed(gm_order_of_side(work->order, side), parts.values, shape,
-                gm_one_side(out, work->order.kind));
-  for (size_t page = 0; out.indices && page < shape.count; page++)
-    for (size_t slice = 0; slice < shape.stride; slice++) {
-      double *index = &out.indices[page * shape.stride + slice];
+  const gm_kind kind = work->order.kind;
+  const gm_winners found = gm_side(&work->found, side);
+  gm_view all = gm_packed_view(found.values, kind, GM_HOST,
+                               gm_with_length(work->chunks.whole, work->parts));
+  all.indices = found.indices;
+  const gm_view parts = gm_view_in(&all, box);
+  const gm_results results = gm_one_side(out, kind);
+  gm_level_in_use()->reduce[kind](gm_order_of_side(work->order, side), &parts,
+                                  &results);
+  double *index = out.indices;
+  for (size_t page = 0; index && page < box.shape.count; page++)
+    for (size_t slice = 0; slice < box.shape.stride; slice++, index++) {
       const size_t part = (size_t)*index - 1;
-      *index =
-          parts.indices[(page * shape.length + part) * shape.stride + slice] +
-          (double)(part * work->chunks.box.length);
+      *index = parts.indices[gm_offset(&parts, slice, part, page)] +
+               (double)(part * work->chunks.box.length);
     }
 }
 
-static void join_totals(const shared_reduction *work, gm_results out) {
-  const size_t doubles = work->chunks.whole.stride * gm_total_parts(&out);
-  const double *more = work->out.field[GM_TOTALS];
-  for (size_t row = 0; row < work->chunks.whole.count * work->parts; row++) {
-    double *totals =
-        (double *)out.field[GM_TOTALS] + row / work->parts * doubles;
-    const bool first = row % work->parts == 0;
-    for (size_t k = 0; k < doubles; k++, more++)
-      totals[k] = first ? *more : totals[k] + *more;
-  }
+static void join_totals(const shared_reduction *work, gm_box box,
+                        gm_results out) {
+  const size_t doubles = box.shape.stride * gm_total_parts(&out);
+  double *totals = out.field[GM_TOTALS];
+  for (size_t page = box.page; page < box.page + box.shape.count;
+       page++, totals += doubles)
+    for (size_t part = 0; part < work->parts; part++) {
+      const double *more =
+          found_in(work, box.slice, part, page).field[GM_TOTALS];
+      for (size_t k = 0; k < doubles; k++)
+        totals[k] = part == 0 ? more[k] : totals[k] + more[k];
+    }
+}
+
+static void join_chunk(const void *context, gm_box chunk, size_t worker) {
+  (void)worker;
+  const shared_reduction *work = context;
+  const gm_results out =
+      gm_results_from(gm_results_of(work->tile->out),
+                      chunk.page * work->chunks.whole.stride + chunk.slice);
+  chunk.shape.length = work->parts;
+  for (size_t side = 0; side < gm_sides(&out); side++)
+    join_winners(work, side, chunk, gm_side(&out, side));
+  if (out.field[GM_TOTALS])
+    join_totals(work, chunk, out);
 }
 
 static gm_tiling chunks_for(gm_shape shape, gm_kind kind, size_t threads) {
@@ -133,8 +153,9 @@ void gm_cpu_reduce(const gm_tile *tile, gm_arena *workspace) {
                                  memory ? gm_results_in(memory, out, winners)
                                         : out};
   gm_for_each_chunk(chunks, threads, NULL, reduce_chunk, &work);
-  for (size_t side = 0; parts > 1 && side < gm_sides(&out); side++)
-    join_winners(&work, side, gm_side(&out, side));
-  if (parts > 1 && out.field[GM_TOTALS])
-    join_totals(&work, out);
+  if (parts > 1)
+    gm_for_each_chunk(
+        gm_chunks_within(gm_with_length(shape, 1),
+                         (gm_chunk_limits){JOINED_SLICES, SIZE_MAX, 1}),
+        threads, NULL, join_chunk, &work);
 }
