@@ -5,6 +5,10 @@
 
 #define PANEL (PANEL_BYTES / sizeof(ELEMENT))
 
+/* With AVX2 that takes a third less time than keys.  With SSE2 the compiler
+   would not vectorise it for doubles. */
+#define LANES_HOLD_NUMBERS (BY_NUMBER && VECTOR_BYTES > 2 * sizeof(ELEMENT))
+
 typedef struct {
   _Alignas(LINE_BYTES) KEY key[PANEL];
   KEY step[PANEL]; /* where in this round `key` was found, from 1; else 0 */
@@ -37,23 +41,64 @@ INLINE void own(offer_to_lane)(own(lanes) * lanes, size_t k,
     lanes->runner_up[k] = runner_up;
 }
 
+#ifdef REAL
+/* The lane holds a turned number in place of its key.  It starts as a NaN,
+   which any number beats. */
+INLINE void own(offer_numbers_to_lane)(own(lanes) * lanes, size_t k,
+                                       const ELEMENT *band, size_t pitch,
+                                       size_t bands, KEY step, gm_order order) {
+  ELEMENT best = lanes->key[k];
+  KEY best_step = lanes->step[k];
+#pragma GCC unroll 4
+  for (size_t b = 0; b < bands; b++) {
+    const ELEMENT x = own(turned)(band[b * pitch + k], order);
+    const bool wins = !(own(number)(x) >= own(number)(best)) &
+                      !isnan(own(number)(band[b * pitch + k]));
+    /* A mask, since with one band two choices would become a branch. */
+    best ^= (best ^ x) & -(ELEMENT)wins;
+    best_step = wins ? (KEY)(step + b) : best_step;
+  }
+  lanes->key[k] = best;
+  lanes->step[k] = best_step;
+}
+#endif
+
+INLINE void own(add_to_lane)(own(panel) * panel, size_t sides, size_t k,
+                             const ELEMENT *band, size_t pitch, size_t bands,
+                             gm_order order) {
+#pragma GCC unroll 2
+  for (size_t part = 0; part < (sides - 1) * PARTS; part++) {
+    SUM sum = panel->sum[part][k];
+#pragma GCC unroll 4
+    for (size_t b = 0; b < bands; b++)
+      sum += ADDEND_OF(band[b * pitch + k], part, order);
+    panel->sum[part][k] = sum;
+  }
+}
+
 INLINE void own(offer)(own(panel) *restrict panel, size_t sides, size_t first,
                        size_t width, const ELEMENT *restrict band, size_t pitch,
                        size_t bands, KEY step, gm_order order) {
+#ifdef REAL
+  if (LANES_HOLD_NUMBERS) {
+#pragma GCC unroll 1
+    for (size_t k = first; k < first + width; k++) {
+      FOR_EACH_SIDE {
+        own(offer_numbers_to_lane)(&panel->lanes[side], k, band, pitch, bands,
+                                   step, SIDE_ORDER);
+      }
+      own(add_to_lane)(panel, sides, k, band, pitch, bands, order);
+    }
+    return;
+  }
+#endif
 #pragma GCC unroll 1
   for (size_t k = first; k < first + width; k++) {
     FOR_EACH_SIDE {
       own(offer_to_lane)(&panel->lanes[side], k, band, pitch, bands, step,
                          SIDE_ORDER);
     }
-#pragma GCC unroll 2
-    for (size_t part = 0; part < (sides - 1) * PARTS; part++) {
-      SUM sum = panel->sum[part][k];
-#pragma GCC unroll 4
-      for (size_t b = 0; b < bands; b++)
-        sum += ADDEND_OF(band[b * pitch + k], part, order);
-      panel->sum[part][k] = sum;
-    }
+    own(add_to_lane)(panel, sides, k, band, pitch, bands, order);
   }
 }
 
@@ -131,8 +176,14 @@ INLINE void own(sweep)(own(panel) * panel, size_t sides, const ELEMENT *data,
 }
 
 /* Leaves the best of each slice's lanes in its first, with `band` as a row. */
-INLINE void own(join_lanes)(own(lanes) * lanes, size_t slices,
-                            size_t band_rows) {
+INLINE void own(join_lanes)(own(lanes) * lanes, size_t slices, size_t band_rows,
+                            gm_order order) {
+#ifdef REAL
+  for (size_t k = 0; LANES_HOLD_NUMBERS && k < slices * band_rows; k++)
+    lanes->key[k] = KEY_OF(own(turned)(lanes->key[k], order), order);
+#else
+  (void)order;
+#endif
   for (size_t s = 0; s < slices; s++) {
     KEY best = lanes->key[s];
     size_t best_row = lanes->band[s] * band_rows;
@@ -192,7 +243,7 @@ static TARGET void own(reduce_panel)(const ELEMENT *data, size_t slices,
 
   for (size_t side = 0; side < gm_sides(out); side++) {
     if (band_rows > 1)
-      own(join_lanes)(&panel.lanes[side], slices, band_rows);
+      own(join_lanes)(&panel.lanes[side], slices, band_rows, SIDE_ORDER);
     own(emit_lanes)(&panel.lanes[side], data, slices, pitch, length,
                     gm_side(out, side), first, SIDE_ORDER);
   }
