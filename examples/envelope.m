@@ -8,5 +8,7 @@ lower_band = gpumovmin (G, 201);
 [peak, peak_time] = gpucummax (G);
 [drawdown, trough] = gpumax (1 - price ./ peak);
 
-printf ("The envelope is %.1f wide on average; the worst fall is %.1f%%, from %d to %d.\n",
-        mean (upper_band - lower_band), 100 * drawdown, peak_time(trough), trough);
+printf ("The envelope is %.1f wide on average.\n",
+        mean (upper_band - lower_band));
+printf ("The worst fall is %.1f%%, from %d to %d.\n", 100 * drawdown,
+        peak_time(trough), trough);

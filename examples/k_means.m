@@ -7,7 +7,9 @@ centres = points(1:4, :);
 G = gpudata (points);
 for iteration = 1:10
   cluster = gpuknnsearch (centres, G);
-  centres = sparse (cluster, 1:rows (points), 1) * points ./ accumarray (cluster, 1);
+  centres = sparse (cluster, 1:rows (points), 1) * points ...
+            ./ accumarray (cluster, 1);
 endfor
 
-printf ("The centres are within %.3f of the truth.\n", max (vecnorm (centres - truth, 2, 2)));
+printf ("The centres are within %.3f of the truth.\n",
+        max (vecnorm (centres - truth, 2, 2)));

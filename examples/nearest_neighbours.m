@@ -7,5 +7,6 @@ queries = randn (200, 8);
 [neighbours, distances] = gpuknnsearch (points, queries, "K", 10);
 votes = mean (labels(neighbours), 2) > 0.5;
 
-printf ("The nearest point is %.2f away on average, and %.0f%% of the votes are right.\n",
-        mean (distances(:, 1)), 100 * mean (votes == (sumsq (queries(:, 1:2), 2) > 1.4)));
+printf ("The nearest point is %.2f away on average.\n", mean (distances(:, 1)));
+printf ("%.0f%% of the votes are right.\n",
+        100 * mean (votes == (sumsq (queries(:, 1:2), 2) > 1.4)));

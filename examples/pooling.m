@@ -1,4 +1,5 @@
-## Halve a stack of images by max pooling, and then put each maximum back in its place.
+## Halve a stack of images by max pooling, and then put each maximum back in its
+## place.
 
 images = rand (64, 64, 3, 10, "single");
 

@@ -2,7 +2,8 @@
 ## every brightest voxel.  One upload serves all three.
 
 [x, y, z] = ndgrid (single (1:160), single (1:160), single (1:100));
-vessel = exp (-((x - 80 - 50 * cos (z / 10)) .^ 2 + (y - 80 - 50 * sin (z / 10)) .^ 2) / 40);
+vessel = exp (-((x - 80 - 50 * cos (z / 10)) .^ 2
+                + (y - 80 - 50 * sin (z / 10)) .^ 2) / 40);
 volume = uint16 (3700 * vessel + 300 * rand (size (x)));
 
 G = gpudata (volume);

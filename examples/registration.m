@@ -1,4 +1,5 @@
-## Bring a turned and shifted scan back onto its model, by iterated closest points.
+## Bring a turned and shifted scan back onto its model, by iterated closest
+## points.
 
 model = rand (5000, 3) .* [3 2 1];
 turn = expm ([0 -0.04 0.02; 0.04 0 -0.03; -0.02 0.03 0]);

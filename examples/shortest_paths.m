@@ -16,4 +16,5 @@ route = 1;
 while (route(end) != n && isfinite (D(1, n)))
   route(end+1) = next(route(end), n);
 endwhile
-printf ("From town 1 to town %d is %.3f, by way of %s.\n", n, D(1, n), mat2str (route));
+printf ("From town 1 to town %d is %.3f, by way of %s.\n", n, D(1, n),
+        mat2str (route));

@@ -1,5 +1,5 @@
-## A growth model solved by value iteration.  The rewards stay on the card, and no
-## sweep forms their sum with the discounted values.
+## A growth model solved by value iteration.  The rewards stay on the card, and
+## no sweep forms their sum with the discounted values.
 
 capital = linspace (0.05, 5, 1000)';
 rewards = log (max (capital .^ 0.33 + 0.9 * capital - capital', 0));

@@ -1,11 +1,12 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {[@var{B}, @var{first}, @var{last}, @var{at}] =} __gpuminmax_covered__ (@var{A}, @var{first}, @var{last}, @var{dim})
-## Internal: the part of @var{A} that some ranges cover, their bounds within that, and
-## its positions along @var{dim}.
+## Internal: the part of @var{A} that some ranges cover, their bounds within
+## that, and its positions along @var{dim}.
 ## @end deftypefn
 
 function [B, first, last, at] = __gpuminmax_covered__ (A, first, last, dim)
-  [~, first, last] = common_size (full (double (first(:))), full (double (last(:))));
+  [~, first, last] = common_size (full (double (first(:))),
+                                  full (double (last(:))));
   [starts, order] = sort (first);
   reached = builtin ("cummax", last(order));
   opens = [true; starts(2:end) > reached(1:end-1) + 1];
@@ -13,7 +14,8 @@ function [B, first, last, at] = __gpuminmax_covered__ (A, first, last, dim)
   skipped = cumsum (starts - [0; ends(1:end-1)] - 1);
   shift = skipped(lookup (starts, first));
   [first, last] = deal (first - shift, last - shift);
-  at = (1:ends(end) - skipped(end))' + repelem (skipped', ends' - starts' + 1)(:);
+  at = (1:ends(end) - skipped(end))' ...
+       + repelem (skipped', ends' - starts' + 1)(:);
 
   subscripts = repmat ({":"}, 1, ndims (A));
   subscripts{dim} = merge (isscalar (starts), starts(1):ends(1), at);

@@ -1,6 +1,7 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{x} =} __gpuminmax_ends__ (@var{r})
-## Internal: the first two elements of a range and its last, without expanding it.
+## Internal: the first two elements of a range and its last, without expanding
+## it.
 ## @end deftypefn
 
 function x = __gpuminmax_ends__ (r)

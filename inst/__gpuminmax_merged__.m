@@ -1,21 +1,23 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {[@var{v}, @var{i}] =} __gpuminmax_merged__ (@var{name}, @var{A}, @var{merged}, @var{linear}, @dots{})
-## Internal: @var{name}, @qcode{"gpucummin"} or @qcode{"gpucummax"}, along the dimensions
-## that @var{merged} marks, which merge into the lowest of them.
+## Internal: @var{name}, @qcode{"gpucummin"} or @qcode{"gpucummax"}, along the
+## dimensions that @var{merged} marks, which merge into the lowest of them.
 ## @end deftypefn
 
 function [v, i] = __gpuminmax_merged__ (name, A, merged, linear, varargin)
   extents = size (A);
   dims = find (merged);
   lowest = find ([merged, true], 1);
-  [before, after] = deal (1:lowest - 1, find (! merged & (1:ndims (A)) > lowest));
+  [before, after] = deal (1:lowest - 1,
+                          find (! merged & (1:ndims (A)) > lowest));
   result_size = [extents, 1];
   result_size(dims) = 1;
   result_size(lowest) = prod (extents(dims));
   if (any (diff (dims) > 1))
     A = permute (A, [before, dims, after]);
   endif
-  [found{1:nargout}] = feval (name, reshape (A, result_size), lowest, varargin{:});
+  [found{1:nargout}] = feval (name, reshape (A, result_size), lowest,
+                              varargin{:});
   [v, i] = found{[1, end]};
 
   ## With "keep", all this is one expression.
@@ -24,7 +26,8 @@ function [v, i] = __gpuminmax_merged__ (name, A, merged, linear, varargin)
     rest = i - 1;
     i = 1;
     for dim = [before, after]
-      i = i + reshape ((0:extents(dim) - 1) * steps(dim), [ones(1, dim - 1), extents(dim), 1]);
+      i = i + reshape ((0:extents(dim) - 1) * steps(dim),
+                       [ones(1, dim - 1), extents(dim), 1]);
     endfor
     i = i + rest * steps(lowest);
     for k = find (diff (dims) > 1)(:)'
@@ -34,5 +37,5 @@ function [v, i] = __gpuminmax_merged__ (name, A, merged, linear, varargin)
   endif
 endfunction
 
-%!assert (nthargout (1:2, @__gpuminmax_merged__, "gpucummin", [4 1; 2 3], [false true], true),
-%!        {[4 1; 2 2], [1 3; 2 2]})
+%!assert (nthargout (1:2, @__gpuminmax_merged__, "gpucummin", [4 1; 2 3],
+%!                   [false true], true), {[4 1; 2 2], [1 3; 2 2]})

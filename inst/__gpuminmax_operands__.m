@@ -1,7 +1,8 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{C} =} __gpuminmax_operands__ (@var{name}, @var{A}, @var{B}, @var{nanflag}, @var{if_real}, @var{if_complex})
-## Internal: the element-wise @var{name}, @qcode{"min"} or @qcode{"max"}, of two operands
-## with a NaN flag and a comparison method, which Octave's own lacks before version 11.
+## Internal: the element-wise @var{name}, @qcode{"min"} or @qcode{"max"}, of two
+## operands with a NaN flag and a comparison method, which Octave's own lacks
+## before version 11.
 ## @end deftypefn
 
 function C = __gpuminmax_operands__ (name, A, B, nanflag, if_real, if_complex)
@@ -11,7 +12,8 @@ function C = __gpuminmax_operands__ (name, A, B, nanflag, if_real, if_complex)
   is_resident = isobject (A) || isobject (B);
   if (is_resident && ! is_complex && strcmp (method, "real"))
     C = search (as_numbers (A), as_numbers (B));
-    if (strcmp (nanflag, "includenan") && any (strcmp (underlyingType (C), {"single", "double"})))
+    if (strcmp (nanflag, "includenan")
+        && any (strcmp (underlyingType (C), {"single", "double"})))
       C(isnan (A) | isnan (B)) = NaN;
     endif
     return;
@@ -20,11 +22,13 @@ function C = __gpuminmax_operands__ (name, A, B, nanflag, if_real, if_complex)
   [A, B] = gather (A, B);
   type = class (__gpuminmax_stock__ (name, full (A([])), full (B([]))));
   if (is_complex && ! any (strcmp (type, {"single", "double"})))
-    error ("gpuminmax:wrong-type", "gpu%s: integers cannot be compared with complex numbers", name);
+    error ("gpuminmax:wrong-type",
+           "gpu%s: integers cannot be compared with complex numbers", name);
   endif
   choose = @(a, b) better (search, cast (full (a), type), cast (full (b), type),
                            {nanflag, "ComparisonMethod", method});
-  if (any (strcmp (type, {"double", "logical"})) && (stays_sparse (A, B) || stays_sparse (B, A)))
+  if (any (strcmp (type, {"double", "logical"}))
+      && (stays_sparse (A, B) || stays_sparse (B, A)))
     C = choose_stored (choose, A, B);
   else
     C = choose (A, B);
@@ -46,15 +50,19 @@ function C = better (search, A, B, options)
   dims = 1:builtin ("max", ndims (A), ndims (B));
   [a, b] = deal (size (A, dims), size (B, dims));
   if (any (a != b & a != 1 & b != 1))
-    error ("gpuminmax:nonconformant", "%s: nonconformant arguments (op1 is %s, op2 is %s)",
-           func2str (search), sprintf ("%dx", size (A))(1:end-1), sprintf ("%dx", size (B))(1:end-1));
+    error ("gpuminmax:nonconformant",
+           "%s: nonconformant arguments (op1 is %s, op2 is %s)",
+           func2str (search), sprintf ("%dx", size (A))(1:end-1),
+           sprintf ("%dx", size (B))(1:end-1));
   endif
-  C = search (cat (dims(end) + 1, repmat (A, merge (a == 1, b, 1)), repmat (B, merge (b == 1, a, 1))),
-              [], dims(end) + 1, options{:});
+  C = search (cat (dims(end) + 1, repmat (A, merge (a == 1, b, 1)),
+                   repmat (B, merge (b == 1, a, 1))), [], dims(end) + 1,
+              options{:});
 endfunction
 
 function answer = stays_sparse (S, other)
-  answer = issparse (S) && (isscalar (other) || (issparse (other) && size_equal (S, other)));
+  answer = issparse (S) ...
+           && (isscalar (other) || (issparse (other) && size_equal (S, other)));
 endfunction
 
 function C = choose_stored (choose, A, B)
@@ -70,11 +78,13 @@ function C = choose_stored (choose, A, B)
     [operands{k}, unstored{k}] = deal (operands{k}(stored)(:), 0);
   endfor
   [row, column] = find (stored);
-  C = sparse (row, column, choose (operands{:}), rows (stored), columns (stored));
+  C = sparse (row, column, choose (operands{:}), rows (stored),
+              columns (stored));
   rest = choose (unstored{:});
   if (rest != 0)
     C(! stored) = rest;
   endif
 endfunction
 
-%!assert (__gpuminmax_operands__ ("min", [1 NaN], [-3; 0], "includenan", "abs", "abs"), [1 NaN; 0 NaN])
+%!assert (__gpuminmax_operands__ ("min", [1 NaN], [-3; 0], "includenan", "abs",
+%!                                "abs"), [1 NaN; 0 NaN])

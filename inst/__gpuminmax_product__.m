@@ -21,5 +21,5 @@ function [C, K] = __gpuminmax_product__ (A, B, C, largest)
   endfor
 endfunction
 
-%!assert (nthargout (1:2, @__gpuminmax_product__, int64 ([5 1]), [1; 2], int64 (0), false),
-%!        {int64(3), 2})
+%!assert (nthargout (1:2, @__gpuminmax_product__, int64 ([5 1]), [1; 2],
+%!                   int64 (0), false), {int64(3), 2})

@@ -1,11 +1,13 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {[@var{x}, @var{at}] =} __gpuminmax_range__ (@var{r}, @var{n}, @var{k})
-## Internal: those elements of the range @var{r}, of length @var{n}, that can be among its
-## @var{k} smallest or largest, by value or by magnitude, and their positions.
+## Internal: those elements of the range @var{r}, of length @var{n}, that can be
+## among its @var{k} smallest or largest, by value or by magnitude, and their
+## positions.
 ## @end deftypefn
 
-## The best lie at the ends, or around zero.  Rounding can repeat a value, and then the
-## first repeats win.  Positions are integers, since a range can be longer than flintmax.
+## The best lie at the ends, or around zero.  Rounding can repeat a value, and
+## then the first repeats win.  Positions are integers, since a range can be
+## longer than flintmax.
 function [x, at] = __gpuminmax_range__ (r, n, k)
   k = int64 (k + (k == 0));
   direction = merge (r(n) < r(1), -1, 1);
@@ -33,4 +35,5 @@ function after = first_reaching (r, n, direction, value)
   endwhile
 endfunction
 
-%!assert (nthargout (1:2, @__gpuminmax_range__, -9:2:9, int64 (10), 1), {[-9 -1 1 9], [1 5 6 10]})
+%!assert (nthargout (1:2, @__gpuminmax_range__, -9:2:9, int64 (10), 1),
+%!        {[-9 -1 1 9], [1 5 6 10]})

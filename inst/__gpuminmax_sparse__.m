@@ -1,7 +1,8 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {[@var{v}, @var{i}] =} __gpuminmax_sparse__ (@var{name}, @var{S}, @var{k}, @var{dim}, @var{method})
-## Internal: @var{name}, @qcode{"gpumink"} or @qcode{"gpumaxk"}, of a sparse matrix that
-## has at least @var{k} elements along @var{dim}, without expanding it.
+## Internal: @var{name}, @qcode{"gpumink"} or @qcode{"gpumaxk"}, of a sparse
+## matrix that has at least @var{k} elements along @var{dim}, without expanding
+## it.
 ## @end deftypefn
 
 function [v, i] = __gpuminmax_sparse__ (name, S, k, dim, method)
@@ -9,12 +10,16 @@ function [v, i] = __gpuminmax_sparse__ (name, S, k, dim, method)
   [row, slice] = deal (at{dim}(:), at{3 - dim}(:));
   slices = size (S, 3 - dim);
 
-  ## A slice's first k zeros are among as many rows as that and its stored elements.
-  counts = builtin ("min", k + accumarray (slice, 1, [slices, 1]), size (S, dim));
+  ## A slice's first k zeros are among as many rows as that and its stored
+  ## elements.
+  counts = builtin ("min", k + accumarray (slice, 1, [slices, 1]),
+                    size (S, dim));
   early_slice = repelem (1:slices, counts')(:);
-  early_row = (1:numel (early_slice))' - (cumsum (counts) - counts)(early_slice);
+  early_row = (1:numel (early_slice))' ...
+              - (cumsum (counts) - counts)(early_slice);
   numbers = [(1:numel (row))'; zeros(size (early_row))];
-  [row, slice, numbers] = find (sparse ([row; early_row], [slice; early_slice], numbers + 1 / 4));
+  [row, slice, numbers] = find (sparse ([row; early_row], [slice; early_slice],
+                                        numbers + 1 / 4));
   values = [cast(0, class (S)); stored(:)](floor (numbers(:)) + 1);
 
   ## Both sorts are stable.
@@ -22,11 +27,12 @@ function [v, i] = __gpuminmax_sparse__ (name, S, k, dim, method)
   [~, by_slice] = sort (slice(order));
   counts = accumarray (slice(:), 1, [slices, 1]);
   best = order(by_slice((1:k)' + (cumsum (counts) - counts)'));
-  [v, i] = deal (reshape (values(best), k, slices), reshape (row(best), k, slices));
+  [v, i] = deal (reshape (values(best), k, slices),
+                 reshape (row(best), k, slices));
   if (dim == 2)
     [v, i] = deal (v.', i.');
   endif
 endfunction
 
-%!assert (nthargout (1:2, @__gpuminmax_sparse__, "gpumink", sparse ([3 0 -1 0]), 2, 2, "real"),
-%!        {[-1 0], [3 2]})
+%!assert (nthargout (1:2, @__gpuminmax_sparse__, "gpumink", sparse ([3 0 -1 0]),
+%!                   2, 2, "real"), {[-1 0], [3 2]})

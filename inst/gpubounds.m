@@ -42,9 +42,11 @@ endfunction
 
 %!assert (nthargout (1:5, @gpubounds, [3 NaN 1 4]), {1, 4, 3, 4, 8})
 %!assert (nthargout (1:5, @gpubounds, magic (3), "all"), {1, 9, 4, 6, 45})
-%!assert (nthargout (1:5, @gpubounds, [3i -4], 2, "Transform", "abs2"), {9, 16, 1, 2, 25})
+%!assert (nthargout (1:5, @gpubounds, [3i -4], 2, "Transform", "abs2"),
+%!        {9, 16, 1, 2, 25})
 %!assert (gpubounds (magic (3), 2), [1; 3; 2])
 
 %!error <^gpubounds: an array is needed> gpubounds ()
-%!error <^gpubounds: there are at most 5 outputs> [a, b, c, d, e, f] = gpubounds (1);
+%!error <^gpubounds: there are at most 5 outputs>
+%! [a, b, c, d, e, f] = gpubounds (1);
 %!error <^gpubounds: DIM must be a valid dimension> gpubounds (1, 0)

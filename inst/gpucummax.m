@@ -11,13 +11,14 @@
 ## Find the largest element so far along @var{dim}, and where it is, as
 ## @code{cummax} does.  @var{A} may be a @code{gpudata}.
 ##
-## The dimensions in @var{vecdim} merge into the lowest of them, and @qcode{"all"}
-## gives a column.  @var{i} counts along that dimension, or with @qcode{"linear"}
-## through the whole of @var{A}.
+## The dimensions in @var{vecdim} merge into the lowest of them, and
+## @qcode{"all"} gives a column.  @var{i} counts along that dimension, or with
+## @qcode{"linear"} through the whole of @var{A}.
 ##
-## @var{direction} is @qcode{"forward"} (the default) or @qcode{"reverse"}, which starts
-## from the end.  The indices then still count from the start, and a tie goes to the
-## highest.  @var{nanflag} and @var{method} are as for @code{gpumax}.
+## @var{direction} is @qcode{"forward"} (the default) or @qcode{"reverse"},
+## which starts from the end.  The indices then still count from the start, and
+## a tie goes to the highest.  @var{nanflag} and @var{method} are as for
+## @code{gpumax}.
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##

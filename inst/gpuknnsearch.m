@@ -6,18 +6,19 @@
 ## Find the @var{k} rows of @var{X} that are nearest to each row of @var{Q}, and
 ## their distances.  Either may be a @code{gpudata}.
 ##
-## Both results have a row for each query and @var{k} columns: the nearest first,
-## equal distances by position, and NaN last.  @var{k} is 1 by default, and above
-## @code{rows (@var{X})} means all.
+## Both results have a row for each query and @var{k} columns: the nearest
+## first, equal distances by position, and NaN last.  @var{k} is 1 by default,
+## and above @code{rows (@var{X})} means all.
 ##
 ## The distance is @qcode{"euclidean"} (the default), @qcode{"sqeuclidean"},
-## @qcode{"cityblock"} or @qcode{"chebychev"}.  The answer is exactly that of the
-## direct formula, such as @code{sumsq (@var{X} - @var{q}, 2)}, compared before
-## any root.  It is computed in single if either input is single, and otherwise
-## in double.
+## @qcode{"cityblock"} or @qcode{"chebychev"}.  The answer is exactly that of
+## the direct formula, such as @code{sumsq (@var{X} - @var{q}, 2)}, compared
+## before any root.  It is computed in single if either input is single, and
+## otherwise in double.
 ##
 ## The search is by brute force, so @qcode{"NSMethod"} and @qcode{"BucketSize"}
-## change nothing.  With the option @qcode{"keep"} the results are @code{gpudata}.
+## change nothing.  With the option @qcode{"keep"} the results are
+## @code{gpudata}.
 ##
 ## @example
 ## @group
@@ -35,11 +36,16 @@ function [i, d, varargout] = gpuknnsearch (varargin)
 endfunction
 
 %!demo
-%! ## The three of a million points that are nearest to each corner of their square.
-%! [which, distance] = gpuknnsearch (rand (1e6, 2), [0 0; 0 1; 1 0; 1 1], "K", 3)
+%! ## The three of a million points that are nearest to each corner of their
+%! ## square.
+%! corners = [0 0; 0 1; 1 0; 1 1];
+%! [which, distance] = gpuknnsearch (rand (1e6, 2), corners, "K", 3)
 
-%!assert (nthargout (1:2, @gpuknnsearch, [0 0; 3 4; 1 0], [3 0], "K", 9), {[3 1 2], [2 3 4]})
-%!assert (nthargout (2, @gpuknnsearch, [1 2], [4 6], "Distance", "cityblock"), 7)
+%!assert (nthargout (1:2, @gpuknnsearch, [0 0; 3 4; 1 0], [3 0], "K", 9),
+%!        {[3 1 2], [2 3 4]})
+%!assert (nthargout (2, @gpuknnsearch, [1 2], [4 6], "Distance", "cityblock"),
+%!        7)
 
 %!error <^gpuknnsearch: two arrays are needed> gpuknnsearch (1)
-%!error <^gpuknnsearch: X has 2 columns and Q has 1> gpuknnsearch ([1 2], [1; 2])
+%!error <^gpuknnsearch: X has 2 columns and Q has 1>
+%! gpuknnsearch ([1 2], [1; 2])

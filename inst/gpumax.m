@@ -49,7 +49,8 @@ endfunction
 %!assert (nthargout (1:2, @gpumax, magic (3)), {[8 9 7], [1 3 2]})
 %!assert (nthargout (1:2, @gpumax, magic (3), [], [2 1]), {9, 6})
 %!assert (nthargout (1:2, @gpumax, [-1 i 1 -i]), {-1, 1})
-%!assert (gpumax (int8 ([127 -128]), [], "ComparisonMethod", "abs"), int8 (-128))
+%!assert (gpumax (int8 ([127 -128]), [], "ComparisonMethod", "abs"),
+%!        int8 (-128))
 %!assert (gpumax ([1 5], 3), [3 5])
 
 %!error <^gpumax: an array is needed> gpumax ()

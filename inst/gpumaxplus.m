@@ -3,13 +3,13 @@
 ## @deftypefnx {} {@var{C} =} gpumaxplus (@dots{}, @var{nanflag})
 ## @deftypefnx {} {[@var{C}, @var{K}] =} gpumaxplus (@dots{})
 ## Compute the max-plus product: @code{@var{C}(r, c)} is the largest of
-## @code{@var{A}(r, k) + @var{B}(k, c)}, and @code{@var{K}(r, c)} the first @var{k}
-## that gives it.  Either operand may be a @code{gpudata}.
+## @code{@var{A}(r, k) + @var{B}(k, c)}, and @code{@var{K}(r, c)} the first
+## @var{k} that gives it.  Either operand may be a @code{gpudata}.
 ##
-## The sums are Octave's, for any real classes, so integers saturate.  A sum that
-## is NaN is skipped, unless @var{nanflag} is @qcode{"includenan"}.  Further
-## dimensions are pages, which broadcast.  If @var{A} has no columns, @var{C} is
-## @code{-Inf} or @code{intmin} and @var{K} is 0.
+## The sums are Octave's, for any real classes, so integers saturate.  A sum
+## that is NaN is skipped, unless @var{nanflag} is @qcode{"includenan"}.
+## Further dimensions are pages, which broadcast.  If @var{A} has no columns,
+## @var{C} is @code{-Inf} or @code{intmin} and @var{K} is 0.
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##
@@ -33,9 +33,11 @@ function [C, K, varargout] = gpumaxplus (varargin)
 endfunction
 
 %!demo
-%! ## The most rewarding journey of two legs between each pair of five places, and where to change.
+%! ## The most rewarding journey of two legs between each pair of five places,
+%! ## and where to change.
 %! [total, via] = gpumaxplus (magic (5), magic (5))
 
 %!assert (nthargout (1:2, @gpumaxplus, [1 5; 4 2], [3; 1]), {[6; 7], [2; 1]})
 
-%!error <^gpumaxplus: nonconformant arguments \(A is 1x2, B is 1x2\)> gpumaxplus ([1 2], [1 2])
+%!error <^gpumaxplus: nonconformant arguments \(A is 1x2, B is 1x2\)>
+%! gpumaxplus ([1 2], [1 2])

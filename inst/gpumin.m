@@ -48,8 +48,9 @@
 ## any plus or minus.
 ## @end table
 ##
-## Two operands broadcast, and take the NaN flags and @qcode{"ComparisonMethod"}.
-## A sparse matrix or a range is expanded only for the last two options above.
+## Two operands broadcast, and take the NaN flags and
+## @qcode{"ComparisonMethod"}.  A sparse matrix or a range is expanded only for
+## the last two options above.
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##

@@ -7,25 +7,28 @@
 ## Find the smallest element of a window around each element of an image or
 ## volume, and its linear index in @var{A}.  @var{A} may be a @code{gpudata}.
 ##
-## @var{window} is a vector of extents from dimension 1 up; a scalar, for a square in
-## the first two dimensions or a length along a vector; or a mask, which is logical
-## or a matrix of 0 and 1, and is not reflected.  An even extent reaches one further
-## back than forward.  A box takes the same time at any size.
+## @var{window} is a vector of extents from dimension 1 up; a scalar, for a
+## square in the first two dimensions or a length along a vector; or a mask,
+## which is logical or a matrix of 0 and 1, and is not reflected.  An even
+## extent reaches one further back than forward.  A box takes the same time at
+## any size.
 ##
-## @var{s} takes every s-th result from the first.  It has a step for each dimension,
-## or is one for those that a scalar window covers.  @var{ends} is @qcode{"shrink"}
-## (the default), which cuts windows short at the edges, or @qcode{"discard"}, which
-## keeps only whole ones.  The two together are pooling.
+## @var{s} takes every s-th result from the first.  It has a step for each
+## dimension, or is one for those that a scalar window covers.  @var{ends} is
+## @qcode{"shrink"} (the default), which cuts windows short at the edges, or
+## @qcode{"discard"}, which keeps only whole ones.  The two together are
+## pooling.
 ##
 ## A tie goes to the lowest index, and NaN is skipped unless @var{nanflag} is
-## @qcode{"includenan"}.  Where a mask leaves nothing, the index is 0 and the value
-## NaN, or 0 for a class without one.
+## @qcode{"includenan"}.  Where a mask leaves nothing, the index is 0 and the
+## value NaN, or 0 for a class without one.
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.
 ##
 ## @example
 ## @group
-## [v, i] = gpuminfilt ([1 5 6 8; 3 4 2 7], 2, "Stride", 2, "Endpoints", "discard")
+## A = [1 5 6 8; 3 4 2 7];
+## [v, i] = gpuminfilt (A, 2, "Stride", 2, "Endpoints", "discard")
 ##   @result{} v = 1  2
 ##   @result{} i = 1  6
 ## @end group
@@ -43,7 +46,8 @@ endfunction
 %! [~, i] = gpuminfilt (rand (100), 41);
 %! [row, column] = find (i == reshape (1:1e4, 100, 100))
 
-%!assert (nthargout (1:2, @gpuminfilt, [1 5 6 8; 3 4 2 7], 2, "Stride", 2, "Endpoints", "discard"),
-%!        {[1 2], [1 6]})
+%!assert (nthargout (1:2, @gpuminfilt, [1 5 6 8; 3 4 2 7], 2, "Stride", 2,
+%!                   "Endpoints", "discard"), {[1 2], [1 6]})
 
-%!error <^gpuminfilt: ones \(1, 5\) could be extents or a mask> gpuminfilt (1, ones (1, 5))
+%!error <^gpuminfilt: ones \(1, 5\) could be extents or a mask>
+%! gpuminfilt (1, ones (1, 5))

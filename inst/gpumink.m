@@ -6,8 +6,8 @@
 ## Find the @var{k} smallest elements along @var{dim}, and their positions.
 ## @var{A} may be a @code{gpudata}.
 ##
-## They are sorted from the smallest, equal values by position, with NaN last.  A
-## @var{k} above the length means all of them.  @var{method} is as for
+## They are sorted from the smallest, equal values by position, with NaN last.
+## A @var{k} above the length means all of them.  @var{method} is as for
 ## @code{gpumin}.
 ##
 ## With the option @qcode{"keep"} the results are @code{gpudata}.

@@ -52,7 +52,8 @@
 ## @end table
 ##
 ## @qcode{"reset"} restores the starting settings, forgets those timings, and
-## frees the memory that is kept between calls.  @code{gpudata} arrays stay valid.
+## frees the memory that is kept between calls.  @code{gpudata} arrays stay
+## valid.
 ##
 ## @seealso{gpumin, gpumax, gpubounds, gpudata}
 ## @end deftypefn

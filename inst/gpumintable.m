@@ -3,8 +3,8 @@
 ## @deftypefnx {} {@var{T} =} gpumintable (@var{A}, @var{dim})
 ## @deftypefnx {} {@var{T} =} gpumintable (@dots{}, @var{nanflag})
 ## @deftypefnx {} {[@var{T}, @var{I}] =} gpumintable (@dots{})
-## Tabulate the smallest element of every sub-array of each slice of @var{A} along
-## @var{dim}.  @var{A} may be a @code{gpudata}.
+## Tabulate the smallest element of every sub-array of each slice of @var{A}
+## along @var{dim}.  @var{A} may be a @code{gpudata}.
 ##
 ## @code{@var{T}(s, e, b)} is the smallest of elements @code{s:e} of slice
 ## @var{b}, and @code{@var{I}(s, e, b)} its first position in the slice.  Both

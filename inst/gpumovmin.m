@@ -11,13 +11,15 @@
 ## position in @var{A}.  @var{A} may be a @code{gpudata}.  The time is linear
 ## in the length for any window.
 ##
-## Each element lies at its position, or at its point in the rising vector @var{t}.
-## The window around t runs from t - @var{w}/2 to just before t + @var{w}/2, so an even
-## one reaches one further back than forward.  With @var{before} and @var{after} it
-## includes both its ends.  A tie goes to the lowest position, and NaN is skipped
-## unless @var{nanflag} is @qcode{"includenan"}.
+## Each element lies at its position, or at its point in the rising vector
+## @var{t}.  The window around t runs from t - @var{w}/2 to just before t +
+## @var{w}/2, so an even one reaches one further back than forward.  With
+## @var{before} and @var{after} it includes both its ends.  A tie goes to the
+## lowest position, and NaN is skipped unless @var{nanflag} is
+## @qcode{"includenan"}.
 ##
-## @var{ends} says what lies beyond the array.  Uneven points allow only the first two.
+## @var{ends} says what lies beyond the array.  Uneven points allow only the
+## first two.
 ##
 ## @table @asis
 ## @item @qcode{"shrink"} (default), @qcode{"same"}
@@ -57,7 +59,8 @@ endfunction
 %! [~, i] = gpumovmin (x, 101);
 %! troughs = find (i == 1:1000)
 
-%!assert (nthargout (1:2, @gpumovmin, [5 4 6 2 7], 3), {[4 4 2 2 2], [2 2 4 4 4]})
+%!assert (nthargout (1:2, @gpumovmin, [5 4 6 2 7], 3),
+%!        {[4 4 2 2 2], [2 2 4 4 4]})
 %!assert (gpumovmin ([5 4 6 2 7], 2), [5 4 4 2 2])
 %!assert (gpumovmin ([5 4 6 2 7], [0 3], "Endpoints", "discard"), [2 2])
 

@@ -7,10 +7,10 @@
 ## along @var{dim}, and its position in @var{A}.  @var{A} may be a
 ## @code{gpudata}.
 ##
-## The results have one entry along @var{dim} for each range, whatever the shape of
-## the bounds, and a scalar bound serves every range.
-## A tie goes to the lowest position, and NaN is skipped
-## unless @var{nanflag} is @qcode{"includenan"}.
+## The results have one entry along @var{dim} for each range, whatever the shape
+## of the bounds, and a scalar bound serves every range.  A tie goes to the
+## lowest position, and NaN is skipped unless @var{nanflag} is
+## @qcode{"includenan"}.
 ##
 ## If the ranges cover little of @var{A}, only that is read.  A long range costs
 ## little more than a short one among others, so ask for all the ranges at once.
@@ -37,7 +37,8 @@ endfunction
 %! last = cumsum (eomday (2026, 1:12));
 %! [degrees, day] = gpurangemax (randn (1, 365), [1, last(1:11) + 1], last)
 
-%!assert (nthargout (1:2, @gpurangemax, [5 4 6 2 7], [1 3], [3 5]), {[6 7], [3 5]})
+%!assert (nthargout (1:2, @gpurangemax, [5 4 6 2 7], [1 3], [3 5]),
+%!        {[6 7], [3 5]})
 %!assert (gpurangemax ([5; 4; 6], 1, 1:3), [5; 5; 6])
 
 %!error <^gpurangemax: an array, FIRST and LAST are needed> gpurangemax (1, 1)

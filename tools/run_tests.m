@@ -5,7 +5,8 @@ blocks = failed = 0;
 for file = argv ()'
   if (! isempty (regexp (fileread (file{1}), "^%!", "once", "lineanchors")))
     started = tic ();
-    log = evalc ('[ok, ran, ~, ~, ~, skips] = test (file{1}, "quiet", stdout);');
+    log = ...
+      evalc ('[ok, ran, ~, ~, ~, skips] = test (file{1}, "quiet", stdout);');
     log = regexprep (log, "\\*{5} testif[^*]*?----- skipped[^\n]*\n*", "");
     ## A broken %!function or %!shared block shows only in the log.
     failures = max (ran - ok, ! isempty (strfind (log, "!!!!! ")));

@@ -1,5 +1,6 @@
 function [r, t] = job_kmeans (keep = [], n = 5e5)
-  ## Five Lloyd iterations: n points in 3-D, 64 centres.  The port passes @gpudata.
+  ## Five Lloyd iterations: n points in 3-D, 64 centres.  The port passes
+  ## @gpudata.
   randn ("state", 1);
   X = randn (n, 3);  C = X(1:64, :);
   t = tic;

@@ -1,5 +1,6 @@
 function [r, t] = job_neighbours (port = [], n = 20000)
-  ## The 10 nearest of n points in 8-D, for each of 1000 queries.  The port passes anything.
+  ## The 10 nearest of n points in 8-D, for each of 1000 queries.  The port
+  ## passes anything.
   randn ("state", 1);
   X = randn (n, 8);  Q = randn (1000, 8);
   t = tic;

@@ -1,6 +1,6 @@
 function [r, t] = job_two_legs (port = [], n = 1000)
-  ## The cheapest journey of two legs between every pair of n places, and where to change.
-  ## The port passes anything.
+  ## The cheapest journey of two legs between every pair of n places, and where
+  ## to change.  The port passes anything.
   rand ("state", 1);
   D = rand (n);
   t = tic;

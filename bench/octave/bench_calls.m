@@ -6,8 +6,8 @@ function bench_calls (filter)
   cells = grid_cells (2^30, filter);
   cells = cells([cells.small_output] & ! [cells.complex]);
   gpuminmax ("backend", "gpu");
-  print_heading ("%-22s %7s %6s %6s | %7s %6s", "whole GPU calls", "ms", "GB/s", "link",
-                 "builtin", "lead");
+  print_heading ("%-22s %7s %6s %6s | %7s %6s", "whole GPU calls", "ms", "GB/s",
+                 "link", "builtin", "lead");
   share = lead = NaN (size (cells));
   for k = 1:numel (cells)
     c = cells(k);

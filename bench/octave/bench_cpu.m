@@ -1,6 +1,6 @@
 ## bench_cpu (filter)
-## Time whole calls on the CPU engine, on 256 MiB, beside the builtin, NumPy, and
-## the same threads merely reading the array.
+## Time whole calls on the CPU engine, on 256 MiB, beside the builtin, NumPy,
+## and the same threads merely reading the array.
 
 function bench_cpu (filter)
   bytes = 2^28;
@@ -8,9 +8,11 @@ function bench_cpu (filter)
   vectors = ! [cells.complex] & cellfun (@(e) e(2) == 1, {cells.extents});
   gpuminmax ("backend", "cpu");
   printf ("\nCPU engine, %s; %s", __gpuminmax__ ("vector_levels", 1){end},
-          regexp (run_python ("numpy_argmin.py", {}), '(?<=peer )[^\n]+', "match", "once"));
-  print_heading ("%-22s %7s %6s %6s %6s %6s | %8s %8s | %7s %6s", "whole CPU calls, ms", "ours",
-                 "GB/s", "read", "bounds", "lead", "1 thread", "its lead", "builtin", "NumPy");
+          regexp (run_python ("numpy_argmin.py", {}), '(?<=peer )[^\n]+',
+                  "match", "once"));
+  print_heading ("%-22s %7s %6s %6s %6s %6s | %8s %8s | %7s %6s",
+                 "whole CPU calls, ms", "ours", "GB/s", "read", "bounds",
+                 "lead", "1 thread", "its lead", "builtin", "NumPy");
   share = both = ours = alone = builtin = numpy = NaN (size (cells));
   for k = 1:numel (cells)
     c = cells(k);
@@ -26,30 +28,36 @@ function bench_cpu (filter)
       ours(k) = time_call (@gpumin, A, c.dim, 1);
     endif
     threads = gpuminmax ("threads", 1);
-    alone(k) = time_call (@gpumin, A, c.dim, 1 + 4 * c.small_output + 10 * vectors(k));
+    alone(k) = time_call (@gpumin, A, c.dim,
+                          1 + 4 * c.small_output + 10 * vectors(k));
     gpuminmax ("threads", threads);
     if (vectors(k))
-      numpy(k) = figures (run_python ("numpy_argmin.py", {num2str(bytes), c.type}), c.type, 1);
+      numpy(k) = figures (run_python ("numpy_argmin.py",
+                                      {num2str(bytes), c.type}), c.type, 1);
     endif
-    print_row ("%-22s %7.1f %6.1f %5.0f%% %6.2f %6.1f | %8.1f %8.1f | %7.0f %6.1f", c.name,
-               1e3 * ours(k), c.input_bytes / ours(k) / 1e9, share(k), both(k),
-               builtin(k) / ours(k), 1e3 * alone(k), builtin(k) / alone(k),
-               1e3 * builtin(k), 1e3 * numpy(k));
+    print_row (
+      "%-22s %7.1f %6.1f %5.0f%% %6.2f %6.1f | %8.1f %8.1f | %7.0f %6.1f",
+      c.name, 1e3 * ours(k), c.input_bytes / ours(k) / 1e9, share(k),
+      both(k), builtin(k) / ours(k), 1e3 * alone(k), builtin(k) / alone(k),
+      1e3 * builtin(k), 1e3 * numpy(k));
   endfor
 
   lead = builtin ./ ours;
-  summary ("Share of merely reading, small outputs", share, "geometric mean", "%.0f%%");
+  summary ("Share of merely reading, small outputs", share, "geometric mean",
+           "%.0f%%");
   summary ("gpubounds' time against gpumin's", both, "geometric mean", "%.2fx");
   summary ("gpubounds' time against gpumin's", both, "highest", "%.2fx");
-  summary ("Lead over the builtin", lead(! [cells.complex]), "geometric mean", "%.1fx");
+  summary ("Lead over the builtin", lead(! [cells.complex]), "geometric mean",
+           "%.1fx");
   summary ("Lead over the builtin, complex double",
            lead(strcmp ({cells.type}, "cdouble")), "lowest", "%.1fx");
-  summary ("One thread's lead over the builtin", builtin ./ alone, "lowest", "%.2fx");
+  summary ("One thread's lead over the builtin", builtin ./ alone, "lowest",
+           "%.2fx");
   summary ("One thread's lead over NumPy", numpy ./ alone, "lowest", "%.2fx");
 endfunction
 
-## By turns and in changing order, so that all find the caches and the cores in the
-## same state.  Reading gets the best of six ways.
+## By turns and in changing order, so that all find the caches and the cores in
+## the same state.  Reading gets the best of six ways.
 function [ours, bounds, reading] = time_by_turns (A, dim)
   threads = gpuminmax ("threads");
   seconds = zeros (9, 8);

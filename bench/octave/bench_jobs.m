@@ -1,12 +1,14 @@
 ## bench_jobs ()
-## Time the whole scripts in ../jobs, uploads included: in stock Octave, and ported.
-## The times also go to jobs.txt, which jobs.gp plots.
+## Time the whole scripts in ../jobs, uploads included: in stock Octave, and
+## ported.  The times also go to jobs.txt, which jobs.gp plots.
 
 function bench_jobs ()
   addpath (fullfile (fileparts (mfilename ("fullpath")), "..", "jobs"));
-  print_heading ("%-22s %9s | %8s %8s | %8s %8s", "whole jobs, ms", "stock", "cpu", "cpu lead", "gpu", "gpu lead");
+  print_heading ("%-22s %9s | %8s %8s | %8s %8s", "whole jobs, ms", "stock",
+                 "cpu", "cpu lead", "gpu", "gpu lead");
   plotted = fopen ("jobs.txt", "w");
-  for row = {"job_growth", {}; "job_fit", {}; "job_floyd", {}; "job_drawdown", {{"keep"}}
+  for row = {"job_growth", {}; "job_fit", {}; "job_floyd", {};
+             "job_drawdown", {{"keep"}}
              "job_kmeans", {}; "job_neighbours", {}; "job_two_legs", {}
              "job_best_offer", {}; "job_peaks", {}}'
     [name, options] = row{:};
@@ -23,7 +25,8 @@ function bench_jobs ()
     endfor
     print_row ("%-22s %9.0f | %8.1f %8.1f | %8.1f %8.1f", name, 1e3 * stock,
                [1e3 * ours; stock ./ ours]);
-    fprintf (plotted, '"%s" %g %g %g\n', strrep (name(5:end), "_", " "), stock, ours);
+    fprintf (plotted, '"%s" %g %g %g\n', strrep (name(5:end), "_", " "), stock,
+             ours);
   endfor
   fclose (plotted);
 endfunction

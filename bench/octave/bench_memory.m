@@ -30,7 +30,8 @@ function forget_peak ()
 endfunction
 
 function mib = status_mib (field)
-  kib = regexp (fileread ("/proc/self/status"), [field ':\s*(\d+)'], "tokens", "once");
+  kib = regexp (fileread ("/proc/self/status"), [field ':\s*(\d+)'], "tokens",
+                "once");
   mib = str2double (kib) / 1024;
 endfunction
 
@@ -38,7 +39,8 @@ endfunction
 function mib = card_mib (backend)
   mib = NaN;
   if (strcmp (backend, "gpu"))
-    [~, text] = system ("nvidia-smi --query-gpu=memory.used --format=csv,noheader,nounits");
+    [~, text] = system (
+      "nvidia-smi --query-gpu=memory.used --format=csv,noheader,nounits");
     mib = sum (sscanf (text, "%f"));
   endif
 endfunction

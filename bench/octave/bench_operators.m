@@ -8,32 +8,41 @@ function bench_operators ()
   [builtin, operator, view] = deal (zeros (1, 9));
   calls = 1000;
   for run = 1:numel (builtin)
-    started = tic ();  for k = 1:calls, y = min (x); endfor;  builtin(run) = toc (started);
-    started = tic ();  for k = 1:calls, y = G + 1; endfor;  operator(run) = toc (started);
-    started = tic ();  for k = 1:calls, y = G(:, 2); endfor;  view(run) = toc (started);
+    started = tic ();  for k = 1:calls, y = min (x); endfor;  builtin(run) = ...
+      toc (started);
+    started = tic ();  for k = 1:calls, y = G ...
+              + 1; endfor;  operator(run) = toc (started);
+    started = tic ();  for k = 1:calls, y = G(:, 2); endfor;  view(run) = ...
+      toc (started);
   endfor
   printf ("\n");
-  summary ("An operator against a 10-element min", median (operator ./ builtin), "highest", "%.1fx");
-  summary ("A view against a 10-element min", median (view ./ builtin), "highest", "%.1fx");
+  summary ("An operator against a 10-element min", median (operator ./ builtin),
+           "highest", "%.1fx");
+  summary ("A view against a 10-element min", median (view ./ builtin),
+           "highest", "%.1fx");
 
   G = gpudata (rand (2000));
   max (G + 1);
   extra = [];
   for f = {@(X) max(sin (X) .* X - 3), @(X) min(single (X) .^ 1.5, [], 2), ...
-           @(X) gpubounds(exp (X) ./ (X + 2)), @(X) gpudata(abs (X - 0.5) > 0.1)}
+           @(X) gpubounds(exp (X) ./ (X + 2)), ...
+           @(X) gpudata(abs (X - 0.5) > 0.1)}
     seconds = zeros (1, 4);
     for run = 1:numel (seconds)
       started = tic ();  y = f{1} (G);  seconds(run) = toc (started);
     endfor
     extra(end+1) = seconds(1) - median (seconds(2:end));
   endfor
-  summary ("Extra time at an expression's first use", 1e3 * extra, "highest", "%.1f ms");
+  summary ("Extra time at an expression's first use", 1e3 * extra, "highest",
+           "%.1f ms");
 
   G = gpudata (rand (2^26, 1, "single"));
   seconds = zeros (1, 7);
   for run = 1:numel (seconds)
     v = i = [];
-    started = tic ();  [v, i] = gpucummin (G, "keep");  seconds(run) = toc (started);
+    started = tic ();  [v, i] = gpucummin (G, "keep");  seconds(run) = ...
+      toc (started);
   endfor
-  summary ('gpucummin (G, "keep") of 2^26 singles', 1e3 * median (seconds), "highest", "%.2f ms");
+  summary ('gpucummin (G, "keep") of 2^26 singles', 1e3 * median (seconds),
+           "highest", "%.2f ms");
 endfunction

@@ -1,10 +1,11 @@
 ## bench_scan_calls ()
-## Time whole calls with many winners to a slice, on host arrays, beside what stock
-## Octave offers.
+## Time whole calls with many winners to a slice, on host arrays, beside what
+## stock Octave offers.
 
 function bench_scan_calls ()
-  print_heading ("%-40s %9s | %8s %8s | %8s %8s", "scans against stock Octave, ms", "stock",
-                 "cpu", "cpu lead", "gpu", "gpu lead");
+  print_heading ("%-40s %9s | %8s %8s | %8s %8s",
+                 "scans against stock Octave, ms", "stock", "cpu", "cpu lead",
+                 "gpu", "gpu lead");
   for count = [2 1]
     A = rand (fix (sqrt (2^25 / count)));
     label = ["cummin, 256 MiB of " {"v", "[v, i]"}{count} ", "];
@@ -26,9 +27,10 @@ function bench_scan_calls ()
            @() gpumovmin (x, 1001));
 
   A = rand (20000, 500);
-  compare ("10 of 20000 x 500, against sort", 2, @() by_sort (A, 10), @() gpumink (A, 10));
-  compare ("10 of 20000 x 500, against nth_element", 2, @() by_nth_element (A, 10),
+  compare ("10 of 20000 x 500, against sort", 2, @() by_sort (A, 10),
            @() gpumink (A, 10));
+  compare ("10 of 20000 x 500, against nth_element", 2,
+           @() by_nth_element (A, 10), @() gpumink (A, 10));
   gpuminmax ("backend", "cpu");
   ratios = [];
   for entry = {A, 10; A(:), 100; A(:), 1e5}'
@@ -38,7 +40,8 @@ function bench_scan_calls ()
                        {X, sorted, -sorted, ones(size (X))});
     ratios = [ratios, seconds(2:end) / seconds(1)];
   endfor
-  summary ("gpumink on the CPU: ordered data against random", ratios, "highest", "%.2fx");
+  summary ("gpumink on the CPU: ordered data against random", ratios, "highest",
+           "%.2fx");
 endfunction
 
 function compare (name, count, stock, ours, backends = {"cpu", "gpu"})

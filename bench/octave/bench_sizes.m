@@ -1,6 +1,7 @@
 ## bench_sizes ()
 ## Time whole calls against size, on a column of each class.  The leads are the
-## GPU's over the builtin.  The times for doubles also go to sizes.txt, which sizes.gp plots.
+## GPU's over the builtin.  The times for doubles also go to sizes.txt, which
+## sizes.gp plots.
 
 function bench_sizes ()
   types = {"double", "single", "int32", "uint16", "uint8"};
@@ -19,11 +20,13 @@ function bench_sizes ()
     endfor
   endfor
 
-  print_heading (["%-11s %9s %9s %9s |" repmat(" %11s", size (types))], "doubles, us", "builtin",
-                 "CPU", "GPU", strcat (types, " lead"){:});
+  print_heading (["%-11s %9s %9s %9s |" repmat(" %11s", size (types))],
+                 "doubles, us", "builtin", "CPU", "GPU",
+                 strcat (types, " lead"){:});
   for k = 1:numel (counts)
     print_row (["%-11s %9.1f %9.1f %9.1f |" repmat(" %11.2f", size (types))],
-               num2str (counts(k)), 1e6 * times(k, :, 1), times(k, 1, :) ./ times(k, 3, :));
+               num2str (counts(k)), 1e6 * times(k, :, 1),
+               times(k, 1, :) ./ times(k, 3, :));
   endfor
   dlmwrite ("sizes.txt", [8 * counts', times(:, :, 1)], " ", "precision", 9);
 
@@ -33,8 +36,8 @@ function bench_sizes ()
   summary ("Time against the builtin, 10 elements",
            [1 ./ lead(1, :), time_loop("gpumin", row) / time_loop("min", row)],
            "highest", "%.2fx");
-  summary ("The CPU engine's lead from 10^5 elements up", lead(counts >= 1e5, :)(:),
-           "lowest", "%.2fx");
+  summary ("The CPU engine's lead from 10^5 elements up",
+           lead(counts >= 1e5, :)(:), "lowest", "%.2fx");
 endfunction
 
 ## Short calls are timed in a loop, and by name, as a script would make them.

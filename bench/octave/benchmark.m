@@ -1,21 +1,23 @@
 ## octave benchmark.m FILTER MODE, from the build folder: `make bench` runs it.
 ## doc/performance.md describes the method.
 
-addpath (fileparts (mfilename ("fullpath")), fullfile (pwd (), "bench", "octave"));
+addpath (fileparts (mfilename ("fullpath")),
+         fullfile (pwd (), "bench", "octave"));
 [filter, mode] = argv (){:};
 
 ## A filter names cells of the first of these alone.
 kernels = {@() bench_kernels(filter, false), @() bench_expressions(false), ...
-           @() bench_scan_kernels(false), @() bench_pairs(false), @() bench_groups(false), ...
-           @() bench_filters(false)}(1:merge (isempty (filter), 6, 1));
+           @() bench_scan_kernels(false), @() bench_pairs(false), ...
+           @() bench_groups(false), @() bench_filters(false)};
+kernels = kernels(1:merge (isempty (filter), numel (kernels), 1));
 
 ## The steps of each part: those that need a card, and those that do not.
 parts = {
   "reductions", {@() bench_kernels(filter, true)}, {}
-  "calls", {@() bench_calls(filter), @bench_resident, @() bench_value_iteration("gpu"), ...
-            @() bench_memory("gpu")}, {}
-  "cpu", {}, {@() bench_cpu(filter), @() bench_value_iteration("cpu"), @() bench_memory("cpu"), ...
-              @bench_crowd}
+  "calls", {@() bench_calls(filter), @bench_resident, ...
+            @() bench_value_iteration("gpu"), @() bench_memory("gpu")}, {}
+  "cpu", {}, {@() bench_cpu(filter), @() bench_value_iteration("cpu"), ...
+              @() bench_memory("cpu"), @bench_crowd}
   "expressions", {@() bench_expressions(true)}, {@bench_operators}
   "scans", {@() bench_scan_kernels(true)}, {@bench_scan_calls}
   "pairs", {@() bench_pairs(true)}, {@bench_flat_index}
@@ -45,9 +47,10 @@ if (! isempty (getenv ("CSV")))
   fclose (file);
 endif
 
-printf ("gpuminmax %s, Octave %s, %d threads, %s\n", gpuminmax ("version"), version (),
-        gpuminmax ("threads"), merge (gpuminmax ("available"), gpuminmax ("name"),
-                                      ["no GPU: " gpuminmax("reason")]));
+printf ("gpuminmax %s, Octave %s, %d threads, %s\n", gpuminmax ("version"),
+        version (), gpuminmax ("threads"),
+        merge (gpuminmax ("available"), gpuminmax ("name"),
+               ["no GPU: " gpuminmax("reason")]));
 for part = parts(ismember (parts(:, 1), wanted), :)'
   [name, on_card, anywhere] = part{:};
   started = tic ();

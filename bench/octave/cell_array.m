@@ -10,7 +10,8 @@ function A = cell_array (c)
     ## A prime period, so that no two neighbouring slices are alike.
     block = rand (min (n, 4194301), 1);
     if (c.complex)
-      block = cast (complex (block, rand (size (block))) * 2 - 1 - 1i, c.type(2:end));
+      block = cast (complex (block, rand (size (block))) * 2 - 1 - 1i,
+                    c.type(2:end));
     elseif (any (strcmp (c.type, {"double", "single"})))
       block = cast (block, c.type);
     else

@@ -12,10 +12,12 @@ function cells = grid_cells (bytes, filter)
   for [width, type] = struct ("double", 8, "single", 4, "int32", 4, "uint16", 2,
                               "uint8", 1, "cdouble", 16, "csingle", 8)
     for shape = {real_shapes, complex_shapes}{1 + (type(1) == "c")}
-      cells = [cells, make_cell(type, width, bytes / width, shape(1), shape(2))];
+      cells = [cells, ...
+               make_cell(type, width, bytes / width, shape(1), shape(2))];
     endfor
   endfor
-  cells = cells(! cellfun (@isempty, regexp ({cells.name}, filter, "emptymatch")));
+  cells = cells(! cellfun (@isempty,
+                           regexp ({cells.name}, filter, "emptymatch")));
 endfunction
 
 function c = make_cell (type, width, n, rows, dim)

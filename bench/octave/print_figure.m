@@ -3,5 +3,6 @@
 
 function print_figure (measure, value, format)
   printf (["%-66s " format "\n"], measure, value);
-  write_figure ("", measure, sprintf (regexprep (format, '^%[.\d]*f ?', "")), value);
+  write_figure ("", measure, sprintf (regexprep (format, '^%[.\d]*f ?', "")),
+                value);
 endfunction

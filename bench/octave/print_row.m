@@ -4,7 +4,8 @@
 function print_row (format, name, varargin)
   values = cellfun (@(x) {x(:)}, varargin);
   values = vertcat (values{:});
-  disp (regexprep (sprintf (format, name, values), {"NaN%", "NaN"}, {"   -", "  -"}));
+  disp (regexprep (sprintf (format, name, values), {"NaN%", "NaN"},
+                   {"   -", "  -"}));
   names = print_heading ();
   for k = 1:numel (values)
     write_figure (names{1}, name, names{1 + k}, values(k));

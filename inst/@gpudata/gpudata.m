@@ -13,8 +13,8 @@
 ## with the option @qcode{"keep"} more @code{gpudata}.  @code{min}, @code{max},
 ## @code{bounds}, @code{cummin} and @code{cummax} call them.
 ##
-## Real input never turns complex: where it would, the call that needs the values
-## raises an error.  @code{underlyingType} gives the class of the values.
+## Real input never turns complex: where it would, the call that needs the
+## values raises an error.  @code{underlyingType} gives the class of the values.
 ## Anything that is not offered, @code{save} too, needs @code{gather} first.
 ##
 ## Without a card, or under the @qcode{"cpu"} backend, it keeps @var{A} on the

@@ -3,7 +3,8 @@
 function G = reshape (G, varargin)
   open = cellfun (@isempty, varargin);
   varargin(open) = 1;
-  extents = cellfun (@(x) {double(x(:)')}, varargin(cellfun (@isnumeric, varargin)));
+  extents = cellfun (@(x) {double(x(:)')},
+                     varargin(cellfun (@isnumeric, varargin)));
   extents = [extents{:}];
   if (numel (extents) < 2 || nnz (open) > 1 || ! are_whole (extents, 0)
       || ! any (numel (varargin) == [1, numel(extents)]))

@@ -8,7 +8,8 @@ function assert_same (observed, expected, what = "result")
   k = find (any (bits (observed) != bits (expected), 1), 1);
   if (! isempty (k))
     error ("%s has %s at element %d, not %s", what,
-           num2str (full (observed(k)), 17), k, num2str (full (expected(k)), 17));
+           num2str (full (observed(k)), 17), k,
+           num2str (full (expected(k)), 17));
   endif
 endfunction
 

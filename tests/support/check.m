@@ -4,8 +4,8 @@
 
 function check (A, dims, varargin)
   words = varargin(cellfun (@(x) ischar (x) && isrow (x), varargin));
-  what = sprintf ("(%s %s, %s%s)", mat2str (size (A)), class (A), num2str (dims),
-                  sprintf (" %s", words{:}));
+  what = sprintf ("(%s %s, %s%s)", mat2str (size (A)), class (A),
+                  num2str (dims), sprintf (" %s", words{:}));
   [lo, ilo, terms] = reference ("min", A, dims, varargin{:});
   [hi, ihi] = reference ("max", A, dims, varargin{:});
   computed = any (ismember (words, {"plus", "minus", "transform"}));
@@ -19,12 +19,15 @@ function check (A, dims, varargin)
       [observed{:}] = feval (name, A, filler{:}, dims, varargin{:});
       for k = 1:min (count, numel (expected))
         if (computed)
-          [observed{k}, expected{k}] = deal (plain_nan (observed{k}), plain_nan (expected{k}));
+          [observed{k}, expected{k}] = deal (plain_nan (observed{k}),
+                                             plain_nan (expected{k}));
         endif
         assert_same (observed{k}, expected{k},
-                     sprintf ("output %d of %d of %s %s", k, count, name, what));
+                     sprintf ("output %d of %d of %s %s", k, count, name,
+                              what));
       endfor
-      if (! isempty (lo) && ! strcmp (gpuminmax ("last"), gpuminmax ("backend")))
+      if (! isempty (lo)
+          && ! strcmp (gpuminmax ("last"), gpuminmax ("backend")))
         error ("%s %s ran on the %s", name, what, gpuminmax ("last"));
       endif
     endfor

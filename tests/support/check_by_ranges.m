@@ -1,6 +1,6 @@
 ## check_by_ranges (form, A, args, first, last, dim)
-## Hold one twin of the function that FORM names, such as "gpucum%s", against the
-## reference for the ranges first(q):last(q).
+## Hold one twin of the function that FORM names, such as "gpucum%s", against
+## the reference for the ranges first(q):last(q).
 
 function check_by_ranges (form, A, args, first, last, dim)
   [name, nanflag] = any_order ();

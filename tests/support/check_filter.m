@@ -1,6 +1,7 @@
 ## check_filter (A, window, stride, ends)
-## Hold gpuminfilt or gpumaxfilt against a plain loop over the window's elements.  WINDOW
-## is a logical mask, or like STRIDE a row with a number for two dimensions or more.
+## Hold gpuminfilt or gpumaxfilt against a plain loop over the window's
+## elements.  WINDOW is a logical mask, or like STRIDE a row with a number for
+## two dimensions or more.
 
 function check_filter (A, window, stride = [1 1], ends = "shrink")
   [name, nanflag] = any_order ();
@@ -24,7 +25,8 @@ function check_filter (A, window, stride = [1 1], ends = "shrink")
   if (strcmp (ends, "shrink"))
     starts = arrayfun (@(d) {1:steps(d):n(d)}, dims);
   else
-    starts = arrayfun (@(d) {before(d) + (1:steps(d):n(d) - width(d) + 1)}, dims);
+    starts = arrayfun (@(d) {before(d) + (1:steps(d):n(d) - width(d) + 1)},
+                       dims);
   endif
 
   i = zeros (cellfun (@numel, starts));
@@ -37,6 +39,7 @@ function check_filter (A, window, stride = [1 1], ends = "shrink")
     best(wins) = ranks(shifted{:})(wins);
     i(wins) = places(shifted{:})(wins);
   endfor
-  check_outputs (["gpu" name "filt"], {A, window, "Stride", stride, "Endpoints", ends, nanflag},
+  check_outputs (["gpu" name "filt"],
+                 {A, window, "Stride", stride, "Endpoints", ends, nanflag},
                  winners_at (a, i), i);
 endfunction

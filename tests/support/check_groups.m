@@ -3,7 +3,8 @@
 
 function check_groups (A, labels, dim, count = [], fill = [])
   [name, nanflag] = any_order ();
-  options = [{"Count", count}(! isempty (count) & [1 1]), {"Fill", fill}(! isempty (fill) & [1 1])];
+  options = [{"Count", count}(! isempty (count) & [1 1]), ...
+             {"Fill", fill}(! isempty (fill) & [1 1])];
   [a, l] = gather (A, labels);
   extents = size (a, 1:max (dim, ndims (a)));
   shape = [prod(extents(1:dim-1)), extents(dim), prod(extents(dim+1:end))];
@@ -17,7 +18,9 @@ function check_groups (A, labels, dim, count = [], fill = [])
     [~, k] = min (ranks(:, members, :), [], 2);
     i(:, group, :) = reshape (members(k), size (k));
   endfor
-  places = (1:shape(1))' + shape(1) * (i - 1 + shape(2) * reshape (0:shape(3) - 1, 1, 1, []));
+  places = (1:shape(1))' ...
+           + shape(1) * (i - 1 + shape(2) * reshape (0:shape(3) - 1, 1, 1, []));
   v = winners_at (a, reshape (places .* (i > 0), extents), [fill, NaN](1));
-  check_outputs (["gpugroup" name], [{A, labels, dim, nanflag}, options], v, reshape (i, extents));
+  check_outputs (["gpugroup" name], [{A, labels, dim, nanflag}, options], v,
+                 reshape (i, extents));
 endfunction

@@ -19,9 +19,11 @@ function check_product (A, B, nanflag = "omitnan")
       C(wins) = sums(wins);
       K(wins) = k;
     endfor
-    [observed, index] = feval (name, A, B, nanflag, pick ({{}, {}, {"keep"}}){:});
+    [observed, index] = feval (name, A, B, nanflag,
+                               pick ({{}, {}, {"keep"}}){:});
     assert_same (plain_nan (gather (observed)), plain_nan (C), name);
     assert_same (gather (index), K, [name "'s index"]);
-    assert_same (plain_nan (feval (name, A, B, nanflag)), plain_nan (C), [name " alone"]);
+    assert_same (plain_nan (feval (name, A, B, nanflag)), plain_nan (C),
+                 [name " alone"]);
   endfor
 endfunction

@@ -1,5 +1,6 @@
 ## check_ranges (A, count, dim)
-## COUNT random ranges, with lengths spread evenly over the powers of two, against the reference.
+## COUNT random ranges, with lengths spread evenly over the powers of two,
+## against the reference.
 
 function check_ranges (A, count, dim)
   n = size (A, dim);

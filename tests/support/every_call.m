@@ -1,11 +1,13 @@
 ## calls = every_call ()
-## A call of each function, as a function of a matrix or its gpudata that returns a
-## cell of the outputs.
+## A call of each function, as a function of a matrix or its gpudata that
+## returns a cell of the outputs.
 
 function calls = every_call ()
   calls = {@(X) outputs (2, @gpumin, X, [], 1)
-           @(X) outputs (2, @gpumax, X, [], 2, "minus", X(:, 1), "Transform", "abs")
-           @(X) outputs (2, @gpumax, sqrt (abs (X - ones (size (X))) - 0), [], 2)
+           @(X) outputs (2, @gpumax, X, [], 2, "minus", X(:, 1), ...
+                         "Transform", "abs")
+           @(X) outputs (2, @gpumax, sqrt (abs (X - ones (size (X))) - 0), ...
+                         [], 2)
            @(X) {gather(gpucummax ((X + 1)([1 1 end], :), 2, "keep"))}
            @(X) outputs (4, @gpubounds, X, "all")
            @(X) outputs (2, @gpumink, X, 3)
@@ -13,7 +15,8 @@ function calls = every_call ()
            @(X) outputs (2, @gpucummin, X, "reverse")
            @(X) outputs (2, @gpumovmax, X, 45)
            @(X) outputs (2, @gpumovmin, X, 3, "Endpoints", "periodic")
-           @(X) outputs (2, @gpucummax, X, "all", "linear", "ComparisonMethod", "abs")
+           @(X) outputs (2, @gpucummax, X, "all", "linear", ...
+                         "ComparisonMethod", "abs")
            @(X) outputs (2, @gpurangemin, X, [1 2], max (rows (X), 2))
            @(X) outputs (2, @gpuknnsearch, real (X + 0), real (X + 0), "K", 3)
            @(X) outputs (2, @gpuminplus, real (X + 0), real (X + 0)')

@@ -3,14 +3,14 @@
 
 function every_kernel ()
   gpuminmax ("backend", "gpu");
-  for type = {"uint8", "int16", "int32", "int64", "single", "double", "complex single", ...
-              "complex double"}
+  for type = {"uint8", "int16", "int32", "int64", "single", "double", ...
+              "complex single", "complex double"}
     ## Fresh work space lets initcheck see what this class leaves unwritten.
     gpuminmax ("reset");
     gpuminmax ("backend", "gpu");
     ## Pages, columns, strips and panels, whole and in parts.
-    for extents = {[1 3 301], [1 8 99], [1 16 99], [3 5 41], [1 1001 3], [1 140001], ...
-                   [9001 3], [65 401], [3 50001], [1024 90]}
+    for extents = {[1 3 301], [1 8 99], [1 16 99], [3 5 41], [1 1001 3], ...
+                   [1 140001], [9001 3], [65 401], [3 50001], [1024 90]}
       reductions (sample (type{1}, extents{1}));
     endfor
     for extents = {[1 9001], [9 131]}
@@ -42,7 +42,8 @@ endfunction
 function reductions (A)
   variants = {{}};
   if (isfloat (A) && numel (A) < 1e5)
-    variants(2:4) = {{"Transform", "abs"}, {"plus", A(:, 1), "Transform", "abs2"}, ...
+    variants(2:4) = {{"Transform", "abs"}, ...
+                     {"plus", A(:, 1), "Transform", "abs2"}, ...
                      {"minus", real(A(1, :, 1)), "Transform", "abs"}};
   endif
   for options = variants
@@ -63,7 +64,8 @@ function scans (A)
 endfunction
 
 function groups_and_windows (A)
-  for labels = {randi(40, size (A)), int16(ceil ((1:numel (A)) / 20)), 1 + (1:numel (A) > 999)}
+  for labels = {randi(40, size (A)), int16(ceil ((1:numel (A)) / 20)), ...
+                1 + (1:numel (A) > 999)}
     [~, ~] = gpugroupmin (A(:), labels{1}(:));
   endfor
   [~, ~] = gpugroupmin (A, randi (5, 1, columns (A)), 2);
@@ -76,9 +78,10 @@ endfunction
 function expressions (A)
   G = gpudata (A);
   E = real (G) - real (A(1, :));
-  ## Its columns suit the wide interpreter, and its rows the narrow one.  The last has so
-  ## many slots that a narrow record is in local memory.
-  for X = {E, G([3 1 1 300], end:-1:1), sqrt(abs (E) - 0) .* E, E ./ (E + 1), many_slots(E)}
+  ## Its columns suit the wide interpreter, and its rows the narrow one.  The
+  ## last has so many slots that a narrow record is in local memory.
+  for X = {E, G([3 1 1 300], end:-1:1), sqrt(abs (E) - 0) .* E, ...
+           E ./ (E + 1), many_slots(E)}
     gather (X{1});
     [~, ~] = gpumin (X{1}, [], 1);
     [~, ~] = gpumin (X{1}, [], 2);
@@ -94,9 +97,12 @@ function X = many_slots (E)
 endfunction
 
 function pairs (type)
-  ## Queries, points, columns and k: stored, in registers, and sifted, whole and in segments.
-  for shape = [1 301 3 1; 11 301 5 40; 1030 301 2 1; 259 1201 4 1; 131 601 27 5; 17 66001 2 2]'
-    [X, Q] = deal (rand (shape(2), shape(3), type), rand (shape(1), shape(3), type));
+  ## Queries, points, columns and k: stored, in registers, and sifted, whole and
+  ## in segments.
+  for shape = [1 301 3 1; 11 301 5 40; 1030 301 2 1; 259 1201 4 1; 131 601 27 5;
+               17 66001 2 2]'
+    [X, Q] = deal (rand (shape(2), shape(3), type),
+                   rand (shape(1), shape(3), type));
     [~, ~] = gpuknnsearch (X, Q, "K", shape(4));
   endfor
   ## Rough floors that rule nothing out, and the distances that have none.

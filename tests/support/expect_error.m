@@ -1,5 +1,6 @@
 ## expect_error (identifier, call, X)
-## Fail unless CALL (X) raises an error with this IDENTIFIER, or if that is empty, none.
+## Fail unless CALL (X) raises an error with this IDENTIFIER, or if that is
+## empty, none.
 
 function expect_error (identifier, call, X)
   try

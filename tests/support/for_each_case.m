@@ -1,6 +1,6 @@
 ## for_each_case (count, one_case)
-## Call ONE_CASE, each time with another seed, and name the seed of one that fails.
-## GPUMINMAX_CASES replaces COUNT, and GPUMINMAX_SEED is the first seed.
+## Call ONE_CASE, each time with another seed, and name the seed of one that
+## fails.  GPUMINMAX_CASES replaces COUNT, and GPUMINMAX_SEED is the first seed.
 
 function for_each_case (count, one_case)
   first = setting ("GPUMINMAX_SEED", randi (1e9));

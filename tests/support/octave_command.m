@@ -7,7 +7,8 @@ function command = octave_command (code, environment)
   folders = cellfun (@(name) {fileparts(which (name))},
                      {"gpumin", "__gpuminmax__", "octave_command"});
   command = sprintf (
-    "%s timeout -s KILL 300 %s --no-history --norc --quiet -p %s --eval %s 2>&1",
+    ["%s timeout -s KILL 300 %s --no-history --norc --quiet -p %s " ...
+     "--eval %s 2>&1"],
     environment, quoted (fullfile (OCTAVE_EXEC_HOME (), "bin", "octave-cli")),
     quoted (strjoin (folders, pathsep ())), quoted (code));
 endfunction

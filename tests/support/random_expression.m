@@ -1,20 +1,23 @@
 ## [G, A, text] = random_expression (extents, depth)
-## A random tree of exact operations and rearrangements, as a gpudata G and as Octave's
-## own array A, both of these EXTENTS.  TEXT shows how it was made.
+## A random tree of exact operations and rearrangements, as a gpudata G and as
+## Octave's own array A, both of these EXTENTS.  TEXT shows how it was made.
 
 function [G, A, text] = random_expression (extents, depth)
   if (depth == 0)
-    type = pick ([repmat({"double", "single"}, 1, 5), {"logical", "logical"}, all_classes()(1:12)]);
+    type = pick ([repmat({"double", "single"}, 1, 5), ...
+                  {"logical", "logical"}, all_classes()(1:12)]);
     A = sample (type, extents, pick ({"spread", "special"}));
     G = gpudata (A);
     text = [type mat2str(extents)];
   else
-    grow = pick ({@unary, @binary, @binary, @binary, @chosen, @indexed, @permuted, @reshaped});
+    grow = pick ({@unary, @binary, @binary, @binary, @chosen, @indexed, ...
+                  @permuted, @reshaped});
     [G, A, text] = grow (extents, depth - 1);
   endif
 endfunction
 
-## Octave 7 and 10 break ties in two-operand min and max one way or the other, by shape.
+## Octave 7 and 10 break ties in two-operand min and max one way or the other,
+## by shape.
 function X = first_on_ties (f, a, b)
   X = f (a, b);
   if (isfloat (X))
@@ -23,8 +26,8 @@ function X = first_on_ties (f, a, b)
   endif
 endfunction
 
-## Where Octave refuses, or turns complex, the tree goes on without this step.  A refusal
-## must be ours too.
+## Where Octave refuses, or turns complex, the tree goes on without this step.
+## A refusal must be ours too.
 function [G, A] = attempt (ours, stock, gpu_args, args)
   try
     A = stock (args{:});
@@ -35,21 +38,24 @@ function [G, A] = attempt (ours, stock, gpu_args, args)
     G = ours (gpu_args{:});
   else
     fail ("gather (ours (gpu_args{:}))");
-    assert (regexp (nthargout (2, @lasterr), "^gpuminmax:(wrong-type|domain)$"), 1);
+    assert (regexp (nthargout (2, @lasterr), "^gpuminmax:(wrong-type|domain)$"),
+            1);
     G = A = [];
   endif
 endfunction
 
 function [G, A, text] = unary (extents, depth)
   [H, B, text] = random_expression (extents, depth);
-  f = pick ({@uminus, @uplus, @abs, @sign, @floor, @ceil, @round, @fix, @sqrt, @isnan, @isinf, ...
-             @isfinite, @real, @imag, @conj, @not, @double, @single, @int8, @uint16, @int32, ...
-             @uint32, @int64, @(x) sqrt (abs (x)), @(x) x .^ 2, @(x) x .^ 3, @(x) x .^ -1, ...
+  f = pick ({@uminus, @uplus, @abs, @sign, @floor, @ceil, @round, @fix, ...
+             @sqrt, @isnan, @isinf, @isfinite, @real, @imag, @conj, @not, ...
+             @double, @single, @int8, @uint16, @int32, @uint32, @int64, ...
+             @(x) sqrt (abs (x)), @(x) x .^ 2, @(x) x .^ 3, @(x) x .^ -1, ...
              @(x) 0.3 * x, @(x) x / 7});
   ## The three exact powers multiply even a lone base, where Octave calls pow.
   twice = @(x) f ([x(:), x(:)]);
   [G, A] = attempt (f, @(x) reshape (twice (x)(:, 1), size (x)), {H}, {B});
-  [G, A, text] = or_else (G, A, sprintf ("%s (%s)", func2str (f), text), H, B, text);
+  [G, A, text] = or_else (G, A, sprintf ("%s (%s)", func2str (f), text), H, B,
+                          text);
 endfunction
 
 ## gpudata (G) would store an expression.
@@ -67,18 +73,20 @@ endfunction
 
 function [G, A, text] = binary (extents, depth)
   [H, B, left] = random_expression (extents, depth);
-  [K, C, right] = random_expression (max (1, extents .* (rand (size (extents)) < 0.6)),
-                                     randi (depth + 1) - 1);
+  [K, C, right] = ...
+    random_expression (max (1, extents .* (rand (size (extents)) < 0.6)),
+                       randi (depth + 1) - 1);
   K = pick ({K, C});
-  f = stock = pick ({@plus, @minus, @times, @rdivide, @ldivide, @plus, @minus, @times, @min, ...
-                     @max, @lt, @le, @gt, @ge, @eq, @ne, @and, @or, @xor});
+  f = stock = pick ({@plus, @minus, @times, @rdivide, @ldivide, @plus, ...
+                     @minus, @times, @min, @max, @lt, @le, @gt, @ge, @eq, ...
+                     @ne, @and, @or, @xor});
   if (any (strcmp (func2str (f), {"min", "max"})))
     stock = @(a, b) first_on_ties (f, a, b);
   endif
   order = randperm (2);
   [G, A] = attempt (f, stock, {H, K}(order), {B, C}(order));
-  [G, A, text] = or_else (G, A, sprintf ("%s (%s, %s)", func2str (f), {left, right}(order){:}),
-                          H, B, left);
+  [G, A, text] = or_else (G, A, sprintf ("%s (%s, %s)", func2str (f),
+                                         {left, right}(order){:}), H, B, left);
 endfunction
 
 function [G, A, text] = chosen (extents, depth)
@@ -103,8 +111,10 @@ endfunction
 function [G, A, text] = indexed (extents, depth)
   larger = extents .* randi (2, size (extents)) + randi (2, size (extents)) - 1;
   [G, A, text] = random_expression (larger, depth);
-  subs = arrayfun (@(n, m) {pick({m:-1:m-n+1, 1:floor(m / n):n*floor(m / n), randi(m, 1, n), ...
-                                  ismember(1:m, randperm (m, n))})}, extents, larger);
+  subs = ...
+    arrayfun (@(n, m) {pick({m:-1:m-n+1, 1:floor(m / n):n*floor(m / n), ...
+                             randi(m, 1, n), ismember(1:m, randperm (m, n))})},
+              extents, larger);
   if (rand () < 0.2)
     subs = {randi(prod (larger), extents)};
   endif
@@ -123,7 +133,8 @@ function [G, A, text] = permuted (extents, depth)
 endfunction
 
 function [G, A, text] = reshaped (extents, depth)
-  [G, A, text] = random_expression (pick ({extents(randperm (end)), [prod(extents), 1]}), depth);
+  [G, A, text] = random_expression (pick ({extents(randperm (end)), ...
+                                           [prod(extents), 1]}), depth);
   G = reshape (G, extents);
   A = reshape (A, extents);
   text = sprintf ("reshape (%s)", text);

@@ -1,6 +1,6 @@
 ## ranks = ranks_of (A, name, nanflag, method)
-## A finite double for each element, so that the first lowest is the winner for NAME,
-## "min" or "max".
+## A finite double for each element, so that the first lowest is the winner for
+## NAME, "min" or "max".
 
 function ranks = ranks_of (A, name, nanflag, method = "auto")
   if (ischar (A))
@@ -14,7 +14,8 @@ function ranks = ranks_of (A, name, nanflag, method = "auto")
     criteria = [abs(A)(:), arg(with_angle_pi (real (A), imag (A)))(:)];
   elseif (isinteger (A) && strcmp (method, "abs"))
     negative = A(:) < 0;
-    criteria = uint64 ([uint64(abs (A(:))) + (negative & A(:) == intmin (class (A))), negative]);
+    criteria = uint64 ([uint64(abs (A(:))) ...
+                        + (negative & A(:) == intmin (class (A))), negative]);
   endif
   criteria(missing, :) = 0;
   [~, ~, ranks] = unique (criteria, "rows");

@@ -1,7 +1,7 @@
 ## [v, i, terms] = reference (name, A, dims, option, ...)
 ## What gpumin or gpumax must return, from the builtin NAME, "min" or "max", and
-## the terms of gpubounds' totals, in columns.  DIMS is a vector of dimensions or "all",
-## and the options are in lower case.
+## the terms of gpubounds' totals, in columns.  DIMS is a vector of dimensions
+## or "all", and the options are in lower case.
 
 function [v, i, terms] = reference (name, A, dims, varargin)
   A = gather (A);

@@ -18,14 +18,16 @@ function A = sample (type, extents, flavour = "spread")
   elseif (any (strcmp (type, {"double", "single"})))
     A = cast ((rand (extents) - 0.5) .* 2 .^ (40 * rand (extents) - 20), type);
   else
-    words = uint32 (floor (2^32 * rand (2 * ceil (n * sizeof (ones (1, type)) / 8) + 2, 1)));
+    words = uint32 (floor (2^32 * rand (2 * ceil (n * sizeof (ones (1, type))
+                                                  / 8) + 2, 1)));
     A = reshape (typecast (words, type)(1:n), extents);
   endif
 endfunction
 
 function values = awkward_values (type)
   if (any (strcmp (type, {"double", "single"})))
-    values = [0, 1, Inf, NaN, realmax(type), realmin(type), eps(zeros (1, type))];
+    values = [0, 1, Inf, NaN, realmax(type), realmin(type), ...
+              eps(zeros (1, type))];
     values = [values, -values, NA(type)];
   else
     values = [intmin(type) + [0 1], -1, 0, 1, intmax(type) - [1 0]];
