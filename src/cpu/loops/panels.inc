@@ -52,8 +52,9 @@ INLINE void own(offer_numbers_to_lane)(own(lanes) * lanes, size_t k,
 #pragma GCC unroll 4
   for (size_t b = 0; b < bands; b++) {
     const ELEMENT x = own(turned)(band[b * pitch + k], order);
-    const bool wins = !(own(number)(x) >= own(number)(best)) &
-                      !isnan(own(number)(band[b * pitch + k]));
+    const bool is_no_better = own(number)(x) >= own(number)(best);
+    const bool is_nan = isnan(own(number)(band[b * pitch + k]));
+    const bool wins = !is_no_better & !is_nan;
     /* A mask, since with one band two choices would become a branch. */
     best ^= (best ^ x) & -(ELEMENT)wins;
     best_step = wins ? (KEY)(step + b) : best_step;
