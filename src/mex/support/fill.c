@@ -6,6 +6,13 @@
 #include "mex/support/operate.h"
 #include "mex/support/values.h"
 
+/* From Octave 10, mxGetClassName gives "" for an array that we have made. */
+static const char *const class_names[GM_CLASSES] = {
+    [GM_DOUBLE] = "double", [GM_SINGLE] = "single", [GM_I8] = "int8",
+    [GM_I16] = "int16",     [GM_I32] = "int32",     [GM_I64] = "int64",
+    [GM_U8] = "uint8",      [GM_U16] = "uint16",    [GM_U32] = "uint32",
+    [GM_U64] = "uint64"};
+
 gm_array gm_fillable_array_of(gm_session *session, const mxArray *value) {
   const gm_array array = gm_array_of(session, value);
   if (array.class_id != mxCHAR_CLASS)
@@ -26,7 +33,7 @@ gm_int128 gm_fill_for(const gm_array *array, const mxArray *given,
   if (array->class_id == mxLOGICAL_CLASS)
     return fabs(gm_number(given)) > 0;
 
-  const char *type = mxGetClassName(gm_new_seed(array->class_id, false));
+  const char *type = class_names[gm_class_of(array->class_id)];
   const size_t bytes = gm_element_bytes(array->criteria.kind) >> complex;
   gm_int128 fill = 0;
   for (size_t part = 0; part <= complex; part++) {
