@@ -90,8 +90,8 @@ static void add_fault(gm_expression *e, gm_term *x, gm_domain_fault fault,
                           test(e, GM_DO_MULTIPLY, where, constant(e, fault)));
 }
 
-/* Knowing this spares the check in log (max (c, 0)) or sqrt (x .^ 2 + y .^
-   2). */
+/* Knowing this spares the check in log (max (c, 0)) or
+   sqrt (x .^ 2 + y .^ 2). */
 static bool is_never_negative(const gm_expression *e, gm_node_id wanted) {
   bool known[GM_MAX_NODES + 1] = {false};
   for (size_t id = 1; id <= wanted; id++) {

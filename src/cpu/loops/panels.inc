@@ -5,8 +5,8 @@
 
 #define PANEL (PANEL_BYTES / sizeof(ELEMENT))
 
-/* With AVX2 that takes a third less time than keys.  With SSE2 the compiler
-   would not vectorise it for doubles. */
+/* With AVX2, comparing numbers takes a third less time than making keys.  With
+   SSE2 the compiler would not vectorise it for doubles. */
 #define LANES_HOLD_NUMBERS (BY_NUMBER && VECTOR_BYTES > 2 * sizeof(ELEMENT))
 
 typedef struct {
