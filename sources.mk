@@ -60,9 +60,10 @@ kernel_sources = \
 kernel_headers = \
   kernels/common/box.cuh kernels/common/branchless.cuh \
   kernels/common/candidate.cuh kernels/common/decoded.cuh \
-  kernels/common/entry.h kernels/common/interpreter.cuh \
-  kernels/common/launch.cuh kernels/common/ranking.cuh \
-  kernels/common/scanner.cuh kernels/common/team.cuh kernels/common/tuning.cuh \
+  kernels/common/entry.h kernels/common/floats.cuh \
+  kernels/common/interpreter.cuh kernels/common/launch.cuh \
+  kernels/common/ranking.cuh kernels/common/scanner.cuh \
+  kernels/common/stream.cuh kernels/common/team.cuh kernels/common/tuning.cuh \
   kernels/evaluate/evaluate.h kernels/filter/filter.h kernels/groups/groups.h \
   kernels/groups/scoreboard.cuh kernels/pairs/distance.cuh \
   kernels/pairs/floors.cuh kernels/pairs/lists.cuh kernels/pairs/pairs.h \

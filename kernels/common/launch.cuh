@@ -41,11 +41,10 @@ __device__ inline size_t thread_number() {
 
 // Any card gives a kernel 48 KiB of shared memory, its fixed arrays included,
 // so a launch within this that works on one works on all.  For more a kernel
-// must ask.  Only the wide interpreter does, and only for what the card has.
+// asks.  Only the wide interpreter goes past 48, and only if the card has it.
 constexpr size_t unasked_shared_bytes = 32 << 10;
-static_assert(tuning::shared_bytes + 64 <= unasked_shared_bytes);
 
-template <class... Parameters, class... Arguments>
+template <bool early = false, class... Parameters, class... Arguments>
 cudaError_t launch(void (*kernel)(Parameters...), size_t blocks,
                    size_t shared_bytes, cudaStream_t stream,
                    Arguments... arguments) {
@@ -54,9 +53,28 @@ cudaError_t launch(void (*kernel)(Parameters...), size_t blocks,
     GM_CUDA_TRY(cudaFuncSetAttribute(
         kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
         int(shared_bytes)));
+  cudaLaunchAttribute overlap{};
+  overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  overlap.val.programmaticStreamSerializationAllowed = 1;
   const cudaLaunchConfig_t config{unsigned(blocks), block_threads, shared_bytes,
-                                  stream,           nullptr,       0};
+                                  stream,           &overlap,      early};
   return cudaLaunchKernelEx(&config, kernel, arguments...);
+}
+
+// From compute capability 9.0 a kernel can start while the one before it ends,
+// which saves about 2 us.  Every kernel for launch_early must begin with this,
+// and must not use __ldg, which the compiler is free to move ahead of it.
+__device__ inline void await_earlier_kernels() {
+#if __CUDA_ARCH__ >= 900
+  cudaTriggerProgrammaticLaunchCompletion();
+  cudaGridDependencySynchronize();
+#endif
+}
+
+// Code for an older card does not wait, and may run on a newer one.  So a build
+// that has any such code launches in the plain way.
+template <class... Arguments> cudaError_t launch_early(Arguments... arguments) {
+  return launch<std::min({__CUDA_ARCH_LIST__}) >= 900>(arguments...);
 }
 
 } // namespace gm

@@ -7,6 +7,7 @@
 
 #include "base/sum.h"
 #include "kernels/common/candidate.cuh"
+#include "kernels/common/floats.cuh"
 
 namespace gm {
 
@@ -37,11 +38,11 @@ __device__ __forceinline__ void with_method_fixed(gm_order order, Body body) {
 template <gm_kind kind> struct Ranking : Keys<kind> {
   using typename Keys<kind>::Element;
   using typename Keys<kind>::Key;
-  using Keys<kind>::key;
 
   static constexpr unsigned lanes = pack_bytes / sizeof(Element);
   static constexpr bool narrow = sizeof(Element) < sizeof(uint32_t);
   static constexpr bool integer = kind <= GM_INT64 || kind == GM_INT128;
+  static constexpr bool real = kind == GM_REAL32 || kind == GM_REAL64;
   static constexpr bool complex = kind == GM_COMPLEX32 || kind == GM_COMPLEX64;
   static constexpr bool both = false;
 
@@ -52,6 +53,13 @@ template <gm_kind kind> struct Ranking : Keys<kind> {
   using Candidate = std::conditional_t<
       complex, RoughCandidate,
       std::conditional_t<narrow, NarrowCandidate<Key>, WideCandidate<Key>>>;
+
+  __device__ static Key key(Element x, gm_order order) {
+    if constexpr (kind == GM_REAL32)
+      if (!order.by_magnitude)
+        return SingleKeys::key(x, order);
+    return Keys<kind>::key(x, order);
+  }
 
   __device__ static Candidate rank(Element x, uint32_t position,
                                    gm_order order) {
@@ -89,6 +97,16 @@ template <gm_kind kind> struct Ranking : Keys<kind> {
     return best.moved(1, position);
   }
 
+  template <class Real, bool largest>
+  __device__ static Candidate rank(BestNumber<Real, largest> best,
+                                   gm_order order) {
+    Element x;
+    memcpy(&x, &best.value, sizeof x);
+    return best.position == best.nowhere
+               ? Candidate::none()
+               : rank(x, best.position, gm_by_value(order));
+  }
+
   // The element that has this key.  Most keys give it away, which spares a
   // scattered load by `fetch ()`.
   template <class Fetch>
@@ -99,6 +117,8 @@ template <gm_kind kind> struct Ranking : Keys<kind> {
       if (!order.by_magnitude) {
         if constexpr (integer)
           return rank;
+        else if constexpr (kind == GM_REAL32)
+          return SingleKeys::element(key, fetch, order);
         else if (rank != middle && key != Key(order.nan_key))
           return rank > middle ? rank - middle : -rank;
       }

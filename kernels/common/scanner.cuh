@@ -7,8 +7,7 @@
 
 #pragma once
 
-#include "kernels/common/launch.cuh"
-#include "kernels/common/ranking.cuh"
+#include "kernels/common/stream.cuh"
 #include "ops/tiers.h"
 
 namespace gm {
@@ -65,34 +64,12 @@ struct Part {
   }
 };
 
-template <gm_kind kind> struct ScanRanking : Ranking<kind> {};
-
-// Scans are bound by integer instructions, so singles get keys of their own, in
-// the same order.  One multiply-add reverses it if need be, joins the two zeros
-// and makes every NaN 0x7fffffff, which comes last, or first once it wraps
-// round.
-template <> struct ScanRanking<GM_REAL32> : Ranking<GM_REAL32> {
-  __device__ static Key key(Element x, gm_order order) {
-    const int bits = __float_as_int(
-        __fmaf_rn(__uint_as_float(x), order.flip ? -1.0f : 1.0f, 0.0f));
-    return (bits ^ (bits >> 31 | GM_SIGN32)) + !order.nan_key;
-  }
-
-  template <class Fetch>
-  __device__ static Element element(Key key, Fetch fetch, gm_order order) {
-    key -= !order.nan_key;
-    const Element decoded =
-        (key ^ (~int(key) >> 31 | GM_SIGN32)) ^ (Key(order.flip) & GM_SIGN32);
-    return key == GM_SIGN32 || key == UINT32_MAX ? fetch() : decoded;
-  }
-};
-
 // The indices that pass between the sweeps of a filter are 32-bit offsets.
 template <class Sweep>
 __device__ uint32_t offset_in_tile(const Sweep &sweep, uint32_t offset) {
   return sweep.in.indices
-             ? __ldg(reinterpret_cast<const uint32_t *>(sweep.in.indices) +
-                     offset)
+             ? __ldca(reinterpret_cast<const uint32_t *>(sweep.in.indices) +
+                      offset)
              : offset;
 }
 
@@ -123,7 +100,7 @@ __device__ void write_winners(const gm_scan &scan,
 }
 
 template <gm_kind kind> struct Scanner {
-  using R = ScanRanking<kind>;
+  using R = Ranking<kind>;
   using Element = typename R::Element;
   using Key = std::conditional_t<R::narrow, uint32_t, typename R::Key>;
   using Candidate = WideCandidate<Key>;
@@ -137,9 +114,9 @@ template <gm_kind kind> struct Scanner {
   // For rows 0 to `last` from this offset in the view.
   __device__ static Scanner of(gm_order order, const gm_view &view,
                                ptrdiff_t offset, int last) {
-    order.by_magnitude = false;
     constexpr ptrdiff_t bytes = sizeof(Element);
-    return {order, static_cast<const char *>(view.data) + offset * bytes,
+    return {gm_by_value(order),
+            static_cast<const char *>(view.data) + offset * bytes,
             view.step[GM_ROWS] * bytes, last};
   }
 
@@ -190,8 +167,7 @@ template <gm_kind kind> struct Scanner {
   // This thread's share of the winner of the rows from `row` to `end` - 1.
   __device__ Candidate best_in(Team team, int row, int end) const {
     Candidate best = nobody();
-    const int low = max(0, min(row, last));
-    const int high = row < end ? max(0, min(end - 1, last)) : -1;
+    const int low = inside(row), high = row < end ? int(inside(end - 1)) : -1;
 #pragma unroll 1
     for (row = low + team.lane(); row <= high; row += scan_rows * team.size()) {
       Rows rows;
@@ -202,6 +178,17 @@ template <gm_kind kind> struct Scanner {
       best.merge(rows[0]);
     }
     return best;
+  }
+
+  // The same but faster, of contiguous rows that R's candidates can number.
+  __device__ Candidate best_in_packs(Team team, int row, int end) const {
+    if (row >= end)
+      return nobody();
+    const uint32_t low = inside(row);
+    const auto best =
+        search_part<R>(reinterpret_cast<const Element *>(first) + low,
+                       inside(end - 1) + 1 - low, team, order);
+    return {best.key(), low + best.position()};
   }
 
   // Each of the team's rows becomes the winner from the first row to itself, or

@@ -1,4 +1,4 @@
-// Every tuned value.  They were measured on an H100 80GB HBM3 with 1 GiB of
+// Every tuned value.  They were measured on an H100 or an H200 with 1 GiB of
 // input; percentages are of the read ceiling, in the cell that suffers most.
 
 #pragma once
@@ -28,7 +28,7 @@ constexpr unsigned packs_in_flight = 4;
 // compiler saves some by putting loads off, and uint8 falls from 87% to 71%.
 constexpr unsigned resident_blocks = 4;
 
-// Bounds gain nothing from 4, and those of bytes fall from 74% to 69% with 3.
+// Bounds of singles lose 3% with 4, and those of bytes 5% with 3.
 constexpr unsigned bounds_resident_blocks = 3;
 constexpr unsigned byte_bounds_resident_blocks = 2;
 
@@ -36,16 +36,25 @@ constexpr unsigned byte_bounds_resident_blocks = 2;
 constexpr size_t shared_bytes = 24576;
 constexpr size_t page_rows_per_lane = 8;
 
-// The longest columns that go through shared memory.  Beyond them its banks
-// collide: 62% at 127 uint8, and for whole packs 32% at 256 bytes.
+// Short columns.  This holds one for every thread up to 136 bytes: 95% at 33
+// singles, for 90% with 24 KiB.  Tiny ones mostly write, and gain 2% from less.
+constexpr size_t short_columns_shared_bytes = 34 << 10;
+constexpr size_t tiny_column_bytes = 24;
+constexpr size_t tiny_columns_shared_bytes = 12 << 10;
+
+// The longest columns that go through shared memory.  Beyond them threads are
+// idle or banks collide: 62% at 127 uint8, and 44% at 64 singles.
 constexpr size_t short_column_length = 120;
 constexpr size_t short_column_bytes = 512;
 constexpr size_t short_whole_column_bytes = 128;
 
 // Columns.  A team larger than a warp needs a barrier, so it must have more
-// packs for each lane.  Bounds are slower to merge, and take twice the packs.
+// packs for each lane.  Bounds are slower to merge, and take twice the packs,
+// in parts twice as long.  Teams of 2 give 87% at 128 uint16, and of 4 93%.
 constexpr size_t warp_packs_per_lane = 8;
 constexpr size_t block_packs_per_lane = 16;
+constexpr size_t min_column_team = 4;
+constexpr size_t min_packs_per_lane = 4;
 constexpr size_t column_part_bytes = 131072;
 
 // Panels.  Rows of 128 bytes give 81%, these 87%.  With one step a thread they
@@ -55,8 +64,14 @@ constexpr size_t panel_min_steps = 6;
 constexpr size_t panel_steps = 16;
 constexpr size_t panel_part_bytes = 524288;
 
-// Joining parts.
-constexpr unsigned join_loads_in_flight = 16;
+// For narrow elements.  1001 rows of uint16 go from 84% to 89% with the first,
+// and 6 columns of them from 74% to 92% with the second.
+constexpr size_t narrow_panel_min_bytes = 512;
+constexpr size_t narrow_panel_min_rows = 12;
+
+// Joining parts.  A vector takes 1 to 3% longer with the other number of loads.
+template <size_t bytes>
+constexpr unsigned join_loads_in_flight = bytes == 4 || bytes == 8 ? 32 : 16;
 constexpr size_t join_parts_per_lane = 8;
 
 // The interpreter.  A thread holds this much, so that one dispatch serves many
@@ -95,9 +110,10 @@ constexpr size_t running_rounds = 4;
 constexpr size_t running_min_blocks = 1024;
 
 // Running minima of wide rows.  At 8192 slices teams of 4 take 15% longer, and
-// at 8191 teams of 16 take 67% longer.  128 blocks are too few for one pass.
+// at 8191 teams of 16 take 67% longer.  At 9 slices 2 rounds take 7% longer, or
+// 9% less if the data keeps falling.  128 blocks are too few for one pass.
 constexpr size_t wide_running_team = 8;
-constexpr size_t wide_running_rounds = 2;
+constexpr size_t wide_running_rounds = 4;
 constexpr size_t wide_running_min_blocks = 256;
 
 // Overlapping warps take 8191 slices from 44% to 75%.
@@ -126,10 +142,16 @@ constexpr unsigned running_blocks = sizeof(Key) == 4 ? 3 : 16 / sizeof(Key);
 constexpr size_t run_bytes = 64;
 constexpr unsigned long_column_blocks = 4;
 
-// Summaries.  Top-k takes 15% longer with 1 round, 9% with 16, and 10%
-// with teams that share 64 rows.
+// Summaries.  Contiguous parts are read in packs, which saves a quarter of the
+// time.  Read by rows, they take 15% longer with 1 round, and 9% with 16.
 constexpr size_t summary_rounds = 4;
 constexpr size_t summary_min_rows = 32;
+constexpr size_t summary_min_packs = 4;
+
+// With teams, the running minimum of 9 rows takes 12% less time, and the top k
+// of 8192 rows 9% more.
+constexpr size_t wide_summary_team = 8;
+constexpr size_t wide_summary_max_slices = 1024;
 
 // Top-k.  In three cells at or near these limits, sorting takes 1.7 to 3
 // times as long as a tournament.
@@ -142,6 +164,9 @@ constexpr size_t tournament_max_rounds = 256;
 constexpr size_t select_min_keys = 4096;
 constexpr unsigned select_keys = 8;
 constexpr size_t select_max_blocks = 512;
+
+// A thread lists this many keys for it.  With 1 that takes 40% longer.
+constexpr unsigned listed_keys = 4;
 
 // Searches over pairs.  Two slabs are the most shared memory that a kernel gets
 // without asking.

@@ -111,8 +111,7 @@ __global__ void __launch_bounds__(block_threads,
   uint32_t rest = thread_number();
   if (rest >= layout.all_threads)
     return;
-  gm_order order = taps.order;
-  order.by_magnitude = false;
+  const gm_order order = gm_by_value(taps.order);
 
   Corner corner;
   uint32_t first_row = 0, place = 0;

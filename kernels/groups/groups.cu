@@ -115,7 +115,7 @@ template <class S>
 __global__ void __launch_bounds__(block_threads,
                                   tuning::group_blocks<typename S::Key>)
     enter_kernel(gm_groups groups, Scoreboard<S> board, Schedule schedule) {
-  board.order.by_magnitude = false;
+  board.order = gm_by_value(board.order);
   const uint32_t part =
       schedule.origin +
       uint64_t{schedule.first + blockIdx.x} * schedule.step % schedule.parts;

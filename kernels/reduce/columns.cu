@@ -1,37 +1,11 @@
 // Contiguous slices that are long enough to read straight from memory.  A team
 // takes a column, or a part of one.
 
+#include "kernels/common/stream.cuh"
 #include "kernels/reduce/pass.cuh"
 
 namespace gm {
 namespace {
-
-// This lane's share of `length` contiguous elements.
-template <class R>
-__device__ typename R::Candidate search_part(const typename R::Element *first,
-                                             uint32_t length, Team team,
-                                             gm_order order) {
-  const uint32_t head = min(length, (R::lanes - R::skew(first)) % R::lanes);
-  const uint32_t packs = (length - head) / R::lanes;
-  const uint32_t body = packs * R::lanes;
-
-  auto best = R::Candidate::none();
-  with_method_fixed(order, [&](gm_order order) {
-    stream_packs(reinterpret_cast<const uint4 *>(first + head), team.lane(),
-                 team.size(), packs, 1, [&](uint4 pack, uint32_t number) {
-                   best.offer(
-                       R::best_of(pack, head + number * R::lanes, order));
-                 });
-  });
-
-  // The ragged ends come last, when their cache lines are at hand.
-#pragma unroll 1
-  for (uint32_t k = team.lane(); k < length - body; k += team.size()) {
-    const uint32_t position = k < head ? k : k + body;
-    best.merge(R::rank(first[position], position, order));
-  }
-  return best;
-}
 
 template <class R>
 __global__ void __launch_bounds__(block_threads, resident_blocks<R>)
@@ -56,18 +30,14 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<R>)
 
 uint32_t columns_part_length(const Pass &pass) {
   const size_t bytes = pass.element_bytes();
-  return choose_part_length(pass, bytes, tuning::column_part_bytes,
+  return choose_part_length(pass, bytes,
+                            tuning::column_part_bytes * gm_sides(&pass.out),
                             block_threads * pack_bytes / bytes);
 }
 
 cudaError_t launch_columns(const Pass &pass, cudaStream_t stream) {
   const size_t packs = pass.part_length * pass.element_bytes() / pack_bytes;
-  const auto lanes_for = [&](size_t packs_per_lane) {
-    return 2 * (packs - 1) / packs_per_lane / gm_sides(&pass.out);
-  };
-  const Team team = Team::at_most(std::max(
-      std::min<size_t>(lanes_for(tuning::warp_packs_per_lane), warp_threads),
-      lanes_for(tuning::block_packs_per_lane)));
+  const Team team = team_for_packs(packs, gm_sides(&pass.out));
   const size_t blocks = gm_ceil_div(pass.count * pass.parts, team.per_block());
   return with_ranking(pass, [&](auto ranking) {
     return launch(columns_kernel<decltype(ranking)>, blocks, 0, stream, pass,

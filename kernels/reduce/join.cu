@@ -17,7 +17,7 @@ struct Sum {
 template <class Element, class Take>
 __device__ void for_each_part(Stored<Element> elements, uint32_t parts,
                               Team team, Take take) {
-  constexpr unsigned batch = tuning::join_loads_in_flight;
+  constexpr unsigned batch = tuning::join_loads_in_flight<sizeof(Element)>;
 #pragma unroll 1
   for (uint32_t first = team.lane(); first < parts;
        first += batch * team.size()) {
@@ -38,6 +38,7 @@ __global__ void __launch_bounds__(block_threads)
     join_kernel(const __grid_constant__ Pass pass,
                 const __grid_constant__ gm_results found, Team team,
                 uint32_t blocks) {
+  await_earlier_kernels();
   const uint32_t job = blockIdx.x / blocks, slices = pass.stride * pass.count;
   const uint32_t own = blockIdx.x % blocks * team.per_block() + team.number();
   const uint32_t slice = min(own, slices - 1), across = slice % pass.stride;
@@ -51,8 +52,11 @@ __global__ void __launch_bounds__(block_threads)
         pass.stride};
     const gm_order order = gm_order_of_side(pass.order, job);
     auto best = R::Candidate::none();
-    for_each_part(elements, pass.parts, team, [&](auto element, uint32_t row) {
-      best.offer(R::rank(element, row, order));
+    with_method_fixed(order, [&](gm_order order) {
+      for_each_part(elements, pass.parts, team,
+                    [&](auto element, uint32_t row) {
+                      best.offer(R::rank(element, row, order));
+                    });
     });
     best = team.best(best);
     if (writes)
@@ -85,9 +89,9 @@ cudaError_t launch_join(const Pass &pass, const gm_results &found,
   return with_kind(pass, [&](auto ranking) {
     using R = decltype(ranking);
     GM_CHECK_LIMIT(pass.parts <= R::Candidate::max_positions);
-    return launch(join_kernel<R>,
-                  blocks * (gm_sides(&found) + gm_total_parts(&found)), 0,
-                  stream, pass, found, team, uint32_t(blocks));
+    return launch_early(join_kernel<R>,
+                        blocks * (gm_sides(&found) + gm_total_parts(&found)), 0,
+                        stream, pass, found, team, uint32_t(blocks));
   });
 }
 

@@ -18,10 +18,14 @@ search_slice(const typename R::Element *slice, const Pass &pass, Team team) {
   const gm_order order = pass.order;
   auto best = R::Candidate::none();
   if constexpr (walk == Walk::packs) {
+    // Neighbours start at different packs, or they would want the same banks.
+    uint32_t row = threadIdx.x * R::lanes % pass.length;
 #pragma unroll 1
-    for (uint32_t row = 0; row < pass.length; row += R::lanes)
-      best.offer(R::best_of(*reinterpret_cast<const uint4 *>(slice + row), row,
+    for (uint32_t done = 0; done < pass.length; done += R::lanes) {
+      best.merge(R::best_of(*reinterpret_cast<const uint4 *>(slice + row), row,
                             order));
+      row = row + R::lanes < pass.length ? row + R::lanes : 0;
+    }
   } else if constexpr (walk == Walk::adjacent) {
 #pragma unroll 4
     for (uint32_t row = 0; row < pass.length; row++)
@@ -78,6 +82,14 @@ __global__ void __launch_bounds__(block_threads)
   });
 }
 
+size_t block_bytes(const Pass &pass) {
+  if (pass.stride > 1)
+    return tuning::shared_bytes;
+  return pass.page_bytes() <= tuning::tiny_column_bytes
+             ? tuning::tiny_columns_shared_bytes
+             : tuning::short_columns_shared_bytes;
+}
+
 } // namespace
 
 bool suits_pages(const Pass &pass) {
@@ -90,7 +102,7 @@ bool suits_pages(const Pass &pass) {
 }
 
 cudaError_t launch_pages(const Pass &pass, cudaStream_t stream) {
-  size_t pages = tuning::shared_bytes / pass.page_bytes();
+  size_t pages = block_bytes(pass) / pass.page_bytes();
   const Team team =
       Team::at_most(std::min(block_threads / (pages * pass.stride),
                              pass.length / tuning::page_rows_per_lane));

@@ -11,6 +11,7 @@
 //     row 1   [. a b c|d e f .]
 //     row 2   [a b c d|e f . .]
 
+#include "kernels/common/stream.cuh"
 #include "kernels/reduce/pass.cuh"
 
 namespace gm {
@@ -26,14 +27,34 @@ struct Panel {
   __host__ __device__ uint32_t step_rows() const { return bands * band_rows; }
 };
 
-// One thread's candidates, aligned for wide stores where that adds no padding.
+// Positions are the packs' numbers.
 template <class R>
-struct alignas(R::complex ? alignof(typename R::Candidate) : pack_bytes) Lanes {
-  typename R::Candidate best[R::lanes];
-};
+__device__ __forceinline__ Lanes<R> search_lanes(Stream stream,
+                                                 gm_order order) {
+  if constexpr (R::real)
+    if (compares_numbers(order))
+      return search_numbers<R>(stream, order);
+  Lanes<R> found;
+#pragma unroll
+  for (auto &best : found.best)
+    best = R::Candidate::none();
+  with_method_fixed(order, [&](gm_order order) {
+    stream.for_each([&](uint4 pack, uint32_t number) {
+      unrolled<R::lanes>([&](unsigned lane) {
+        found.best[lane].offer(R::rank(pack, lane, number, order));
+      });
+    });
+  });
+  return found;
+}
+
+// Bounds of wide elements gain 5% here from as many blocks as a plain search.
+template <class R>
+constexpr unsigned panel_blocks =
+    R::narrow || R::complex ? resident_blocks<R> : tuning::resident_blocks;
 
 template <class R>
-__global__ void __launch_bounds__(block_threads, resident_blocks<R>)
+__global__ void __launch_bounds__(block_threads, panel_blocks<R>)
     panels_kernel(Pass pass, Panel panel, Team team) {
   using Element = typename R::Element;
   using Candidate = typename R::Candidate;
@@ -51,28 +72,18 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<R>)
   const uint32_t rows = min(pass.part_length, pass.length - first_row);
   const uint32_t bands = rows / panel.band_rows;
 
-  Lanes<R> mine;
-#pragma unroll
-  for (Candidate &best : mine.best)
-    best = Candidate::none();
-
   const uint32_t band = threadIdx.x / panel.band_packs;
   const uint32_t pack = threadIdx.x % panel.band_packs;
   const Element *band_start = corner + band * pass.stride;
   const uint32_t skew = R::skew(band_start);
-  if (band < min(bands, panel.bands) &&
-      pack * R::lanes < skew + slices * panel.band_rows)
-    with_method_fixed(pass.order, [&](gm_order order) {
-      stream_packs(reinterpret_cast<const uint4 *>(band_start - skew) + pack, 0,
-                   1, (bands - band + panel.bands - 1) / panel.bands,
-                   panel.step_rows() * pass.stride / R::lanes,
-                   [&](uint4 pack, uint32_t step) {
-#pragma unroll
-                     for (unsigned lane = 0; lane < R::lanes; lane++)
-                       mine.best[lane].offer(R::rank(pack, lane, step, order));
-                   });
-    });
-  table[threadIdx.x] = mine;
+  const bool reads = band < min(bands, panel.bands) &&
+                     pack * R::lanes < skew + slices * panel.band_rows;
+  const uint32_t steps =
+      reads ? (bands - band + panel.bands - 1) / panel.bands : 0;
+  table[threadIdx.x] = search_lanes<R>(
+      {reinterpret_cast<const uint4 *>(band_start - skew) + pack, 0, 1, steps,
+       panel.step_rows() * pass.stride / R::lanes},
+      pass.order);
   __syncthreads();
 
   const Candidate *entries = reinterpret_cast<const Candidate *>(table);
@@ -123,11 +134,14 @@ Panel choose_panel(const Pass &pass) {
       return {pass.stride, 1, band_rows, 1, block_threads};
   }
 
-  // Long slices get a narrow panel, for fewer winners from each part.
+  // Long slices get a thin panel, for fewer winners from each part.
+  const uint32_t least_packs = pass.is_narrow() && !pass.both()
+                                   ? tuning::narrow_panel_min_bytes / pack_bytes
+                                   : min_packs;
   const uint32_t wanted =
       std::clamp<uint32_t>(std::max<size_t>(pass.length / tuning::panel_steps,
                                             block_threads / row_packs),
-                           1, block_threads / min_packs);
+                           1, block_threads / least_packs);
   const uint32_t bands =
       std::min(std::max(Team::at_most(wanted).size(), period), pass.length);
   const uint32_t band_packs = block_threads / bands;

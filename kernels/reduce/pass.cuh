@@ -22,6 +22,7 @@ struct Pass {
 
   bool both() const { return gm_sides(&out) == 2; }
   size_t element_bytes() const { return gm_element_bytes(order.kind); }
+  bool is_narrow() const { return element_bytes() < sizeof(uint32_t); }
   size_t page_bytes() const { return element_bytes() * stride * length; }
 
   uint32_t lanes() const { return pack_bytes / element_bytes(); }
@@ -104,28 +105,6 @@ cudaError_t launch_panels(const Pass &pass, cudaStream_t stream);
 // From what was `found` for the parts to the pass's own results.
 cudaError_t launch_join(const Pass &pass, const gm_results &found,
                         cudaStream_t stream);
-
-// Gives `take (pack, number)` the packs numbered first, first + step, ... below
-// `end`, which lie `spacing` packs apart from number to number.  Several loads
-// go out before the first is used: that is what keeps the memory busy.
-template <class Take>
-__device__ __forceinline__ void stream_packs(const uint4 *packs, uint32_t first,
-                                             uint32_t step, uint32_t end,
-                                             uint32_t spacing, Take take) {
-  constexpr unsigned batch = tuning::packs_in_flight;
-#pragma unroll 1
-  for (; first < end; first += batch * step) {
-    uint4 loaded[batch];
-#pragma unroll
-    for (unsigned k = 0; k < batch; k++)
-      if (k == 0 || first + k * step < end)
-        loaded[k] = __ldg(packs + (first + k * step) * spacing);
-#pragma unroll
-    for (unsigned k = 0; k < batch; k++)
-      if (k == 0 || first + k * step < end)
-        take(loaded[k], first + k * step);
-  }
-}
 
 // The elements of a slice in global or shared memory.
 template <class Element> struct Stored {

@@ -36,21 +36,16 @@ template <class R, class Real, unsigned count> struct Round {
     return element_of(a[k], R::complex ? b[k] : 0);
   }
 
-  // The first that no other beats, skipping NaN, and its place.  Comparing
-  // numbers takes a third of the instructions that keys do.
-  template <class Holds>
-  __device__ __forceinline__ Element best(Real worst, Holds holds,
-                                          unsigned &place) const {
-    Real value = worst;
-    place = count;
+  // For an order that `compares_numbers`.  If all are NaN, the first stands in.
+  template <bool largest>
+  __device__ __forceinline__ Element best(unsigned &place) const {
+    BestNumber<Real, largest> best;
     unrolled<count>([&](unsigned from_end) {
-      const unsigned k = count - 1 - from_end;
-      if (holds(a[k], value))
-        value = a[k], place = k;
+      best.offer_earlier(a[count - 1 - from_end], count - 1 - from_end);
     });
-    value = place == count ? a[0] : value;
-    place %= count;
-    return element_of(value, 0);
+    const bool found = best.position != best.nowhere;
+    place = found ? best.position : 0;
+    return element_of(found ? best.value : a[0], 0);
   }
 };
 
@@ -63,7 +58,7 @@ search(const Pass &pass, const Decoded &program, char *record, Place place,
       machine(program, record, step, place.own_rows);
   machine.fill_cells(place);
   const bool by_number =
-      !R::both && !R::complex && !pass.order.by_magnitude && pass.order.nan_key;
+      !R::both && !R::complex && compares_numbers(pass.order);
   auto best = R::Candidate::none();
 #pragma unroll 1
   for (uint32_t done = 0; done < place.own_rows; done += W::count) {
@@ -74,12 +69,8 @@ search(const Pass &pass, const Decoded &program, char *record, Place place,
     };
     if (by_number && machine.has(W::count - 1)) {
       unsigned k;
-      const auto element =
-          pass.order.flip
-              ? round.best(
-                    -INFINITY, [](Real x, Real y) { return x >= y; }, k)
-              : round.best(
-                    INFINITY, [](Real x, Real y) { return x <= y; }, k);
+      const auto element = pass.order.flip ? round.template best<true>(k)
+                                           : round.template best<false>(k);
       offer(element, k, pass.order);
       continue;
     }

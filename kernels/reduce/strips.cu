@@ -49,8 +49,10 @@ __global__ void __launch_bounds__(block_threads)
 } // namespace
 
 bool suits_strips(const Pass &pass) {
+  const size_t min_rows = pass.is_narrow() ? tuning::narrow_panel_min_rows : 0;
   return pass.stride > 1 &&
-         pass.length < tuning::panel_min_steps * pass.period();
+         pass.length <
+             std::max(tuning::panel_min_steps * pass.period(), min_rows);
 }
 
 cudaError_t launch_strips(const Pass &pass, cudaStream_t stream) {

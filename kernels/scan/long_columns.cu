@@ -68,13 +68,18 @@ template <class S> struct Stretch {
     });
   }
 
+  // Half the block reads rows and one other thread the middle, so that neither
+  // waits for the other's loads.
   __device__ Candidate best_left_out(const gm_scan &scan, Part part) const {
-    const Team block{tuning::log2_block_threads};
-    Candidate best = block.best_for_all(
-        slice.best_in(block, first + int(scan.middle_parts + 1) * half,
-                      first + half + left_out));
-    if (scan.middle_parts > 0)
-      best.merge(middle(scan, slice, part, part.number));
+    const Team block{tuning::log2_block_threads}, readers{block.log2_size - 1};
+    Candidate best = S::nobody();
+    if (readers.number() == 0)
+      best = slice.best_in_packs(readers,
+                                 first + int(scan.middle_parts + 1) * half,
+                                 first + half + left_out);
+    else if (readers.lane() == 0 && scan.middle_parts > 0)
+      best = middle(scan, slice, part, part.number);
+    best = block.best_for_all(best);
     return {best.key(), best.position() - first};
   }
 
@@ -141,6 +146,7 @@ __device__ void store(const gm_scan &scan, const Stretch<S> &stretch,
 template <class S, bool linear>
 __global__ void __launch_bounds__(block_threads, tuning::long_column_blocks)
     long_columns_kernel(gm_scan scan, uint32_t parts) {
+  await_earlier_kernels();
   using Rows = Stretch<S>;
   __shared__ union {
     typename S::Key keys[Rows::room];
@@ -195,10 +201,10 @@ cudaError_t launch_long_columns(const gm_scan &scan, cudaStream_t stream) {
   const size_t parts = gm_ceil_div(scan.out.extent[GM_ROWS], scan.part);
   return with_scanner(scan.order.kind, [&](auto scanner) {
     using S = decltype(scanner);
-    return launch(scan.linear ? long_columns_kernel<S, true>
-                              : long_columns_kernel<S, false>,
-                  parts * scan.out.extent[GM_PAGES], 0, stream, scan,
-                  uint32_t(parts));
+    return launch_early(scan.linear ? long_columns_kernel<S, true>
+                                    : long_columns_kernel<S, false>,
+                        parts * scan.out.extent[GM_PAGES], 0, stream, scan,
+                        uint32_t(parts));
   });
 }
 

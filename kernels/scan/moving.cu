@@ -24,6 +24,7 @@ template <class S, bool linear>
 __global__ void __launch_bounds__(block_threads,
                                   tuning::moving_blocks<typename S::Key>)
     moving_kernel(gm_scan scan, Team team, uint32_t parts) {
+  await_earlier_kernels();
   const Part part(team, gm_shape_of(&scan.out), parts, block_for_reuse(scan));
   const S slice = slice_of<S>(scan, part);
   const int width = int(scan.width);
@@ -76,7 +77,7 @@ cudaError_t launch_moving(const gm_scan &scan, cudaStream_t stream) {
       gm_ceil_div(out.length, std::max<size_t>(scan.part, scan_rows));
   return with_scanner(scan.order.kind, [&](auto scanner) {
     using S = decltype(scanner);
-    return launch(
+    return launch_early(
         scan.linear ? moving_kernel<S, true> : moving_kernel<S, false>,
         Part::blocks(team, out, parts), 0, stream, scan, team, uint32_t(parts));
   });

@@ -25,6 +25,7 @@ __device__ bool is_unchanged(const gm_scan &scan, Part part, uint32_t number) {
 template <class Element>
 __global__ void __launch_bounds__(block_threads)
     unchanged_kernel(gm_scan scan, uint32_t lanes) {
+  await_earlier_kernels();
   const Part thread(Team{0}, gm_shape_of(&scan.out),
                     uint32_t(scan.middles.extent[GM_ROWS]) * lanes);
   const uint32_t number = thread.number / lanes;
@@ -95,6 +96,7 @@ template <class S, bool wide>
 __global__ void __launch_bounds__(block_threads,
                                   tuning::running_blocks<typename S::Key>)
     running_kernel(gm_scan scan, Team packed, uint32_t parts, Overlap overlap) {
+  await_earlier_kernels();
   const std::conditional_t<wide, SpreadTeam, Team> team(packed);
   Part part(team, overlap.widened(gm_shape_of(&scan.out)), parts);
   const uint32_t own_rows = wide ? overlap.narrow(part, scan.out) : UINT32_MAX;
@@ -133,8 +135,8 @@ template <class S> __global__ void lead_kernel(gm_scan scan) {
   const ptrdiff_t to = part.offset(scan.out, part.number);
   const Element lead = static_cast<const Element *>(scan.lead.data)[from];
   Element *values = static_cast<Element *>(scan.out.data);
-  if (part.real &&
-      S::R::key(lead, scan.order) <= S::R::key(values[to], scan.order)) {
+  const gm_order order = gm_by_value(scan.order);
+  if (part.real && S::R::key(lead, order) <= S::R::key(values[to], order)) {
     values[to] = lead;
     if (scan.out.indices)
       scan.out.indices[to] = scan.lead.indices[from];
@@ -180,13 +182,13 @@ cudaError_t launch_running(const gm_scan &scan, cudaStream_t stream) {
   return with_scanner(scan.order.kind, [&](auto scanner) {
     using S = decltype(scanner);
     if (skips_unchanged(scan))
-      GM_CUDA_TRY(launch(unchanged_kernel<typename S::Element>,
-                         Part::blocks(Team{0}, out, (parts - 1) * lanes), 0,
-                         stream, scan, uint32_t(lanes)));
-    GM_CUDA_TRY(launch(is_wide(scan.in) ? running_kernel<S, true>
-                                        : running_kernel<S, false>,
-                       Part::blocks(team, overlap.widened(out), parts), 0,
-                       stream, scan, team, uint32_t(parts), overlap));
+      GM_CUDA_TRY(launch_early(unchanged_kernel<typename S::Element>,
+                               Part::blocks(Team{0}, out, (parts - 1) * lanes),
+                               0, stream, scan, uint32_t(lanes)));
+    GM_CUDA_TRY(launch_early(is_wide(scan.in) ? running_kernel<S, true>
+                                              : running_kernel<S, false>,
+                             Part::blocks(team, overlap.widened(out), parts), 0,
+                             stream, scan, team, uint32_t(parts), overlap));
     if (!scan.lead.data)
       return cudaSuccess;
     return launch(lead_kernel<S>, Part::blocks(Team{0}, out, out.length), 0,

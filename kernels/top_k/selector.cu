@@ -105,6 +105,7 @@ __device__ void choose_digit(Progress *progress, uint32_t wanted, int shift) {
 template <class Key>
 __global__ void __launch_bounds__(block_threads)
     digit_kernel(Selection<Key> selection, int shift, int bits) {
+  await_earlier_kernels();
   __shared__ uint32_t histogram[bins];
   Progress *progress = selection.progress;
   const Key last = Key(progress->last);
@@ -133,6 +134,7 @@ __global__ void __launch_bounds__(block_threads)
 template <class Key>
 __global__ void __launch_bounds__(block_threads)
     tally_kernel(Selection<Key> selection) {
+  await_earlier_kernels();
   const Key last = Key(selection.progress->last);
   Tally mine{}, all;
   selection.for_each_key([&](Key key) {
@@ -146,6 +148,7 @@ __global__ void __launch_bounds__(block_threads)
 template <class Key>
 __global__ void __launch_bounds__(block_threads)
     gather_kernel(Selection<Key> selection, uint32_t *places) {
+  await_earlier_kernels();
   const Progress *progress = selection.progress;
   const Key last = Key(progress->last);
   const uint32_t equals_wanted = selection.wanted - progress->below;
@@ -193,11 +196,11 @@ cudaError_t Selector::select(uint32_t count, int bits, uint32_t wanted,
                                  static_cast<Progress *>(progress)};
   GM_CUDA_TRY(cudaMemsetAsync(progress, 0, sizeof(Progress), stream));
   for (; bits > 0; bits -= digit_bits)
-    GM_CUDA_TRY(launch(digit_kernel<Key>, blocks, 0, stream, selection,
-                       std::max(bits - digit_bits, 0),
-                       std::min(bits, digit_bits)));
-  GM_CUDA_TRY(launch(tally_kernel<Key>, blocks, 0, stream, selection));
-  return launch(gather_kernel<Key>, blocks, 0, stream, selection, places);
+    GM_CUDA_TRY(launch_early(digit_kernel<Key>, blocks, 0, stream, selection,
+                             std::max(bits - digit_bits, 0),
+                             std::min(bits, digit_bits)));
+  GM_CUDA_TRY(launch_early(tally_kernel<Key>, blocks, 0, stream, selection));
+  return launch_early(gather_kernel<Key>, blocks, 0, stream, selection, places);
 }
 
 #define GM_INSTANCE(Key)                                                       \

@@ -56,8 +56,19 @@ int bits_for(size_t count) {
 template <class S>
 __global__ void keys_kernel(Entrants entrants, gm_order order,
                             typename S::Key *keys) {
-  if (const uint32_t item = thread_number(); item < entrants.count())
-    keys[item] = entrants.key<S>(item, order);
+  await_earlier_kernels();
+  constexpr unsigned batch = tuning::listed_keys;
+  const uint32_t first = blockIdx.x * batch * block_threads + threadIdx.x;
+  const auto item = [&](unsigned k) {
+    return min(first + k * block_threads, entrants.count() - 1);
+  };
+  typename S::Key found[batch];
+  unrolled<batch>(
+      [&](unsigned k) { found[k] = entrants.key<S>(item(k), order); });
+  unrolled<batch>([&](unsigned k) {
+    if (first + k * block_threads < entrants.count())
+      keys[item(k)] = found[k];
+  });
 }
 
 // Word number `word` of each item's key, and after the last of those its slice.
@@ -65,6 +76,7 @@ __global__ void keys_kernel(Entrants entrants, gm_order order,
 template <class S>
 __global__ void words_kernel(Entrants entrants, gm_order order, int word,
                              uint32_t count, uint32_t *words, uint32_t *items) {
+  await_earlier_kernels();
   const uint32_t k = thread_number();
   if (k >= count)
     return;
@@ -87,6 +99,7 @@ __global__ void heads_kernel(Entrants entrants, const uint32_t *items,
 template <class S>
 __global__ void emit_kernel(gm_top_k top_k, Entrants entrants,
                             const uint32_t *items) {
+  await_earlier_kernels();
   const gm_shape shape = gm_shape_of(&top_k.out);
   const Part part(Team{0}, shape, uint32_t(shape.length));
   if (!part.real)
@@ -103,8 +116,10 @@ template <class S>
 cudaError_t select(const Selector &selector, Entrants entrants, gm_order order,
                    uint32_t wanted, uint32_t *items, cudaStream_t stream) {
   using Key = typename S::Key;
-  GM_CUDA_TRY(launch(keys_kernel<S>, blocks_for(entrants.count()), 0, stream,
-                     entrants, order, selector.keys<Key>()));
+  GM_CUDA_TRY(launch_early(
+      keys_kernel<S>,
+      blocks_for(gm_ceil_div(entrants.count(), tuning::listed_keys)), 0, stream,
+      entrants, order, selector.keys<Key>()));
   return selector.select<Key>(entrants.count(), 8 * sizeof(typename S::Element),
                               wanted, items, stream);
 }
@@ -115,8 +130,9 @@ cudaError_t sort(Sorter &sorter, Entrants entrants, gm_order order,
                  uint32_t count, cudaStream_t stream) {
   const size_t slices = gm_slices(gm_shape_of(&entrants.view));
   for (int word = 0; word < key_words<S> + (slices > 1); word++) {
-    GM_CUDA_TRY(launch(words_kernel<S>, blocks_for(count), 0, stream, entrants,
-                       order, word, count, sorter.words(), sorter.items()));
+    GM_CUDA_TRY(launch_early(words_kernel<S>, blocks_for(count), 0, stream,
+                             entrants, order, word, count, sorter.words(),
+                             sorter.items()));
     GM_CUDA_TRY(sorter.sort(
         count,
         word == key_words<S> ? bits_for(slices)
@@ -157,7 +173,10 @@ Shortlist::Shortlist(const gm_top_k &top_k, gm_arena *arena)
       sorter(selects ? elements_of(top_k.out) : most_entrants(top_k, summary),
              arena),
       best_parts(
-          take<uint32_t>(arena, (summary.part > 1) * elements_of(top_k.out))) {}
+          take<uint32_t>(arena, (summary.part > 1) * elements_of(top_k.out))) {
+  // Only the parts' values are ranked.
+  summary.out.indices = nullptr;
+}
 
 cudaError_t Shortlist::launch(cudaStream_t stream) {
   const gm_shape out = gm_shape_of(&top_k.out);
@@ -183,8 +202,8 @@ cudaError_t Shortlist::launch(cudaStream_t stream) {
           select<S>(selector, entrants, order, wanted, sorter.items(), stream));
     GM_CUDA_TRY(sort<S>(sorter, entrants, order,
                         selects ? wanted : entrants.count(), stream));
-    return gm::launch(emit_kernel<S>, Part::blocks(Team{0}, out, wanted), 0,
-                      stream, top_k, entrants, sorter.items());
+    return gm::launch_early(emit_kernel<S>, Part::blocks(Team{0}, out, wanted),
+                            0, stream, top_k, entrants, sorter.items());
   });
 }
 

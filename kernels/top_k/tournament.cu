@@ -38,6 +38,7 @@ __device__ void load_leaders(typename S::Rows &leaders, const gm_view &view,
 template <class S>
 __global__ void __launch_bounds__(block_threads)
     tournament_kernel(gm_top_k top_k, gm_summary summary, Team team) {
+  await_earlier_kernels();
   const Part part(team, gm_shape_of(&top_k.in), 1);
   const S slice = S::of(top_k.order, top_k.in, part.offset(top_k.in, 0),
                         int(top_k.in.extent[GM_ROWS]) - 1);
@@ -101,9 +102,9 @@ cudaError_t Tournament::launch(cudaStream_t stream) const {
   if (summary.part > 1)
     GM_CUDA_TRY(launch_summary(summary, stream));
   return with_scanner(top_k.order.kind, [&](auto scanner) {
-    return gm::launch(tournament_kernel<decltype(scanner)>,
-                      Part::blocks(team, gm_shape_of(&top_k.in), 1), 0, stream,
-                      top_k, summary, team);
+    return gm::launch_early(tournament_kernel<decltype(scanner)>,
+                            Part::blocks(team, gm_shape_of(&top_k.in), 1), 0,
+                            stream, top_k, summary, team);
   });
 }
 

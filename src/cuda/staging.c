@@ -6,7 +6,7 @@
 #include "base/tiling.h"
 
 enum {
-  MAX_PIECE_BYTES = 1 << 21, /* 47 GB/s; half this gives 43, a quarter 30 */
+  MAX_PIECE_BYTES = 1 << 22, /* 50 GB/s; half this gives 47, a quarter 42 */
   MIN_PIECE_BYTES = 1 << 17,
   /* Fewer leave the link idle while the first ones fill. */
   PIECES_PER_COPIER = 4,

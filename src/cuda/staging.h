@@ -8,7 +8,8 @@
 #include "base/view.h"
 #include "cuda/check.h"
 
-enum { GM_MAX_COPIERS = 16, GM_PIECES_IN_FLIGHT = 2 };
+/* With more copiers their pieces outgrow the host's cache: 16 are 8% slower. */
+enum { GM_MAX_COPIERS = 12, GM_PIECES_IN_FLIGHT = 2 };
 
 /* What one thread copies with. */
 typedef struct {

@@ -79,7 +79,7 @@ GM_FOR_EACH_EXACT_KIND(GM_CHAMPION)
 GM_INLINE gm_champion gm_champion_of(gm_order order, const gm_view *view,
                                      ptrdiff_t offset, uint32_t rows) {
   const gm_champion nobody = {0, 0};
-  order.by_magnitude = false;
+  order = gm_by_value(order);
   switch (order.kind) {
 #define GM_CASE(name, kind, bytes, bits)                                       \
   case kind:                                                                   \

@@ -1,0 +1,140 @@
+// Searching packs straight from global memory.
+
+#pragma once
+
+#include "kernels/common/launch.cuh"
+#include "kernels/common/ranking.cuh"
+#include "ops/results.h"
+
+namespace gm {
+
+// A thread's share of some packs: those numbered first, first + step, ... below
+// `end`, which lie `spacing` packs apart from number to number.
+struct Stream {
+  const uint4 *packs;
+  uint32_t first, step, end, spacing;
+
+  // Calls `take (pack, number)`.  Several loads go out before the first is
+  // used: that is what keeps the memory busy.  If `backward`, the shares are
+  // dealt from the last pack down.
+  template <bool backward = false, class Take>
+  __device__ __forceinline__ void for_each(Take take) const {
+    constexpr unsigned batch = tuning::packs_in_flight;
+#pragma unroll 1
+    for (uint32_t done = first; done < end; done += batch * step) {
+      const auto for_each_number = [&](auto body) {
+        unrolled<batch>([&](unsigned k) {
+          const uint32_t turn = done + k * step;
+          if (k == 0 || turn < end)
+            body(k, backward ? end - 1 - turn : turn);
+        });
+      };
+      uint4 loaded[batch];
+      for_each_number([&](unsigned k, uint32_t number) {
+        loaded[k] = __ldca(packs + number * spacing);
+      });
+      for_each_number(
+          [&](unsigned k, uint32_t number) { take(loaded[k], number); });
+    }
+  }
+};
+
+// A candidate for each lane of a pack, aligned for wide stores where that adds
+// no padding.
+template <class R>
+struct alignas(R::complex ? alignof(typename R::Candidate) : pack_bytes) Lanes {
+  typename R::Candidate best[R::lanes];
+};
+
+// Without bounds, the compiler drops `opposite` and `sum`.
+template <class R, bool largest>
+__device__ __forceinline__ Lanes<R> search_numbers(Stream stream,
+                                                   gm_order order) {
+  using Real = RealOf<typename R::Element>;
+  BestNumber<Real, largest> best[R::lanes];
+  BestNumber<Real, !largest> opposite[R::lanes];
+  double sum[R::lanes] = {};
+  stream.for_each<true>([&](uint4 pack, uint32_t number) {
+    unrolled<R::lanes>([&](unsigned lane) {
+      const Real x = real_of(R::lane_of(pack, lane));
+      best[lane].offer_earlier(x, number);
+      opposite[lane].offer_earlier(x, number);
+      sum[lane] += real_of(isnan(x) ? 0 : R::lane_of(pack, lane));
+    });
+  });
+  Lanes<R> found;
+  unrolled<R::lanes>([&](unsigned lane) {
+    if constexpr (R::both)
+      found.best[lane] = {
+          {R::Single::rank(best[lane], order),
+           R::Single::rank(opposite[lane], gm_order_of_side(order, 1))},
+          {sum[lane]}};
+    else
+      found.best[lane] = R::rank(best[lane], order);
+  });
+  return found;
+}
+
+// For an order that `compares_numbers`.  Positions are the packs' numbers.
+template <class R>
+__device__ __forceinline__ Lanes<R> search_numbers(Stream stream,
+                                                   gm_order order) {
+  return order.flip ? search_numbers<R, true>(stream, order)
+                    : search_numbers<R, false>(stream, order);
+}
+
+// Pack 0 starts at position `head`.
+template <class R>
+__device__ __forceinline__ typename R::Candidate
+search_packs(Stream stream, uint32_t head, gm_order order) {
+  auto best = R::Candidate::none();
+  if constexpr (R::real)
+    if (compares_numbers(order)) {
+      const Lanes<R> lanes = search_numbers<R>(stream, order);
+      unrolled<R::lanes>([&](unsigned lane) {
+        best.merge(lanes.best[lane].moved(R::lanes, head + lane));
+      });
+      return best;
+    }
+  with_method_fixed(order, [&](gm_order order) {
+    stream.for_each([&](uint4 pack, uint32_t number) {
+      best.offer(R::best_of(pack, head + number * R::lanes, order));
+    });
+  });
+  return best;
+}
+
+// This lane's share of `length` contiguous elements.
+template <class R>
+__device__ typename R::Candidate search_part(const typename R::Element *first,
+                                             uint32_t length, Team team,
+                                             gm_order order) {
+  const uint32_t head = min(length, (R::lanes - R::skew(first)) % R::lanes);
+  const uint32_t packs = (length - head) / R::lanes;
+  const uint32_t body = packs * R::lanes;
+
+  const Stream stream{reinterpret_cast<const uint4 *>(first + head),
+                      team.lane(), team.size(), packs, 1};
+  auto best = search_packs<R>(stream, head, order);
+
+  // The ragged ends come last, when their cache lines are at hand.
+#pragma unroll 1
+  for (uint32_t k = team.lane(); k < length - body; k += team.size()) {
+    const uint32_t position = k < head ? k : k + body;
+    best.merge(R::rank(first[position], position, order));
+  }
+  return best;
+}
+
+// The team that searches a part of so many packs, for so many sides.
+inline Team team_for_packs(size_t packs, size_t sides) {
+  const auto lanes_for = [&](size_t packs_per_lane) {
+    return 2 * (packs - 1) / packs_per_lane / sides;
+  };
+  return Team::at_most(std::max(
+      {std::min(packs / tuning::min_packs_per_lane, tuning::min_column_team),
+       std::min<size_t>(lanes_for(tuning::warp_packs_per_lane), warp_threads),
+       lanes_for(tuning::block_packs_per_lane)}));
+}
+
+} // namespace gm
