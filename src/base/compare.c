@@ -67,7 +67,7 @@ gm_int128 gm_exact_key(gm_order order, const void *element) {
   if (isnan(z.re) || isnan(z.im))
     return order.nan_key ? ~(gm_int128)0 : 0;
   const double second = second_of(order, &z);
-  order.by_magnitude = false;
+  order = gm_by_value(order);
   return (gm_int128)key_of_part(order, z.first)
              << 4 * gm_element_bytes(order.kind) |
          key_of_part(order, second);

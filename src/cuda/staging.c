@@ -10,6 +10,8 @@ enum {
   MIN_PIECE_BYTES = 1 << 17,
   /* Fewer leave the link idle while the first ones fill. */
   PIECES_PER_COPIER = 4,
+  /* For the same reason, a copier sends its first piece as it fills. */
+  FIRST_COPY_BYTES = 1 << 20,
 };
 
 bool gm_queue_copy(gm_fault *fault, const gm_view *to, const gm_view *from,
@@ -68,6 +70,30 @@ static gm_view piece_of(const gm_view *view, gm_box piece) {
   return gm_view_in(&sheet, piece);
 }
 
+static gm_tiling tiling_of(const gm_view *view, size_t bytes) {
+  const gm_shape whole = {view->extent[GM_SLICES], view->extent[GM_ROWS],
+                          gm_sheet_count(view)};
+  const size_t elements = bytes / gm_element_bytes(view->kind);
+  const size_t stride = gm_least(whole.stride, elements);
+  return (gm_tiling){whole,
+                     {stride, gm_least(whole.length, elements / stride), 1}};
+}
+
+/* Queues one sheet's copy to the card, `bytes` at a time. */
+static void upload(gm_fault *fault, const gm_view *to, const gm_view *pinned,
+                   const gm_view *from, size_t bytes, cudaStream_t stream) {
+  const gm_tiling copies = tiling_of(pinned, bytes);
+  for (size_t k = 0; k < gm_box_count(&copies); k++) {
+    const gm_box box = gm_box_at(&copies, k);
+    const gm_view target = gm_view_in(to, box);
+    const gm_view staged = gm_view_in(pinned, box);
+    const gm_view source = gm_view_in(from, box);
+    gm_copy_sheet_on_host(&staged, &source);
+    if (!gm_queue_copy(fault, &target, &staged, stream))
+      return;
+  }
+}
+
 static void move_piece(void *context, size_t number, size_t worker) {
   const crossing *copy = context;
   const gm_box piece = gm_box_at(&copy->pieces, number);
@@ -90,8 +116,8 @@ static void move_piece(void *context, size_t number, size_t worker) {
   const gm_view pinned = gm_packed_view(
       copier->pinned + buffer * MAX_PIECE_BYTES, to.kind, GM_HOST, piece.shape);
   if (from.card == GM_HOST) {
-    gm_copy_sheet_on_host(&pinned, &from);
-    gm_queue_copy(fault, &to, &pinned, copier->stream);
+    upload(fault, &to, &pinned, &from,
+           turn == 0 ? FIRST_COPY_BYTES : MAX_PIECE_BYTES, copier->stream);
   } else if (gm_queue_copy(fault, &pinned, &from, copier->stream) &&
              GM_CUDA(fault, cudaStreamSynchronize, copier->stream)) {
     /* Writing a result is far slower than the link, so waiting costs little. */
@@ -101,16 +127,12 @@ static void move_piece(void *context, size_t number, size_t worker) {
 }
 
 static gm_tiling pieces_of(const gm_view *view, size_t threads) {
-  const gm_shape whole = {view->extent[GM_SLICES], view->extent[GM_ROWS],
-                          gm_sheet_count(view)};
-  const size_t element = gm_element_bytes(view->kind);
+  const size_t all = view->extent[GM_SLICES] * view->extent[GM_ROWS] *
+                     gm_sheet_count(view) * gm_element_bytes(view->kind);
   size_t bytes = MAX_PIECE_BYTES;
-  while (bytes > MIN_PIECE_BYTES &&
-         bytes * PIECES_PER_COPIER * threads > gm_elements(whole) * element)
+  while (bytes > MIN_PIECE_BYTES && bytes * PIECES_PER_COPIER * threads > all)
     bytes /= 2;
-  const size_t stride = gm_least(whole.stride, bytes / element);
-  return (gm_tiling){
-      whole, {stride, gm_least(whole.length, bytes / element / stride), 1}};
+  return tiling_of(view, bytes);
 }
 
 void gm_copy_across_link(gm_fault *fault, gm_staging *staging,
