@@ -39,9 +39,9 @@ __device__ inline size_t thread_number() {
   return size_t{blockIdx.x} * block_threads + threadIdx.x;
 }
 
-// Any card gives a kernel 48 KiB of shared memory, its fixed arrays included,
-// so a launch within this that works on one works on all.  For more a kernel
-// asks.  Only the wide interpreter goes past 48, and only if the card has it.
+// Any card gives a kernel 48 KiB of shared memory without asking, and 64 if it
+// asks.  That includes its fixed arrays, for which this leaves room.  Only the
+// wide interpreter wants over 64, and only if the card has it.
 constexpr size_t unasked_shared_bytes = 32 << 10;
 
 template <bool early = false, class... Parameters, class... Arguments>

@@ -2,8 +2,8 @@
 //
 // A team takes one part of one slice.  Each thread holds a few neighbouring
 // rows in registers and scans them alone, and the team then scans its threads'
-// totals.  Where rows are wide a warp reads across, so a team is one thread or
-// is spread over the block.
+// totals.  Where rows are wide a warp reads across, so a team is a few threads
+// at most, or is spread over the block.
 
 #pragma once
 

@@ -15,8 +15,8 @@ struct Stream {
   uint32_t first, step, end, spacing;
 
   // Calls `take (pack, number)`.  Several loads go out before the first is
-  // used: that is what keeps the memory busy.  If `backward`, the shares are
-  // dealt from the last pack down.
+  // used: that is what keeps the memory busy.  If `backward`, the share is
+  // mirrored: it starts at end - 1 - first, and steps down.
   template <bool backward = false, class Take>
   __device__ __forceinline__ void for_each(Take take) const {
     constexpr unsigned batch = tuning::packs_in_flight;

@@ -28,16 +28,19 @@ constexpr unsigned packs_in_flight = 4;
 // compiler saves some by putting loads off, and uint8 falls from 87% to 71%.
 constexpr unsigned resident_blocks = 4;
 
-// Bounds of singles lose 3% with 4, and those of bytes 5% with 3.
+// Bounds.  With 4, columns of singles lose 3%, but panels of 4- and 8-byte real
+// elements gain 5%.  Bytes lose 5% with 3.
 constexpr unsigned bounds_resident_blocks = 3;
+constexpr unsigned panel_bounds_resident_blocks = 4;
 constexpr unsigned byte_bounds_resident_blocks = 2;
 
-// Pages, strips and tables.  8 KiB give 80% at 33 rows, and these 93%.
+// Strided pages, strips and tables.  From 16 to 32 KiB strips differ by 1%.
 constexpr size_t shared_bytes = 24576;
 constexpr size_t page_rows_per_lane = 8;
 
-// Short columns.  This holds one for every thread up to 136 bytes: 95% at 33
-// singles, for 90% with 24 KiB.  Tiny ones mostly write, and gain 2% from less.
+// Short columns.  This has room for a column of 136 bytes for every thread: 33
+// singles give 95%, and 90% with 24 KiB.  With tiny columns a block mostly
+// writes, and gains 2% from taking fewer.
 constexpr size_t short_columns_shared_bytes = 34 << 10;
 constexpr size_t tiny_column_bytes = 24;
 constexpr size_t tiny_columns_shared_bytes = 12 << 10;
@@ -64,8 +67,8 @@ constexpr size_t panel_min_steps = 6;
 constexpr size_t panel_steps = 16;
 constexpr size_t panel_part_bytes = 524288;
 
-// For narrow elements.  1001 rows of uint16 go from 84% to 89% with the first,
-// and 6 columns of them from 74% to 92% with the second.
+// For narrow elements.  The first takes 1001 slices of uint16 from 84% to 89%,
+// and the second slices that are 6 long from 74% to 92%.
 constexpr size_t narrow_panel_min_bytes = 512;
 constexpr size_t narrow_panel_min_rows = 12;
 
@@ -148,8 +151,8 @@ constexpr size_t summary_rounds = 4;
 constexpr size_t summary_min_rows = 32;
 constexpr size_t summary_min_packs = 4;
 
-// With teams, the running minimum of 9 rows takes 12% less time, and the top k
-// of 8192 rows 9% more.
+// With teams, the running minimum of 9 slices takes 12% less time, and the top
+// k of 8192 slices 9% more.
 constexpr size_t wide_summary_team = 8;
 constexpr size_t wide_summary_max_slices = 1024;
 
@@ -165,7 +168,7 @@ constexpr size_t select_min_keys = 4096;
 constexpr unsigned select_keys = 8;
 constexpr size_t select_max_blocks = 512;
 
-// A thread lists this many keys for it.  With 1 that takes 40% longer.
+// Keys that a thread lists for a selection.  With 1, listing takes 40% longer.
 constexpr unsigned listed_keys = 4;
 
 // Searches over pairs.  Two slabs are the most shared memory that a kernel gets

@@ -12,14 +12,22 @@ namespace {
 // unrolled loop need no address arithmetic.
 enum class Walk { packs, adjacent, strided };
 
+// Eight neighbouring threads read a pack each at once.  With an even number of
+// packs in a column, they would want the same banks if all began at the first.
+__device__ uint32_t first_pack(uint32_t packs) {
+  constexpr uint32_t at_once = 8;
+  const uint32_t colliding = min(packs & -packs, at_once);
+  return threadIdx.x % at_once * colliding / at_once;
+}
+
 template <class R, Walk walk>
 __device__ __forceinline__ typename R::Candidate
 search_slice(const typename R::Element *slice, const Pass &pass, Team team) {
   const gm_order order = pass.order;
   auto best = R::Candidate::none();
   if constexpr (walk == Walk::packs) {
-    // Neighbours start at different packs, or they would want the same banks.
-    uint32_t row = threadIdx.x * R::lanes % pass.length;
+    // Bounds keep to one order, so that equal columns get equal totals.
+    uint32_t row = R::both ? 0 : first_pack(pass.length / R::lanes) * R::lanes;
 #pragma unroll 1
     for (uint32_t done = 0; done < pass.length; done += R::lanes) {
       best.merge(R::best_of(*reinterpret_cast<const uint4 *>(slice + row), row,

@@ -48,10 +48,10 @@ __device__ __forceinline__ Lanes<R> search_lanes(Stream stream,
   return found;
 }
 
-// Bounds of wide elements gain 5% here from as many blocks as a plain search.
 template <class R>
 constexpr unsigned panel_blocks =
-    R::narrow || R::complex ? resident_blocks<R> : tuning::resident_blocks;
+    R::both && !R::narrow && !R::complex ? tuning::panel_bounds_resident_blocks
+                                         : resident_blocks<R>;
 
 template <class R>
 __global__ void __launch_bounds__(block_threads, panel_blocks<R>)
