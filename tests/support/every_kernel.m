@@ -10,7 +10,8 @@ function every_kernel ()
     gpuminmax ("backend", "gpu");
     ## Pages, columns, strips and panels, whole and in parts.
     for extents = {[1 3 301], [1 8 99], [1 16 99], [3 5 41], [1 1001 3], ...
-                   [1 33 301], [1 140001], [9001 3], [65 401], [3 50001], [1024 90]}
+                   [1 33 301], [1 140001], [9001 3], [65 401], [3 50001], ...
+                   [1024 90]}
       reductions (sample (type{1}, extents{1}));
     endfor
     for extents = {[1 9001], [9 131]}
