@@ -19,7 +19,8 @@ static const double patience = 20;
 
 /* Tasks are alike if these are equal.  The sizes are logarithms. */
 typedef struct {
-  int routine, kind, threads, card, moved, work, stride, length;
+  int routine, kind, threads, card;
+  int read, written, work, stride, length, window;
 } likeness;
 
 struct gm_history {
@@ -48,17 +49,24 @@ static gm_history *history_of(likeness task) {
   return history;
 }
 
-static double moved_bytes(const gm_task *task, unsigned card) {
+static double read_bytes(const gm_task *task, unsigned card) {
   double bytes = 0;
   for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
     const gm_view *in = &task->in[k];
-    const gm_view *out = &task->out[k];
     size_t regions[GM_MAX_LOADS];
     if (task->expression && k == task->unformed)
       bytes += (double)gm_region_bytes(task->expression, gm_shape_of(in), card,
                                        regions);
     else if (in->data)
       bytes += (double)gm_stored_bytes(in);
+  }
+  return bytes;
+}
+
+static double written_bytes(const gm_task *task) {
+  double bytes = 0;
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
+    const gm_view *out = &task->out[k];
     if (out->data)
       bytes += (double)(out->indices ? gm_writing_effort(out)
                                      : gm_stored_bytes(out));
@@ -106,18 +114,20 @@ static bool is_due(const gm_forecast *forecast, bool on_card) {
 gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
   const gm_settings settings = runtime->settings;
   const double threads = (double)settings.threads;
-  const double moved = moved_bytes(task, settings.card);
+  const double read = read_bytes(task, settings.card);
+  const double written = written_bytes(task);
+  const double moved = read + written;
   const double work = work_of(task);
   gm_forecast forecast = {
       .guess = {fmax(moved / fmin(threads * thread_reading, host_reading),
                      work / (threads * thread_computing)),
                 launch_seconds + work / card_computing +
                     moved / fmin(threads * thread_staging, link_rate)},
-      .history = history_of(
-          (likeness){task->operation->routine, task->order.kind,
-                     (int)settings.threads, (int)settings.card, ilogb(moved),
-                     ilogb(work), ilogb((double)task->domain.stride),
-                     ilogb((double)task->domain.length)})};
+      .history = history_of((likeness){
+          task->operation->routine, task->order.kind, (int)settings.threads,
+          (int)settings.card, ilogb(read), ilogb(written), ilogb(work),
+          ilogb((double)task->domain.stride),
+          ilogb((double)task->domain.length), ilogb((double)task->window)})};
 
   if (rounds_by_backend(task))
     return forecast;

@@ -4,6 +4,7 @@
 
 #include "fake_backends.h"
 #include "harness.h"
+#include "ops/top_k.h"
 #include "problems.h"
 #include "runtime/forecast.h"
 
@@ -82,12 +83,41 @@ static bool cuda_starts_only_once_that_is_repaid(void) {
   return true;
 }
 
-static bool tasks_unlike_each_other_share_no_history(void) {
+/* The CPU is slow at the first and quick at the second.  Once both are known, a
+   loop that takes them by turns must send each to its own backend. */
+static bool are_kept_apart(gm_task slow, gm_task quick) {
   start_afresh(false);
-  const gm_task slow = one_pass_over((size_t)1 << 25);
-  const gm_task other = one_pass_over((size_t)1 << 27);
-  EXPECT(!run(&slow, 1, 0.01) && run(&slow, 1, 0.01) &&
-         !run(&other, 0.01, 0.03));
+  size_t wrong = 0;
+  for (size_t k = 0; k < 12; k++) {
+    const bool slow_on_card = run(&slow, 1, 0.01);
+    const bool quick_on_card = run(&quick, 0.002, 0.01);
+    wrong += k >= 4 && (!slow_on_card || quick_on_card);
+  }
+  return wrong == 0;
+}
+
+static bool tasks_unlike_each_other_share_no_history(void) {
+  const size_t length = (size_t)1 << 22;
+  const gm_task one_pass = one_pass_over(length);
+  EXPECT(are_kept_apart(one_pass, one_pass_over(4 * length)));
+
+  const gm_order order = one_pass.order;
+  const gm_view *in = &one_pass.in[0];
+  const gm_view *one = &one_pass.out[0];
+  const gm_view many =
+      gm_packed_view(in->data, in->kind, GM_HOST, (gm_shape){1, 10000, 1});
+  EXPECT(are_kept_apart(gm_top_k_task(order, in, &many),
+                        gm_top_k_task(order, in, one)));
+
+  const gm_view extremes_and_total[] = {*one, *one, *one};
+  EXPECT(are_kept_apart(
+      gm_reduce_task(one_pass.arguments, order, in, extremes_and_total),
+      one_pass));
+
+  const gm_window moving = {.width = 21};
+  const gm_window running = {.width = GM_RUNNING};
+  EXPECT(are_kept_apart(gm_scan_task(&moving, order, in, in),
+                        gm_scan_task(&running, order, in, in)));
   return true;
 }
 
