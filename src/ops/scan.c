@@ -53,7 +53,6 @@ gm_task gm_scan_task(const gm_window *window, gm_order order, const gm_view *in,
                                     .effort = effort};
   gm_task task = gm_plain_task(&scan, order, in, out);
   task.arguments = window;
-  task.window = window->width;
   task.grain.least_length = window->width / MAX_OVERLAP + 1;
   return task;
 }

@@ -59,7 +59,6 @@ typedef struct {
   const gm_compiled *expression; /* if an input is one: see ops/evaluate.h */
   size_t unformed;               /* the number of that input */
   gm_int128 fill; /* the bits of a result that has no candidate */
-  size_t window;  /* a moving scan's width, on which its speed depends */
 } gm_task;
 
 /* How the executor is carrying out a task. */

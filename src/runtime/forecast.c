@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "ops/reduce.h"
+#include "ops/scan.h"
 #include "runtime/binding.h"
 
 /* Bytes, or units of work, in a second.  They are near the best seen on a host
@@ -81,6 +82,13 @@ static double work_of(const gm_task *task) {
                           (double)task->expression->effort;
 }
 
+/* Scans of one size differ in speed with their windows. */
+static size_t window_width(const gm_task *task) {
+  return task->operation->routine == GM_ROUTINE_scan
+             ? ((const gm_window *)task->arguments)->width
+             : 0;
+}
+
 /* The card's `log` and the like round in their own way, and the choice must
    change no result. */
 static bool rounds_by_backend(const gm_task *task) {
@@ -127,7 +135,8 @@ gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
           task->operation->routine, task->order.kind, (int)settings.threads,
           (int)settings.card, ilogb(read), ilogb(written), ilogb(work),
           ilogb((double)task->domain.stride),
-          ilogb((double)task->domain.length), ilogb((double)task->window)})};
+          ilogb((double)task->domain.length),
+          ilogb((double)window_width(task))})};
 
   if (rounds_by_backend(task))
     return forecast;

@@ -97,6 +97,12 @@ static bool are_kept_apart(gm_task slow, gm_task quick) {
 }
 
 static bool tasks_unlike_each_other_share_no_history(void) {
+  start_afresh(false);
+  const gm_task slow = one_pass_over((size_t)1 << 25);
+  const gm_task other = one_pass_over((size_t)1 << 27);
+  EXPECT(!run(&slow, 1, 0.01) && run(&slow, 1, 0.01) &&
+         !run(&other, 0.01, 0.03));
+
   const size_t length = (size_t)1 << 22;
   const gm_task one_pass = one_pass_over(length);
   EXPECT(are_kept_apart(one_pass, one_pass_over(4 * length)));
