@@ -16,7 +16,10 @@ bench/cuda/reductions: bench/cuda/reductions.cu
 bench/cuda/scans: bench/cuda/scans.cu
 
 ## make bench CCCL=folder takes CUB from there, and not from the toolkit.
-bench/cuda/cub: bench/cuda/cub.cu $(bench_headers)
+## A file remembers the folder, so that naming another rebuilds the peer.
+bench/cuda/cub.folder: FORCE
+	@$(MKDIR_P) $(@D) && echo '$(CCCL)' | cmp -s - $@ || echo '$(CCCL)' > $@
+bench/cuda/cub: bench/cuda/cub.cu bench/cuda/cub.folder $(bench_headers)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	  $(NVCC_COMPILE) $(CCCL:%=-I%) -o $@ $(srcdir)/$@.cu
 
@@ -34,10 +37,11 @@ endif
 bench: $(gateway) $(bench_programs) $(peer_programs)
 	CSV='$(CSV)' $(RUN_OCTAVE) $(srcdir)/bench/octave/benchmark.m '$(CELLS)' '$(MODE)'
 
-.PHONY: bench
+.PHONY: bench FORCE
 
 EXTRA_DIST += $(srcdir)/bench/octave/*.m $(srcdir)/bench/jobs/*.m \
   $(srcdir)/bench/peers/*.py \
   bench/octave/read_array.c $(srcdir)/bench/octave/*.gp $(bench_headers) \
   bench/cuda/cub.cu $(kernel_benches:=.cu)
-CLEANFILES += $(bench_programs) $(peer_programs) jobs.txt sizes.txt
+CLEANFILES += $(bench_programs) $(peer_programs) bench/cuda/cub.folder \
+  jobs.txt sizes.txt
