@@ -3,14 +3,15 @@ AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir) $(CUDA_CPPFLAGS) \
 AM_CFLAGS = -std=c11 -fPIC -ffp-contract=off -ftree-vectorize -fno-math-errno \
   -fno-trapping-math -fexceptions \
   -pthread -Wall -Wextra -Wshadow
+AM_CXXFLAGS = -std=gnu++17 -fPIC -pthread -Wall -Wextra -Wshadow
 LDADD = libgpuminmax.a $(CUDA_LIBS) -lm
 
 include sources.mk
 
-## Everything below the gateway, which knows nothing of Octave.
+## Everything that knows nothing of Octave.
 
 ARFLAGS = cr
-noinst_LIBRARIES = libgpuminmax.a
+noinst_LIBRARIES = libgpuminmax.a libgateway.a
 kernel_objects = $(kernel_sources:.cu=.o)
 libgpuminmax_a_SOURCES = $(host_sources)
 if HAVE_CUDA
@@ -31,7 +32,12 @@ SUFFIXES = .cu
 $(kernel_objects): $(kernel_headers) $(shared_headers) Makefile
 
 ## The gateway.  It stays mapped for good (-z nodelete), because CUDA's threads
-## outlive `clear all`.
+## and a gpudata may outlive `clear all`.  mkoctfile compiles only its entry point.
+
+GATEWAY_CPPFLAGS = $(AM_CPPFLAGS) $(OCTAVE_CPPFLAGS) -DMX_HAS_INTERLEAVED_COMPLEX=1
+libgateway_a_SOURCES = $(octave_sources) $(mex_sources)
+libgateway_a_CPPFLAGS = $(GATEWAY_CPPFLAGS)
+entry_point = $(srcdir)/src/mex/gateway.c
 
 gateway = src/__gpuminmax__.mex
 
@@ -44,14 +50,14 @@ MEX_BUILD = XTRA_CFLAGS=-pthread XTRA_CXXFLAGS=-pthread \
   CC="$(CC)" CXX="$(CXX)" CXXLD="$(CXX)" \
   CFLAGS="$(AM_CFLAGS) $(CFLAGS)" \
   $(MKOCTFILE) --mex -R2018a -I$(srcdir)/src -D_GNU_SOURCE \
-  -DPACKAGE_VERSION='\"$(VERSION)\"' -pthread -Wl,-z,nodelete -Wl,--exclude-libs,ALL
+  -pthread -Wl,-z,nodelete -Wl,--exclude-libs,ALL
 
 MEX_CUDA_CPPFLAGS = $$(echo $(CUDA_CPPFLAGS) | sed 's/-isystem /-I/g')
 
 all-local: $(gateway)
 
-$(gateway): $(mex_sources) $(mex_headers) libgpuminmax.a $(shortcuts)
-	$(AM_V_GEN)$(MEX_BUILD) -o $@ $(mex_sources:%=$(srcdir)/%) $(LDADD)
+$(gateway): $(entry_point) libgateway.a libgpuminmax.a $(shortcuts)
+	$(AM_V_GEN)$(MEX_BUILD) -o $@ $(entry_point) libgateway.a $(LDADD)
 
 inst/gpumin.mex: src/mex/shortcut.c src/mex/shortcut.h
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(MEX_BUILD) -o $@ $(srcdir)/src/mex/shortcut.c
@@ -60,8 +66,8 @@ inst/gpumax.mex: inst/gpumin.mex
 
 EXTRA_DIST = DESCRIPTION INDEX doc examples tools \
   .ci/run .clang-format .clang-tidy src/Makefile src/configure $(srcdir)/inst/*.m \
-  inst/@gpudata inst/fallback inst/PKG_ADD inst/PKG_DEL \
-  $(kernel_sources) $(kernel_headers) $(mex_sources) $(mex_headers) src/mex/shortcut.c
+  inst/fallback inst/PKG_ADD inst/PKG_DEL \
+  $(kernel_sources) $(kernel_headers) src/mex/gateway.c src/mex/shortcut.c
 CLEANFILES = $(gateway) $(shortcuts) $(kernel_objects)
 
 ## Tests and benchmarks.

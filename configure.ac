@@ -9,7 +9,7 @@ AM_SILENT_RULES([yes])
 dnl pkg install unpacks with fresh timestamps, which must not call Autotools.
 AM_MAINTAINER_MODE([disable])
 
-: "${CFLAGS=-O3}"
+: "${CFLAGS=-O3}" "${CXXFLAGS=-O2}"
 AC_PROG_CC
 AC_PROG_CXX
 AM_PROG_AR
@@ -21,6 +21,8 @@ AC_CHECK_PROGS([OCTAVE], [octave-cli octave])
 AC_CHECK_PROGS([MKOCTFILE], [mkoctfile])
 AS_IF([test -z "$MKOCTFILE"],
   [AC_MSG_ERROR([mkoctfile is missing; install Octave's development files])])
+OCTAVE_CPPFLAGS=`$MKOCTFILE -p INCFLAGS | sed 's/-I/-isystem /g'`
+AC_SUBST([OCTAVE_CPPFLAGS])
 
 GM_CUDA
 

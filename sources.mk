@@ -1,23 +1,23 @@
 ## Every source file, by layer.
 
 shared_headers = \
-  src/base/arena.h src/base/chunks.h src/base/compare.h src/base/kinds.h \
-  src/base/order.h src/base/shape.h src/base/status.h src/base/sum.h \
-  src/base/system.h src/base/threads.h src/base/tiling.h src/base/view.h \
-  src/ops/arithmetic.h src/ops/backend.h src/ops/classes.h src/ops/copy.h \
-  src/ops/evaluate.h src/ops/exact_keys.h src/ops/expression.h \
-  src/ops/filter.h src/ops/folding.h src/ops/footprint.h src/ops/groups.h \
-  src/ops/lists.h src/ops/nearest.h src/ops/operators.h src/ops/pairs.h \
-  src/ops/product.h src/ops/program.h src/ops/range_tree.h src/ops/ranges.h \
-  src/ops/rearrange.h src/ops/reduce.h src/ops/results.h src/ops/scan.h \
+  src/base/arena.h src/base/chunks.h src/base/classes.h src/base/compare.h \
+  src/base/kinds.h src/base/order.h src/base/shape.h src/base/status.h \
+  src/base/sum.h src/base/system.h src/base/threads.h src/base/tiling.h \
+  src/base/view.h src/ir/arithmetic.h src/ir/program.h src/ops/backend.h \
+  src/ops/copy.h src/ops/evaluate.h src/ops/exact_keys.h src/ops/filter.h \
+  src/ops/folding.h src/ops/footprint.h src/ops/groups.h src/ops/lists.h \
+  src/ops/nearest.h src/ops/pairs.h src/ops/product.h src/ops/range_tree.h \
+  src/ops/ranges.h src/ops/reduce.h src/ops/results.h src/ops/scan.h \
   src/ops/table.h src/ops/task.h src/ops/tiers.h src/ops/top_k.h
 
 host_sources = \
-  $(shared_headers) src/base/chunks.c src/base/compare.c src/base/huge_pages.c \
-  src/base/huge_pages.h src/base/status.c src/base/system.c src/base/threads.c \
-  src/base/view.c src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c \
-  src/cpu/exact_keys.c src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h \
-  src/cpu/levels.c src/cpu/loops.h src/cpu/loops/avx2.c src/cpu/loops/avx512.c \
+  $(shared_headers) src/base/chunks.c src/base/classes.c src/base/compare.c \
+  src/base/huge_pages.c src/base/huge_pages.h src/base/size.h \
+  src/base/status.c src/base/system.c src/base/threads.c src/base/view.c \
+  src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c src/cpu/exact_keys.c \
+  src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h src/cpu/levels.c \
+  src/cpu/loops.h src/cpu/loops/avx2.c src/cpu/loops/avx512.c \
   src/cpu/loops/baseline.c src/cpu/loops/columns.inc src/cpu/loops/exact.inc \
   src/cpu/loops/groups.inc src/cpu/loops/interpreter.inc \
   src/cpu/loops/kind.inc src/cpu/loops/level.inc src/cpu/loops/lines.inc \
@@ -27,17 +27,26 @@ host_sources = \
   src/cpu/loops/taps.inc src/cpu/loops/top_k.inc src/cpu/nearest.c \
   src/cpu/product.c src/cpu/ranges.c src/cpu/reduce.c src/cpu/scan.c \
   src/cpu/sparse.c src/cpu/sparse.h src/cpu/table.c src/cpu/top_k.c \
-  src/cuda/gpu.h src/ops/classes.c src/ops/compile.c src/ops/copy.c \
-  src/ops/evaluate.c src/ops/exact_keys.c src/ops/expression.c \
-  src/ops/filter.c src/ops/folding.c src/ops/footprint.c src/ops/groups.c \
-  src/ops/lists.c src/ops/nearest.c src/ops/operators.c src/ops/product.c \
-  src/ops/ranges.c src/ops/rearrange.c src/ops/reduce.c src/ops/reduce_merge.c \
-  src/ops/scan.c src/ops/stages.c src/ops/table.c src/ops/tiers.c \
-  src/ops/top_k.c src/runtime/binding.c src/runtime/binding.h \
-  src/runtime/dispatch.c src/runtime/dispatch.h src/runtime/executor.c \
-  src/runtime/executor.h src/runtime/forecast.c src/runtime/forecast.h \
-  src/runtime/planner.c src/runtime/planner.h src/runtime/resident.c \
-  src/runtime/resident.h src/runtime/settings.h
+  src/cuda/gpu.h src/graph/assign.c src/graph/assign.h src/graph/checks.c \
+  src/graph/checks.h src/graph/elementwise.c src/graph/elementwise.h \
+  src/graph/inference.c src/graph/inference.h src/graph/input.c \
+  src/graph/input.h src/graph/lower.c src/graph/lower.h \
+  src/graph/materialize.c src/graph/materialize.h src/graph/node.c \
+  src/graph/node.h src/graph/operators.c src/graph/operators.h \
+  src/graph/position.c src/graph/position.h src/graph/scheduler.c \
+  src/graph/scheduler.h src/graph/search.c src/graph/search.h \
+  src/graph/views.c src/graph/views.h src/ir/builder.c src/ir/builder.h \
+  src/ir/codegen.c src/ir/codegen.h src/ir/compile.c src/ir/compile.h \
+  src/ops/copy.c src/ops/evaluate.c src/ops/exact_keys.c src/ops/filter.c \
+  src/ops/folding.c src/ops/footprint.c src/ops/groups.c src/ops/lists.c \
+  src/ops/nearest.c src/ops/product.c src/ops/ranges.c src/ops/reduce.c \
+  src/ops/reduce_merge.c src/ops/scan.c src/ops/stages.c src/ops/table.c \
+  src/ops/tiers.c src/ops/top_k.c src/runtime/binding.c src/runtime/binding.h \
+  src/runtime/buffer.c src/runtime/buffer.h src/runtime/device_memory.c \
+  src/runtime/device_memory.h src/runtime/dispatch.c src/runtime/dispatch.h \
+  src/runtime/executor.c src/runtime/executor.h src/runtime/forecast.c \
+  src/runtime/forecast.h src/runtime/planner.c src/runtime/planner.h \
+  src/runtime/session.c src/runtime/session.h src/runtime/settings.h
 
 cuda_sources = \
   src/cuda/backend.c src/cuda/card.c src/cuda/card.h src/cuda/check.h \
@@ -75,27 +84,30 @@ kernel_headers = \
   kernels/top_k/methods.cuh kernels/top_k/selector.cuh \
   kernels/top_k/sorter.cuh kernels/top_k/top_k.h
 
+octave_sources = \
+  src/octave/arrays.cc src/octave/arrays.hh src/octave/assignment.cc \
+  src/octave/bridge.cc src/octave/bridge.h src/octave/elementwise.cc \
+  src/octave/elementwise.hh src/octave/errors.cc src/octave/errors.h \
+  src/octave/gpudata.cc src/octave/gpudata.hh src/octave/indexing.cc \
+  src/octave/operators.cc src/octave/operators.hh src/octave/overloads.cc \
+  src/octave/overloads.hh src/octave/subscripts.cc src/octave/subscripts.hh
+
 mex_sources = \
-  src/mex/gateway.c src/mex/functions/gpubounds.c \
+  src/mex/functions/functions.h src/mex/functions/gpubounds.c \
   src/mex/functions/gpucummin.c src/mex/functions/gpudata.c \
   src/mex/functions/gpugroupmin.c src/mex/functions/gpuknnsearch.c \
   src/mex/functions/gpumin.c src/mex/functions/gpuminfilt.c \
   src/mex/functions/gpumink.c src/mex/functions/gpuminmax.c \
   src/mex/functions/gpuminplus.c src/mex/functions/gpumintable.c \
   src/mex/functions/gpumovmin.c src/mex/functions/gpurangemin.c \
-  src/mex/functions/rearrange.c src/mex/support/along.c \
-  src/mex/support/arrays.c src/mex/support/ends.c src/mex/support/errors.c \
-  src/mex/support/excerpt.c src/mex/support/fill.c src/mex/support/forming.c \
-  src/mex/support/fused.c src/mex/support/lazy.c src/mex/support/operate.c \
-  src/mex/support/options.c src/mex/support/pairs.c \
-  src/mex/support/reduction.c src/mex/support/results.c \
-  src/mex/support/session.c src/mex/support/values.c
-
-mex_headers = \
-  src/mex/functions/functions.h src/mex/shortcut.h src/mex/support/along.h \
-  src/mex/support/arrays.h src/mex/support/ends.h src/mex/support/errors.h \
-  src/mex/support/excerpt.h src/mex/support/fill.h src/mex/support/forming.h \
-  src/mex/support/fused.h src/mex/support/lazy.h src/mex/support/operate.h \
-  src/mex/support/options.h src/mex/support/pairs.h \
-  src/mex/support/reduction.h src/mex/support/results.h \
-  src/mex/support/session.h src/mex/support/values.h
+  src/mex/shortcut.h src/mex/support/along.c src/mex/support/along.h \
+  src/mex/support/arrays.c src/mex/support/arrays.h src/mex/support/call.c \
+  src/mex/support/call.h src/mex/support/ends.c src/mex/support/ends.h \
+  src/mex/support/excerpt.c src/mex/support/excerpt.h src/mex/support/fill.c \
+  src/mex/support/fill.h src/mex/support/fused.c src/mex/support/fused.h \
+  src/mex/support/nodes.c src/mex/support/nodes.h src/mex/support/options.c \
+  src/mex/support/options.h src/mex/support/outputs.c \
+  src/mex/support/outputs.h src/mex/support/pairs.c src/mex/support/pairs.h \
+  src/mex/support/reduction.c src/mex/support/reduction.h \
+  src/mex/support/sizes.c src/mex/support/sizes.h src/mex/support/values.c \
+  src/mex/support/values.h

@@ -23,7 +23,7 @@ function [B, first, last, at] = __gpuminmax_covered__ (A, first, last, dim)
     subscripts = subscripts(dim);
   endif
   B = A(subscripts{:});
-  if (! isobject (A) && iscomplex (A))
+  if (iscomplex (A))
     B = complex (full (B));
   endif
 endfunction

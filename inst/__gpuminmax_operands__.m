@@ -9,11 +9,11 @@ function C = __gpuminmax_operands__ (name, A, B, nanflag, if_real, if_complex)
   search = str2func (["gpu" name]);
   is_complex = iscomplex (A) || iscomplex (B);
   method = merge (is_complex, if_complex, if_real);
-  is_resident = isobject (A) || isobject (B);
-  if (is_resident && ! is_complex && strcmp (method, "real"))
+  is_lazy = (isa (A, "gpudata") || isa (B, "gpudata")) ...
+            && ! issparse (A) && ! issparse (B);
+  if (is_lazy && ! is_complex && strcmp (method, "real"))
     C = search (as_numbers (A), as_numbers (B));
-    if (strcmp (nanflag, "includenan")
-        && any (strcmp (underlyingType (C), {"single", "double"})))
+    if (strcmp (nanflag, "includenan") && isfloat (C))
       C(isnan (A) | isnan (B)) = NaN;
     endif
     return;
@@ -33,14 +33,11 @@ function C = __gpuminmax_operands__ (name, A, B, nanflag, if_real, if_complex)
   else
     C = choose (A, B);
   endif
-  if (is_resident)
-    C = gpudata (C);
-  endif
 endfunction
 
 ## The builtin compares characters as signed bytes.
 function X = as_numbers (X)
-  if (ischar (X) || (isobject (X) && strcmp (underlyingType (X), "char")))
+  if (ischar (X))
     X = double (X);
   endif
 endfunction

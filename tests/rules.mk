@@ -6,10 +6,12 @@ JOBS = 2
 RUN_SUITES = $(srcdir)/tools/run_suites $(JOBS)
 
 c_test_sources = \
-  tests/c/binding_test.c tests/c/executor_test.c tests/c/fake_backends.c \
-  tests/c/forecast_test.c tests/c/harness.c tests/c/problems.c \
-  tests/c/threads_test.c tests/c/two_inputs_test.c tests/c/view_test.c
-c_test_headers = tests/c/fake_backends.h tests/c/harness.h tests/c/problems.h
+  tests/c/executor_test.c tests/c/fake_backends.c tests/c/forecast_test.c \
+  tests/c/harness.c tests/c/lowering_test.c tests/c/nodes.c tests/c/problems.c \
+  tests/c/scheduler_test.c tests/c/threads_test.c \
+  tests/c/two_inputs_test.c tests/c/view_test.c
+c_test_headers = tests/c/fake_backends.h tests/c/harness.h tests/c/nodes.h \
+  tests/c/problems.h
 WRAP_THREADS = -Wl,--wrap=pthread_create
 
 check_PROGRAMS = tests/c/c_tests
@@ -35,7 +37,7 @@ $(neighbour): tests/neighbour/cuda_neighbour.c
 ## make check [SUITES=regexp]
 SUITES = .
 ALL_SUITES = $(suites)/*-tst $(suites)/manual/manual-tst $(abs_srcdir)/inst/*.m \
-  $(abs_srcdir)/inst/@gpudata/gpudata.m $(abs_srcdir)/inst/fallback/*.m
+  $(abs_srcdir)/inst/fallback/*.m
 check-local: $(check_PROGRAMS) $(check_DATA) $(gateway)
 	@ls -U $(ALL_SUITES) $(check_PROGRAMS) | grep -E '$(SUITES)' | \
 	  $(RUN_SUITES) $(RUN_OCTAVE) --path $(abs_builddir)/tests/neighbour $(RUN_TESTS)
@@ -49,21 +51,25 @@ check-random: $(gateway)
 ## allocations takes minutes.  Suites that measure time or memory are left out.
 
 SANITIZE = -g -fsanitize=address,undefined -fno-sanitize-recover=all
-EXTRA_LIBRARIES = libsanitized.a
+EXTRA_LIBRARIES = libsanitized.a libsanitized_gateway.a
 libsanitized_a_SOURCES = $(host_sources) src/cuda/absent.c
 libsanitized_a_CFLAGS = $(AM_CFLAGS) $(SANITIZE)
+libsanitized_gateway_a_SOURCES = $(libgateway_a_SOURCES)
+libsanitized_gateway_a_CPPFLAGS = $(GATEWAY_CPPFLAGS)
+libsanitized_gateway_a_CFLAGS = $(AM_CFLAGS) $(SANITIZE)
+libsanitized_gateway_a_CXXFLAGS = $(AM_CXXFLAGS) $(SANITIZE) -fno-sanitize=vptr
 sanitized = tests/sanitized/c_tests tests/sanitized/__gpuminmax__.mex
 
 tests/sanitized/c_tests: $(c_test_sources) $(c_test_headers) libsanitized.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(COMPILE) $(SANITIZE) -o $@ \
 	  $(c_test_sources:%=$(srcdir)/%) $(WRAP_THREADS) libsanitized.a -lm
 
-tests/sanitized/__gpuminmax__.mex: $(mex_sources) $(mex_headers) libsanitized.a
+tests/sanitized/__gpuminmax__.mex: $(entry_point) libsanitized_gateway.a libsanitized.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(MEX_BUILD) $(SANITIZE) -o $@ \
-	  $(mex_sources:%=$(srcdir)/%) libsanitized.a -lm
+	  $(entry_point) libsanitized_gateway.a libsanitized.a -lm
 
 check-sanitizers:
-	$(MAKE) CFLAGS=-O1 $(sanitized)
+	$(MAKE) CFLAGS=-O1 CXXFLAGS=-O0 $(sanitized)
 	tests/sanitized/c_tests
 	ls -U $(suites)/*-tst $(abs_srcdir)/inst/*.m | \
 	  grep -Ev '/(full-card|interrupt|large|session|soak|threads)-tst' | $(RUN_SUITES) env \
@@ -92,7 +98,7 @@ libfaulty_a_CPPFLAGS = $(AM_CPPFLAGS) -include $(srcdir)/tests/faults/inject.h
 $(faulty): tests/faults/inject.c libfaulty.a $(gateway)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(MEX_BUILD) -o $@ \
 	  -DmexFunction=gm_product_gateway $(MEX_CUDA_CPPFLAGS) \
-	  $(srcdir)/tests/faults/inject.c $(mex_sources:%=$(srcdir)/%) \
+	  $(srcdir)/tests/faults/inject.c $(entry_point) libgateway.a \
 	  $(libfaulty_a_OBJECTS) $(LDADD)
 
 check-faults: $(faulty)

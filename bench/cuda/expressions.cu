@@ -3,6 +3,7 @@
 // it, and ../peers/expressions.py has the same expressions.
 
 #include <cstdio>
+#include <cstdlib>
 
 #include "kernels/common/branchless.cuh"
 #include "kernels/evaluate/evaluate.h"
@@ -10,60 +11,43 @@
 #include "trial.cuh"
 
 extern "C" {
-#include "ops/operators.h"
+#include "graph/operators.h"
+#include "ir/compile.h"
 }
 
 namespace {
 
-// Every operand steps through the rows and columns of one matrix.
+// Builds the IR of an expression over the rows and columns of one matrix.
 struct Matrix {
   size_t rows, columns;
+  gm_ir ir{};
+
+  Matrix(size_t row_count, size_t column_count)
+      : rows(row_count), columns(column_count) {
+    gm_start_ir(&ir, {2, {rows, columns}, {}});
+  }
+  ~Matrix() { gm_free_ir(&ir); }
 
   template <class T>
-  gm_expression load(const T *data, ptrdiff_t row_step,
-                     ptrdiff_t column_step) const {
-    gm_leaf leaf{};
-    leaf.storage = {data, 0, card};
-    leaf.type = sizeof(T) == sizeof(float) ? GM_SINGLE : GM_DOUBLE;
-    leaf.step[0] = row_step;
-    leaf.step[1] = column_step;
-    gm_expression e;
-    gm_start_expression(&e);
-    e.result = {leaf.type, gm_add_load(&e, &leaf, 0), 0, 0};
-    return sized(e);
+  gm_term load(const T *data, ptrdiff_t row_stride, ptrdiff_t column_stride) {
+    const gm_class type = sizeof(T) == sizeof(float) ? GM_SINGLE : GM_DOUBLE;
+    const gm_access access{{data, 0, type, false, {row_stride, column_stride}},
+                           {0, card, 0}};
+    return {type, gm_emit_load(&ir, access, 0), 0};
   }
-  template <class T> gm_expression whole(const T *data) const {
+  template <class T> gm_term whole(const T *data) {
     return load(data, 1, rows);
   }
-  template <class T> gm_expression column(const T *data) const {
-    return load(data, 1, 0);
-  }
-  template <class T> gm_expression row(const T *data) const {
-    return load(data, 0, 1);
-  }
-  gm_expression number(double value) const {
-    gm_expression e;
-    gm_express_number(&e, GM_DOUBLE, value);
-    return sized(e);
+  template <class T> gm_term column(const T *data) { return load(data, 1, 0); }
+  template <class T> gm_term row(const T *data) { return load(data, 0, 1); }
+  gm_term number(double value) {
+    return {GM_DOUBLE, gm_emit_constant(&ir, value), 0};
   }
 
-  // An operator joins the dimensions if it can, and this parts them again.
-  gm_expression sized(gm_expression e) const {
-    if (e.rank == 1)
-      for (gm_leaf *leaf = e.leaf; leaf < e.leaf + e.leaves; leaf++)
-        leaf->step[1] = leaf->step[0] * rows;
-    e.rank = 2;
-    e.extent[0] = rows;
-    e.extent[1] = columns;
-    return e;
-  }
-
-  template <class... Operands>
-  gm_expression operator()(const char *name, Operands... operands) const {
-    gm_expression result, *given[] = {&operands...};
-    gm_apply_operator(&result, gm_find_operator(name, sizeof...(operands)),
-                      given);
-    return sized(result);
+  // The result has the class of the first operand.
+  gm_term operator()(gm_operator op, gm_term a, gm_term b = {}) {
+    gm_term operands[] = {a, b};
+    return gm_emit_operator(&ir, op, operands, a.type, true);
   }
 };
 
@@ -92,15 +76,18 @@ __global__ void check_stored(Elements elements, gm_shape shape, const T *stored,
 enum class Use { column_maxima, row_maxima, column_bounds, store };
 
 template <class T, class Value>
-void run(const Buffers &buffers, const char *name, Use use, gm_expression e,
-         size_t bytes_read, Value value) {
-  const Compiled<T, Value> expected{value, e.extent[0]};
-  if (use == Use::store)
-    gm_tidy(&e);
-  gm_compiled compiled;
-  gm_compile(&e, use == Use::row_maxima, &compiled);
-  const gm_kind kind = gm_criteria_of_class(e.result.type, false).kind;
-  const gm_view in = gm_unformed_view(&compiled.program, kind, card);
+void run(const Buffers &buffers, const char *name, Use use, Matrix &m,
+         gm_term result, size_t bytes_read, Value value) {
+  const Compiled<T, Value> expected{value, m.rows};
+  const size_t row_dim = use == Use::row_maxima;
+  m.ir.loop.searched[row_dim] = use != Use::store;
+  gm_finish_ir(&m.ir, result);
+  gm_compiled *compiled = nullptr;
+  gm_compile(&m.ir, row_dim, &compiled);
+  const gm_program program = *gm_last_program(compiled);
+  std::free(compiled);
+  const gm_kind kind = gm_criteria_of_class(result.type, false).kind;
+  const gm_view in = gm_unformed_view(&program, kind, card);
   const gm_shape shape = gm_shape_of(&in);
   const uint8_t both = use == Use::column_bounds, more = both * sizeof(double);
   const gm_results out = gm_results_in(
@@ -110,11 +97,11 @@ void run(const Buffers &buffers, const char *name, Use use, gm_expression e,
   const auto queue = [&] {
     gm_arena workspace{static_cast<char *>(buffers.workspace), 0, card};
     check(use == Use::store
-              ? gm_kernels_evaluate(&compiled.program, gm_unformed_box(&in),
+              ? gm_kernels_evaluate(&program, gm_unformed_box(&in),
                                     buffers.results, &workspace, nullptr)
               : gm_kernels_reduce(
                     gm_order_for({kind, true, true, false, GM_METHOD_AUTO}),
-                    &in, &compiled.program, out, &workspace, nullptr));
+                    &in, &program, out, &workspace, nullptr));
   };
 
   const size_t bytes_written = use == Use::store
@@ -147,41 +134,42 @@ template <class T>
 void run_plus(const Buffers &buffers, const char *name, Use use, Matrix m) {
   const T *u = filled<T>(buffers.data);
   run<T>(
-      buffers, name, use, m("plus", m.whole(u), m.row(u)),
+      buffers, name, use, m, m(GM_OP_PLUS, m.whole(u), m.row(u)),
       sizeof(T) * (m.rows + 1) * m.columns,
       [=] __device__(size_t i, size_t j) { return u[i + m.rows * j] + u[j]; });
 }
 
 template <class T> void run_sum(const Buffers &buffers, const char *name) {
-  const Matrix m{16384, input_bytes / sizeof(T) / 16384};
+  Matrix m{16384, input_bytes / sizeof(T) / 16384};
   const T *x = filled<T>(buffers.data),
           *y = filled<T>(static_cast<char *>(buffers.results) + input_bytes);
-  run<T>(buffers, name, Use::store, m("plus", m.whole(x), m.whole(y)),
+  run<T>(buffers, name, Use::store, m, m(GM_OP_PLUS, m.whole(x), m.whole(y)),
          2 * input_bytes, [=] __device__(size_t i, size_t j) {
            return x[i + m.rows * j] + y[i + m.rows * j];
          });
 }
 
 void run_utility(const Buffers &buffers) {
-  const Matrix m{16384, 16384};
+  Matrix m{16384, 16384};
   const double *c = filled<double>(buffers.data), *k = c + m.rows,
                *v = k + m.columns;
-  run<double>(
-      buffers, "utility", Use::column_maxima,
-      m("plus",
-        m("log", m("max", m("minus", m.column(c), m.row(k)), m.number(0))),
-        m.column(v)),
-      0, [=] __device__(size_t i, size_t j) {
-        return gm::log(fmax(c[i] - k[j], 0.0)) + v[i];
-      });
+  run<double>(buffers, "utility", Use::column_maxima, m,
+              m(GM_OP_PLUS,
+                m(GM_OP_LOG, m(GM_OP_MAX, m(GM_OP_MINUS, m.column(c), m.row(k)),
+                               m.number(0))),
+                m.column(v)),
+              0, [=] __device__(size_t i, size_t j) {
+                return gm::log(fmax(c[i] - k[j], 0.0)) + v[i];
+              });
 }
 
 void run_error(const Buffers &buffers) {
-  const Matrix m{8192, 8192};
+  Matrix m{8192, 8192};
   const double *x = filled<double>(buffers.data), *y = x + m.rows * m.columns;
-  run<double>(buffers, "error", Use::column_maxima,
-              m("rdivide", m("abs", m("minus", m.whole(x), m.whole(y))),
-                m("plus", m("abs", m.whole(y)), m.number(1))),
+  run<double>(buffers, "error", Use::column_maxima, m,
+              m(GM_OP_RDIVIDE,
+                m(GM_OP_ABS, m(GM_OP_MINUS, m.whole(x), m.whole(y))),
+                m(GM_OP_PLUS, m(GM_OP_ABS, m.whole(y)), m.number(1))),
               input_bytes, [=] __device__(size_t i, size_t j) {
                 const size_t k = i + m.rows * j;
                 return fabs(x[k] - y[k]) / (fabs(y[k]) + 1);
@@ -189,14 +177,14 @@ void run_error(const Buffers &buffers) {
 }
 
 void run_distance(const Buffers &buffers) {
-  const Matrix m{32768, 32768};
+  Matrix m{32768, 32768};
   const float *x = filled<float>(buffers.data), *y = x + m.rows,
               *a = y + m.rows, *b = a + m.columns;
   const auto square = [&](const float *down, const float *across) {
-    return m("power", m("minus", m.column(down), m.row(across)), m.number(2));
+    return m(GM_OP_SQUARE, m(GM_OP_MINUS, m.column(down), m.row(across)));
   };
-  run<float>(buffers, "distance", Use::column_maxima,
-             m("plus", square(x, a), square(y, b)), 0,
+  run<float>(buffers, "distance", Use::column_maxima, m,
+             m(GM_OP_PLUS, square(x, a), square(y, b)), 0,
              [=] __device__(size_t i, size_t j) {
                const float dx = x[i] - a[j], dy = y[i] - b[j];
                return __fmul_rn(dx, dx) + __fmul_rn(dy, dy);
@@ -204,13 +192,13 @@ void run_distance(const Buffers &buffers) {
 }
 
 void run_power(const Buffers &buffers) {
-  const Matrix m{1024, 65536};
+  Matrix m{1024, 65536};
   const double *z = filled<double>(buffers.data);
-  const gm_expression re = m.load(z, 2, 2 * m.rows),
-                      im = m.load(z + 1, 2, 2 * m.rows);
-  run<double>(buffers, "power", Use::column_bounds,
-              m("plus", m("times", re, re), m("times", im, im)), input_bytes,
-              [=] __device__(size_t i, size_t j) {
+  const gm_term re = m.load(z, 2, 2 * m.rows),
+                im = m.load(z + 1, 2, 2 * m.rows);
+  run<double>(buffers, "power", Use::column_bounds, m,
+              m(GM_OP_PLUS, m(GM_OP_TIMES, re, re), m(GM_OP_TIMES, im, im)),
+              input_bytes, [=] __device__(size_t i, size_t j) {
                 const double *part = z + 2 * (i + m.rows * j);
                 return __dmul_rn(part[0], part[0]) +
                        __dmul_rn(part[1], part[1]);

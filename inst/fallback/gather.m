@@ -4,14 +4,17 @@
 ## @seealso{gpudata}
 ## @end deftypefn
 
-## With a gpudata among the arguments, Octave calls the method instead.
 function varargout = gather (varargin)
   if (max (nargout, 1) != nargin)
     error ("gpuminmax:invalid-call", "gather: give as many outputs as inputs");
   endif
   varargout = varargin;
+  for k = find (cellfun (@(x) isa (x, "gpudata"), varargin))
+    varargout{k} = __gpuminmax__ ("gather", 1, varargin{k});
+  endfor
 endfunction
 
 %!assert (gather ([1 2]), [1 2])
 %!assert (nthargout (1:2, @gather, "a", {1}), {"a", {1}})
+%!assert (! isa (nthargout (2, @gather, {1}, gpudata ([1 2])), "gpudata"))
 %!error id=gpuminmax:invalid-call gather (1, 2)

@@ -1,6 +1,6 @@
-// Division and the logarithm of doubles.  CUDA's own branch on each operand, so
-// a thread's elements must wait for one another.  Within this namespace `log`
-// hides CUDA's.
+// Division, the logarithm of doubles, and hypot.  CUDA's own branch on each
+// operand, so a thread's elements must wait for one another.  Within this
+// namespace `log` and `hypot` hide CUDA's.
 
 #pragma once
 
@@ -64,8 +64,8 @@ __device__ __forceinline__ float log(float x) {
 // s = f / (2 + f).  Then
 //   log (1 + f) = 2 atanh (s) = f - f^2 / 2 + s (f^2 / 2 + s^2 P (s^2)).
 // Only the last term, a twentieth of the whole, feels the rounding of s.  P is
-// a Chebyshev fit, good to 2^-57 of the result.  A negative x gives itself, as
-// a program reports it by a domain fault.
+// a Chebyshev fit, good to 2^-57 of the result.  No program passes a negative
+// x.
 __device__ __forceinline__ double log(double x) {
   constexpr int binade = 1 << 20, root_of_half = 0x3fe6a09e; // in the high word
   constexpr double log2_head = 0x1.62e42fefa2p-1, // exact when multiplied by k
@@ -89,6 +89,25 @@ __device__ __forceinline__ double log(double x) {
   double result = fma(k, log2_head, f - (half_square - rest));
   asm volatile("" : "+d"(result)); // or the compiler puts it behind a branch
   return high - binade < 0x7fe00000 ? result : x == 0 ? -INFINITY : x;
+}
+
+// CUDA's can be an ulp off even where one operand is negligible, which makes
+// hypot (realmax, 1) infinite.  This gives the larger operand there, because
+// the rounded root of a rounded square is exact.  Scaling by a power of two
+// keeps the square in range.
+template <class REAL> __device__ __forceinline__ REAL hypot(REAL a, REAL b) {
+  constexpr bool is_float = sizeof(REAL) == sizeof(float);
+  constexpr REAL limit = is_float ? 0x1p50 : 0x1p500,
+                 factor = is_float ? 0x1p100 : 0x1p700;
+  const bool is_ordered = fabs(a) >= fabs(b);
+  const REAL larger = fabs(is_ordered ? a : b), smaller = is_ordered ? b : a;
+  const bool is_huge = larger > limit, is_tiny = larger < 1 / limit;
+  const REAL scale = is_huge ? 1 / factor : is_tiny ? factor : 1;
+  const REAL x = larger * scale, y = smaller * scale;
+  const REAL root = sqrt(fma(x, x, y * y)) * (is_huge   ? factor
+                                              : is_tiny ? 1 / factor
+                                                        : 1);
+  return isinf(a) | isinf(b) ? INFINITY : root;
 }
 
 } // namespace gm

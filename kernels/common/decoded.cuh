@@ -5,8 +5,8 @@
 
 #include <type_traits>
 
+#include "ir/program.h"
 #include "kernels/common/launch.cuh"
-#include "ops/program.h"
 
 namespace gm {
 
@@ -58,7 +58,8 @@ inline uint8_t quickest_code(gm_instruction instruction) {
 
 // What is indexed at run time cannot be in registers.  So each thread has a
 // record in shared memory: the program's slots, and a cell for each load.  A
-// cell holds the address of the thread's first row, or a steady load's value.
+// cell holds the address of the thread's first row, a steady load's value, or
+// the position of that row for an iota.
 constexpr size_t cell_bytes = 8;
 
 struct Decoded : gm_program {

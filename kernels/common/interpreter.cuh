@@ -1,4 +1,4 @@
-// The interpreter of ops/program.h.  A thread holds several rows of one slice
+// The interpreter of ir/program.h.  A thread holds several rows of one slice
 // in its registers.  The program is a kernel argument, so a whole warp reads
 // each instruction at once from constant memory, and never diverges on it.
 
@@ -166,10 +166,15 @@ private:
     const gm_load &load = program.load[number];
     const gm_box &box = program.box;
     const ptrdiff_t offset =
+        load.offset +
         offset_along(load, 0, program.row_dim, box.slice + place.slice) +
         ptrdiff_t(box.row + place.part_start + place.first) * pitch_of(number) +
         offset_along(load, program.row_dim + 1, program.rank,
                      box.page + place.page);
+    if (!load.data) {
+      cell<ptrdiff_t>(number) = offset;
+      return;
+    }
     with_class(load.type, [&](auto stored) {
       const auto *element =
           static_cast<const decltype(stored) *>(load.data) + offset;
@@ -210,13 +215,11 @@ private:
     });
   }
 
-  __device__ __forceinline__ void check(const Values &faults) const {
-    REAL found = 0;
-    unrolled<count>([&](unsigned k) {
-      found = has(k) && faults[k] != 0 ? faults[k] : found;
-    });
-    if (found != 0)
-      *program.fault = uint32_t(found);
+  __device__ __forceinline__ void iota(unsigned number, Values &to) const {
+    const ptrdiff_t first =
+        cell<ptrdiff_t>(number) + pitch_of(number) * (done * step);
+    const REAL apart = REAL(pitch_of(number) * step);
+    unrolled<count>([&](unsigned k) { to[k] = REAL(first) + apart * k; });
   }
 
   template <unsigned rows>
@@ -303,8 +306,10 @@ private:
 #undef GM_CASE
     case GM_DO_TAKE:
       return fetch(instruction, a);
-    case GM_DO_CHECK:
-      return check(a);
+    case GM_DO_IOTA:
+      if constexpr (sizeof(REAL) == sizeof(double))
+        iota(instruction.number, a);
+      return;
     case GM_DO_LOAD_AT:
       if constexpr (sizeof(REAL) == sizeof(double))
         load<true>(instruction.number, a);

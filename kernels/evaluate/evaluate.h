@@ -3,8 +3,8 @@
 #ifndef GM_KERNELS_EVALUATE_EVALUATE_H
 #define GM_KERNELS_EVALUATE_EVALUATE_H
 
+#include "ir/program.h"
 #include "kernels/common/entry.h"
-#include "ops/program.h"
 
 /* Stores a box of the program's elements, packed, at `out`. */
 GM_ENTRY gm_kernels_evaluate(const gm_program *program, gm_box box, void *out,

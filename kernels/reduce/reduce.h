@@ -3,8 +3,8 @@
 #ifndef GM_KERNELS_REDUCE_REDUCE_H
 #define GM_KERNELS_REDUCE_REDUCE_H
 
+#include "ir/program.h"
 #include "kernels/common/entry.h"
-#include "ops/program.h"
 #include "ops/results.h"
 
 /* A stored input is packed.  It need only be aligned for its elements, but is

@@ -1,9 +1,13 @@
-/* How a failure travels up to the gateway, which alone can raise an error. */
+/* How a failure travels up to src/octave, which alone can raise an error. */
 
 #ifndef GM_BASE_STATUS_H
 #define GM_BASE_STATUS_H
 
-/* Each has an error identifier, named in mex/support/errors.c. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* octave/errors.cc gives each its error identifier. */
 typedef enum {
   GM_OK,
   GM_INVALID_CALL,
@@ -14,11 +18,12 @@ typedef enum {
   GM_NONCONFORMANT,
   GM_NO_DEVICE,
   GM_OUT_OF_MEMORY,
+  GM_DEVICE_FULL,  /* freeing other arrays on the device may help */
   GM_UNSTREAMABLE, /* even the smallest tile is too large for the card */
   GM_DEVICE_FAILURE,
   GM_STALE_HANDLE,
-  GM_GATHER_FIRST,
-  GM_DOMAIN,
+  GM_NAN_AS_TRUTH,
+  GM_UNSUPPORTED, /* no backend has the operation, so it is left to Octave */
 } gm_status;
 
 enum { GM_MESSAGE_BYTES = 512 };
@@ -26,6 +31,12 @@ enum { GM_MESSAGE_BYTES = 512 };
 /* Records the cause and returns `status`.  For the calling thread only. */
 gm_status gm_fail(gm_status status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+/* For a small allocation on the host. */
+gm_status gm_fail_to_allocate(void);
+
+/* For a result with more than GM_MAX_ELEMENTS. */
+gm_status gm_fail_to_count(void);
 
 /* The cause of the latest failure. */
 const char *gm_failure(void);
@@ -37,5 +48,9 @@ const char *gm_failure(void);
     if (step_status != GM_OK)                                                  \
       return step_status;                                                      \
   } while (0)
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -105,9 +105,16 @@ bool gm_has_room(double bytes) {
   return found;
 }
 
+static gm_status no_room(double bytes) {
+  return gm_fail(GM_OUT_OF_MEMORY, "the host has no room for %.0f bytes",
+                 bytes);
+}
+
+gm_status gm_check_room(double bytes) {
+  return gm_has_room(bytes) ? GM_OK : no_room(bytes);
+}
+
 gm_status gm_allocate_on_host(size_t bytes, char **memory) {
   *memory = exceeds_the_machine((double)bytes) ? NULL : malloc(bytes);
-  return *memory ? GM_OK
-                 : gm_fail(GM_OUT_OF_MEMORY,
-                           "the host has no room for %zu bytes", bytes);
+  return *memory ? GM_OK : no_room((double)bytes);
 }

@@ -29,6 +29,9 @@ double gm_seconds(void);
 /* Whether the host can supply this much memory. */
 bool gm_has_room(double bytes);
 
+/* The same as a status. */
+gm_status gm_check_room(double bytes);
+
 /* For the caller to `free`. */
 gm_status gm_allocate_on_host(size_t bytes, char **memory);
 

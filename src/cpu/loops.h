@@ -9,11 +9,11 @@
 
 #include "base/chunks.h"
 #include "cpu/heap.h"
+#include "ir/program.h"
 #include "ops/filter.h"
 #include "ops/groups.h"
 #include "ops/nearest.h"
 #include "ops/product.h"
-#include "ops/program.h"
 #include "ops/results.h"
 #include "ops/table.h"
 #include "ops/tiers.h"

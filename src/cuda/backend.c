@@ -19,7 +19,8 @@ static bool runs_program(const gm_task *task) {
   const gm_routine_number routine = task->operation->routine;
   return routine == GM_ROUTINE_evaluate ||
          (routine == GM_ROUTINE_reduce &&
-          gm_kernels_can_reduce(&task->expression->program, task->order.kind));
+          gm_kernels_can_reduce(gm_last_program(task->expression),
+                                task->order.kind));
 }
 
 static cudaError_t queue_kernels(const gm_tile *tile, gm_arena *workspace,
@@ -54,12 +55,10 @@ static gm_status borrow(unsigned number, size_t bytes, size_t limit,
       kept->workspace_bytes = bytes;
   }
   if (!kept->mailbox)
-    GM_CUDA(&fault, cudaMallocHost, (void **)&kept->mailbox,
-            GM_MAILBOX_BYTES + sizeof *workspace->fault);
+    GM_CUDA(&fault, cudaMallocHost, (void **)&kept->mailbox, GM_MAILBOX_BYTES);
   if (fault.error == cudaSuccess)
     *workspace =
-        (gm_workspace){kept->workspace, kept->mailbox, GM_MAILBOX_BYTES,
-                       (uint32_t *)(kept->mailbox + GM_MAILBOX_BYTES)};
+        (gm_workspace){kept->workspace, kept->mailbox, GM_MAILBOX_BYTES};
   return gm_status_of(card, fault);
 }
 
@@ -106,14 +105,7 @@ static gm_status allocate(unsigned number, size_t bytes, void **memory) {
       !GM_CUDA(&fault, gm_kernels_clear_overhang, (char *)*memory + bytes,
                card->kept.stream))
     GM_CUDA(&fault, cudaFree, *memory);
-  size_t available = 0;
-  size_t total = 0;
-  if (fault.error != cudaErrorMemoryAllocation ||
-      !GM_CUDA(&fault, cudaMemGetInfo, &available, &total))
-    return gm_status_of(card, fault);
-  return gm_fail(GM_OUT_OF_MEMORY,
-                 "the array needs %zu bytes, and the card has %zu free", bytes,
-                 available);
+  return gm_status_of(card, fault);
 }
 
 const gm_backend gm_gpu_backend = {.ranks_roughly = true,

@@ -10,7 +10,7 @@
 
 static gm_card *cards;
 static int card_count;
-static bool driver_is_too_old;
+static bool driver_is_too_old, is_exiting;
 
 /* Other MEX files have their own copies of the runtime, so only the driver
    knows what they have done.  These come from the library that the runtime has
@@ -38,8 +38,15 @@ static void guard_exit(void) {
   on_exit(exit_at_once, NULL);
 }
 
-static void guard_exit_of_children(void) {
+static void note_exit(void) {
+  is_exiting = true;
+}
+
+/* Octave destroys some values after CUDA has shut down.  Handlers run in
+   reverse order, so note_exit comes before CUDA's own. */
+static void watch_for_exit(void) {
   pthread_atfork(NULL, NULL, guard_exit);
+  (void)atexit(note_exit);
 }
 
 static gm_status start_driver(void) {
@@ -48,7 +55,7 @@ static gm_status start_driver(void) {
   if (GM_CUDA(&fault, cudaDriverGetVersion, &version) && version == 0)
     return gm_fail(GM_NO_DEVICE, "no NVIDIA driver is installed");
   static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, guard_exit_of_children);
+  pthread_once(&once, watch_for_exit);
   if (!GM_CUDA(&fault, cudaGetDeviceCount, &card_count) &&
       fault.error != cudaErrorInsufficientDriver)
     return gm_fail(GM_NO_DEVICE, "%s", cudaGetErrorString(fault.error));
@@ -61,7 +68,7 @@ static gm_status start_driver(void) {
         version / 1000, version % 1000 / 10, CUDART_VERSION / 1000,
         CUDART_VERSION % 1000 / 10);
   cards = calloc((size_t)card_count, sizeof *cards);
-  return cards ? GM_OK : gm_fail(GM_OUT_OF_MEMORY, "the host is out of memory");
+  return cards ? GM_OK : gm_fail_to_allocate();
 }
 
 bool gm_has_cards(void) {
@@ -81,9 +88,7 @@ gm_status gm_status_of(gm_card *card, gm_fault fault) {
     card->fatal_error = fault.error;
   const char *cause = cudaGetErrorString(fault.error);
   if (fault.error == cudaErrorMemoryAllocation)
-    return gm_fail(GM_OUT_OF_MEMORY,
-                   "%s failed: %s; a lower \"memory\" setting needs less",
-                   fault.call, cause);
+    return gm_fail(GM_DEVICE_FULL, "%s failed: %s", fault.call, cause);
   return gm_fail(
       in_use ? GM_DEVICE_FAILURE : GM_NO_DEVICE, "%s failed: %s%s", fault.call,
       cause, card->fatal_error ? "; restart Octave to use the card again" : "");
@@ -159,7 +164,7 @@ gm_status gm_enter_card(unsigned number, gm_card_state *state) {
 /* Here and below, only a ruined context fails to free, and its memory is lost
    anyway. */
 void gm_release_on_card(unsigned number, uint64_t generation, void *memory) {
-  if (gm_is_forked_child())
+  if (gm_is_forked_child() || is_exiting)
     return;
   gm_fault ignored = {0};
   gm_card_state state;

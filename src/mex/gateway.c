@@ -3,7 +3,8 @@
    slow, and those beyond its own NARGOUT are left empty.
 
    Octave's errors and interrupts are C++ exceptions that unwind through this
-   folder, so it holds memory only by mxMalloc, which Octave then frees. */
+   folder.  So it holds memory by mxMalloc, which Octave then frees, and
+   anything else by gm_defer. */
 
 #include <math.h>
 
@@ -12,11 +13,10 @@
 #include "cuda/gpu.h"
 #include "mex/functions/functions.h"
 #include "mex/shortcut.h"
-#include "mex/support/errors.h"
+#include "mex/support/outputs.h"
 #include "mex/support/values.h"
-#include "runtime/resident.h"
-
-enum { MAX_OUTPUTS = 5 /* of gpubounds */ };
+#include "octave/errors.h"
+#include "runtime/device_memory.h"
 
 /* For tests and benchmarks: the names of the vector levels that this processor
    has, best last, and the choice of one by its number. */
@@ -32,14 +32,33 @@ static void vector_levels(gm_session *unused, gm_call call) {
               mxCreateString(gm_cpu_level_name(level)));
 }
 
+/* For tests: what the executor has done so far. */
+static void counters(gm_session *unused, gm_call call) {
+  (void)unused;
+  const char *names[] = {"cpu_tasks", "gpu_tasks", "uploaded", "downloaded"};
+  const size_t counts[] = {gm_counters.cpu_tasks, gm_counters.gpu_tasks,
+                           gm_counters.uploaded, gm_counters.downloaded};
+  call.out[0] = mxCreateStructMatrix(1, 1, GM_COUNT(names), names);
+  for (size_t k = 0; k < GM_COUNT(names); k++)
+    mxSetField(call.out[0], 0, names[k],
+               mxCreateDoubleScalar((double)counts[k]));
+}
+
+/* For tests: see gm_interrupt_at. */
+static void interrupt_at(gm_session *unused, gm_call call) {
+  (void)unused;
+  const size_t fatal =
+      call.inputs > 0 ? gm_whole_number(call.in[0], "poll", 0, 0x1p53) : 0;
+  call.out[0] = mxCreateDoubleScalar((double)gm_interrupt_at(fatal));
+}
+
 /* The most frequent come first, and gpumin must. */
 static const struct {
   const char *name, *twin;
   gm_function *run;
 } functions[] = {
     {"gpumin", "gpumax", gm_gpumin},
-    {"operate", NULL, gm_gpudata_operate},
-    {"index", NULL, gm_gpudata_index},
+    {"min", "max", gm_gpumin},
     {"gpubounds", NULL, gm_gpubounds},
     {"gpumink", "gpumaxk", gm_gpumink},
     {"gpucummin", "gpucummax", gm_gpucummin},
@@ -51,17 +70,12 @@ static const struct {
     {"gpugroupmin", "gpugroupmax", gm_gpugroupmin},
     {"gpuminfilt", "gpumaxfilt", gm_gpuminfilt},
     {"gpuminmax", NULL, gm_gpuminmax},
-    {"min", "max", gm_gpumin},
     {"cummin", "cummax", gm_gpucummin},
     {"bounds", NULL, gm_gpubounds},
-    {"gpudata", NULL, gm_gpudata_keep},
-    {"gather", NULL, gm_gpudata_gather},
-    {"size", NULL, gm_gpudata_size},
-    {"describe", NULL, gm_gpudata_describe},
-    {"reshape", NULL, gm_gpudata_reshape},
-    {"permute", NULL, gm_gpudata_permute},
-    {"transpose", "ctranspose", gm_gpudata_transpose},
-    {"release", NULL, gm_gpudata_release},
+    {"gpudata", NULL, gm_gpudata},
+    {"gather", NULL, gm_gather},
+    {"counters", NULL, counters},
+    {"interrupt_at", NULL, interrupt_at},
     {"vector_levels", NULL, vector_levels},
 };
 
@@ -95,7 +109,6 @@ static size_t find_function(int nrhs, const mxArray *prhs[]) {
   for (size_t k = 0; counted && k < GM_COUNT(functions); k++)
     if (gm_is_word(prhs[0], functions[k].name) || is_twin(prhs[0], k))
       return k;
-  gm_set_caller("__gpuminmax__");
   gm_raise(GM_INVALID_CALL,
            "a function's name and its nargout must come first");
 }
@@ -110,18 +123,21 @@ static void run(size_t function, gm_call call, int nlhs) {
   // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the cleanup reads it
   __attribute__((cleanup(restore_caller), unused)) const char *outer =
       gm_caller();
+  // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the cleanup reads it
+  __attribute__((cleanup(gm_release_deferred_since), unused))
+  const gm_deferred *const latest = gm_latest_deferred();
   gm_set_caller(call.largest ? functions[function].twin
                              : functions[function].name);
   lock();
   if (session.runtime.settings.threads == 0)
-    session = gm_new_session();
+    gm_reset_session(&session);
 
   mxArray **plhs = call.out;
-  mxArray *out[MAX_OUTPUTS] = {NULL};
+  mxArray *out[GM_MAX_OUTPUTS] = {NULL};
   call.out = out;
   functions[function].run(&session, call);
   plhs[0] = out[0];
-  for (int k = 1; k < nlhs && k < MAX_OUTPUTS; k++)
+  for (int k = 1; k < nlhs && k < GM_MAX_OUTPUTS; k++)
     plhs[k] = out[k] ? out[k] : mxCreateDoubleMatrix(0, 0, mxREAL);
 }
 
@@ -138,7 +154,8 @@ void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
     return;
   }
   const size_t function = find_function(nrhs, prhs);
-  const int outputs = (int)fmin(fmax(mxGetScalar(prhs[1]), 0), MAX_OUTPUTS + 1);
+  const int outputs =
+      (int)fmin(fmax(mxGetScalar(prhs[1]), 0), GM_MAX_OUTPUTS + 1);
   run(function,
       (gm_call){nrhs - 2, outputs, prhs + 2, plhs, is_twin(prhs[0], function)},
       nlhs);

@@ -15,7 +15,6 @@ typedef struct {
      results it saves a copy and its wait. */
   char *mailbox;
   size_t mailbox_bytes;
-  uint32_t *fault; /* a word of the same sort, for a program to report in */
 } gm_workspace;
 
 typedef struct {
@@ -61,9 +60,9 @@ typedef struct {
   /* Whether `enter` has seen any card or its driver, usable or not. */
   bool (*has_cards)(void);
 
-  /* Memory for a resident array.  It may free the workspace, so none may be on
-     loan.  That of an earlier generation is not freed, since it may now be
-     someone else's. */
+  /* Memory for a resident array, or GM_DEVICE_FULL.  It may free the workspace,
+     so none may be on loan.  That of an earlier generation is not freed, since
+     it may now be someone else's. */
   gm_status (*allocate)(unsigned card, size_t bytes, void **memory);
   void (*release)(unsigned card, uint64_t generation, void *memory);
 

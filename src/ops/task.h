@@ -11,7 +11,7 @@
 #include "base/order.h"
 #include "base/status.h"
 #include "base/tiling.h"
-#include "ops/program.h"
+#include "ir/program.h"
 
 /* Both backends have the shared routines.  Only the host can do the steps
    of ops/exact_keys.h. */

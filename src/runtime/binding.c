@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-#include "ops/evaluate.h"
-#include "ops/expression.h"
-
 /* Gaps are copied too, while they are no wider than what lies between them. */
 enum { MAX_SPREAD = 2 };
 
@@ -42,14 +39,11 @@ typedef struct {
   ptrdiff_t offset, step[GM_MAX_RANK];
 } region;
 
-static bool is_followed_by_neighbour(const gm_compiled *expression, size_t k) {
-  const gm_load *load = &expression->program.load[k];
-  const gm_storage *storage = &expression->storage[k];
-  return k + 1 < expression->program.loads && load[1].type == load->type &&
-         load[1].indexed == load->indexed && storage[1].data == storage->data &&
-         storage[1].bytes == storage->bytes &&
-         load[1].data ==
-             (const char *)load->data + gm_class_bytes(load->type) &&
+static bool is_followed_by_neighbour(const gm_program *program, size_t k) {
+  const gm_load *load = &program->load[k];
+  return k + 1 < program->loads && load[1].type == load->type &&
+         load[1].indexed == load->indexed && load[1].data == load->data &&
+         load[1].offset == load->offset + 1 &&
          memcmp(load[1].step, load->step, sizeof load->step) == 0;
 }
 
@@ -92,23 +86,21 @@ static void cover(region *r, const gm_load *load, const span *spans,
   }
 }
 
-static region region_of(const gm_compiled *expression, size_t k, gm_box box) {
-  const gm_program *program = &expression->program;
+static region region_of(const gm_program_stage *stage, size_t k, gm_box box) {
+  const gm_program *program = &stage->program;
   const gm_load *load = &program->load[k];
-  const gm_storage storage = expression->storage[k];
-  const size_t bytes = gm_class_bytes(load->type);
-  region r = {.loads = 1 + is_followed_by_neighbour(expression, k)};
+  const gm_storage storage = stage->storage[k];
+  region r = {.loads = 1 + is_followed_by_neighbour(program, k)};
   r.source =
       gm_packed_view(load->data, gm_criteria_of_class(load->type, false).kind,
                      storage.card, (gm_shape){r.loads, 1, 1});
   memcpy(r.step, load->step, sizeof r.step);
   if (load->indexed) {
-    r.source.data = (void *)storage.data;
-    r.source.extent[0] = storage.bytes / bytes;
-    r.offset = ((const char *)load->data - (const char *)storage.data) /
-               (ptrdiff_t)bytes;
+    r.source.extent[0] = storage.bytes / gm_class_bytes(load->type);
+    r.offset = load->offset;
     return r;
   }
+  r.source.data = gm_element_at(&r.source, load->offset);
   span spans[GM_MAX_RANK] = {0};
   const size_t rows = program->row_dim;
   span_axis(spans, program, load, 0, rows, (span){box.slice, box.shape.stride});
@@ -122,40 +114,77 @@ static region region_of(const gm_compiled *expression, size_t k, gm_box box) {
   return r;
 }
 
+static bool needs_region(const gm_program_stage *stage, size_t k,
+                         unsigned card) {
+  return stage->program.load[k].data && stage->storage[k].card != card;
+}
+
 size_t gm_region_bytes(const gm_compiled *expression, gm_shape shape,
                        unsigned card, size_t bytes[GM_MAX_LOADS]) {
   memset(bytes, 0, GM_MAX_LOADS * sizeof *bytes);
+  for (const gm_program_stage *stage = expression->stage;
+       stage < expression->stage + expression->stages; stage++)
+    for (size_t k = 0; k < stage->program.loads; k++)
+      if (needs_region(stage, k, card)) {
+        const region r = region_of(stage, k, (gm_box){.shape = shape});
+        bytes[k] = gm_most(bytes[k], gm_padded(gm_stored_bytes(&r.source)));
+        k += r.loads - 1;
+      }
   size_t sum = 0;
-  for (size_t k = 0; k < expression->program.loads; k++)
-    if (expression->storage[k].card != card) {
-      const region r = region_of(expression, k, (gm_box){.shape = shape});
-      sum += bytes[k] = gm_padded(gm_stored_bytes(&r.source));
-      k += r.loads - 1;
-    }
+  for (size_t k = 0; k < GM_MAX_LOADS; k++)
+    sum += bytes[k];
   return sum;
 }
 
-/* A region that is the same as the last tile's is still there. */
-// NOLINTNEXTLINE(misc-no-recursion): a copy has no expression
-gm_status gm_bind(gm_binding *binding, const gm_runtime *runtime,
-                  const gm_tile *tile, char *memory,
-                  const size_t room[GM_MAX_LOADS]) {
-  const gm_compiled *expression = tile->task->expression;
-  for (size_t k = 0; k < expression->program.loads; memory += room[k++]) {
-    if (room[k] == 0)
+static char *temporary_at(const gm_binding_memory *memory, gm_box box,
+                          uint32_t temporary) {
+  return memory->temporaries + (temporary - 1) * gm_temporary_bytes(box.shape);
+}
+
+gm_view gm_temporary_of(const gm_program_stage *stage, gm_box box,
+                        const gm_binding_memory *memory) {
+  return gm_packed_view(temporary_at(memory, box, stage->temporary),
+                        gm_criteria_of_class(stage->program.result, false).kind,
+                        memory->card, box.shape);
+}
+
+/* A temporary holds just the box, packed. */
+static void address_temporary(const gm_program *program, gm_box box,
+                              gm_load *load) {
+  const size_t row = box.shape.stride;
+  const size_t page = row * box.shape.length;
+  load->offset = -(ptrdiff_t)(box.slice + box.row * row + box.page * page);
+  for (size_t dim = 0, stride = 1; dim < program->rank; dim++) {
+    const bool is_rows = dim == program->row_dim;
+    load->step[dim] = (ptrdiff_t)(is_rows ? row : stride);
+    stride = is_rows ? page : stride * program->extent[dim];
+  }
+}
+
+void gm_bind(const gm_program_stage *stage, gm_box box,
+             const gm_binding_memory *memory, gm_program *program,
+             gm_region_copy copies[GM_MAX_LOADS]) {
+  *program = stage->program;
+  char *place = memory->regions;
+  for (size_t k = 0, shared = 0; k < program->loads;
+       place += memory->region_bytes[k++]) {
+    copies[k].from.data = NULL;
+    if (stage->storage[k].temporary) {
+      program->load[k].data =
+          temporary_at(memory, box, stage->storage[k].temporary);
+      address_temporary(program, box, &program->load[k]);
+    }
+    if (k < shared || !needs_region(stage, k, memory->card))
       continue;
-    const region r =
-        region_of(expression, k, gm_unformed_box(gm_unformed_input(tile)));
-    const gm_view copy =
-        gm_take_like(&(gm_arena){memory, 0, tile->plan->card}, &r.source);
-    if (memcmp(&r.source, &binding->copied[k], sizeof r.source) != 0)
-      GM_TRY(gm_copy(runtime, &copy, &r.source));
-    binding->copied[k] = r.source;
+    const region r = region_of(stage, k, box);
+    copies[k] = (gm_region_copy){
+        gm_take_like(&(gm_arena){place, 0, memory->card}, &r.source), r.source};
+    shared = k + r.loads;
     for (size_t part = 0; part < r.loads; part++) {
-      gm_load *load = &binding->program.load[k + part];
-      load->data = gm_element_at(&copy, r.offset + (ptrdiff_t)part);
+      gm_load *load = &program->load[k + part];
+      load->data = place;
+      load->offset = r.offset + (ptrdiff_t)part;
       memcpy(load->step, r.step, sizeof r.step);
     }
   }
-  return GM_OK;
 }

@@ -1,7 +1,10 @@
 #include "runtime/dispatch.h"
 
 #include "base/system.h"
+#include "ops/evaluate.h"
 #include "ops/exact_keys.h"
+#include "ops/reduce.h"
+#include "runtime/buffer.h"
 #include "runtime/forecast.h"
 
 /* From here the card, the copy included, is twice as fast as the builtin on
@@ -16,53 +19,88 @@ bool gm_wants_card(double work, gm_settings settings) {
          (settings.backend == GM_AUTO && work >= threshold);
 }
 
-gm_status gm_join_cards(unsigned *card, unsigned other) {
-  if (other != GM_HOST && *card != GM_HOST && other != *card)
-    return gm_fail(
-        GM_GATHER_FIRST,
-        "the arrays are on devices %u and %u; gather one of them first", *card,
-        other);
-  *card = other != GM_HOST ? other : *card;
-  return GM_OK;
+/* Each attempt starts afresh, since a tile may be half written. */
+static gm_status execute_with_room(const gm_runtime *runtime,
+                                   const gm_task *task, unsigned card) {
+  gm_runtime attempt = *runtime;
+  gm_status status;
+  while ((status = gm_execute(&attempt, task, card)) == GM_DEVICE_FULL &&
+         (gm_make_room(runtime, card) ||
+          (attempt.settings.memory /= 2) >= GM_MIN_MEMORY))
+    ;
+  return status;
 }
 
 /* With a forecast, it records how long that took. */
 static gm_status execute_on(const gm_runtime *runtime, const gm_task *task,
                             unsigned card, const gm_forecast *forecast) {
   if (!forecast)
-    return gm_execute(runtime, task, card);
+    return execute_with_room(runtime, task, card);
   /* Starting CUDA is no part of the task's time. */
   if (card != GM_HOST)
     GM_TRY(gm_try_card(runtime->gpu, card, &(gm_card_state){0}));
   const double start = gm_seconds();
-  GM_TRY(gm_execute(runtime, task, card));
+  GM_TRY(execute_with_room(runtime, task, card));
   gm_record(forecast, card != GM_HOST, gm_seconds() - start);
   return GM_OK;
 }
 
-/* `home` is the card of the task's resident views, if it has any.  After a
-   failure the CPU starts afresh, since a tile may be half written. */
+/* Whether the task's expression calls `log` or the like, which a device rounds
+   in its own way. */
+static bool rounds_by_backend(const gm_task *task) {
+  const gm_compiled *expression = task->expression;
+  size_t calls = 0;
+  for (size_t k = 0; expression && k < expression->stages; k++) {
+    const gm_program *program = &expression->stage[k].program;
+    for (size_t next = 0; next < program->end[program->parts - 1]; next++)
+      calls += GM_IS_LIBRARY(program->instruction[next].code);
+  }
+  return calls > (task->operation->routine == GM_ROUTINE_reduce &&
+                  ((const gm_reduction *)task->arguments)->exact_moduli);
+}
+
+/* For a search that only the CPU can do, of values that only the device may
+   compute. */
+static gm_status evaluate_and_search_on_host(const gm_runtime *runtime,
+                                             const gm_task *task,
+                                             unsigned card) {
+  const gm_view *lazy = &task->in[task->unformed];
+  GM_FREED_ARENA arena = {0};
+  gm_take_like(&arena, lazy);
+  GM_TRY(gm_fill_arena(&arena));
+  gm_task stored = *task;
+  stored.expression = NULL;
+  stored.in[task->unformed] = gm_take_like(&arena, lazy);
+  const gm_task evaluating =
+      gm_evaluate_task(task->expression, lazy, &stored.in[task->unformed]);
+  GM_TRY(execute_with_room(runtime, &evaluating, card));
+  return gm_execute(runtime, &stored, GM_HOST);
+}
+
 static gm_status choose_and_execute(const gm_runtime *runtime,
-                                    const gm_task *task, unsigned home,
+                                    const gm_task *task, unsigned device,
                                     gm_outcome *outcome) {
   const gm_settings settings = runtime->settings;
-  const bool is_fastest = home == GM_HOST && settings.backend == GM_FASTEST;
+  const bool is_fastest =
+      device == GM_ANY_DEVICE && settings.backend == GM_FASTEST;
   const gm_forecast made =
       is_fastest ? gm_forecast_for(runtime, task) : (gm_forecast){0};
   const gm_forecast *forecast = is_fastest ? &made : NULL;
-  *outcome = (gm_outcome){GM_GPU, false};
-  if (home != GM_HOST || made.favours_card ||
-      gm_wants_card(task->work, settings)) {
-    const gm_status status = execute_on(
-        runtime, task, home != GM_HOST ? home : settings.card, forecast);
-    if (status == GM_OK || status == GM_DOMAIN || home != GM_HOST ||
-        settings.backend == GM_GPU)
-      return status;
-    /* Having no card, or a search that no card can take, is not a failure. */
-    outcome->fell_back = status != GM_UNSTREAMABLE && runtime->gpu->has_cards();
-  }
-  outcome->backend = GM_CPU;
-  return execute_on(runtime, task, GM_HOST, forecast);
+  if (device == GM_ANY_DEVICE)
+    device = made.favours_card || gm_wants_card(task->work, settings)
+                 ? settings.card
+                 : GM_HOST;
+  *outcome = (gm_outcome){device == GM_HOST ? GM_CPU : GM_GPU, false};
+  const gm_status status = execute_on(runtime, task, device, forecast);
+  if (status == GM_OK || device == GM_HOST || settings.backend == GM_GPU)
+    return status;
+
+  /* Having no card, or a search that no card can take, is not a failure. */
+  *outcome = (gm_outcome){GM_CPU, status != GM_UNSTREAMABLE &&
+                                      runtime->gpu->has_cards()};
+  return rounds_by_backend(task)
+             ? evaluate_and_search_on_host(runtime, task, device)
+             : execute_on(runtime, task, GM_HOST, forecast);
 }
 
 /* The same task with its input replaced by exact keys, and its output by one on
@@ -83,7 +121,7 @@ static gm_task take_keyed_task(const gm_task *task, gm_arena *arena) {
 /* A resident input is fetched twice, so that the keys' memory can hold it for
    the look-up. */
 static gm_status search_by_exact_keys(const gm_runtime *runtime,
-                                      const gm_task *task, unsigned home,
+                                      const gm_task *task, unsigned device,
                                       gm_outcome *outcome) {
   GM_FREED_ARENA arena = {0};
   take_keyed_task(task, &arena);
@@ -92,16 +130,7 @@ static gm_status search_by_exact_keys(const gm_runtime *runtime,
   const gm_task making_keys =
       gm_exact_keys_task(task->order, &task->in[0], &keyed.in[0]);
   GM_TRY(gm_execute(runtime, &making_keys, GM_HOST));
-
-  /* The keys are on the host, so the CPU can take them if the card cannot. */
-  gm_runtime for_keys = *runtime;
-  if (home != GM_HOST) {
-    for_keys.settings.card = home;
-    for_keys.settings.threshold = 0;
-    if (runtime->settings.backend != GM_GPU)
-      for_keys.settings.backend = GM_AUTO;
-  }
-  GM_TRY(choose_and_execute(&for_keys, &keyed, GM_HOST, outcome));
+  GM_TRY(choose_and_execute(runtime, &keyed, device, outcome));
 
   keyed.in[0].kind = keyed.out[0].kind = task->order.kind;
   if (task->in[0].card == GM_HOST)
@@ -116,13 +145,12 @@ static gm_status search_by_exact_keys(const gm_runtime *runtime,
 }
 
 gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
-                      gm_outcome *outcome) {
-  unsigned home = GM_HOST;
+                      unsigned device, gm_outcome *outcome) {
   for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
-    GM_TRY(gm_join_cards(&home, task->in[k].card));
-    GM_TRY(gm_join_cards(&home, task->out[k].card));
+    const size_t holder = gm_most(task->in[k].card, task->out[k].card);
+    device = holder != GM_HOST ? (unsigned)holder : device;
   }
   return gm_needs_exact_keys(task->order) && !task->operation->takes_any_order
-             ? search_by_exact_keys(runtime, task, home, outcome)
-             : choose_and_execute(runtime, task, home, outcome);
+             ? search_by_exact_keys(runtime, task, device, outcome)
+             : choose_and_execute(runtime, task, device, outcome);
 }

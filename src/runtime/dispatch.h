@@ -10,12 +10,15 @@ typedef struct {
   bool fell_back;          /* a card failed first, and gm_failure says how */
 } gm_outcome;
 
-/* A task with a view on a card runs there.  Any other follows the settings. */
-gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
-                      gm_outcome *outcome);
+/* In place of a device's number or GM_HOST: let the settings choose. */
+enum { GM_ANY_DEVICE = 1 << 16 };
 
-/* Makes `*card` the one of the two that is a card.  Two cards are a failure. */
-gm_status gm_join_cards(unsigned *card, unsigned other);
+/* Runs a task on the one device that holds any of its views, or else on
+   `device`.  If a device is full, other arrays move off it, and then the
+   tiles shrink.  After any other failure the CPU takes over, unless the backend
+   is "gpu". */
+gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
+                      unsigned device, gm_outcome *outcome);
 
 /* Whether a task with this much work, all on the host, is sure to try the
    card. */

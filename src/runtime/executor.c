@@ -4,10 +4,17 @@
 
 #include "base/system.h"
 #include "ops/copy.h"
-#include "ops/operators.h"
+#include "ops/evaluate.h"
 #include "runtime/binding.h"
 #include "runtime/planner.h"
-#include "runtime/resident.h"
+
+struct gm_counters gm_counters;
+
+/* The state of a task's expression between tiles. */
+typedef struct {
+  gm_program program;           /* of the stage that was bound last */
+  gm_view copied[GM_MAX_LOADS]; /* the regions that the workspace now holds */
+} binding;
 
 typedef struct {
   gm_plan plan; /* first, so that run_on_host can find the rest from it */
@@ -17,7 +24,7 @@ typedef struct {
   gm_slots slots;
   gm_workspace workspace;
   gm_view copied[GM_MAX_VIEWS]; /* the inputs that the workspace now holds */
-  gm_binding *binding;          /* if the task has an expression */
+  binding *binding;             /* if the task has an expression */
 } execution;
 
 gm_status gm_fill_arena(gm_arena *arena) {
@@ -34,6 +41,9 @@ static gm_status copy_values(const gm_runtime *runtime, gm_view to,
                              gm_view from) {
   gm_join_dimensions(&to, &from);
   const bool on_host = to.card == GM_HOST && from.card == GM_HOST;
+  if (to.card != from.card)
+    *(to.card == GM_HOST ? &gm_counters.downloaded : &gm_counters.uploaded) +=
+        gm_stored_bytes(&to);
   return (on_host ? runtime->cpu : runtime->gpu)
       ->copy(&to, &from, runtime->settings.threads);
 }
@@ -53,15 +63,49 @@ static gm_status evaluate(const execution *state, const gm_tile *tile,
   return state->backend->run(&evaluating, state->workspace.memory);
 }
 
-/* An input that is the same as the last tile's is still there. */
-// NOLINTNEXTLINE(misc-no-recursion): binding only copies
-static gm_status bring_inputs(execution *state, gm_tile *tile, char **memory) {
-  if (state->binding) {
-    GM_TRY(gm_bind(state->binding, state->runtime, tile, *memory,
-                   state->slots.regions));
-    for (size_t k = 0; k < GM_MAX_LOADS; k++)
-      *memory += state->slots.regions[k];
+/* A region that is the same as the last tile's is still there. */
+// NOLINTNEXTLINE(misc-no-recursion): a copy has no expression
+static gm_status bind_stage(execution *state, const gm_program_stage *stage,
+                            gm_box box, const gm_binding_memory *memory) {
+  gm_region_copy copies[GM_MAX_LOADS];
+  gm_bind(stage, box, memory, &state->binding->program, copies);
+  for (size_t k = 0; k < stage->program.loads; k++) {
+    gm_view *held = &state->binding->copied[k];
+    if (copies[k].from.data &&
+        memcmp(&copies[k].from, held, sizeof *held) != 0) {
+      GM_TRY(gm_copy(state->runtime, &copies[k].to, &copies[k].from));
+      *held = copies[k].from;
+    }
   }
+  return GM_OK;
+}
+
+/* Runs every stage but the last, which it leaves ready for the tile. */
+// NOLINTNEXTLINE(misc-no-recursion): see bind_stage
+static gm_status bind_expression(execution *state, const gm_tile *tile,
+                                 char **memory) {
+  const gm_compiled *expression = tile->task->expression;
+  const gm_box box = gm_unformed_box(gm_unformed_input(tile));
+  const gm_binding_memory parts = {state->plan.card,
+                                   *memory + state->slots.temporaries,
+                                   state->slots.regions, *memory};
+  *memory = parts.regions;
+  for (size_t k = 0; k < GM_MAX_LOADS; k++)
+    *memory += state->slots.regions[k];
+  const gm_program_stage *stage = expression->stage;
+  for (; stage + 1 < expression->stage + expression->stages; stage++) {
+    GM_TRY(bind_stage(state, stage, box, &parts));
+    const gm_view temporary = gm_temporary_of(stage, box, &parts);
+    GM_TRY(evaluate(state, tile, &temporary));
+  }
+  return bind_stage(state, stage, box, &parts);
+}
+
+/* An input that is the same as the last tile's is still there. */
+// NOLINTNEXTLINE(misc-no-recursion): see bind_stage
+static gm_status bring_inputs(execution *state, gm_tile *tile, char **memory) {
+  if (state->binding)
+    GM_TRY(bind_expression(state, tile, memory));
   for (size_t k = 0; k < GM_MAX_VIEWS; *memory += state->slots.in[k++]) {
     if (!gm_needs_copy(state->backend, tile, &tile->in[k], false))
       continue;
@@ -104,18 +148,6 @@ static gm_status run_tile(execution *state, const gm_tile *tile) {
   return GM_OK;
 }
 
-/* Never nothing, since an arena with no memory only counts. */
-static gm_status borrow_workspace(execution *state) {
-  const size_t bytes = gm_slot_bytes(&state->slots);
-  for (;;) {
-    const gm_status status =
-        state->backend->borrow(state->plan.card, gm_most(bytes, 1),
-                               state->plan.memory, &state->workspace);
-    if (status != GM_OUT_OF_MEMORY || !gm_empty_pool())
-      return status;
-  }
-}
-
 // NOLINTNEXTLINE(misc-no-recursion): see bring_inputs
 static gm_status run_tiles(execution *state) {
   gm_plan *plan = &state->plan;
@@ -129,8 +161,6 @@ static gm_status run_tiles(execution *state) {
     plan->pass = number / tiles;
     gm_cut_tile(plan, number % tiles, &tile);
     GM_TRY(run_tile(state, &tile));
-    if (plan->program && *plan->program->fault != GM_NO_FAULT)
-      return gm_fail(GM_DOMAIN, "%s", gm_describe_fault(*plan->program->fault));
     if (plan->scratch)
       GM_TRY(operation->merge(&tile));
   }
@@ -139,12 +169,9 @@ static gm_status run_tiles(execution *state) {
 
 // NOLINTNEXTLINE(misc-no-recursion): see bring_inputs
 static gm_status run_tiles_of_expression(execution *state) {
-  gm_binding binding = {.program = state->plan.task->expression->program};
-  binding.program.fault =
-      state->workspace.fault ? state->workspace.fault : &binding.fault;
-  *binding.program.fault = GM_NO_FAULT;
-  state->binding = &binding;
-  state->plan.program = &binding.program;
+  binding bound = {0};
+  state->binding = &bound;
+  state->plan.program = &bound.program;
   const gm_status status = run_tiles(state);
   state->binding = NULL;
   state->plan.program = NULL;
@@ -156,13 +183,13 @@ static gm_status refuse(size_t bytes) {
     return gm_fail(
         GM_UNSTREAMABLE,
         "this search cannot be streamed through the card: its window "
-        "or slice is too long; the \"cpu\" backend takes a host array of "
+        "or slice is too long; the \"auto\" backend takes an array of "
         "any size");
   return gm_fail(
       GM_UNSTREAMABLE,
       "this search cannot be streamed through the card: its smallest "
       "tile needs %zu bytes; raise the \"memory\" setting, or use "
-      "a host array and the \"cpu\" backend",
+      "the \"auto\" backend",
       bytes);
 }
 
@@ -231,8 +258,12 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
     return execute_through_host(runtime, task, card);
   if (scratch > 0)
     GM_TRY(gm_allocate_on_host(scratch, &state.plan.scratch));
-  if (operation->routine != GM_NO_ROUTINE)
-    GM_TRY(borrow_workspace(&state));
+  if (operation->routine != GM_NO_ROUTINE) {
+    /* Borrow at least one byte: an arena with a null base only measures. */
+    GM_TRY(backend->borrow(card, gm_most(bytes, 1), state.plan.memory,
+                           &state.workspace));
+    ++*(card == GM_HOST ? &gm_counters.cpu_tasks : &gm_counters.gpu_tasks);
+  }
   return task->expression ? run_tiles_of_expression(&state) : run_tiles(&state);
 }
 

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "ops/reduce.h"
 #include "ops/scan.h"
 #include "runtime/binding.h"
 
@@ -89,21 +88,6 @@ static size_t window_width(const gm_task *task) {
              : 0;
 }
 
-/* The card's `log` and the like round in their own way, and the choice must
-   change no result. */
-static bool rounds_by_backend(const gm_task *task) {
-  if (!task->expression)
-    return false;
-  const gm_program *program = &task->expression->program;
-  size_t end = program->end[program->parts - 1];
-  if (task->operation->routine == GM_ROUTINE_reduce)
-    end -= ((const gm_reduction *)task->arguments)->exact_moduli;
-  bool found = false;
-  for (size_t k = 0; k < end; k++)
-    found |= GM_IS_LIBRARY(program->instruction[k].code);
-  return found;
-}
-
 static double expected_seconds(const gm_forecast *forecast, bool on_card) {
   const gm_history *history = forecast->history;
   const double slowness =
@@ -138,8 +122,6 @@ gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
           ilogb((double)task->domain.length),
           ilogb((double)window_width(task))})};
 
-  if (rounds_by_backend(task))
-    return forecast;
   const double saving =
       expected_seconds(&forecast, false) - expected_seconds(&forecast, true);
   forgone_seconds += fmax(saving, 0);

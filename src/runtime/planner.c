@@ -55,7 +55,8 @@ bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
 size_t gm_slot_bytes(const gm_slots *slots) {
   if (slots->routine == SIZE_MAX)
     return SIZE_MAX;
-  size_t bytes = gm_padded(slots->routine) + slots->outputs;
+  size_t bytes =
+      gm_padded(slots->routine) + slots->temporaries + slots->outputs;
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
     bytes += slots->in[k];
   for (size_t k = 0; k < GM_MAX_LOADS; k++)
@@ -79,7 +80,7 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
       gm_region_bytes(expression, gm_shape_of(in), card, bytes);
   for (size_t k = 0; k < GM_MAX_LOADS; k++)
     slots->regions[k] = gm_most(slots->regions[k], bytes[k]);
-  if (!backend->runs_program(tile->task)) {
+  if (expression->stages > 1 || !backend->runs_program(tile->task)) {
     gm_task task;
     const gm_tile evaluating = gm_evaluating_tile(tile, in, &task);
     slots->routine =
@@ -88,8 +89,12 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
 
   /* More elements than this are too many in any case, and could overflow. */
   const size_t elements = gm_least(gm_stored_elements(in), (size_t)1 << 40);
+  slots->temporaries = gm_most(
+      slots->temporaries,
+      expression->temporaries * gm_temporary_bytes((gm_shape){elements, 1, 1}));
   const size_t computing =
-      elements * expression->effort / (card == GM_HOST ? 1 : GM_KERNEL_SPEEDUP);
+      gm_as_effort((double)elements * (double)expression->effort /
+                   (card == GM_HOST ? 1 : GM_KERNEL_SPEEDUP));
   /* Cutting saves none of the least region, and may take two of it. */
   const size_t unavoidable =
       gm_least(brought, 2 * least_region_bytes(tile->task, card));

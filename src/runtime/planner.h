@@ -8,7 +8,7 @@
 /* The bytes of workspace for each purpose.  Every tile finds each at the same
    place, so what one leaves there can serve the next. */
 typedef struct {
-  size_t regions[GM_MAX_LOADS], in[GM_MAX_VIEWS], outputs, routine;
+  size_t temporaries, regions[GM_MAX_LOADS], in[GM_MAX_VIEWS], outputs, routine;
 } gm_slots;
 
 /* SIZE_MAX if the backend cannot run the tiles at all. */

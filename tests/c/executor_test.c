@@ -6,9 +6,9 @@
 #include "fake_backends.h"
 #include "harness.h"
 #include "problems.h"
+#include "runtime/device_memory.h"
 #include "runtime/dispatch.h"
 #include "runtime/forecast.h"
-#include "runtime/resident.h"
 
 static problem p;
 static gm_runtime runtime;
@@ -24,11 +24,10 @@ static void poll(void) {
 
 static void start_afresh(gm_backend_name backend, size_t memory) {
   fake = (struct fake_state){.tie_every = random_below(5)};
-  runtime = (gm_runtime){&counting_cpu,
-                         &fake_gpu,
-                         poll,
-                         {backend, .threshold = 0, .card = 1,
-                          .threads = 1 + random_below(3), .memory = memory}};
+  runtime = (gm_runtime){&counting_cpu, &fake_gpu, poll,
+                         .settings = {backend, .threshold = 0, .card = 1,
+                                      .threads = 1 + random_below(3),
+                                      .memory = memory}};
   polls = fatal_poll = 0;
 }
 
@@ -47,7 +46,7 @@ static void make_any_problem(unsigned card) {
 
 static gm_status dispatch(void) {
   const gm_task task = task_of(&p);
-  return gm_dispatch(&runtime, &task, &outcome);
+  return gm_dispatch(&runtime, &task, GM_ANY_DEVICE, &outcome);
 }
 
 static bool leaves_nothing_behind(void) {
@@ -95,19 +94,18 @@ static bool those_cut_every_search_often(void) {
   return true;
 }
 
-static bool is_on_host(void) {
-  return p.task.in[0].card == GM_HOST && p.task.out[0].card == GM_HOST;
-}
-
 static bool survives_failure_of(size_t step) {
   fake.steps = 0;
   fake.failing_step = step;
   const gm_status status = dispatch();
-  if (is_on_host() && runtime.settings.backend == GM_AUTO)
+  /* Exact keys are made on the host, and a copy for them has no fallback. */
+  const bool copies_for_keys =
+      gm_is_complex(p.task.in[0].kind) &&
+      (p.task.in[0].card != GM_HOST || p.task.out[0].card != GM_HOST);
+  if (runtime.settings.backend == GM_GPU)
+    EXPECT(status != GM_OK);
+  else if (status == GM_OK || !copies_for_keys)
     EXPECT(status == GM_OK && outcome.backend == GM_CPU && outcome.fell_back);
-  /* Exact keys are host arrays, so the CPU may take over from them. */
-  else if (status == GM_OK)
-    EXPECT(gm_is_complex(p.task.in[0].kind) && outcome.fell_back);
   EXPECT(status == GM_OK ? is_solved(&p) : status == GM_DEVICE_FAILURE);
   EXPECT(strstr(gm_failure(), "failed") && fake.borrowed == 0 && !fake.current);
   return true;
@@ -200,9 +198,6 @@ static bool a_resident_array_decides_the_card(void) {
   make_problem(&p, (search_name)random_below(SEARCHES), GM_INT16, 2, GM_HOST);
   EXPECT(dispatch() == GM_OK && is_solved(&p) && outcome.backend == GM_GPU);
   EXPECT(fake.tiles[2] > 0 && fake.tiles[1] + fake.tiles[GM_HOST] == 0);
-  free_problem(&p);
-  make_problem(&p, p.search, GM_INT16, 2, 1);
-  EXPECT(dispatch() == GM_GATHER_FIRST);
   EXPECT(leaves_nothing_behind());
   return true;
 }
@@ -244,24 +239,6 @@ static bool the_host_redoes_only_slices_with_near_ties(void) {
   return true;
 }
 
-static bool a_reset_makes_only_that_cards_arrays_stale(void) {
-  start_afresh(GM_GPU, GM_MIN_MEMORY);
-  gm_resident arrays[2];
-  gm_resident found;
-  for (unsigned k = 0; k < 2; k++)
-    EXPECT(gm_resident_create(&runtime, k + 1, 100, &arrays[k]) == GM_OK);
-  fake.generation[2]++;
-  EXPECT(gm_resident_find(arrays[0].id, &found) == GM_OK &&
-         found.data == arrays[0].data);
-  EXPECT(gm_resident_find(arrays[1].id, &found) == GM_STALE_HANDLE);
-  EXPECT(strstr(gm_failure(), "reset"));
-  gm_resident_release(arrays[0].id);
-  gm_resident_release(arrays[1].id);
-  EXPECT(gm_empty_pool() && fake.allocated == 1 && gm_resident_bytes() == 0);
-  EXPECT(gm_resident_find(arrays[0].id, &found) == GM_STALE_HANDLE);
-  return true;
-}
-
 void test_executor(void) {
   HOLDS(a_card_equals_a_plain_loop, 3000);
   HOLDS(the_host_equals_a_plain_loop, 1000);
@@ -275,5 +252,4 @@ void test_executor(void) {
   HOLDS(tiles_of_queries_share_one_copy_of_a_slice, 100);
   HOLDS(an_expression_streams_its_host_array_once, 30);
   HOLDS(the_host_redoes_only_slices_with_near_ties, 1);
-  HOLDS(a_reset_makes_only_that_cards_arrays_stale, 1);
 }

@@ -81,6 +81,8 @@ static size_t workspace_bytes(const gm_tile *tile) {
 static gm_status allocate(unsigned card, size_t bytes, void **memory) {
   insist(fake.borrowed == 0);
   GM_TRY(step());
+  if (fake.max_blocks && fake.allocated >= fake.max_blocks)
+    return gm_fail(GM_DEVICE_FULL, "the device is full");
   *memory = on_card(memset(malloc(bytes), POISON, bytes), card);
   fake.allocated++;
   return GM_OK;
@@ -97,7 +99,7 @@ static gm_status borrow(unsigned card, size_t bytes, size_t limit,
   GM_TRY(step());
   *workspace =
       (gm_workspace){on_card(memset(malloc(bytes), POISON, bytes), card),
-                     malloc(MAILBOX_BYTES), MAILBOX_BYTES, NULL};
+                     malloc(MAILBOX_BYTES), MAILBOX_BYTES};
   fake.borrowed++;
   fake.most_borrowed = gm_most(fake.most_borrowed, bytes);
   return GM_OK;

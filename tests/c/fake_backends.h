@@ -15,6 +15,7 @@ extern struct fake_state {
   size_t failing_step;  /* from 1, of the cards' steps; 0 for none */
   size_t most_elements; /* in a tile's input, as a kernel's limit; 0 for any */
   size_t tie_every; /* so many complex slices are left unsettled; 0 for none */
+  long max_blocks;  /* that `allocate` gives out at once; 0 for any number */
   bool is_cold;     /* until a card is entered */
   bool runs_no_program;   /* in a reduction */
   uint64_t generation[3]; /* by card */

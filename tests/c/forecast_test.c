@@ -9,7 +9,8 @@
 #include "runtime/forecast.h"
 
 static const gm_runtime runtime = {
-    &counting_cpu, &fake_gpu, NULL, {GM_FASTEST, .card = 1, .threads = 16}};
+    &counting_cpu, &fake_gpu,
+    .settings = {GM_FASTEST, .card = 1, .threads = 16}};
 
 /* Only its sizes are read. */
 static gm_task one_pass_over(size_t doubles) {

@@ -43,7 +43,8 @@ int main(int count, char **argv) {
   test_threads();
   test_executor();
   test_forecast();
-  test_binding();
+  test_lowering();
+  test_scheduler();
   test_two_inputs();
 #ifdef WITH_KERNELS
   test_kernel_limits();

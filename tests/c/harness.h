@@ -23,7 +23,8 @@ size_t random_below(size_t limit);
 
 void test_views(void);
 void test_threads(void);
-void test_binding(void);
+void test_lowering(void);
+void test_scheduler(void);
 void test_two_inputs(void);
 void test_executor(void);
 void test_forecast(void);

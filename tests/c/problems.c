@@ -6,8 +6,8 @@
 #include "base/compare.h"
 #include "fake_backends.h"
 #include "harness.h"
+#include "ir/compile.h"
 #include "ops/evaluate.h"
-#include "ops/operators.h"
 #include "ops/table.h"
 #include "ops/top_k.h"
 
@@ -149,25 +149,26 @@ gm_task task_of(problem *p) {
     return task;
   const gm_view *in = &p->task.in[0];
   const bool complex = gm_is_complex(in->kind);
-  gm_expression e;
-  gm_express_array(&e,
-                   (gm_leaf){{in->data, gm_stored_bytes(in), in->card},
-                             .type = complex ? GM_SINGLE : GM_U16},
-                   complex, gm_stored_elements(in));
-  if (complex) {
-    gm_expression z = e;
-    gm_apply_operator(&e, gm_find_operator("abs", 1), (gm_expression *[]){&z});
-  }
-  e.rank = GM_AXES;
+  gm_loop loop = {GM_AXES, .searched = {[GM_ROWS] = true}};
+  gm_access access = {{.data = in->data, .type = complex ? GM_SINGLE : GM_U16},
+                      {gm_stored_bytes(in), .card = in->card}};
   for (size_t dim = 0; dim < GM_AXES; dim++) {
-    e.extent[dim] = in->extent[dim];
-    for (size_t k = 0; k < e.leaves; k++)
-      e.leaf[k].step[dim] = in->step[dim] << complex;
+    loop.extent[dim] = in->extent[dim];
+    access.load.step[dim] = in->step[dim] << complex;
   }
-  gm_compile(&e, GM_ROWS, &p->expression);
-  task.in[0] =
-      gm_unformed_view(&p->expression.program, task.order.kind, in->card);
-  task.expression = &p->expression;
+  GM_FREED_IR ir = {0};
+  gm_start_ir(&ir, loop);
+  gm_term term = {access.load.type, .re = gm_emit_load(&ir, access, 0)};
+  access.load.offset++;
+  if (complex)
+    term.re = gm_emit(&ir, GM_DO_HYPOT, GM_SINGLE, term.re,
+                      gm_emit_load(&ir, access, 0));
+  gm_finish_ir(&ir, term);
+  free(p->expression);
+  gm_compile(&ir, GM_ROWS, &p->expression);
+  task.in[0] = gm_unformed_view(gm_last_program(p->expression), task.order.kind,
+                                in->card);
+  task.expression = p->expression;
   return task;
 }
 
@@ -179,6 +180,8 @@ static void free_view(const gm_view *view) {
 }
 
 void free_problem(problem *p) {
+  free(p->expression);
+  p->expression = NULL;
   free_view(&p->task.in[0]);
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
     free_view(&p->task.out[k]);

@@ -30,7 +30,7 @@ typedef struct {
   double firsts[MAX_QUERIES], lasts[MAX_QUERIES];
   gm_task task;
   bool as_expression;
-  gm_compiled expression;
+  gm_compiled *expression;
 } problem;
 
 /* Of GM_INT16 or GM_COMPLEX32 elements, with many ties.  The input is on the

@@ -1,4 +1,4 @@
-/* The interpreter of ops/program.h, in one REAL type.  Each instruction is a
+/* The interpreter of ir/program.h, in one REAL type.  Each instruction is a
    vector loop over a strand of elements. */
 
 #define LANES (ACCUMULATOR_BYTES / sizeof(REAL))
@@ -112,13 +112,13 @@ static TARGET void own(apply_number)(gm_instruction instruction,
     own(apply_binary)(instruction.code, to, a, 1, &b, 0, count);
 }
 
-INLINE void own(check)(const gm_program *program, const REAL *faults,
-                       size_t count) {
-  int32_t worst = GM_NO_FAULT;
-  for (size_t k = 0; k < count; k++)
-    worst = (int32_t)faults[k] > worst ? (int32_t)faults[k] : worst;
-  if (worst != GM_NO_FAULT)
-    __atomic_store_n(program->fault, (uint32_t)worst, __ATOMIC_RELAXED);
+INLINE const REAL *own(iota)(REAL *restrict to, const strand *elements,
+                             size_t number) {
+  const gm_load *load = &elements->program->load[number];
+  const ptrdiff_t first = gm_load_offset(load, elements->at);
+  for (size_t k = 0; k < elements->count; k++)
+    to[k] = (REAL)(first + (ptrdiff_t)k * load->step[elements->dim]);
+  return to;
 }
 
 /* `spare` receives it, unless it is in memory already. */
@@ -144,8 +144,8 @@ INLINE void own(step)(own(machine) * machine, const strand *elements,
   if (instruction.code == GM_DO_SAVE) {
     if (a != machine->slot[instruction.number])
       memcpy(machine->slot[instruction.number], a, elements->count * sizeof *a);
-  } else if (instruction.code == GM_DO_CHECK) {
-    own(check)(elements->program, a, elements->count);
+  } else if (instruction.code == GM_DO_IOTA) {
+    machine->a = own(iota)(to, elements, instruction.number);
   } else if (instruction.code == GM_DO_LOAD_AT) {
     machine->a = own(load)(to, elements, instruction.number, a);
   } else if (instruction.code == GM_DO_TAKE) {

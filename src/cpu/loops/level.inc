@@ -7,7 +7,7 @@
 #include "base/compare.h"
 #include "base/sum.h"
 #include "cpu/loops.h"
-#include "ops/expression.h"
+#include "ir/program.h"
 
 /* Inlining makes sizes and the method constants, which vectorising needs. */
 #define INLINE static inline __attribute__((always_inline)) TARGET

@@ -56,14 +56,13 @@ static lookahead plan_lookahead(const gm_program *program, gm_shape box,
   for (const gm_load *load = program->load;
        load < program->load + program->loads; load++) {
     const ptrdiff_t step = load->step[dim];
-    if ((step != 1 && step != 2) || load->indexed ||
+    if ((step != 1 && step != 2) || load->indexed || !load->data ||
         !outgrows_cache(program, load))
       continue;
     /* The two parts of complex data share their lines. */
     if (step == 2 && ahead.count > 0 &&
-        (size_t)((const char *)load->data -
-                 (const char *)ahead.stream[ahead.count - 1].load->data) <
-            LINE_BYTES)
+        load->data == ahead.stream[ahead.count - 1].load->data &&
+        load->offset == ahead.stream[ahead.count - 1].load->offset + 1)
       continue;
     ahead.stream[ahead.count].load = load;
     ahead.stream[ahead.count].element_bytes = gm_class_bytes(load->type);

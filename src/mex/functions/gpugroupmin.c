@@ -4,43 +4,40 @@
 #include <math.h>
 
 #include "base/system.h"
+#include "graph/views.h"
 #include "mex/functions/functions.h"
 #include "mex/support/along.h"
-#include "mex/support/errors.h"
 #include "mex/support/fill.h"
-#include "mex/support/forming.h"
-#include "mex/support/operate.h"
+#include "mex/support/outputs.h"
 #include "mex/support/reduction.h"
 #include "mex/support/values.h"
+#include "octave/bridge.h"
+#include "octave/errors.h"
 #include "ops/groups.h"
-#include "ops/rearrange.h"
-
-static gm_lazy *number(double value) {
-  return gm_operand_of(mxCreateDoubleScalar(value));
-}
 
 /* The largest element and its position.  An array on the host is not worth a
    trip to the card for this. */
-static void find_largest(const gm_session *session, gm_lazy *x,
+static void find_largest(const gm_session *session, gm_node *x,
                          double found[2]) {
   static const gm_field fields[] = {GM_VALUES, GM_INDICES};
   gm_session in_place = gm_without_card(session);
   const gm_options options = {.largest = true, .all = true};
   mxArray *out[2];
   gm_reduce_to(&in_place, (gm_call){.outputs = 2, .out = out}, fields, &options,
-               gm_folded(&in_place, gm_array_of_lazy(&in_place, x), &options),
+               gm_folded(&in_place, gm_array_of_node(x), &options),
                (gm_size){2, (size_t[]){1, 1}});
   for (size_t k = 0; k < 2; k++)
     found[k] = mxGetScalar(out[k]);
 }
 
-static _Noreturn void refuse_label(gm_session *session, gm_lazy *labels,
+static _Noreturn void refuse_label(gm_session *session, gm_node *labels,
                                    size_t position, double count) {
-  gm_form(session, labels);
-  gm_select(&labels->expression, 1, gm_size_elements(labels->size),
-            (gm_positions){1, position - 1, 1, NULL});
-  labels->size = (gm_size){2, (size_t[]){1, 1}};
-  const double label = gm_number(gm_gather(session, labels));
+  gm_node *element = NULL;
+  gm_require(
+      gm_index(session, labels,
+               &(gm_subscript){labels->elements, 1, position - 1, .stride = 1},
+               1, (gm_size){2, (size_t[]){1, 1}}, &element));
+  const double label = gm_number(gm_values_of(gm_hold(element)));
   if (gm_is_whole(label, 0) && isfinite(label))
     gm_raise(GM_INVALID_RANGE,
              "the label at position %zu is %.17g, but \"Count\" is %.17g",
@@ -52,37 +49,37 @@ static _Noreturn void refuse_label(gm_session *session, gm_lazy *labels,
 }
 
 /* Checks them all in the same pass, by letting a bad one count as Inf. */
-static double largest_label(gm_session *session, gm_lazy *labels, double most) {
+static double largest_label(gm_session *session, gm_node *labels, double most) {
   if (gm_size_count(labels->size) == 0)
     return 0;
-  gm_lazy *x = gm_unary(session, "double", labels);
-  gm_lazy *bad = gm_binary(session, "lt", x, number(0));
+  gm_node *x = gm_unary(session, GM_OP_DOUBLE, labels);
+  gm_node *bad = gm_binary(session, GM_OP_LT, x, gm_constant(0));
   if (most < INFINITY)
-    bad = gm_binary(session, "or", bad,
-                    gm_binary(session, "gt", x, number(most)));
-  if (labels->expression.result.type <= GM_SINGLE)
-    bad = gm_binary(session, "or", bad,
-                    gm_binary(session, "gt", x, gm_unary(session, "floor", x)));
+    bad = gm_binary(session, GM_OP_OR, bad,
+                    gm_binary(session, GM_OP_GT, x, gm_constant(most)));
+  if (labels->type <= GM_SINGLE)
+    bad = gm_binary(
+        session, GM_OP_OR, bad,
+        gm_binary(session, GM_OP_GT, x, gm_unary(session, GM_OP_FLOOR, x)));
   double found[2];
-  find_largest(
-      session,
-      gm_operate(session, "merge", (gm_lazy *[]){bad, number(INFINITY), x}, 3),
-      found);
+  find_largest(session,
+               gm_operate(session, GM_OP_MERGE,
+                          (gm_node *[]){bad, gm_constant(INFINITY), x}),
+               found);
   if (found[0] == INFINITY)
     refuse_label(session, labels, (size_t)found[1], most);
   return fmax(found[0], 0);
 }
 
-static gm_lazy *labels_of(gm_session *session, const mxArray *given) {
-  gm_lazy *labels = gm_lazy_of(given);
-  if (labels->expression.result.im)
+static gm_node *labels_of(gm_session *session, const mxArray *given) {
+  gm_node *labels = gm_node_of(session, given);
+  if (labels->complexity != GM_REAL)
     gm_raise(GM_WRONG_TYPE, "GROUPS must be real, not complex");
-  return labels->expression.result.type >= GM_CHAR
-             ? gm_unary(session, "double", labels)
-             : labels;
+  return labels->type >= GM_CHAR ? gm_unary(session, GM_OP_DOUBLE, labels)
+                                 : labels;
 }
 
-static double count_groups(gm_session *session, gm_lazy *labels,
+static double count_groups(gm_session *session, gm_node *labels,
                            const mxArray *given) {
   if (!given)
     return largest_label(session, labels, INFINITY);
@@ -127,7 +124,7 @@ void gm_gpugroupmin(gm_session *session, gm_call call) {
       call, 2,
       GM_TAKES(GM_NANFLAG) | GM_TAKES(GM_GROUP_COUNT) | GM_TAKES(GM_FILL));
   gm_array array = gm_fillable_array_of(session, call.in[0]);
-  gm_lazy *labels = labels_of(session, call.in[1]);
+  gm_node *labels = labels_of(session, call.in[1]);
   const gm_int128 fill = gm_fill_for(&array, options.value[GM_FILL], "Fill");
   const size_t column[] = {gm_size_elements(array.size), 1};
   size_t dim = 0;
@@ -145,24 +142,24 @@ void gm_gpugroupmin(gm_session *session, gm_call call) {
   if (gm_extent(array.size, dim) == 0 && count > 0) {
     array = gm_array_of(
         session,
-        gm_new_octave_array(gm_resized(array.size, dim, 1), array.class_id,
-                            gm_is_complex(array.criteria.kind)));
-    labels = gm_lazy_of(mxCreateDoubleScalar(0));
+        gm_new_zeros(
+            (gm_array_type){array.type, gm_is_complex(array.criteria.kind)},
+            gm_resized(array.size, dim, 1)));
+    labels = gm_node_of(session, gm_new_zeros((gm_array_type){GM_DOUBLE, false},
+                                              (gm_size){2, (size_t[]){1, 1}}));
   }
+  gm_array label_array = gm_array_of_node(labels);
+  gm_plan_pair(session, &array, &label_array);
   gm_along along = gm_along_as(session, call, options, array, dim,
                                gm_shape_along(array.size, dim));
   require_room(&along, count);
 
   /* A task can have only one expression. */
-  gm_array label_array = gm_array_of_lazy(session, labels);
-  if (along.expression)
-    label_array = gm_formed(session, label_array);
   gm_view label_view;
-  const gm_compiled *of_labels = gm_view_array(
-      session, &label_array, (gm_shape){1, along.shape.length, 1}, &label_view);
-  const gm_class given_type = labels->expression.result.type;
-  const gm_class label_type = given_type == GM_LOGICAL ? GM_U8 : given_type;
-  along.array.card = (unsigned)gm_most(along.array.card, label_array.card);
+  const gm_compiled *of_labels = gm_view_in_shape(
+      session, &label_array, (gm_shape){1, along.shape.length, 1},
+      along.expression, &label_view);
+  const gm_class label_type = labels->type == GM_LOGICAL ? GM_U8 : labels->type;
   const gm_view out = gm_make_rows(&along, (size_t)count);
   gm_task task =
       gm_groups_task(&label_type, along.order, &along.in, &label_view, &out);

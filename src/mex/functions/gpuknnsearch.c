@@ -3,15 +3,16 @@
 #include <math.h>
 
 #include "mex/functions/functions.h"
-#include "mex/support/errors.h"
-#include "mex/support/operate.h"
+#include "mex/support/outputs.h"
 #include "mex/support/pairs.h"
 #include "mex/support/values.h"
+#include "octave/bridge.h"
+#include "octave/errors.h"
 
 enum { POINTS, QUERIES };
 static const char *const names[] = {"X", "Q"};
 
-static void check_sizes(gm_lazy *const operands[2]) {
+static void check_sizes(gm_node *const operands[2]) {
   for (size_t k = 0; k < 2; k++)
     if (operands[k]->size.rank > 2)
       gm_raise(GM_NONCONFORMANT,
@@ -26,16 +27,15 @@ static void check_sizes(gm_lazy *const operands[2]) {
 }
 
 /* Points with no coordinates all coincide, as if each had a single 0. */
-static gm_lazy *coordinates_of(gm_session *session, gm_lazy *given,
+static gm_node *coordinates_of(gm_session *session, gm_node *given,
                                gm_class type) {
   if (given->size.extents[1] == 0)
-    return gm_lazy_of(
-        gm_new_octave_array((gm_size){2, (size_t[]){given->size.extents[0], 1}},
-                            gm_class_id(type), false));
-  return given->expression.result.type == type
-             ? given
-             : gm_unary(session, type == GM_SINGLE ? "single" : "double",
-                        given);
+    return gm_node_of(
+        session,
+        gm_new_zeros((gm_array_type){type, false},
+                     (gm_size){2, (size_t[]){given->size.extents[0], 1}}));
+  return given->type == type ? given
+                             : gm_unary(session, (gm_operator)type, given);
 }
 
 static void take_roots(const gm_view *squares) {
@@ -52,42 +52,34 @@ static void take_roots(const gm_view *squares) {
    wanted. */
 static gm_view make_outputs(const gm_output_form *form, gm_call call,
                             gm_class type) {
-  gm_view indices;
-  gm_view out;
   gm_require_room(form->size,
                   form->keep ? 0 : sizeof(double) + gm_class_bytes(type));
-  call.out[0] = gm_new_output(form, mxDOUBLE_CLASS, false, &indices);
-  if (call.outputs > 1 || form->keep || !indices.data) {
-    call.out[1] = gm_new_output(form, gm_class_id(type), false, &out);
-  } else {
-    out = gm_packed_view(
-        mxMalloc(gm_elements(form->shape) * gm_class_bytes(type)),
-        gm_criteria_of_class(type, false).kind, GM_HOST, form->shape);
-  }
-  out.indices = indices.data;
-  return out;
+  gm_view views[2];
+  gm_new_outputs(form, 2, (gm_array_type[]){{GM_DOUBLE, false}, {type, false}},
+                 call.out, views);
+  views[1].indices = views[0].data;
+  return views[1];
 }
 
 void gm_gpuknnsearch(gm_session *session, gm_call call) {
-  gm_lazy *operands[2];
+  gm_node *operands[2];
   const gm_options options =
-      gm_read_pair(call, names,
+      gm_read_pair(session, call, names,
                    GM_TAKES(GM_NEIGHBOURS) | GM_TAKES(GM_DISTANCE) |
                        GM_TAKES(GM_TREE_METHOD) | GM_TAKES(GM_BUCKET_SIZE),
                    operands);
   check_sizes(operands);
-  const gm_class type =
-      operands[POINTS]->expression.result.type == GM_SINGLE ||
-              operands[QUERIES]->expression.result.type == GM_SINGLE
-          ? GM_SINGLE
-          : GM_DOUBLE;
+  const gm_class type = operands[POINTS]->type == GM_SINGLE ||
+                                operands[QUERIES]->type == GM_SINGLE
+                            ? GM_SINGLE
+                            : GM_DOUBLE;
   const size_t extents[] = {
       operands[QUERIES]->size.extents[0],
       (size_t)fmin(fmax(options.neighbours, 1),
                    (double)operands[POINTS]->size.extents[0])};
   const bool is_empty = extents[0] == 0 || extents[1] == 0;
 
-  gm_pair pair = {0};
+  gm_pair pair = {.device = GM_HOST};
   if (!is_empty) {
     for (size_t k = 0; k < 2; k++)
       operands[k] = coordinates_of(session, operands[k], type);
@@ -95,7 +87,7 @@ void gm_gpuknnsearch(gm_session *session, gm_call call) {
   }
   const gm_output_form form = {session,
                                options.keep,
-                               pair.card,
+                               pair.device,
                                {2, extents},
                                {extents[0], extents[1], 1}};
   const gm_view out = make_outputs(&form, call, type);
@@ -105,18 +97,18 @@ void gm_gpuknnsearch(gm_session *session, gm_call call) {
                                    &pair.view[QUERIES], &out);
     task.expression = pair.expression;
     task.unformed = pair.unformed;
-    gm_search(session, &task, GM_HOST);
+    gm_require(gm_run(session, &task, pair.device));
   }
 
   const bool needs_roots = !is_empty && call.outputs > 1 &&
                            options.metric == GM_SQUARES && !options.squared;
-  if (needs_roots && options.keep) {
-    gm_lazy *squares = gm_lazy_of(call.out[1]);
-    call.out[1] =
-        gm_new_gpudata(gm_unary(session, "sqrt", squares), call.out[1]);
+  if (needs_roots && out.card != GM_HOST) {
+    gm_node *squares = gm_node_of(session, call.out[1]);
+    squares->facts |= GM_NONE_NEGATIVE;
+    call.out[1] = gm_wrap_node(gm_unary(session, GM_OP_SQRT, squares));
   } else if (needs_roots) {
     take_roots(&out);
   }
-  for (size_t k = 0; k < 2 && call.out[k]; k++)
-    call.out[k] = gm_finish_output(session, call.out[k], false, options.keep);
+  if (options.keep)
+    gm_keep_outputs(call);
 }

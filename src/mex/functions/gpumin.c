@@ -2,11 +2,10 @@
 
 #include "mex/functions/functions.h"
 #include "mex/support/arrays.h"
-#include "mex/support/errors.h"
-#include "mex/support/forming.h"
-#include "mex/support/operate.h"
 #include "mex/support/reduction.h"
 #include "mex/support/values.h"
+#include "octave/bridge.h"
+#include "octave/errors.h"
 
 static const gm_field winner_fields[] = {GM_VALUES, GM_INDICES};
 static const unsigned pair_topics = GM_TAKES(GM_NANFLAG) | GM_TAKES(GM_METHOD);
@@ -41,8 +40,7 @@ static bool has_two_operands(gm_call call) {
            gm_has_only(call, 2, pair_topics);
   const gm_call up_to_second = {.inputs = 2, .in = call.in};
   if (mxIsChar(second) &&
-      (mxIsNumeric(call.in[0]) || mxIsLogical(call.in[0]) ||
-       gm_is_gpudata(call.in[0])) &&
+      (mxIsNumeric(call.in[0]) || mxIsLogical(call.in[0])) &&
       gm_has_only(up_to_second, 1, GM_REDUCTION_TOPICS) &&
       (call.inputs == 2 || mxIsChar(call.in[2]) || !gm_is_word(second, "all")))
     gm_raise(GM_INVALID_CALL, "%s, use %s (A, [], %s%s)",
@@ -54,8 +52,9 @@ static bool has_two_operands(gm_call call) {
 
 static void compare(gm_session *session, gm_call call) {
   const bool has_options = call.inputs > 2 && mxIsChar(call.in[2]);
-  if (!has_options && !gm_is_gpudata(call.in[0]) &&
-      !gm_is_gpudata(call.in[1])) {
+  const bool is_lazy = (gm_is_gpudata(call.in[0]) && !mxIsSparse(call.in[1])) ||
+                       (gm_is_gpudata(call.in[1]) && !mxIsSparse(call.in[0]));
+  if (!has_options && !is_lazy) {
     ask_builtin(session, call);
     return;
   }
@@ -65,8 +64,7 @@ static void compare(gm_session *session, gm_call call) {
   if (has_options) {
     const gm_options options = gm_parse_options(call, 2, pair_topics);
     for (size_t k = 0; k < 2; k++)
-      if (!gm_is_gpudata(call.in[k]))
-        gm_criteria_of(call.in[k]);
+      gm_criteria_of(call.in[k]);
     const mxArray *arguments[] = {mxCreateString(builtin_name(call)),
                                   call.in[0],
                                   call.in[1],
@@ -76,12 +74,12 @@ static void compare(gm_session *session, gm_call call) {
     gm_hand_over(call, "__gpuminmax_operands__", GM_COUNT(arguments),
                  arguments);
     if (options.keep)
-      call.out[0] = gm_keep(session, call.out[0]);
+      call.out[0] = gm_wrap(call.out[0]);
     return;
   }
-  gm_lazy *operands[] = {gm_operand_of(call.in[0]), gm_operand_of(call.in[1])};
-  call.out[0] = gm_new_gpudata(
-      gm_operate(session, builtin_name(call), operands, 2), call.in[0]);
+  call.out[0] = gm_wrap_node(gm_binary(
+      session, call.largest ? GM_OP_MAX : GM_OP_MIN,
+      gm_operand_of(session, call.in[0]), gm_operand_of(session, call.in[1])));
 }
 
 void gm_gpumin(gm_session *session, gm_call call) {

@@ -4,10 +4,9 @@
 
 #include "mex/functions/functions.h"
 #include "mex/support/along.h"
-#include "mex/support/errors.h"
 #include "mex/support/fill.h"
-#include "mex/support/forming.h"
 #include "mex/support/values.h"
+#include "octave/errors.h"
 #include "ops/filter.h"
 
 enum { MAX_MASK_ELEMENTS = 1 << 26 };
@@ -169,9 +168,8 @@ void gm_gpuminfilt(gm_session *session, gm_call call) {
       "the window");
   const bool discard = discards(options.value[GM_ENDPOINTS]);
   gm_array array = gm_array_of(session, call.in[0]);
-  const window w = window_of(gm_ordinary(session, call.in[1]),
-                             options.value[GM_STRIDE], array.size);
-  if (w.mask && array.class_id == mxCHAR_CLASS)
+  const window w = window_of(call.in[1], options.value[GM_STRIDE], array.size);
+  if (w.mask && array.type == GM_CHAR)
     array = gm_fillable_array_of(session, call.in[0]);
 
   const size_t rank = gm_most(array.size.rank, w.widths.count);

@@ -4,9 +4,10 @@
 
 #include "mex/functions/functions.h"
 #include "mex/support/along.h"
-#include "mex/support/errors.h"
 #include "mex/support/excerpt.h"
+#include "mex/support/outputs.h"
 #include "mex/support/values.h"
+#include "octave/errors.h"
 #include "ops/top_k.h"
 
 /* Sorting a stored element takes as much memory as so many full ones. */
@@ -74,5 +75,5 @@ void gm_gpumink(gm_session *session, gm_call call) {
     return;
   }
   if (options.keep)
-    gm_keep_outputs(session, call);
+    gm_keep_outputs(call);
 }

@@ -4,10 +4,10 @@
 
 #include "base/threads.h"
 #include "mex/functions/functions.h"
-#include "mex/support/errors.h"
 #include "mex/support/values.h"
+#include "octave/errors.h"
+#include "runtime/device_memory.h"
 #include "runtime/forecast.h"
-#include "runtime/resident.h"
 
 /* The settings come first; the rest can only be read. */
 typedef enum {
@@ -126,7 +126,7 @@ void gm_gpuminmax(gm_session *session, gm_call call) {
     gm_empty_pool();
     gm_forget_history();
     session->runtime.gpu->close();
-    *session = gm_new_session();
+    gm_reset_session(session);
   } else if (call.inputs == 0) {
     call.out[0] = report(session);
   } else {

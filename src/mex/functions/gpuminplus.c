@@ -1,12 +1,13 @@
 /* gpuminplus and gpumaxplus: which path a call takes. */
 
+#include "graph/scheduler.h"
 #include "mex/functions/functions.h"
-#include "mex/support/errors.h"
-#include "mex/support/forming.h"
-#include "mex/support/operate.h"
+#include "mex/support/outputs.h"
 #include "mex/support/pairs.h"
 #include "mex/support/reduction.h"
 #include "mex/support/values.h"
+#include "octave/bridge.h"
+#include "octave/errors.h"
 #include "ops/product.h"
 
 /* The kernels find a square of results at once, and the CPU's loops a few rows
@@ -22,7 +23,7 @@ typedef struct {
   gm_session *session;
   gm_call call;
   gm_options options;
-  gm_lazy *operand[2];
+  gm_node *operand[2];
   gm_class type[2], result;
   gm_size size;
   size_t depth;
@@ -51,11 +52,15 @@ static gm_size result_size(gm_size a, gm_size b) {
 }
 
 static bool will_run_on_host(const product_call *p) {
-  return gm_card_of(&p->operand[0]->expression) == GM_HOST &&
-         gm_card_of(&p->operand[1]->expression) == GM_HOST &&
-         (!gm_wants_card(gm_size_count(p->size) * (double)p->depth,
-                         p->session->runtime.settings) ||
-          gm_keeping_card(p->session) == GM_HOST);
+  unsigned device;
+  gm_require(gm_place(p->session, p->operand, 2, false, &device));
+  if (device != GM_ANY_DEVICE)
+    return device == GM_HOST;
+  if (!gm_wants_card(gm_size_count(p->size) * (double)p->depth,
+                     p->session->runtime.settings))
+    return true;
+  gm_require(gm_default_device(p->session, &device));
+  return device == GM_HOST;
 }
 
 static bool fills_patches(const product_call *p) {
@@ -85,29 +90,29 @@ static void multiply(product_call *p) {
   const gm_pair pair = gm_view_pair(p->session, p->operand);
   const gm_shape shape = {p->size.extents[0], p->size.extents[1],
                           (size_t)gm_page_count(p->size)};
-  const gm_output_form form = {p->session, p->options.keep, pair.card, p->size,
-                               shape};
-  gm_view out;
-  gm_view indices = {0};
+  const gm_output_form form = {p->session, p->options.keep, pair.device,
+                               p->size, shape};
   gm_require_room(p->size,
                   form.keep ? 0
                             : gm_class_bytes(p->result) +
                                   (p->call.outputs > 1 ? sizeof(double) : 0));
-  p->call.out[0] = gm_new_output(&form, gm_class_id(p->result), false, &out);
-  if (p->call.outputs > 1)
-    p->call.out[1] = gm_new_output(&form, mxDOUBLE_CLASS, false, &indices);
-  out.indices = indices.data;
+  gm_view out[2] = {0};
+  gm_new_outputs(&form, p->call.outputs > 1 ? 2 : 1,
+                 (gm_array_type[]){{p->result, false}, {GM_DOUBLE, false}},
+                 p->call.out, out);
+  out[0].indices = out[1].data;
 
   gm_product_arguments arguments = {.result = p->result,
                                     .largest = p->call.largest};
   for (size_t k = 0; k < 2; k++)
     arguments.type[k] =
         p->type[k] == GM_LOGICAL || p->type[k] == GM_CHAR ? GM_U8 : p->type[k];
-  gm_task task =
-      gm_product_task(&arguments, &pair.view[0], &pair.view[1], &out);
+  gm_task task = gm_product_task(&arguments, &pair.view[0], &pair.view[1], out);
   task.expression = pair.expression;
   task.unformed = pair.unformed;
-  gm_search(p->session, &task, GM_HOST);
+  gm_require(gm_run(p->session, &task, pair.device));
+  if (form.keep)
+    gm_keep_outputs(p->call);
 }
 
 /* The same as a reduction of the rows x depth x columns expression. */
@@ -118,12 +123,13 @@ static void reduce_sums(product_call *p) {
                                 {1, p->depth, p->size.extents[1]}};
   for (size_t k = 0; k < 2; k++) {
     if (p->type[k] == GM_CHAR)
-      p->operand[k] = gm_unary(p->session, "double", p->operand[k]);
-    p->operand[k]->size =
-        starting_with((gm_size){3, extents[k]}, p->operand[k]->size);
+      p->operand[k] = gm_unary(p->session, GM_OP_DOUBLE, p->operand[k]);
+    p->operand[k] =
+        gm_reshaped(p->operand[k], starting_with((gm_size){3, extents[k]},
+                                                 p->operand[k]->size));
   }
-  const gm_array sums = gm_array_of_lazy(
-      p->session, gm_operate(p->session, "plus", p->operand, 2));
+  const gm_array sums = gm_array_of_node(
+      gm_binary(p->session, GM_OP_PLUS, p->operand[0], p->operand[1]));
   p->options.dims = &depth_dim;
   p->options.dim_count = 1;
   gm_reduce_to(p->session, p->call, fields, &p->options,
@@ -135,22 +141,21 @@ static void reduce_sums(product_call *p) {
 static void ask_octave(const product_call *p) {
   gm_require_room(p->size, 4 * sizeof(double));
   mxArray *arguments[] = {
-      gm_gather(p->session, p->operand[0]),
-      gm_gather(p->session, p->operand[1]),
-      gm_new_octave_array(p->size, gm_class_id(p->result), false),
+      gm_values_of(p->operand[0]), gm_values_of(p->operand[1]),
+      gm_new_zeros((gm_array_type){p->result, false}, p->size),
       mxCreateLogicalScalar(p->call.largest)};
   mexCallMATLAB(2, p->call.out, 4, arguments, "__gpuminmax_product__");
-  for (size_t k = 0; k < 2 && p->options.keep; k++)
-    p->call.out[k] = gm_keep(p->session, p->call.out[k]);
+  if (p->options.keep)
+    gm_keep_outputs(p->call);
   p->session->last = GM_OCTAVE;
 }
 
 void gm_gpuminplus(gm_session *session, gm_call call) {
   product_call p = {session, .call = call};
-  p.options = gm_read_pair(call, (const char *[]){"A", "B"},
+  p.options = gm_read_pair(session, call, (const char *[]){"A", "B"},
                            GM_TAKES(GM_NANFLAG), p.operand);
   for (size_t k = 0; k < 2; k++)
-    p.type[k] = p.operand[k]->expression.result.type;
+    p.type[k] = p.operand[k]->type;
   p.result = gm_class_of_sum(p.type[0], p.type[1]);
   if (p.result == GM_CLASSES)
     gm_raise(GM_WRONG_TYPE, "integers of two classes cannot be added");

@@ -3,7 +3,7 @@
 #include "base/system.h"
 #include "mex/functions/functions.h"
 #include "mex/support/along.h"
-#include "mex/support/errors.h"
+#include "octave/errors.h"
 #include "ops/table.h"
 
 void gm_gpumintable(gm_session *session, gm_call call) {

@@ -5,10 +5,9 @@
 
 #include "mex/functions/functions.h"
 #include "mex/support/ends.h"
-#include "mex/support/errors.h"
 #include "mex/support/fill.h"
-#include "mex/support/forming.h"
 #include "mex/support/values.h"
+#include "octave/errors.h"
 #include "ops/ranges.h"
 #include "ops/scan.h"
 
@@ -54,7 +53,6 @@ typedef struct {
 
 static sample_points points_of(const gm_along *along, const mxArray *given) {
   const size_t length = along->shape.length;
-  given = gm_ordinary(along->session, given);
   if (!gm_is_real(given) || (size_t)mxGetNumberOfElements(given) != length ||
       (length > 1 && mxGetM(given) != 1 && mxGetN(given) != 1))
     gm_raise(GM_INVALID_OPTION,

@@ -4,15 +4,13 @@
 
 #include "mex/functions/functions.h"
 #include "mex/support/along.h"
-#include "mex/support/errors.h"
 #include "mex/support/excerpt.h"
+#include "mex/support/outputs.h"
 #include "mex/support/values.h"
+#include "octave/errors.h"
 #include "ops/ranges.h"
 
 static size_t count_bounds(const mxArray *given, const char *name) {
-  if (gm_is_gpudata(given))
-    gm_raise(GM_GATHER_FIRST, "%s must be an ordinary array; call gather first",
-             name);
   if (!gm_is_real(given))
     gm_raise(GM_INVALID_RANGE, "%s must hold real whole numbers; it is %s",
              name, mxIsComplex(given) ? "complex" : gm_describe(given));
@@ -90,7 +88,7 @@ static void search_excerpt(gm_session *session, gm_call call,
     gm_restore_indices((gm_excerpt){found[0], mxGetData(gm_expanded(found[3]))},
                        call.out[1]);
   if (keep)
-    gm_keep_outputs(session, call);
+    gm_keep_outputs(call);
 }
 
 void gm_gpurangemin(gm_session *session, gm_call call) {

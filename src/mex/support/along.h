@@ -25,7 +25,6 @@ gm_along gm_along_of(gm_session *session, gm_call call, gm_options options,
 
 /* The same in steps, for a function that has more to decide. */
 size_t gm_chosen_dim(const gm_options *options, gm_size size);
-gm_shape gm_shape_along(gm_size size, size_t dim);
 gm_along gm_along_as(gm_session *session, gm_call call, gm_options options,
                      gm_array array, size_t dim, gm_shape shape);
 

@@ -1,138 +1,94 @@
 #include "mex/support/arrays.h"
 
-#include "mex/support/errors.h"
-#include "mex/support/forming.h"
+#include "graph/search.h"
 #include "mex/support/values.h"
-#include "ops/evaluate.h"
-#include "ops/rearrange.h"
+#include "octave/bridge.h"
+#include "octave/errors.h"
 
-enum { SLOW_TO_CLEAR = 1 << 20 /* elements */ };
-
-gm_array gm_array_of_lazy(gm_session *session, gm_lazy *lazy) {
-  const gm_expression *e = &lazy->expression;
-  if (e->result.im)
-    gm_form(session, lazy);
-  const bool is_empty = gm_size_count(lazy->size) == 0;
-  const void *data = is_empty ? NULL : gm_stored_at(e);
-  return (gm_array){NULL,
-                    gm_class_id(e->result.type),
-                    gm_lazy_criteria(lazy),
-                    lazy->size,
-                    data,
-                    gm_card_of(e),
-                    data || is_empty ? NULL : lazy};
+gm_array gm_array_of_node(gm_node *node) {
+  return (gm_array){
+      .type = node->type,
+      .criteria = gm_criteria_of_class(node->type, node->complexity != GM_REAL),
+      .size = node->size,
+      .node = node->elements > 0 ? node : NULL,
+      .device = GM_ANY_DEVICE};
 }
 
 gm_array gm_array_of(gm_session *session, const mxArray *value) {
   if (gm_is_gpudata(value)) {
-    gm_array array = gm_array_of_lazy(session, gm_lazy_of(value));
+    gm_array array = gm_array_of_node(gm_node_of(session, value));
     array.value = value;
     return array;
   }
   const gm_criteria criteria = gm_criteria_of(value);
   value = gm_expanded(value);
   const void *data = mxGetData(value);
-  return (gm_array){
-      value, mxGetClassID(value), criteria, gm_size_of(value), data, GM_HOST,
-      NULL};
+  return (gm_array){value,    gm_class_of(mxGetClassID(value)),
+                    criteria, gm_size_of(value),
+                    data,     .device = GM_ANY_DEVICE};
 }
 
 gm_size gm_size_of_operand(const mxArray *value) {
-  if (gm_is_gpudata(value))
-    return gm_lazy_of(value)->size;
   gm_criteria_of(value);
-  return gm_size_of(mxGetNumberOfElements(value) > GM_FEW_ELEMENTS
+  return gm_size_of(gm_is_gpudata(value) ||
+                            mxGetNumberOfElements(value) > GM_FEW_ELEMENTS
                         ? value
                         : gm_expanded(value));
 }
 
-gm_array gm_formed(gm_session *session, gm_array array) {
-  if (array.unformed) {
-    gm_form(session, array.unformed);
-    array.data = gm_stored_at(&array.unformed->expression);
-    array.unformed = NULL;
+void gm_plan_pair(gm_session *session, gm_array *first, gm_array *second) {
+  gm_node *nodes[2];
+  size_t count = 0;
+  if (first->node)
+    nodes[count++] = first->node;
+  if (second->node && second != first)
+    nodes[count++] = second->node;
+  if (count > 0 && !first->is_planned)
+    gm_require(gm_plan_search(session, nodes, count, &first->device));
+  second->device = first->device;
+  first->is_planned = second->is_planned = true;
+}
+
+bool gm_is_lazy(const gm_array *array) {
+  size_t offset;
+  return array->node && !gm_contiguous_source(array->node, &offset);
+}
+
+static void close_input(void *input) {
+  gm_close_input(input);
+}
+
+static gm_input *new_input(gm_session *session, gm_array *array) {
+  gm_plan_pair(session, array, array);
+  gm_input *input = mxCalloc(1, sizeof *input);
+  gm_defer(close_input, input);
+  return input;
+}
+
+const gm_compiled *gm_view_in_shape(gm_session *session, gm_array *array,
+                                    gm_shape shape, bool stored,
+                                    gm_view *view) {
+  if (!array->node) {
+    *view = gm_packed_view(array->data, array->criteria.kind, GM_HOST, shape);
+    return NULL;
   }
-  return array;
+  gm_input *input = new_input(session, array);
+  gm_require(gm_input_in_shape(session, array->node, array->device, shape,
+                               stored, input));
+  *view = input->view;
+  return input->expression;
 }
 
-const gm_compiled *gm_compile_array(const gm_array *array,
-                                    const gm_expression *expression,
-                                    size_t row_dim, gm_view *view) {
-  gm_compiled *compiled = mxMalloc(sizeof *compiled);
-  gm_compile(expression, row_dim, compiled);
-  *view =
-      gm_unformed_view(&compiled->program, array->criteria.kind, array->card);
-  return compiled;
-}
-
-const gm_compiled *gm_view_array(gm_session *session, gm_array *array,
-                                 gm_shape shape, gm_view *view) {
-  if (array->unformed) {
-    gm_expression e = array->unformed->expression;
-    size_t dim = 0;
-    size_t end = 0;
-    if (gm_cut_at(&e, shape.stride, &dim) &&
-        gm_cut_at(&e, shape.stride * shape.length, &end) && end <= dim + 1 &&
-        (end > dim || gm_broadcast(&e, shape.stride, 1)))
-      return gm_compile_array(array, &e, dim, view);
+const gm_compiled *gm_view_to_reduce(gm_session *session, gm_array *array,
+                                     const bool *reduced, gm_folding *folding,
+                                     gm_view *view) {
+  if (!array->node) {
+    *folding = gm_fold(array->size.rank, array->size.extents, reduced, false);
+    return gm_view_in_shape(session, array, folding->shape, true, view);
   }
-  *array = gm_formed(session, *array);
-  *view = gm_packed_view(array->data, array->criteria.kind, array->card, shape);
-  return NULL;
-}
-
-bool gm_keeps_directly(mxClassID class_id, gm_kind kind) {
-  return class_id != mxCHAR_CLASS && !gm_is_complex(kind);
-}
-
-mxArray *gm_new_output(const gm_output_form *form, mxClassID class_id,
-                       bool complex, gm_view *view) {
-  const gm_class type = gm_class_of(class_id);
-  const gm_kind kind = gm_criteria_of_class(type, complex).kind;
-  const double elements = gm_size_count(form->size);
-  if (form->keep && elements > 0) {
-    const unsigned card =
-        form->card != GM_HOST ? form->card : gm_keeping_card(form->session);
-    gm_lazy kept = {.size = form->size};
-    if (elements > 0x1p53)
-      gm_raise(GM_OUT_OF_MEMORY, "the result has too many elements to index");
-    gm_require(gm_make_resident(form->session, &kept, type, complex, card));
-    *view =
-        gm_packed_view(gm_stored_at(&kept.expression), kind, card, form->shape);
-    return gm_new_gpudata(&kept, NULL);
-  }
-  mxArray *output = gm_new_result(form->size, class_id, complex);
-  /* Octave heeds no Ctrl-C while it clears an array. */
-  if (elements > SLOW_TO_CLEAR)
-    gm_poll_for_interrupt();
-  *view = gm_packed_view(elements > 0 ? mxGetData(output) : NULL, kind, GM_HOST,
-                         form->shape);
-  return output;
-}
-
-/* See gm_lazy_of.  Any operation makes a complex seed into Octave's own. */
-static const mxArray *owned_by_octave(const mxArray *output) {
-  if (mxIsComplex(output))
-    return gm_apply("uplus", output);
-  mxArray *copy =
-      gm_new_octave_array(gm_size_of(output), mxGetClassID(output), false);
-  if (!mxIsEmpty(output))
-    memcpy(mxGetData(copy), mxGetData(output),
-           mxGetNumberOfElements(output) * mxGetElementSize(output));
-  return copy;
-}
-
-mxArray *gm_finish_output(gm_session *session, mxArray *output,
-                          bool of_characters, bool keep) {
-  if (keep && gm_is_gpudata(output))
-    return output;
-  if (of_characters)
-    gm_widen_characters(output);
-  output = gm_narrowed(output);
-  if (!keep)
-    return output;
-  const gm_backend_name searcher = session->last;
-  output = gm_keep(session, owned_by_octave(output));
-  session->last = searcher;
-  return output;
+  gm_input *input = new_input(session, array);
+  gm_require(gm_input_to_reduce(session, array->node, array->device,
+                                array->size, reduced, folding, input));
+  *view = input->view;
+  return input->expression;
 }

@@ -1,7 +1,7 @@
 #include "mex/support/ends.h"
 
 #include "base/compare.h"
-#include "mex/support/errors.h"
+#include "octave/errors.h"
 #include "ops/scan.h"
 
 enum { START, END };

@@ -1,6 +1,5 @@
 #include "mex/support/excerpt.h"
 
-#include "mex/support/arrays.h"
 #include "mex/support/values.h"
 
 /* Expanding a range is quicker unless it has so many elements for each
@@ -30,9 +29,4 @@ void gm_restore_indices(gm_excerpt excerpt, mxArray *indices) {
   double *index = count > 0 ? mxGetData(indices) : NULL;
   for (size_t k = 0; k < count; k++)
     index[k] = excerpt.positions[(size_t)index[k] - 1];
-}
-
-void gm_keep_outputs(gm_session *session, gm_call call) {
-  for (int k = 0; k == 0 || k < call.outputs; k++)
-    call.out[k] = gm_finish_output(session, call.out[k], false, true);
 }

@@ -4,7 +4,7 @@
 #ifndef GM_MEX_SUPPORT_EXCERPT_H
 #define GM_MEX_SUPPORT_EXCERPT_H
 
-#include "mex/support/session.h"
+#include "mex/support/call.h"
 
 typedef struct {
   const mxArray *array;
@@ -19,8 +19,5 @@ gm_excerpt gm_contenders_of(const mxArray *array, double k);
 
 /* Turns ordinary indices into an excerpt into those of the whole. */
 void gm_restore_indices(gm_excerpt excerpt, mxArray *indices);
-
-/* Makes a gpudata of each output, as "keep" does. */
-void gm_keep_outputs(gm_session *session, gm_call call);
 
 #endif

@@ -2,9 +2,8 @@
 
 #include <math.h>
 
-#include "mex/support/errors.h"
-#include "mex/support/operate.h"
 #include "mex/support/values.h"
+#include "octave/errors.h"
 
 /* From Octave 10, mxGetClassName gives "" for an array that we have made. */
 static const char *const class_names[GM_CLASSES] = {
@@ -15,10 +14,10 @@ static const char *const class_names[GM_CLASSES] = {
 
 gm_array gm_fillable_array_of(gm_session *session, const mxArray *value) {
   const gm_array array = gm_array_of(session, value);
-  if (array.class_id != mxCHAR_CLASS)
+  if (array.type != GM_CHAR)
     return array;
-  return gm_array_of_lazy(session,
-                          gm_unary(session, "double", gm_lazy_of(value)));
+  return gm_array_of_node(
+      gm_unary(session, GM_OP_DOUBLE, gm_node_of(session, value)));
 }
 
 gm_int128 gm_fill_for(const gm_array *array, const mxArray *given,
@@ -30,10 +29,10 @@ gm_int128 gm_fill_for(const gm_array *array, const mxArray *given,
     gm_raise(GM_INVALID_OPTION,
              "\"%s\" must be followed by one number, which is real if A is",
              name);
-  if (array->class_id == mxLOGICAL_CLASS)
+  if (array->type == GM_LOGICAL)
     return fabs(gm_number(given)) > 0;
 
-  const char *type = class_names[gm_class_of(array->class_id)];
+  const char *type = class_names[array->type];
   const size_t bytes = gm_element_bytes(array->criteria.kind) >> complex;
   gm_int128 fill = 0;
   for (size_t part = 0; part <= complex; part++) {

@@ -8,11 +8,8 @@
 #include "ops/reduce.h"
 
 typedef struct {
-  mxClassID class_id;
-  gm_criteria criteria;
-  gm_size size;
+  gm_array array;
   const bool *reduced;
-  unsigned card; /* the card of any resident operand, or GM_HOST */
   /* Unless it is empty: */
   gm_reduction reduction;
   gm_view in;

@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-#include "mex/support/errors.h"
 #include "mex/support/values.h"
+#include "octave/bridge.h"
+#include "octave/errors.h"
 
 enum { MAX_VECDIM = 1024 };
 
@@ -75,13 +76,6 @@ static void parse_dims(gm_options *options, const mxArray *given,
   }
   options->dims = dims;
   options->dim_count = count;
-}
-
-size_t gm_default_dim(gm_size size) {
-  for (size_t dim = 0; dim < size.rank; dim++)
-    if (size.extents[dim] != 1)
-      return dim;
-  return 0;
 }
 
 /* The count of keywords if it is none. */
@@ -263,6 +257,9 @@ gm_options gm_parse_options(gm_call call, int first, unsigned topics) {
     given[topic] = true;
     k += apply(&options, keyword, k + 1 < count ? arguments[k + 1] : NULL);
   }
+  options.keep |= gm_is_gpudata(call.in[0]) ||
+                  (first > 1 && call.inputs > 1 && gm_is_gpudata(call.in[1])) ||
+                  (options.operand && gm_is_gpudata(options.operand));
   if (options.value[GM_NAMED_DIM])
     parse_dims(&options, options.value[GM_NAMED_DIM], false);
   if (options.value[GM_NAN_CONDITION])

@@ -3,8 +3,8 @@
 #ifndef GM_MEX_SUPPORT_OPTIONS_H
 #define GM_MEX_SUPPORT_OPTIONS_H
 
-#include "mex/support/results.h"
-#include "mex/support/session.h"
+#include "mex/support/call.h"
+#include "mex/support/sizes.h"
 #include "ops/nearest.h"
 
 /* A call may give each of these once. */
@@ -41,7 +41,8 @@ typedef struct {
   bool largest; /* from the function's name */
   size_t dim_count;
   const double *dims;
-  bool all, linear, include_nan, reverse, keep;
+  bool all, linear, include_nan, reverse;
+  bool keep; /* it is given, or an array of the call is a gpudata */
   gm_method method;
   const mxArray *operand; /* of "plus" or "minus" */
   bool minus;
@@ -83,9 +84,6 @@ mxArray *gm_nan_word(const gm_options *options);
 
 /* The order that the options ask for, among elements of this kind. */
 gm_order gm_order_of(gm_criteria criteria, const gm_options *options);
-
-/* From 0: the first that is not 1. */
-size_t gm_default_dim(gm_size size);
 
 /* For each dimension of an array, whether it is reduced. */
 const bool *gm_reduced_dims(const gm_options *options, gm_size size);

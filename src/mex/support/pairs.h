@@ -8,18 +8,19 @@
 
 /* Reads the first two arguments, which must be real, and returns the options
    that follow them. */
-gm_options gm_read_pair(gm_call call, const char *const names[2],
-                        unsigned topics, gm_lazy *operands[2]);
+gm_options gm_read_pair(gm_session *session, gm_call call,
+                        const char *const names[2], unsigned topics,
+                        gm_node *operands[2]);
 
 typedef struct {
   gm_view view[2];
   const gm_compiled *expression; /* of the one that is unformed, if either is */
   size_t unformed;
-  unsigned card; /* of either, or GM_HOST.  The search refuses two cards */
+  unsigned device; /* where the search runs */
 } gm_pair;
 
 /* Each is viewed as pages of matrices.  A task can have only one expression, so
-   of two the smaller is formed. */
-gm_pair gm_view_pair(gm_session *session, gm_lazy *operands[2]);
+   of two the smaller is materialized. */
+gm_pair gm_view_pair(gm_session *session, gm_node *operands[2]);
 
 #endif

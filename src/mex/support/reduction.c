@@ -3,10 +3,10 @@
 #include <math.h>
 
 #include "cpu/sparse.h"
-#include "mex/support/errors.h"
 #include "mex/support/excerpt.h"
-#include "mex/support/fused.h"
+#include "mex/support/outputs.h"
 #include "mex/support/values.h"
+#include "octave/errors.h"
 
 static size_t wanted(gm_call call) {
   return gm_most((size_t)call.outputs, 1);
@@ -19,53 +19,50 @@ static bool holds_values(gm_field field) {
 /* The reduced dimensions merge into the lowest, which becomes 1 unless it is
    0. */
 static gm_size reduced_size(const gm_reduced_array *array) {
-  const size_t rank = array->size.rank;
+  const gm_size size = array->array.size;
+  const size_t rank = size.rank;
   size_t *extents = mxMalloc(rank * sizeof *extents);
   size_t *lowest = NULL;
   for (size_t dim = 0; dim < rank; dim++) {
-    extents[dim] = array->reduced[dim] ? 1 : array->size.extents[dim];
+    extents[dim] = array->reduced[dim] ? 1 : size.extents[dim];
     lowest = !lowest && array->reduced[dim] ? &extents[dim] : lowest;
-    if (array->reduced[dim] && array->size.extents[dim] == 0)
+    if (array->reduced[dim] && size.extents[dim] == 0)
       *lowest = 0;
   }
   return (gm_size){rank, extents};
 }
 
-/* Makes the call's outputs, and views them as gm_results_of takes them. */
-static void make_outputs(gm_session *session, gm_call call,
-                         const gm_field *fields, const gm_reduced_array *array,
-                         gm_size size, bool keep, gm_view views[GM_MAX_VIEWS]) {
-  const gm_kind kind = array->criteria.kind;
-  gm_output_form form = {session,
-                         keep && gm_keeps_directly(array->class_id, kind),
-                         array->card, .size = size};
-  if (gm_size_count(array->size) > 0)
-    form.shape = gm_result_shape(&array->reduction.folding);
-
-  for (size_t k = 0; k < wanted(call); k++) {
-    const gm_field field = fields[k];
-    const bool values = holds_values(field);
-    gm_view view;
-    call.out[k] = gm_new_output(
-        &form,
-        values && array->class_id != mxCHAR_CLASS ? array->class_id
-                                                  : mxDOUBLE_CLASS,
-        gm_is_complex(kind) && (values || field == GM_TOTALS), &view);
-    view.kind = values ? kind : view.kind;
-    if (field == GM_INDICES || field == GM_OTHER_INDICES)
-      views[field / 2].indices = view.data;
-    else
-      views[field / 2] = view;
-  }
+static gm_array_type type_of_field(gm_field field, const gm_array *array) {
+  const bool is_complex = gm_is_complex(array->criteria.kind);
+  return holds_values(field)
+             ? (gm_array_type){array->type, is_complex}
+             : (gm_array_type){GM_DOUBLE, is_complex && field == GM_TOTALS};
 }
 
-static void finish_outputs(gm_session *session, gm_call call,
-                           const gm_field *fields, mxClassID class_id,
-                           bool keep) {
+/* Makes the call's outputs, and views them as gm_results_of takes them. */
+static void make_outputs(gm_session *session, gm_call call,
+                         const gm_field *fields, const gm_reduced_array *whole,
+                         gm_size size, bool keep, gm_view views[GM_MAX_VIEWS]) {
+  gm_output_form form = {session, keep, whole->array.device, .size = size};
+  if (gm_size_count(whole->array.size) > 0)
+    form.shape = gm_result_shape(&whole->reduction.folding);
+  gm_array_type types[GM_MAX_OUTPUTS] = {0};
+  for (size_t k = 0; k < wanted(call); k++)
+    types[k] = type_of_field(fields[k], &whole->array);
+  gm_view made[GM_MAX_OUTPUTS];
+  gm_new_outputs(&form, wanted(call), types, call.out, made);
+  for (size_t k = 0; k < wanted(call); k++)
+    if (fields[k] == GM_INDICES || fields[k] == GM_OTHER_INDICES)
+      views[fields[k] / 2].indices = made[k].data;
+    else
+      views[fields[k] / 2] = made[k];
+}
+
+static void finish_outputs(gm_call call, const gm_field *fields,
+                           const gm_array *array, bool keep) {
   for (size_t k = 0; k < wanted(call); k++)
     call.out[k] = gm_finish_output(
-        session, call.out[k],
-        class_id == mxCHAR_CLASS && holds_values(fields[k]), keep);
+        call.out[k], type_of_field(fields[k], array).of_parts, keep);
 }
 
 void gm_reduce_to(gm_session *session, gm_call call, const gm_field *fields,
@@ -73,17 +70,17 @@ void gm_reduce_to(gm_session *session, gm_call call, const gm_field *fields,
                   gm_size size) {
   gm_view outputs[GM_MAX_VIEWS] = {0};
   make_outputs(session, call, fields, &array, size, options->keep, outputs);
-  if (gm_size_count(array.size) > 0) {
+  if (gm_size_count(array.array.size) > 0) {
     array.reduction.linear = options->linear;
-    gm_task task =
-        gm_reduce_task(&array.reduction, gm_order_of(array.criteria, options),
-                       &array.in, outputs);
+    gm_task task = gm_reduce_task(&array.reduction,
+                                  gm_order_of(array.array.criteria, options),
+                                  &array.in, outputs);
     task.expression = array.expression;
-    gm_search(session, &task, array.card);
+    gm_require(gm_run(session, &task, array.array.device));
   } else {
     session->last = GM_CPU;
   }
-  finish_outputs(session, call, fields, array.class_id, options->keep);
+  finish_outputs(call, fields, &array.array, options->keep);
 }
 
 static void reduce_full(gm_session *session, gm_call call,
@@ -100,9 +97,8 @@ static void reduce_sparse(gm_session *session, gm_call call,
   if (gm_size_count(size) > (double)INT64_MAX &&
       (options->linear || options->all || options->dim_count > 1))
     gm_raise(GM_OUT_OF_MEMORY, "A has too many elements for a linear index");
-  gm_reduced_array array = {.class_id = mxGetClassID(value),
-                            .criteria = gm_criteria_of(value),
-                            .size = size,
+  gm_reduced_array array = {{value, gm_class_of(mxGetClassID(value)),
+                             gm_criteria_of(value), .size = size},
                             .reduced = gm_reduced_dims(options, size)};
   const gm_size results = reduced_size(&array);
   gm_require_room(results,
@@ -118,11 +114,11 @@ static void reduce_sparse(gm_session *session, gm_call call,
                             {array.reduced[0], array.reduced[1]},
                             options->linear};
   gm_sparse_reduce(
-      gm_order_of(array.criteria, options), &matrix,
+      gm_order_of(array.array.criteria, options), &matrix,
       mxMalloc(gm_size_elements(results) * sizeof(gm_sparse_slice)),
       gm_results_of(outputs));
   session->last = GM_CPU;
-  finish_outputs(session, call, fields, array.class_id, options->keep);
+  finish_outputs(call, fields, &array.array, options->keep);
 }
 
 static void reduce_range(gm_session *session, gm_call call,
@@ -145,7 +141,7 @@ static void reduce_range(gm_session *session, gm_call call,
     else if (!holds_values(fields[k]))
       gm_restore_indices(contenders, call.out[k]);
   if (keep)
-    gm_keep_outputs(session, call);
+    gm_keep_outputs(call);
 }
 
 /* Whether a sparse matrix or a range is its own result, as it is if each slice

@@ -5,8 +5,9 @@
 #include <strings.h>
 
 #include "base/shape.h"
-#include "mex/support/errors.h"
-#include "mex/support/results.h"
+#include "mex/support/sizes.h"
+#include "octave/bridge.h"
+#include "octave/errors.h"
 
 enum { MAX_QUOTED = 60 };
 
@@ -105,8 +106,9 @@ static bool plainly_no_range(const mxArray *row) {
 }
 
 bool gm_is_range(const mxArray *value) {
-  return mxIsDouble(value) && !mxIsComplex(value) && mxGetM(value) == 1 &&
-         !plainly_no_range(value) && strstr(type_name(value), "range");
+  return mxIsDouble(value) && !gm_is_gpudata(value) && !mxIsComplex(value) &&
+         mxGetM(value) == 1 && !plainly_no_range(value) &&
+         strstr(type_name(value), "range");
 }
 
 static bool is_compact(const mxArray *array) {
@@ -125,6 +127,7 @@ static const mxArray *full(const mxArray *array) {
 }
 
 const mxArray *gm_expanded(const mxArray *array) {
+  array = gm_unwrap(array);
   if (mxIsSparse(array))
     return full(array);
   if (!mxIsDouble(array) && !mxIsSingle(array))
@@ -158,10 +161,6 @@ static const mxClassID class_ids[GM_CLASSES] = {
     mxDOUBLE_CLASS,  mxSINGLE_CLASS, mxINT8_CLASS,   mxINT16_CLASS,
     mxINT32_CLASS,   mxUINT8_CLASS,  mxUINT16_CLASS, mxUINT32_CLASS,
     mxLOGICAL_CLASS, mxCHAR_CLASS,   mxINT64_CLASS,  mxUINT64_CLASS};
-
-mxClassID gm_class_id(gm_class type) {
-  return class_ids[type];
-}
 
 gm_class gm_class_of(mxClassID class_id) {
   gm_class type = GM_DOUBLE;

@@ -6,7 +6,7 @@
 #include <mex.h>
 #include <stdbool.h>
 
-#include "ops/classes.h"
+#include "base/classes.h"
 
 #define GM_COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -44,9 +44,10 @@ size_t gm_whole_number(const mxArray *value, const char *name, double low,
 
 bool gm_is_range(const mxArray *value);
 
-/* An array whose data is safe to ask for.  Asking a range or a diagonal matrix
-   leaks, expands it twice, and if it is complex corrupts the heap.  Call this
-   before asking a small array for its dimensions, or those leak. */
+/* An ordinary array whose data is safe to ask for.  Asking a range or a
+   diagonal matrix leaks, expands it twice, and if it is complex corrupts the
+   heap.  Call this before asking a small array for its dimensions, or those
+   leak. */
 const mxArray *gm_expanded(const mxArray *array);
 
 /* The same, but never in memory that the gateway allocated. */
@@ -54,8 +55,6 @@ const mxArray *gm_expanded_by_octave(const mxArray *array);
 
 /* A real array, expanded and converted. */
 const mxArray *gm_as_double(const mxArray *array);
-
-mxClassID gm_class_id(gm_class type);
 
 /* GM_CLASSES for one that has no order. */
 gm_class gm_class_of(mxClassID class_id);

@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = arrayfun (varargin)
-  refuse ("arrayfun");
-endfunction

@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = cat (varargin)
-  refuse ("cat");
-endfunction

@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = cellfun (varargin)
-  refuse ("cellfun");
-endfunction

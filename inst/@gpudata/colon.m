@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = colon (varargin)
-  refuse ("colon");
-endfunction

@@ -1,5 +1,0 @@
-## As gpucummax.
-
-function varargout = cummax (varargin)
-  [varargout{1:nargout}] = __gpuminmax__ ("cummax", nargout, varargin{:});
-endfunction

@@ -1,5 +1,0 @@
-## Not offered.
-
-function x = horzcat (varargin)
-  refuse_brackets ();
-endfunction

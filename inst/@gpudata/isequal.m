@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = isequal (varargin)
-  refuse ("isequal");
-endfunction

@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = isequaln (varargin)
-  refuse ("isequaln");
-endfunction

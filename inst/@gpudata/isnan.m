@@ -1,5 +1,0 @@
-## isnan (X), computed when it is needed.
-
-function G = isnan (x)
-  G = __gpuminmax__ ("operate", 1, "isnan", x);
-endfunction

@@ -1,5 +1,0 @@
-## As gpumin.
-
-function [v, i, varargout] = min (varargin)
-  [v, i] = __gpuminmax__ ("min", nargout, varargin{:});
-endfunction

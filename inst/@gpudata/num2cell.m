@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = num2cell (varargin)
-  refuse ("num2cell");
-endfunction

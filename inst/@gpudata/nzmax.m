@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = nzmax (varargin)
-  refuse ("nzmax");
-endfunction

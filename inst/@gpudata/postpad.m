@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = postpad (varargin)
-  refuse ("postpad");
-endfunction

@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = prepad (varargin)
-  refuse ("prepad");
-endfunction

@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = resize (varargin)
-  refuse ("resize");
-endfunction

@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = sizeof (varargin)
-  refuse ("sizeof");
-endfunction

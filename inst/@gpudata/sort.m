@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = sort (varargin)
-  refuse ("sort");
-endfunction

@@ -1,5 +1,0 @@
-## Not offered.
-
-function varargout = sum (varargin)
-  refuse ("sum");
-endfunction

@@ -1,5 +1,0 @@
-## Not offered.
-
-function x = vertcat (varargin)
-  refuse_brackets ();
-endfunction

@@ -1,0 +1,155 @@
+#include "graph/checks.h"
+
+#include "graph/inference.h"
+#include "graph/input.h"
+#include "graph/scheduler.h"
+#include "ops/reduce.h"
+
+/* Below this, a pass over all the elements costs little more than over one. */
+enum { MANY_ELEMENTS = 1 << 16 };
+
+/* The kernels reduce an expression as they compute it only if it ends in the
+   precision that it is computed in.  So a test's result is converted to the
+   class of what it tests. */
+gm_status gm_has_true(gm_session *session, gm_node *node, bool *found) {
+  const gm_node *tested = node->operand[0] ? node->operand[0] : node;
+  const bool in_single = tested->type == GM_SINGLE;
+  GM_OWNED_NODE *numbers = NULL;
+  GM_TRY(gm_new_unary(in_single ? GM_OP_SINGLE : GM_OP_DOUBLE, node, &numbers));
+  unsigned device;
+  GM_TRY(gm_place(session, &numbers, 1, false, &device));
+  GM_CLOSED_INPUT input = {0};
+  gm_reduction reduction = {0};
+  GM_TRY(gm_open_to_reduce(session, numbers, device,
+                           (gm_size){1, &node->elements}, &(bool){true},
+                           &reduction.folding, &input));
+  uint64_t largest = 0;
+  const gm_view outputs[GM_MAX_VIEWS] = {
+      gm_packed_view(&largest, input.view.kind, GM_HOST, (gm_shape){1, 1, 1})};
+  gm_task task = gm_reduce_task(
+      &reduction, gm_order_for((gm_criteria){input.view.kind, .largest = true}),
+      &input.view, outputs);
+  task.expression = input.expression;
+  GM_TRY(gm_run(session, &task, device));
+  *found = largest != 0;
+  return GM_OK;
+}
+
+static gm_status has_compared(gm_session *session, gm_operator op,
+                              gm_node *node, bool *found) {
+  GM_OWNED_NODE *test = NULL;
+  GM_TRY(gm_new_with_number(op, node, 0, &test));
+  return gm_has_true(session, test, found);
+}
+
+/* The smallest node beneath it that has the same values, as when it is made by
+   repmat. */
+static gm_node *without_repeats(gm_node *node) {
+  while (node->form == GM_VIEW && node->view.takes_all &&
+         node->operand[0]->complexity == node->complexity)
+    node = node->operand[0];
+  return node;
+}
+
+gm_status gm_has_negative(gm_session *session, gm_node *node, bool *found) {
+  const unsigned either = GM_NONE_NEGATIVE | GM_SOME_NEGATIVE;
+  gm_node *source = node->facts & either ? node : without_repeats(node);
+  if (!(source->facts & either)) {
+    GM_TRY(has_compared(session, GM_OP_LT, source, found));
+    source->facts |= *found ? GM_SOME_NEGATIVE : GM_NONE_NEGATIVE;
+  }
+  node->facts |= source->facts & either;
+  *found = node->facts & GM_SOME_NEGATIVE;
+  return GM_OK;
+}
+
+gm_status gm_has_nan(gm_session *session, gm_node *node, bool *found) {
+  gm_node *source = without_repeats(node);
+  *found = false;
+  if ((node->facts | source->facts) & GM_NONE_NAN)
+    return GM_OK;
+  GM_OWNED_NODE *test = NULL;
+  GM_TRY(gm_new_unary(GM_OP_ISNAN, source, &test));
+  GM_TRY(gm_has_true(session, test, found));
+  source->facts |= *found ? 0 : GM_NONE_NAN;
+  return GM_OK;
+}
+
+static gm_status has_imaginary_part(gm_session *session, gm_node *node,
+                                    bool *found) {
+  GM_OWNED_NODE *parts = NULL;
+  GM_TRY(gm_new_unary(GM_OP_IMAG, node, &parts));
+  return has_compared(session, GM_OP_NE, parts, found);
+}
+
+/* In complex data nearly any element will do.  This one is on no edge or
+   diagonal, where a difference is often 0. */
+static gm_status try_one_element(gm_session *session, gm_node *node,
+                                 bool *found) {
+  const gm_strided_map one = {
+      .offset = (ptrdiff_t)(0.381966 * (double)node->elements),
+      .axis = &(gm_axis){0}};
+  GM_OWNED_NODE *element = NULL;
+  GM_TRY(
+      gm_new_view(node, (gm_size){2, (size_t[]){1, 1}}, &one, false, &element));
+  return has_imaginary_part(session, element, found);
+}
+
+static bool is_complex_if_negative(const gm_node *node) {
+  return node->form == GM_ELEMENTWISE &&
+         (node->op == GM_OP_SQRT || node->op == GM_OP_LOG ||
+          node->op == GM_OP_LOG2 || node->op == GM_OP_LOG10);
+}
+
+static gm_status resolve_by_values(gm_session *session, gm_node *node) {
+  bool found = false;
+  if (is_complex_if_negative(node)) {
+    GM_TRY(gm_has_negative(session, node->operand[0], &found));
+  } else {
+    if (node->elements >= MANY_ELEMENTS)
+      GM_TRY(try_one_element(session, node, &found));
+    if (!found)
+      GM_TRY(has_imaginary_part(session, node, &found));
+  }
+  node->complexity = found ? GM_COMPLEX : GM_REAL;
+  node->facts |= found ? GM_SOME_IMAGINARY : 0;
+  return GM_OK;
+}
+
+/* The operand that is worth resolving first, or null.  If it is real, so is the
+   node.  That is not so helpful past a mask, which is there to remove the
+   complex elements, or where the node is the smaller. */
+static gm_node *source_of_complexity(const gm_node *node) {
+  if (node->form == GM_ELEMENTWISE &&
+      (node->op == GM_OP_ASSIGN_WHERE || node->op == GM_OP_MERGE))
+    return NULL;
+  for (size_t k = 0; k < GM_MAX_OPERANDS && node->operand[k]; k++)
+    if (node->operand[k]->complexity == GM_UNKNOWN &&
+        node->operand[k]->elements <= node->elements)
+      return node->operand[k];
+  return NULL;
+}
+
+/* Whether all its operands have turned out real since it was made. */
+static bool has_nothing_complex(const gm_node *node) {
+  bool is_real = node->form == GM_VIEW || !gm_may_turn_complex(node->op);
+  for (size_t k = 0; k < GM_MAX_OPERANDS && node->operand[k]; k++)
+    is_real &= node->operand[k]->complexity == GM_REAL;
+  return is_real;
+}
+
+/* A loop such as `max (U + v)` makes a new node at each step, so the answer
+   must be remembered further down, on U. */
+gm_status gm_resolve_complexity(gm_session *session, gm_node *node) {
+  if (node->complexity != GM_UNKNOWN)
+    return GM_OK;
+  GM_FREED_LIST chain = {0};
+  for (gm_node *link = node; link; link = source_of_complexity(link))
+    GM_TRY(gm_append(&chain, link));
+  for (size_t k = chain.count; k-- > 0;)
+    if (has_nothing_complex(chain.node[k]))
+      chain.node[k]->complexity = GM_REAL;
+    else if (k == 0 || k + 1 == chain.count)
+      GM_TRY(resolve_by_values(session, chain.node[k]));
+  return GM_OK;
+}

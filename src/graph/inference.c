@@ -1,0 +1,168 @@
+#include "graph/inference.h"
+
+gm_class gm_class_of_operation(gm_operator op, gm_node *const *operands) {
+  gm_array_type types[GM_MAX_OPERANDS];
+  for (size_t k = 0; k < gm_operand_count(op); k++)
+    types[k] = gm_type_of(operands[k]);
+  return gm_result_class(op, types);
+}
+
+static bool has(const gm_node *node, unsigned facts) {
+  return (node->facts & facts) == facts;
+}
+
+/* NaN does not count as negative.  Knowing this spares the check in
+   log (max (c, 0)) or sqrt (x .^ 2 + y .^ 2). */
+static bool is_never_negative(const gm_node *node) {
+  gm_node *const *x = node->operand;
+  switch (node->op) {
+  case GM_OP_ABS:
+  case GM_OP_EXACT_ABS:
+  case GM_OP_HYPOT:
+  case GM_OP_SQUARE:
+  case GM_OP_SQRT:
+  case GM_OP_EXP:
+    return true;
+  case GM_OP_TIMES:
+    return x[0] == x[1] ||
+           (has(x[0], GM_NONE_NEGATIVE) && has(x[1], GM_NONE_NEGATIVE));
+  case GM_OP_PLUS:
+  case GM_OP_MIN:
+    return has(x[0], GM_NONE_NEGATIVE) && has(x[1], GM_NONE_NEGATIVE);
+  case GM_OP_MAX:
+    return has(x[0], GM_NONE_NEGATIVE | GM_NONE_NAN) ||
+           has(x[1], GM_NONE_NEGATIVE | GM_NONE_NAN);
+  case GM_OP_MERGE:
+  case GM_OP_ASSIGN_WHERE:
+    return has(x[1], GM_NONE_NEGATIVE) && has(x[2], GM_NONE_NEGATIVE);
+  default:
+    return node->op <= GM_OP_UINT32 && has(x[0], GM_NONE_NEGATIVE);
+  }
+}
+
+/* Whether the result has the imaginary parts of one operand, but for their
+   signs, and that one is sure to have some. */
+static bool keeps_imaginary_part(const gm_node *node) {
+  gm_node *const *x = node->operand;
+  size_t complex = 0;
+  if (node->op == GM_OP_PLUS || node->op == GM_OP_MINUS) {
+    complex = x[0]->complexity == GM_REAL;
+    if (x[!complex]->complexity != GM_REAL)
+      return false;
+  } else if (node->op != GM_OP_UMINUS && node->op != GM_OP_UPLUS &&
+             node->op != GM_OP_CONJ) {
+    return false;
+  }
+  return x[complex]->type == node->type && has(x[complex], GM_SOME_IMAGINARY);
+}
+
+static gm_complexity complexity_of(const gm_node *node) {
+  gm_node *const *x = node->operand;
+  if (gm_may_turn_complex(node->op))
+    return has(x[0], GM_NONE_NEGATIVE) ? GM_REAL : GM_UNKNOWN;
+  if (node->op == GM_OP_ABS || node->op == GM_OP_EXACT_ABS ||
+      node->op == GM_OP_REAL || node->op == GM_OP_IMAG)
+    return GM_REAL;
+  for (size_t k = 0; k < gm_operand_count(node->op); k++)
+    if (x[k]->complexity != GM_REAL)
+      return keeps_imaginary_part(node) ? GM_COMPLEX : GM_UNKNOWN;
+  return GM_REAL;
+}
+
+gm_status gm_new_operation(gm_operator op, gm_node *const *operands,
+                           gm_node **node) {
+  const gm_class type = gm_class_of_operation(op, operands);
+  if (type == GM_CLASSES)
+    return GM_UNSUPPORTED;
+  gm_node *given[GM_MAX_OPERANDS] = {NULL};
+  size_t rank = 2;
+  for (size_t k = 0; k < gm_operand_count(op); k++)
+    rank = gm_most(rank, (given[k] = operands[k])->size.rank);
+  GM_FREED_ARENA room = {.used = rank * sizeof(size_t)};
+  GM_TRY(gm_fill_arena(&room));
+  size_t *extents = (size_t *)room.start;
+  gm_size size = {0, extents};
+  for (size_t k = 0; k < gm_operand_count(op); k++) {
+    if (!gm_broadcast_extents(size, given[k]->size, extents))
+      return GM_NONCONFORMANT;
+    size.rank = gm_most(size.rank, given[k]->size.rank);
+  }
+  GM_TRY(gm_new_node(GM_ELEMENTWISE, type, size, given, 0, node));
+  gm_node *made = *node;
+  made->op = op;
+  made->complexity = complexity_of(made);
+  if (made->complexity == GM_COMPLEX)
+    made->facts |= GM_SOME_IMAGINARY;
+  if (is_never_negative(made))
+    made->facts |= GM_NONE_NEGATIVE;
+  return GM_OK;
+}
+
+gm_status gm_new_unary(gm_operator op, gm_node *operand, gm_node **node) {
+  return gm_new_operation(op, (gm_node *[GM_MAX_OPERANDS]){operand}, node);
+}
+
+gm_status gm_new_with_number(gm_operator op, gm_node *operand, double number,
+                             gm_node **node) {
+  GM_OWNED_NODE *constant = NULL;
+  GM_TRY(gm_new_constant(GM_DOUBLE, number, 0, &constant));
+  return gm_new_operation(op, (gm_node *[GM_MAX_OPERANDS]){operand, constant},
+                          node);
+}
+
+static void infer_view(gm_node *view, const gm_node *viewed, bool takes_all) {
+  view->facts =
+      viewed->facts & (takes_all ? ~0U : GM_NONE_NEGATIVE | GM_NONE_NAN);
+  view->complexity = viewed->complexity == GM_REAL  ? GM_REAL
+                     : has(view, GM_SOME_IMAGINARY) ? GM_COMPLEX
+                                                    : GM_UNKNOWN;
+}
+
+static gm_status new_view(gm_node *operand, gm_node *list, gm_size size,
+                          const gm_strided_map *map, gm_node **node) {
+  GM_TRY(gm_new_node(GM_VIEW, operand->type, size,
+                     (gm_node *[GM_MAX_OPERANDS]){operand, list}, map->axes,
+                     node));
+  gm_strided_map *own = &(*node)->view.map;
+  own->offset = map->offset;
+  own->axes = map->axes;
+  memcpy(own->axis, map->axis, map->axes * sizeof *map->axis);
+  gm_note_view(*node);
+  return GM_OK;
+}
+
+/* A view of a view reads the latter's operand where one map can do for both, so
+   that reshaping makes no chain. */
+gm_status gm_new_view(gm_node *operand, gm_size size, const gm_strided_map *map,
+                      bool takes_all, gm_node **node) {
+  gm_node *source = operand;
+  gm_strided_map joined = *map;
+  if (operand->form == GM_VIEW && !operand->operand[1]) {
+    if (gm_is_contiguous(&operand->view.map)) {
+      source = operand->operand[0];
+      joined.offset += operand->view.map.offset;
+    } else if (takes_all && gm_is_contiguous(map)) {
+      source = operand->operand[0];
+      joined = operand->view.map;
+    }
+  }
+  GM_TRY(new_view(source, NULL, size, &joined, node));
+  (*node)->view.takes_all =
+      takes_all && (source == operand || operand->view.takes_all);
+  infer_view(*node, operand, takes_all);
+  return GM_OK;
+}
+
+gm_status gm_new_listed_view(gm_node *operand, size_t inner, size_t extent,
+                             gm_node *list, gm_node **node) {
+  const size_t extents[] = {inner, list->elements,
+                            operand->elements / (inner * extent)};
+  gm_strided_map map = {.axis = (gm_axis[3]){{0}}};
+  gm_add_axis(&map, inner, 1);
+  gm_add_axis(&map, list->elements, 0);
+  gm_add_axis(&map, extents[2], (ptrdiff_t)(inner * extent));
+  GM_TRY(new_view(operand, list, (gm_size){3, extents}, &map, node));
+  (*node)->view.listed = (gm_axis){extent, (ptrdiff_t)inner};
+  infer_view(*node, operand, false);
+  return GM_OK;
+}

@@ -1,0 +1,153 @@
+#include "graph/input.h"
+
+#include <stdlib.h>
+
+#include "graph/lower.h"
+#include "graph/scheduler.h"
+#include "ir/compile.h"
+#include "ops/evaluate.h"
+
+/* A first dimension this long gives the interpreters all the rows they want. */
+enum { MANY_ROWS = 512 };
+
+void gm_close_input(gm_input *input) {
+  for (size_t k = 0; k < input->locked.count; k++)
+    gm_unlock_buffer(&input->locked.node[k]->buffer);
+  gm_free_list(&input->locked);
+  free(input->expression);
+  input->expression = NULL;
+}
+
+/* All are locked first, so that making room for one cannot move another. */
+static gm_status lock_buffers(gm_node *root, gm_input *input) {
+  GM_FREED_LIST reachable = {0};
+  GM_TRY(gm_list_reachable(&root, 1, &reachable));
+  for (size_t k = 0; k < reachable.count; k++)
+    if (reachable.node[k]->form == GM_STORED) {
+      GM_TRY(gm_append(&input->locked, reachable.node[k]));
+      gm_lock_buffer(&reachable.node[k]->buffer);
+    }
+  return GM_OK;
+}
+
+/* Afterwards each buffer is up to date on `device` or on the host. */
+static gm_status bring_buffers(gm_session *session, gm_node *root,
+                               unsigned device, gm_input *input) {
+  GM_TRY(lock_buffers(root, input));
+  const bool is_device = device != GM_HOST && device != GM_ANY_DEVICE;
+  for (size_t k = 0; k < input->locked.count; k++) {
+    gm_node *stored = input->locked.node[k];
+    if (gm_is_current_on(&stored->buffer, device))
+      continue;
+    GM_TRY(gm_download(&session->runtime, &stored->buffer));
+    if (is_device && gm_is_due_on_device(stored, root->elements))
+      GM_TRY(gm_upload(&session->runtime, &stored->buffer, device));
+  }
+  return GM_OK;
+}
+
+/* Returns false if the node is not stored in order. */
+static bool view_stored(gm_node *node, unsigned device, gm_shape shape,
+                        gm_input *input) {
+  size_t offset;
+  const gm_node *source = gm_contiguous_source(node, &offset);
+  if (source) {
+    const gm_view whole = gm_buffer_view(&source->buffer, device);
+    input->view = gm_packed_view(gm_element_at(&whole, (ptrdiff_t)offset),
+                                 whole.kind, whole.card, shape);
+  }
+  return source;
+}
+
+static gm_status view_expression(const gm_node *node, unsigned device,
+                                 const gm_ir *ir, size_t row_dim,
+                                 gm_input *input) {
+  GM_TRY(gm_compile(ir, row_dim, &input->expression));
+  unsigned holder = GM_HOST;
+  for (size_t k = 0; k < input->locked.count; k++)
+    if (gm_is_current_on(&input->locked.node[k]->buffer, device))
+      holder = device;
+  input->view = gm_unformed_view(gm_last_program(input->expression),
+                                 gm_kind_of(gm_type_of(node)), holder);
+  return GM_OK;
+}
+
+/* Returns false if there is no room for another. */
+static bool add_loop(gm_loop *loop, size_t extent, bool searched) {
+  if (loop->rank > 0 && loop->searched[loop->rank - 1] == searched) {
+    loop->extent[loop->rank - 1] *= extent;
+    return true;
+  }
+  if (loop->rank == GM_MAX_LOOP_RANK)
+    return false;
+  loop->extent[loop->rank] = extent;
+  loop->searched[loop->rank++] = searched;
+  return true;
+}
+
+static size_t best_row_dim(const gm_loop *loop) {
+  size_t best = 0;
+  for (size_t dim = 1; dim < loop->rank && loop->extent[best] < MANY_ROWS;
+       dim++)
+    best = loop->extent[dim] > loop->extent[best] ? dim : best;
+  return best;
+}
+
+static size_t first_searched(const gm_loop *loop) {
+  size_t dim = 0;
+  while (dim < loop->rank && !loop->searched[dim])
+    dim++;
+  return dim;
+}
+
+gm_status gm_open_in_order(gm_session *session, gm_node *node, unsigned device,
+                           gm_input *input) {
+  GM_TRY(bring_buffers(session, node, device, input));
+  if (view_stored(node, device, (gm_shape){1, node->elements, 1}, input))
+    return GM_OK;
+  GM_FREED_IR ir = {0};
+  GM_TRY(gm_lower(node, device, (gm_loop){1, .extent = {node->elements}}, false,
+                  &ir));
+  return view_expression(node, device, &ir, best_row_dim(&ir.loop), input);
+}
+
+/* Only the lowest searched loop gives the rows, which then have one stride in
+   every load.  Any others make pages that compete. */
+gm_status gm_open_to_reduce(gm_session *session, gm_node *node, unsigned device,
+                            gm_size size, const bool *reduced,
+                            gm_folding *folding, gm_input *input) {
+  GM_TRY(bring_buffers(session, node, device, input));
+  *folding = gm_fold(size.rank, size.extents, reduced, false);
+  if (view_stored(node, device, folding->shape, input))
+    return GM_OK;
+  gm_loop loop = {0};
+  for (size_t dim = 0; dim < size.rank; dim++)
+    if (size.extents[dim] > 1 &&
+        !add_loop(&loop, size.extents[dim], reduced[dim]))
+      return GM_UNSUPPORTED;
+  GM_FREED_IR ir = {0};
+  GM_TRY(gm_lower(node, device, loop, false, &ir));
+  *folding = gm_fold(ir.loop.rank, ir.loop.extent, ir.loop.searched, true);
+  return view_expression(node, device, &ir, first_searched(&ir.loop), input);
+}
+
+gm_status gm_open_in_shape(gm_session *session, gm_node *node, unsigned device,
+                           gm_shape shape, bool may_be_slow, gm_input *input) {
+  GM_TRY(bring_buffers(session, node, device, input));
+  if (view_stored(node, device, shape, input))
+    return GM_OK;
+  gm_loop loop = {0};
+  if (shape.stride > 1)
+    add_loop(&loop, shape.stride, false);
+  add_loop(&loop, shape.length, true);
+  if (shape.count > 1)
+    add_loop(&loop, shape.count, false);
+  GM_FREED_IR ir = {0};
+  GM_TRY(gm_lower(node, device, loop, false, &ir));
+  if (ir.loop.extent[first_searched(&ir.loop)] != shape.length) {
+    if (!may_be_slow)
+      return GM_UNSUPPORTED;
+    GM_TRY(gm_lower(node, device, loop, true, &ir));
+  }
+  return view_expression(node, device, &ir, first_searched(&ir.loop), input);
+}

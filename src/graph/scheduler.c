@@ -1,0 +1,237 @@
+#include "graph/scheduler.h"
+
+enum {
+  SMALL_ELEMENTS = 8192,
+
+  /* One thread does this much effort in the 25 us of a trip to a device, and
+     about as many bytes cross the link into a new array. */
+  ROUND_TRIP_EFFORT = 1 << 18,
+
+  /* Longer chains are cut.  Three within these limits still fit one program. */
+  MAX_NODES = 48,
+  MAX_LOADS = 6,
+
+  /* A node that is too large for the "memory" setting fits all the same if it
+     is at most this many times as large as an array that it reads. */
+  MAX_GROWTH = 8,
+
+  /* Up to this effort an element, computing is about as quick as reading. */
+  CHEAP_EFFORT = GM_LIBRARY_EFFORT - 1,
+
+  MANY_REPEATS = 16,
+  HOISTING_EFFORT =
+      1 << 21, /* the least saving that repays a task of its own */
+
+  COLLECTION_BYTES = 64 << 20,
+};
+
+/* Under "gpu" every size goes to the kernels, and so it does on any backend
+   with a "threshold" of 0. */
+static bool has_small_sizes(const gm_session *session) {
+  const gm_settings *settings = &session->runtime.settings;
+  return settings->backend != GM_GPU && settings->threshold != 0;
+}
+
+bool gm_is_small(const gm_session *session, double elements) {
+  return elements < SMALL_ELEMENTS && has_small_sizes(session);
+}
+
+/* What computing one element of a node takes, counted up to MAX_NODES. */
+typedef struct {
+  size_t nodes, loads, operations, effort;
+} cost;
+
+static size_t effort_of(const gm_node *operation) {
+  return gm_calls_library(operation->op, gm_type_of(operation->operand[0]))
+             ? GM_LIBRARY_EFFORT
+             : GM_INSTRUCTION_EFFORT;
+}
+
+/* A node that is used twice is computed once, unless a view lies between.  So
+   each view counts what is beneath it with a mark of its own. */
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_NODES
+static void add_cost(cost *sum, gm_node *node, size_t mark) {
+  if (node->mark == mark || ++sum->nodes > MAX_NODES)
+    return;
+  node->mark = mark;
+  sum->loads += node->form == GM_STORED;
+  if (node->form == GM_ELEMENTWISE) {
+    sum->operations++;
+    sum->effort += effort_of(node);
+  }
+  const size_t beneath = node->form == GM_VIEW ? gm_new_mark() : mark;
+  for (size_t k = 0; k < GM_MAX_OPERANDS && node->operand[k]; k++)
+    add_cost(sum, node->operand[k], beneath);
+}
+
+static cost cost_of(gm_node *node) {
+  cost sum = {0};
+  add_cost(&sum, node, gm_new_mark());
+  return sum;
+}
+
+gm_status gm_pin(gm_session *session, gm_node *node) {
+  if (node->pin != GM_ANY_DEVICE ||
+      !gm_calls_library(node->op, gm_type_of(node->operand[0])))
+    return GM_OK;
+  node->pin = node->device;
+  return node->device == GM_HOST ? gm_default_device(session, &node->pin)
+                                 : GM_OK;
+}
+
+gm_node *gm_pinned_elsewhere(gm_node *const *nodes, size_t count) {
+  for (size_t k = 0; k < count; k++)
+    for (size_t other = 0; other < count; other++)
+      if (nodes[k]->pin != GM_ANY_DEVICE &&
+          nodes[other]->pin != GM_ANY_DEVICE &&
+          nodes[k]->pin != nodes[other]->pin &&
+          nodes[k]->elements <= nodes[other]->elements)
+        return nodes[k];
+  return NULL;
+}
+
+/* What the nodes of one task need, and where their arrays are. */
+typedef struct {
+  bool is_gpudata, all_on_host;
+  unsigned holder; /* the device with the largest of them, or GM_HOST */
+  size_t largest, effort;
+} survey;
+
+static gm_status survey_nodes(gm_node *const *roots, size_t count, survey *s) {
+  GM_FREED_LIST reachable = {0};
+  GM_TRY(gm_list_reachable(roots, count, &reachable));
+  *s = (survey){.all_on_host = true};
+  for (size_t k = 0; k < reachable.count; k++) {
+    gm_node *node = reachable.node[k];
+    s->is_gpudata |= node->is_gpudata;
+    s->effort += node->form == GM_ELEMENTWISE ? effort_of(node) : 0;
+    if (node->form != GM_STORED)
+      continue;
+    GM_TRY(gm_check_buffer(&node->buffer));
+    s->all_on_host &= gm_has_host_copy(node);
+    if (node->buffer.device.bytes > s->largest) {
+      s->largest = node->buffer.device.bytes;
+      s->holder = node->buffer.device.device;
+    }
+  }
+  return GM_OK;
+}
+
+/* If its device can no longer be used, as in a forked child, the host computes
+   a pinned node from then on. */
+static gm_status place_pinned(gm_session *session, gm_node *node,
+                              unsigned *device) {
+  if (node->pin != GM_HOST)
+    GM_TRY(gm_fall_back(
+        session,
+        gm_try_card(session->runtime.gpu, node->pin, &(gm_card_state){0}),
+        &node->pin));
+  *device = node->pin;
+  return GM_OK;
+}
+
+gm_status gm_place(gm_session *session, gm_node *const *nodes, size_t count,
+                   bool for_host, unsigned *device) {
+  survey s;
+  GM_TRY(survey_nodes(nodes, count, &s));
+  double effort = 0;
+  for (size_t k = 0; k < count; k++) {
+    if (nodes[k]->pin != GM_ANY_DEVICE)
+      return place_pinned(session, nodes[k], device);
+    effort += (double)gm_node_bytes(nodes[k]) +
+              (double)nodes[k]->elements * (double)s.effort;
+  }
+  const bool host_may_win = s.all_on_host && has_small_sizes(session);
+  if (host_may_win && for_host && s.effort <= CHEAP_EFFORT)
+    *device = GM_HOST;
+  else if (!s.is_gpudata || (host_may_win && effort < ROUND_TRIP_EFFORT))
+    *device = GM_ANY_DEVICE;
+  else if (s.holder != GM_HOST)
+    *device = s.holder;
+  else
+    return gm_default_device(session, device);
+  return GM_OK;
+}
+
+gm_status gm_place_result(gm_session *session, double elements,
+                          unsigned *device) {
+  const bool is_light =
+      has_small_sizes(session) && elements * sizeof(double) < ROUND_TRIP_EFFORT;
+  if (elements <= 1 || gm_is_small(session, elements) ||
+      (*device == GM_ANY_DEVICE && is_light))
+    *device = GM_HOST;
+  return *device == GM_ANY_DEVICE ? gm_default_device(session, device) : GM_OK;
+}
+
+bool gm_is_due_on_device(gm_node *node, size_t elements) {
+  const gm_buffer *buffer = &node->buffer;
+  const size_t missing = buffer->device.data
+                             ? buffer->stale_end - buffer->stale_first
+                             : node->elements;
+  node->uses += (double)elements;
+  const bool is_due = node->is_gpudata && node->uses >= (double)missing;
+  node->uses = is_due ? 0 : node->uses;
+  return is_due;
+}
+
+bool gm_is_due_on_host(const gm_session *session, gm_node *node, size_t trips) {
+  node->round_trips += trips;
+  return node->round_trips >= gm_node_bytes(node) / ROUND_TRIP_EFFORT &&
+         (node->form == GM_STORED || gm_fits(session, node));
+}
+
+bool gm_fits(const gm_session *session, const gm_node *node) {
+  return gm_node_bytes(node) <= gm_most(session->runtime.settings.memory,
+                                        MAX_GROWTH * node->largest_input);
+}
+
+bool gm_has_outgrown(const gm_session *session, gm_node *node) {
+  if (!gm_fits(session, node))
+    return false;
+  const cost own = cost_of(node);
+  return own.nodes > MAX_NODES || own.loads > MAX_LOADS;
+}
+
+/* One operation that broadcasts is quicker to repeat than to read, since its
+   operands are much smaller than its result. */
+bool gm_is_worth_hoisting(const gm_session *session, gm_node *operand,
+                          size_t elements) {
+  if (operand->form == GM_STORED ||
+      operand->elements * MANY_REPEATS > elements || !gm_fits(session, operand))
+    return false;
+  const cost own = cost_of(operand);
+  const bool grows = gm_node_bytes(operand) > operand->largest_input;
+  const double speedup = operand->device == GM_HOST ? 1 : GM_KERNEL_SPEEDUP;
+  return own.operations > grows &&
+         (double)elements * (double)own.effort >= HOISTING_EFFORT * speedup;
+}
+
+gm_status gm_find_reused(const gm_session *session, gm_node *root,
+                         bool may_be_root, gm_node **reused) {
+  *reused = NULL;
+  GM_FREED_LIST reachable = {0};
+  GM_TRY(gm_list_reachable(&root, 1, &reachable));
+  for (size_t k = !may_be_root; k < reachable.count; k++) {
+    gm_node *node = reachable.node[k];
+    if (node->form == GM_STORED)
+      continue;
+    node->uses += (double)gm_least(root->elements, node->elements);
+    if (!*reused && node->uses >= 2 * (double)node->elements &&
+        gm_fits(session, node) && cost_of(node).effort > CHEAP_EFFORT)
+      *reused = node;
+  }
+  return GM_OK;
+}
+
+bool gm_is_held_by_slices(const gm_node *node, size_t others) {
+  return node->slices > 0 && node->references == node->slices + others &&
+         2 * node->sliced_elements <= node->elements;
+}
+
+bool gm_is_due_for_collection(void) {
+  static size_t least_since_last;
+  const size_t bytes = gm_bytes_in_buffers();
+  const bool is_due = bytes > least_since_last + COLLECTION_BYTES;
+  least_since_last = is_due ? bytes : gm_least(least_since_last, bytes);
+  return is_due;
+}

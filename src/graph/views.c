@@ -1,0 +1,81 @@
+#include "graph/views.h"
+
+#include "graph/inference.h"
+#include "graph/materialize.h"
+
+gm_status gm_reshape(gm_node *node, gm_size size, gm_node **result) {
+  gm_strided_map map = {.axis = &(gm_axis){0}};
+  gm_add_axis(&map, node->elements, 1);
+  return gm_new_view(node, size, &map, true, result);
+}
+
+static gm_status hand_over(gm_session *session, gm_node *view,
+                           gm_node **result) {
+  GM_TRY(gm_schedule_new(session, view));
+  *result = gm_retain(view);
+  return GM_OK;
+}
+
+/* There may be any number of dimensions of length 1, so only the others have
+   their strides worked out. */
+gm_status gm_permute(gm_session *session, gm_node *node, const size_t *order,
+                     gm_size size, gm_node **result) {
+  gm_axis room[GM_MAX_AXES];
+  gm_strided_map map = {.axis = room};
+  for (size_t dim = 0; dim < size.rank; dim++)
+    if (size.extents[dim] > 1)
+      gm_add_axis(&map, size.extents[dim],
+                  (ptrdiff_t)gm_size_elements(
+                      (gm_size){order[dim], node->size.extents}));
+  GM_OWNED_NODE *view = NULL;
+  GM_TRY(gm_new_view(node, size, &map, true, &view));
+  return hand_over(session, view, result);
+}
+
+/* Takes all the evenly spaced subscripts at once, and leaves the dimensions of
+   the lists whole. */
+static gm_status new_strided_view(gm_node *node, const gm_subscript *subscripts,
+                                  size_t count, gm_node **view) {
+  gm_axis room[GM_MAX_AXES];
+  gm_strided_map map = {.axis = room};
+  bool takes_all = true;
+  double elements = 1;
+  for (size_t k = 0, stride = 1; k < count; stride *= subscripts[k++].extent) {
+    const size_t extent = subscripts[k].extent;
+    const gm_subscript own = subscripts[k].list
+                                 ? (gm_subscript){extent, extent, .stride = 1}
+                                 : subscripts[k];
+    if ((elements *= (double)own.count) > GM_MAX_ELEMENTS)
+      return gm_fail_to_count();
+    map.offset += (ptrdiff_t)(own.first * stride);
+    gm_add_axis(&map, own.count, own.stride * (ptrdiff_t)stride);
+    takes_all &= extent == 1 || (own.count == extent && own.stride != 0);
+  }
+  return gm_new_view(node, (gm_size){2, (size_t[]){(size_t)elements, 1}}, &map,
+                     takes_all, view);
+}
+
+static void replace(gm_node **node, gm_node *next) {
+  gm_release(*node);
+  *node = next;
+}
+
+gm_status gm_index(gm_session *session, gm_node *node,
+                   const gm_subscript *subscripts, size_t count, gm_size size,
+                   gm_node **result) {
+  if (gm_size_count(size) > GM_MAX_ELEMENTS)
+    return gm_fail_to_count();
+  GM_TRY(gm_schedule_operands(session, &node, 1, gm_size_elements(size)));
+  GM_OWNED_NODE *view = NULL;
+  gm_node *next = NULL;
+  GM_TRY(new_strided_view(node, subscripts, count, &view));
+  for (size_t k = 0, inner = 1; k < count; inner *= subscripts[k++].count)
+    if (subscripts[k].list) {
+      GM_TRY(gm_new_listed_view(view, inner, subscripts[k].extent,
+                                subscripts[k].list, &next));
+      replace(&view, next);
+    }
+  GM_TRY(gm_reshape(view, size, &next));
+  replace(&view, next);
+  return hand_over(session, view, result);
+}

@@ -1,0 +1,68 @@
+/* What each instruction of a program computes, for C and CUDA alike.
+
+   Values are of a type REAL, float or double, which holds any logical, single
+   or integer of up to 32 bits exactly.  Octave's rules for classes are made of
+   these in graph/operators.c.  Each is in terms of `a`, and of `b` if it has
+   two operands.  C needs <tgmath.h> for them. */
+
+#ifndef GM_IR_ARITHMETIC_H
+#define GM_IR_ARITHMETIC_H
+
+#define GM_FOR_EACH_UNARY(X)                                                   \
+  X(NEGATE, -a)                                                                \
+  X(ABS, fabs(a))                                                              \
+  X(SIGN, a > 0 ? 1 : a < 0 ? -1 : a == 0 ? 0 : a)                             \
+  X(FLOOR, floor(a))                                                           \
+  X(CEIL, ceil(a))                                                             \
+  X(ROUND, round(a))                                                           \
+  X(FIX, trunc(a))                                                             \
+  X(SQRT, sqrt(a))                                                             \
+  X(SQUARE, (a * a))                                                           \
+  X(IS_NAN, a != a)                                                            \
+  X(TO_SINGLE, (float)a)                                                       \
+  X(TO_WHOLE, a != a ? 0 : round(a) + 0) /* adding 0 turns -0 into 0 */
+
+/* A choice between two values is EITHER (IF (x, mask), UNLESS (y, mask)), so no
+   instruction needs three operands. */
+#define GM_FOR_EACH_BINARY(X)                                                  \
+  X(ADD, a + b)                                                                \
+  X(SUBTRACT, a - b)                                                           \
+  X(MULTIPLY, (a * b))                                                         \
+  X(DIVIDE, a / b)                                                             \
+  X(MIN, (!(a <= b) & (b == b)) ? b : a)                                       \
+  X(MAX, (!(a >= b) & (b == b)) ? b : a)                                       \
+  X(LESS, a < b)                                                               \
+  X(LESS_OR_EQUAL, a <= b)                                                     \
+  X(EQUAL, a == b)                                                             \
+  X(UNEQUAL, a != b)                                                           \
+  X(IF, b != 0 ? a : 0)                                                        \
+  X(UNLESS, b != 0 ? 0 : a)                                                    \
+  X(EITHER, ((a == 0) & (copysign((REAL)1, a) > 0)) ? b : a)
+
+/* These round as the C library, or CUDA's, does. */
+#define GM_FOR_EACH_LIBRARY_UNARY(X)                                           \
+  X(EXP, exp(a))                                                               \
+  X(LOG, log(a))                                                               \
+  X(LOG1P, log1p(a))                                                           \
+  X(LOG2, log2(a))                                                             \
+  X(LOG10, log10(a))                                                           \
+  X(SIN, sin(a))                                                               \
+  X(COS, cos(a))
+#define GM_FOR_EACH_LIBRARY_BINARY(X) X(POWER, pow(a, b)) X(HYPOT, hypot(a, b))
+
+#define GM_OPCODE(name, value) GM_DO_##name,
+typedef enum {
+  GM_DO_CONSTANT, /* these two are only values of the IR */
+  GM_DO_LOAD,
+  GM_DO_SAVE,    /* keeps `a` in a slot */
+  GM_DO_IOTA,    /* gives the position that a load would read */
+  GM_DO_LOAD_AT, /* loads from `a` elements further on */
+  GM_FOR_EACH_UNARY(GM_OPCODE) GM_FOR_EACH_LIBRARY_UNARY(GM_OPCODE)
+      GM_DO_TAKE, /* gives `b`.  From here on, all have a `b` */
+  GM_FOR_EACH_LIBRARY_BINARY(GM_OPCODE) GM_FOR_EACH_BINARY(GM_OPCODE) GM_OPCODES
+} gm_opcode;
+
+#define GM_IS_LIBRARY(code)                                                    \
+  ((code) >= GM_DO_EXP && (code) <= GM_DO_HYPOT && (code) != GM_DO_TAKE)
+
+#endif

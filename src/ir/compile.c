@@ -1,0 +1,115 @@
+#include "ir/compile.h"
+
+#include <stdlib.h>
+
+#include "ir/codegen.h"
+
+/* The weight of a value bounds the size of a program that computes it.  A
+   program has room for fewer loads than instructions, so a load weighs more. */
+enum { LOAD_WEIGHT = 4, FIRST_WEIGHT_LIMIT = 4 * GM_MAX_LOADS };
+
+/* Which values end a stage, and where each waits.  The arrays have an entry for
+   every value of the IR. */
+typedef struct {
+  uint32_t *weight;
+  uint32_t *ends_stage;
+  uint32_t *last_use;  /* the value that ends the last stage to read it */
+  uint32_t *temporary; /* 0 until its own stage has been generated */
+  uint32_t *held;      /* by the number of a temporary: its latest value */
+} staging;
+
+static gm_status allocate(size_t stages, gm_compiled **compiled) {
+  free(*compiled);
+  *compiled = malloc(sizeof **compiled + stages * sizeof(gm_program_stage));
+  if (!*compiled)
+    return gm_fail_to_allocate();
+  **compiled = (gm_compiled){.stages = stages};
+  return GM_OK;
+}
+
+static uint32_t weight_as_operand(const staging *s, gm_value_id id) {
+  return s->ends_stage[id] ? LOAD_WEIGHT : s->weight[id];
+}
+
+/* Goes through the values in order.  Where one would be too heavy, its operands
+   end stages, the heavier first.  Returns the number of stages. */
+static size_t choose_stages(const gm_ir *ir, const staging *s, uint32_t limit) {
+  size_t stages = 1;
+  for (size_t id = 1; id <= ir->values; id++) {
+    const gm_value *value = &ir->value[id];
+    while (value->live) {
+      const uint32_t a = weight_as_operand(s, value->a);
+      const uint32_t b = weight_as_operand(s, value->b);
+      s->weight[id] = (gm_has_access(value) ? LOAD_WEIGHT : 1) + a + b;
+      if (s->weight[id] <= limit || gm_most(a, b) <= LOAD_WEIGHT)
+        break;
+      s->ends_stage[a > b ? value->a : value->b] = true;
+      stages++;
+    }
+  }
+  return stages;
+}
+
+static void find_last_uses(const gm_ir *ir, const staging *s) {
+  s->last_use[ir->result.re] = s->last_use[ir->result.im] = UINT32_MAX;
+  for (gm_value_id id = (gm_value_id)ir->values; id > 0; id--) {
+    const gm_value *value = &ir->value[id];
+    const uint32_t stage = s->ends_stage[id] ? id : s->last_use[id];
+    s->last_use[value->a] = (uint32_t)gm_most(s->last_use[value->a], stage);
+    s->last_use[value->b] = (uint32_t)gm_most(s->last_use[value->b], stage);
+  }
+}
+
+/* The first that neither this value's stage nor a later one reads. */
+static uint32_t free_temporary(const staging *s, gm_value_id id) {
+  uint32_t temporary = 1;
+  while (s->last_use[s->held[temporary]] >= id && s->held[temporary])
+    temporary++;
+  s->held[temporary] = id;
+  return temporary;
+}
+
+static bool generate_stages(const gm_ir *ir, size_t row_dim, const staging *s,
+                            gm_compiled *out) {
+  gm_program_stage *stage = out->stage;
+  for (gm_value_id id = 1; id <= ir->values; id++)
+    if (s->ends_stage[id]) {
+      const gm_term result = {gm_class_of_value(&ir->value[id]), .re = id};
+      if (!gm_generate(ir, result, row_dim, s->temporary, stage, &out->effort))
+        return false;
+      stage++->temporary = s->temporary[id] = free_temporary(s, id);
+      out->temporaries = gm_most(out->temporaries, s->temporary[id]);
+    }
+  return gm_generate(ir, ir->result, row_dim, s->temporary, stage,
+                     &out->effort);
+}
+
+/* Weights do not foresee how many slots a program needs, so this tries ever
+   lighter stages.  Those of one instruction always fit. */
+static gm_status compile_in_stages(const gm_ir *ir, size_t row_dim,
+                                   gm_compiled **compiled) {
+  const size_t count = ir->values + 1;
+  bool fits = false;
+  for (uint32_t limit = FIRST_WEIGHT_LIMIT; !fits; limit /= 2) {
+    uint32_t *words = calloc(5 * count, sizeof *words);
+    if (!words)
+      return gm_fail_to_allocate();
+    const staging s = {words, words + count, words + 2 * count,
+                       words + 3 * count, words + 4 * count};
+    const gm_status status = allocate(choose_stages(ir, &s, limit), compiled);
+    find_last_uses(ir, &s);
+    fits = status == GM_OK && generate_stages(ir, row_dim, &s, *compiled);
+    free(words);
+    GM_TRY(status);
+  }
+  return GM_OK;
+}
+
+gm_status gm_compile(const gm_ir *ir, size_t row_dim, gm_compiled **compiled) {
+  *compiled = NULL;
+  GM_TRY(allocate(1, compiled));
+  return gm_generate(ir, ir->result, row_dim, NULL, (*compiled)->stage,
+                     &(*compiled)->effort)
+             ? GM_OK
+             : compile_in_stages(ir, row_dim, compiled);
+}

@@ -1,0 +1,128 @@
+/* An expression, compiled for the backends' interpreters.
+
+   The machine has one accumulator, `a`, and a few slots.  An instruction gives
+   `a` a new value, from itself and an operand `b`.  Each interpreter holds many
+   elements in `a` at once, so that one dispatch serves them all. */
+
+#ifndef GM_IR_PROGRAM_H
+#define GM_IR_PROGRAM_H
+
+#include "base/classes.h"
+#include "base/view.h"
+#include "ir/arithmetic.h"
+
+/* A program loads and stores only these. */
+#define GM_FOR_EACH_STORED_CLASS(X)                                            \
+  X(GM_DOUBLE, double)                                                         \
+  X(GM_SINGLE, float)                                                          \
+  X(GM_I8, int8_t)                                                             \
+  X(GM_I16, int16_t)                                                           \
+  X(GM_I32, int32_t) X(GM_U8, uint8_t) X(GM_U16, uint16_t) X(GM_U32, uint32_t)
+
+/* And one in single precision only these, a double by rounding it. */
+#define GM_SUITS_SINGLE(type)                                                  \
+  ((type) == GM_DOUBLE || (type) == GM_SINGLE || (type) == GM_U8)
+
+/* Times for each element, as the bytes that could be copied meanwhile. */
+enum { GM_INSTRUCTION_EFFORT = 2, GM_LIBRARY_EFFORT = 64 };
+
+/* A program is a kernel's argument, so it must stay under 4 KiB. */
+enum {
+  GM_MAX_INSTRUCTIONS = 192,
+  GM_MAX_LOADS = 24,
+  GM_MAX_CONSTANTS = 48,
+  GM_MAX_SLOTS = 8
+};
+
+typedef enum { GM_FROM_CONSTANT, GM_FROM_LOAD, GM_FROM_SLOT } gm_operand_source;
+
+typedef struct __attribute__((aligned(4))) {
+  uint8_t code;     /* a gm_opcode */
+  uint8_t source;   /* of `b` */
+  uint8_t number;   /* of its constant, load or slot */
+  bool swapped : 1; /* `a` and `b` change places first */
+  bool single : 1;  /* a library function is to work in single precision */
+} gm_instruction;
+
+/* A view of one array through the program's extents.  Any step is allowed. */
+typedef struct {
+  const void *data; /* the whole array; null for GM_DO_IOTA, which reads none */
+  ptrdiff_t offset; /* of the element at the origin, which may lie outside */
+  gm_class type;
+  bool indexed; /* by GM_DO_LOAD_AT, so it may read any of its array */
+  ptrdiff_t step[GM_MAX_RANK];
+} gm_load;
+
+/* The whole array behind a load, for copying it to where the program runs. */
+typedef struct {
+  size_t bytes;
+  unsigned card;
+  /* From 1, if the load reads what an earlier stage has left.  The executor
+     then fills in the load for each tile. */
+  uint32_t temporary;
+} gm_storage;
+
+typedef struct {
+  /* Dimensions before `row_dim` number the slices, and those after it the
+     pages. */
+  uint32_t rank, row_dim;
+  size_t extent[GM_MAX_RANK];
+
+  bool in_single;  /* REAL is float */
+  gm_class result; /* how `a` is stored */
+  /* A complex result has two parts.  Each is in `a` once the instructions
+     before its `end` have run. */
+  uint32_t parts, end[2];
+  gm_instruction instruction[GM_MAX_INSTRUCTIONS];
+  double constant[GM_MAX_CONSTANTS];
+  uint32_t slots, loads;
+  gm_load load[GM_MAX_LOADS];
+} gm_program;
+
+/* A program, with what only the host needs to know. */
+typedef struct {
+  gm_program program;
+  gm_storage storage[GM_MAX_LOADS];
+  uint32_t temporary; /* that takes its result, unless it is the last stage */
+} gm_program_stage;
+
+/* An expression that is too long for one program has several stages.  They run
+   in turn on each tile, so that a temporary is never larger than a tile. */
+typedef struct {
+  size_t effort; /* for each element, on the host */
+  size_t temporaries, stages;
+  gm_program_stage stage[];
+} gm_compiled;
+
+static inline const gm_program *gm_last_program(const gm_compiled *compiled) {
+  return &compiled->stage[compiled->stages - 1].program;
+}
+
+/* The coordinates of the first row of a slice.  The last dimension on each side
+   takes what is left, which spares a division. */
+static inline void gm_locate(const gm_program *program, size_t slice,
+                             size_t page, size_t at[GM_MAX_RANK]) {
+  for (uint32_t dim = 0; dim < GM_MAX_RANK; dim++) {
+    const bool is_slice = dim < program->row_dim;
+    const size_t rest = is_slice ? slice : page;
+    at[dim] = 0;
+    if (dim == program->row_dim || dim >= program->rank)
+      continue;
+    const bool is_last =
+        dim + 1 == (is_slice ? program->row_dim : program->rank);
+    const size_t above = is_last ? 0 : rest / program->extent[dim];
+    at[dim] = rest - above * program->extent[dim];
+    slice = is_slice ? above : slice;
+    page = is_slice ? page : above;
+  }
+}
+
+static inline ptrdiff_t gm_load_offset(const gm_load *load,
+                                       const size_t at[GM_MAX_RANK]) {
+  ptrdiff_t offset = load->offset;
+  for (uint32_t dim = 0; dim < GM_MAX_RANK; dim++)
+    offset += (ptrdiff_t)at[dim] * load->step[dim];
+  return offset;
+}
+
+#endif

@@ -1,0 +1,169 @@
+#include "octave/arrays.hh"
+
+#include <octave/ov-complex.h>
+#include <octave/ov-cx-mat.h>
+#include <octave/ov-flt-complex.h>
+#include <octave/ov-flt-cx-mat.h>
+
+extern "C" {
+#include "base/huge_pages.h"
+#include "base/system.h"
+}
+
+namespace gm {
+
+gm_session *session;
+
+namespace {
+
+// Calls `body` with an empty array of Octave's class for this type.
+template <class Body> octave_value with_array(gm_array_type type, Body body) {
+  switch (type.of_parts) {
+  case GM_DOUBLE:
+    return type.is_complex ? body(ComplexNDArray()) : body(NDArray());
+  case GM_SINGLE:
+    return type.is_complex ? body(FloatComplexNDArray()) : body(FloatNDArray());
+  case GM_I8:
+    return body(int8NDArray());
+  case GM_I16:
+    return body(int16NDArray());
+  case GM_I32:
+    return body(int32NDArray());
+  case GM_I64:
+    return body(int64NDArray());
+  case GM_U8:
+    return body(uint8NDArray());
+  case GM_U16:
+    return body(uint16NDArray());
+  case GM_U32:
+    return body(uint32NDArray());
+  case GM_U64:
+    return body(uint64NDArray());
+  case GM_LOGICAL:
+    return body(boolNDArray());
+  default:
+    return body(charNDArray());
+  }
+}
+
+// Octave's own constructors make a complex array real if they can.
+template <class Values> octave_value unnarrowed(const Values &values) {
+  return values;
+}
+
+template <class Scalar, class Whole, class Values>
+octave_value complex_value(const Values &values) {
+  return values.numel() == 1 ? octave_value(new Scalar(values(0)))
+                             : octave_value(new Whole(values));
+}
+
+octave_value unnarrowed(const ComplexNDArray &values) {
+  return complex_value<octave_complex, octave_complex_matrix>(values);
+}
+
+octave_value unnarrowed(const FloatComplexNDArray &values) {
+  return complex_value<octave_float_complex, octave_float_complex_matrix>(
+      values);
+}
+
+// Octave would clear the memory on one thread, which takes longer than most
+// searches take to fill it.
+template <class T, class Allocator>
+Array<T, Allocator> uncleared(const Array<T, Allocator> &, gm_size size) {
+  const size_t elements = gm_size_elements(size);
+  T *data = Allocator().allocate(elements);
+  gm_ask_for_huge_pages(data, elements * sizeof(T));
+  return Array<T, Allocator>(data, dims_of(size));
+}
+
+// Array keeps the length of the memory that it shares to itself and its
+// subclasses.
+template <class T> struct SharedMemory : Array<T> {
+  static octave_idx_type length(const Array<T> &values) {
+    return (values.*&SharedMemory::m_rep)->m_len;
+  }
+};
+
+} // namespace
+
+gm_size size_of(dim_vector &dims) {
+  static_assert(sizeof(octave_idx_type) == sizeof(size_t),
+                "Octave must be 64-bit");
+  return {size_t(dims.ndims()),
+          reinterpret_cast<const size_t *>(&dims.xelem(0))};
+}
+
+dim_vector dims_of(gm_size size) {
+  dim_vector dims = dim_vector::alloc(int(size.rank));
+  for (size_t dim = 0; dim < size.rank; dim++)
+    dims(int(dim)) = octave_idx_type(size.extents[dim]);
+  return dims;
+}
+
+bool is_full_array(const octave_value &x) {
+  return btyp_isarray(x.builtin_type()) && !x.issparse() &&
+         !x.is_diag_matrix() && !x.is_perm_matrix();
+}
+
+gm_array_type type_of(const octave_value &x) {
+  // In the order of builtin_type_t.
+  static const gm_array_type types[] = {
+      {GM_DOUBLE, false},  {GM_SINGLE, false}, {GM_DOUBLE, true},
+      {GM_SINGLE, true},   {GM_I8, false},     {GM_I16, false},
+      {GM_I32, false},     {GM_I64, false},    {GM_U8, false},
+      {GM_U16, false},     {GM_U32, false},    {GM_U64, false},
+      {GM_LOGICAL, false}, {GM_CHAR, false}};
+  return types[x.builtin_type()];
+}
+
+// They are never destroyed, since a gpudata may outlive any static object.
+const octave_value &prototype(gm_array_type type) {
+  static const auto *const prototypes = [] {
+    auto *made = new octave_value[GM_CLASSES][2];
+    for (int k = 0; k < 2 * GM_CLASSES; k++)
+      made[k / 2][k % 2] =
+          with_array({gm_class(k / 2), k % 2 == 1},
+                     [](auto none) { return unnarrowed(none); });
+    return made;
+  }();
+  return prototypes[type.of_parts][type.is_complex];
+}
+
+octave_value new_array(gm_array_type type, gm_size size) {
+  return with_array(type, [&](auto none) {
+    return unnarrowed(decltype(none)(uncleared(none, size)));
+  });
+}
+
+gm_host_array share(const octave_value &x, gm_array_type type) {
+  auto *owner = new octave_value(with_array(type, [&](auto none) {
+    return unnarrowed(octave_value_extract<decltype(none)>(x));
+  }));
+  return {const_cast<void *>(owner->mex_get_data()), owner,
+          [](void *held) { delete static_cast<octave_value *>(held); }};
+}
+
+// A value of its own, because Octave may move the elements of one that nothing
+// else shares.
+octave_value value_of(const gm_host_array &host) {
+  return static_cast<const octave_value *>(host.owner)->get_rep().clone();
+}
+
+Node new_leaf(const octave_value &x, bool is_gpudata) {
+  dim_vector dims = x.dims();
+  return new_node(gm_new_leaf, type_of(x), size_of(dims), share(x, type_of(x)),
+                  is_gpudata);
+}
+
+octave_value without_parent(const octave_value &x) {
+  return with_array(type_of(x), [&](auto none) {
+    using Values = decltype(none);
+    Values values = octave_value_extract<Values>(x);
+    if (SharedMemory<typename Values::element_type>::length(values) >
+        2 * values.numel())
+      values.make_unique();
+    return unnarrowed(values);
+  });
+}
+
+} // namespace gm

@@ -1,0 +1,127 @@
+#include "octave/bridge.h"
+
+#include <octave/oct.h>
+
+#include <octave/interpreter.h>
+#include <octave/mxarray.h>
+
+// This needs the class mxArray.
+#include <octave/mexproto.h>
+
+#include "octave/elementwise.hh"
+#include "octave/operators.hh"
+#include "octave/overloads.hh"
+
+extern "C" {
+#include "base/system.h"
+#include "graph/materialize.h"
+#include "graph/scheduler.h"
+}
+
+using namespace gm;
+
+namespace {
+
+// The overloads change functions that every script calls, so they wait for the
+// first gpudata.
+void install_type() {
+  release_dropped_nodes();
+  if (Gpudata::is_registered())
+    return;
+  octave::interpreter &interpreter = *octave::interpreter::the_interpreter();
+  octave::type_info &types = interpreter.get_type_info();
+  if (types.lookup_type("gpudata").is_defined())
+    gm_raise(GM_INVALID_CALL,
+             "another copy of the package is loaded; restart Octave");
+  install_overloads(interpreter);
+  install_operators(types, Gpudata::register_type(types));
+}
+
+// Octave frees only the mxArrays that its MEX functions have made, so a cell
+// from one of them holds this one.
+mxArray *until_call_ends(const octave_value &value) {
+  mxArray *holder = mxCreateCellMatrix(1, 1);
+  auto *array = new mxArray(true, value);
+  mxSetCell(holder, 0, array);
+  return array;
+}
+
+gm_status new_host_array(gm_array_type type, gm_size size,
+                         gm_host_array *array) {
+  GM_TRY(gm_check_room(gm_size_count(size) * double(gm_type_bytes(type))));
+  *array = share(new_array(type, size), type);
+  return GM_OK;
+}
+
+} // namespace
+
+void gm_attach_session(gm_session *own) {
+  session = own;
+  session->warn = gm_warn_of_fallback;
+  session->runtime.poll = gm_poll_for_interrupt;
+  session->runtime.new_array = new_host_array;
+  release_dropped_nodes();
+}
+
+bool gm_is_gpudata(const mxArray *value) {
+  return Gpudata::is_registered() && value->is_octave_value() &&
+         Gpudata::in(value->as_octave_value());
+}
+
+gm_node *gm_new_node_of(const mxArray *value) {
+  const octave_value x = value->as_octave_value();
+  const Gpudata *gpudata = Gpudata::in(x);
+  return gpudata ? gm_retain(gpudata->node()) : new_leaf(x, false).release();
+}
+
+gm_node *gm_new_operand_of(const mxArray *value) {
+  return operand_of(value->as_octave_value()).release();
+}
+
+mxArray *gm_wrap(const mxArray *value) {
+  install_type();
+  return until_call_ends(wrap(value->as_octave_value()));
+}
+
+mxArray *gm_wrap_node(gm_node *node) {
+  install_type();
+  return until_call_ends(wrap(Node(gm_retain(node))));
+}
+
+mxArray *gm_new_gpudata(const mxArray *value) {
+  install_type();
+  octave_value x = value->as_octave_value().storable_value();
+  if (!is_operand(x))
+    return until_call_ends(x);
+  if (!Gpudata::in(x))
+    x = new Gpudata(x);
+  const Gpudata &gpudata = *Gpudata::in(x);
+  session->last = GM_CPU;
+  if (!gpudata.has_values() || !gm_is_small(session, double(x.numel())))
+    gm_require(gm_materialize_on_device(session, gpudata.node()));
+  return until_call_ends(x);
+}
+
+mxArray *gm_unwrap(const mxArray *value) {
+  return gm_is_gpudata(value)
+             ? until_call_ends(unwrap(value->as_octave_value()))
+             : const_cast<mxArray *>(value);
+}
+
+mxArray *gm_values_of(gm_node *node) {
+  return until_call_ends(Gpudata(Node(gm_retain(node)), '"').values());
+}
+
+mxArray *gm_new_array(gm_array_type type, gm_size size, void **data) {
+  const octave_value array = new_array(type, size);
+  *data = const_cast<void *>(array.mex_get_data());
+  return until_call_ends(array);
+}
+
+mxArray *gm_narrowed(mxArray *array) {
+  if (!array->is_complex())
+    return array;
+  octave_value x = array->as_octave_value();
+  x.maybe_mutate();
+  return until_call_ends(x);
+}

@@ -1,0 +1,284 @@
+#include "octave/overloads.hh"
+
+#include <utility>
+
+#include <octave/interpreter.h>
+#include <octave/ov-builtin.h>
+#include <octave/ov-fcn-handle.h>
+#include <octave/symtab.h>
+
+#include "octave/elementwise.hh"
+
+extern "C" {
+#include "base/system.h"
+}
+
+namespace gm {
+namespace {
+
+using Values = octave_value_list;
+
+octave::interpreter *interpreter;
+
+// The package's searches.  Holding it keeps them working after `pkg unload`,
+// and it is never destroyed, since that may only happen while Octave runs.
+octave_value *gateway;
+
+// A call in which some argument is a gpudata.
+struct Call {
+  const char *name;
+  const Values &arguments;
+  int outputs;
+  std::function<Values(const Values &)> original;
+};
+
+bool has_gpudata(const Values &arguments) {
+  for (octave_idx_type k = 0; k < arguments.length(); k++)
+    if (Gpudata::in(arguments(k)))
+      return true;
+  return false;
+}
+
+Values in_octave(const Call &call) {
+  Values ordinary = call.arguments;
+  for (octave_idx_type k = 0; k < ordinary.length(); k++)
+    ordinary(k) = unwrap(call.arguments(k));
+  Values results = call.original(ordinary);
+  for (octave_idx_type k = 0; k < results.length(); k++)
+    results(k) = wrap(results(k));
+  return results;
+}
+
+// Of the arguments from number `first` on.
+Values apply(gm_operator op, const Call &call, int first = 0) {
+  const auto count = int(gm_operand_count(op));
+  if (call.arguments.length() != first + count || call.outputs > 1)
+    return in_octave(call);
+  return elementwise(op, &call.arguments(first), [&](const octave_value *x) {
+    Values arguments = call.arguments;
+    for (int k = 0; k < count; k++)
+      arguments(first + k) = x[k];
+    return call.original(arguments)(0);
+  });
+}
+
+template <gm_operator op> Values elementwise_function(const Call &call) {
+  return apply(op, call);
+}
+
+// It does not broadcast, and a scalar mask returns one operand as it is.
+Values merge(const Call &call) {
+  const Values &x = call.arguments;
+  if (x.length() != 3 || x(0).numel() == 1)
+    return call.original(x);
+  for (int k = 1; k < 3; k++)
+    if (x(k).numel() != 1 && x(k).dims() != x(0).dims())
+      return in_octave(call);
+  return apply(GM_OP_MERGE, call);
+}
+
+Values bsxfun(const Call &call) {
+  const octave_value &function = call.arguments(0);
+  const std::string name =
+      function.is_function_handle() ? function.fcn_handle_value()->fcn_name()
+      : function.is_string() && function.rows() == 1 ? function.string_value()
+                                                     : "";
+  if (name == "gpumin" || name == "gpumax")
+    return apply(name == "gpumin" ? GM_OP_MIN : GM_OP_MAX, call, 1);
+  for (int op = GM_OP_PLUS; op <= GM_OP_XOR; op++)
+    if (op != GM_OP_POWER && name == gm_operator_name(gm_operator(op)))
+      return apply(gm_operator(op), call, 1);
+  return in_octave(call);
+}
+
+bool is_about_arguments(const octave::execution_exception &failure) {
+  const std::string identifier = failure.identifier();
+  return identifier.rfind("gpuminmax:invalid-", 0) == 0 ||
+         identifier == "gpuminmax:wrong-type";
+}
+
+// What the package does not take goes to Octave, which may have an answer, and
+// otherwise raises its own error.
+Values search(const Call &call) {
+  Values arguments = ovl(call.name, call.outputs);
+  arguments.append(call.arguments);
+  try {
+    return interpreter->feval(*gateway, arguments, call.outputs);
+  } catch (const octave::execution_exception &failure) {
+    if (!is_about_arguments(failure) ||
+        !gm_has_room(double(call.arguments(0).byte_size())))
+      throw;
+    interpreter->recover_from_exception();
+  }
+  return in_octave(call);
+}
+
+// Octave's own function follows the package's rule for a real array with at
+// most a dimension, which is argument number `dim`.
+Values search_unless_small(const Call &call, int dim) {
+  const Values &x = call.arguments;
+  const Gpudata *array = Gpudata::in(x(0));
+  const bool is_plain =
+      x.length() == 1 ||
+      (x.length() == dim + 1 && x(dim).is_real_scalar() &&
+       x(dim).double_value() <= x(0).ndims() && (dim == 1 || x(1).isempty()));
+  if (array && !(is_plain && array->is_small() && array->has_values() &&
+                 array->isnumeric() && array->isreal()))
+    return search(call);
+  session->last = GM_OCTAVE;
+  return in_octave(call);
+}
+
+template <gm_operator op> Values extreme(const Call &call) {
+  const Values &x = call.arguments;
+  if (x.length() == 2 && !x(1).is_string())
+    return apply(op, call);
+  return x.length() > 2 && x(2).is_string() ? search(call)
+                                            : search_unless_small(call, 2);
+}
+
+Values running_extreme(const Call &call) {
+  return search_unless_small(call, 1);
+}
+
+// Those from `sum` on are computed by Octave, and only return a gpudata.  The
+// bitwise functions go by the id of a type, so without this they would be
+// wrong.
+constexpr struct {
+  const char *name;
+  Values (*overload)(const Call &call);
+} builtins[] = {{"min", extreme<GM_OP_MIN>},
+                {"max", extreme<GM_OP_MAX>},
+                {"cummin", running_extreme},
+                {"cummax", running_extreme},
+                {"hypot", elementwise_function<GM_OP_HYPOT>},
+                {"logical", elementwise_function<GM_OP_LOGICAL>},
+                {"merge", merge},
+                {"ifelse", merge},
+                {"bsxfun", bsxfun},
+                {"sum", in_octave},
+                {"sumsq", in_octave},
+                {"prod", in_octave},
+                {"cumsum", in_octave},
+                {"dot", in_octave},
+                {"mod", in_octave},
+                {"rem", in_octave},
+                {"find", in_octave},
+                {"cat", in_octave},
+                {"horzcat", in_octave},
+                {"vertcat", in_octave},
+                {"bitand", in_octave},
+                {"bitor", in_octave},
+                {"bitxor", in_octave}};
+
+// A builtin is changed in place, and not replaced.  So it keeps its help, and
+// handles that were made earlier still equal @min, which accumarray relies on.
+struct BuiltinAccess : octave_builtin {
+  static void redirect(octave_builtin &builtin, fcn to) {
+    builtin.*&BuiltinAccess::m_fcn = to;
+  }
+};
+
+// An original has one of the two.
+struct {
+  octave_builtin::fcn function;
+  octave_builtin::meth method;
+} originals[std::size(builtins)];
+
+template <size_t k> Values overload(const Values &arguments, int outputs) {
+  const auto original = [outputs](const Values &x) {
+    return originals[k].function
+               ? originals[k].function(x, outputs)
+               : originals[k].method(*interpreter, x, outputs);
+  };
+  return has_gpudata(arguments)
+             ? builtins[k].overload(
+                   {builtins[k].name, arguments, outputs, original})
+             : original(arguments);
+}
+
+void redirect(size_t k, octave_builtin::fcn to) {
+  auto &builtin = dynamic_cast<octave_builtin &>(
+      *interpreter->get_symbol_table()
+           .find_built_in_function(builtins[k].name)
+           .function_value());
+  // Two names may share one builtin, as merge and ifelse do.
+  if (builtin.name() == builtins[k].name) {
+    originals[k] = {builtin.function(), builtin.method()};
+    BuiltinAccess::redirect(builtin, to);
+  }
+}
+
+template <size_t... k> void redirect_all(std::index_sequence<k...>) {
+  (redirect(k, overload<k>), ...);
+}
+
+// The function that a call would reach if no class had a method of this name.
+octave_value function_on_path(const char *name) {
+  const octave_value found =
+      interpreter->get_symbol_table().find_function(name);
+  if (found.is_undefined())
+    error_with_id("Octave:undefined-function", "'%s' undefined", name);
+  return found;
+}
+
+// A `bounds` of the user's own may mean something else.
+Values bounds(const Values &arguments, int outputs) {
+  const octave_value function = function_on_path("bounds");
+  const auto original = [&](const Values &x) {
+    return interpreter->feval(function, x, outputs);
+  };
+  return Gpudata::in(arguments(0)) &&
+                 function.function_value()->is_system_fcn_file()
+             ? search({"bounds", arguments, outputs, original})
+             : original(arguments);
+}
+
+Values gather(const Values &arguments, int outputs) {
+  if (!has_gpudata(arguments))
+    return interpreter->feval(function_on_path("gather"), arguments, outputs);
+  if (std::max(outputs, 1) != arguments.length())
+    error_with_id("gpuminmax:invalid-call",
+                  "gather: give as many outputs as inputs");
+  Values results = arguments;
+  for (octave_idx_type k = 0; k < results.length(); k++)
+    results(k) = unwrap(arguments(k));
+  return results;
+}
+
+struct Method : octave_builtin {
+  using octave_builtin::octave_builtin;
+  // So that a function handle finds it too.
+  bool is_legacy_method(const std::string &) const override { return true; }
+};
+
+// `bounds` is an M-file, and other packages have a `gather`.  A function on the
+// path hides any builtin, so these become methods of every class of array.
+// Octave remembers a method once it has found it among the builtins, and keeps
+// a locked one through `clear all`.
+void install_method(const char *name, octave_builtin::fcn function) {
+  octave::symbol_table &symbols = interpreter->get_symbol_table();
+  const octave_value before = symbols.find_built_in_function(name);
+  auto *method = new Method(function, name);
+  method->lock();
+  symbols.install_built_in_function(name, method);
+  for (int type = 0; type < GM_CLASSES; type++) {
+    const std::string class_name =
+        prototype({gm_class(type), false}).class_name();
+    method->push_dispatch_class(class_name);
+    symbols.find_method(name, class_name);
+  }
+  symbols.install_built_in_function(name, before);
+}
+
+} // namespace
+
+void install_overloads(octave::interpreter &own) {
+  interpreter = &own;
+  gateway = new octave_value(function_on_path("__gpuminmax__"));
+  redirect_all(std::make_index_sequence<std::size(builtins)>());
+  install_method("bounds", bounds);
+  install_method("gather", gather);
+}
+
+} // namespace gm
