@@ -40,7 +40,7 @@ bench: $(gateway) $(bench_programs) $(peer_programs)
 .PHONY: bench FORCE
 
 EXTRA_DIST += $(srcdir)/bench/octave/*.m $(srcdir)/bench/jobs/*.m \
-  $(srcdir)/bench/peers/*.py \
+  $(srcdir)/bench/programs/*.m $(srcdir)/bench/peers/*.py \
   bench/octave/read_array.c $(srcdir)/bench/octave/*.gp $(bench_headers) \
   bench/cuda/cub.cu $(kernel_benches:=.cu)
 CLEANFILES += $(bench_programs) $(peer_programs) bench/cuda/cub.folder \

@@ -1,26 +1,9 @@
 ## bench_operators ()
-## Time what an expression costs before it is computed, and at its first use.
+## Time what an expression costs at its first use, and a scan whose results stay.
 
 function bench_operators ()
   gpuminmax ("backend", merge (gpuminmax ("available"), "gpu", "cpu"));
-  x = rand (10, 1);
-  G = gpudata (rand (100));
-  [builtin, operator, view] = deal (zeros (1, 9));
-  calls = 1000;
-  for run = 1:numel (builtin)
-    started = tic ();  for k = 1:calls, y = min (x); endfor;  builtin(run) = ...
-      toc (started);
-    started = tic ();  for k = 1:calls, y = G ...
-              + 1; endfor;  operator(run) = toc (started);
-    started = tic ();  for k = 1:calls, y = G(:, 2); endfor;  view(run) = ...
-      toc (started);
-  endfor
   printf ("\n");
-  summary ("An operator against a 10-element min", median (operator ./ builtin),
-           "highest", "%.1fx");
-  summary ("A view against a 10-element min", median (view ./ builtin),
-           "highest", "%.1fx");
-
   G = gpudata (rand (2000));
   max (G + 1);
   extra = [];
@@ -40,9 +23,9 @@ function bench_operators ()
   seconds = zeros (1, 7);
   for run = 1:numel (seconds)
     v = i = [];
-    started = tic ();  [v, i] = gpucummin (G, "keep");  seconds(run) = ...
+    started = tic ();  [v, i] = gpucummin (G);  seconds(run) = ...
       toc (started);
   endfor
-  summary ('gpucummin (G, "keep") of 2^26 singles', 1e3 * median (seconds),
+  summary ('gpucummin (G) of 2^26 singles', 1e3 * median (seconds),
            "highest", "%.2f ms");
 endfunction

@@ -45,9 +45,12 @@ void raise_nonconformant(const octave_value *operands, const Node *nodes,
     stock(samples);
   } catch (const octave::execution_exception &failure) {
     std::string message = failure.message();
-    for (size_t k = 2; k-- > 0;)
-      if (const size_t at = message.find(rows[k].str()); at < message.size())
-        message.replace(at, rows[k].str().size(), operands[k].dims().str());
+    // The later one is replaced first, so that the other does not move.
+    const size_t at[] = {message.find(rows[0].str()),
+                         message.find(rows[1].str())};
+    for (const size_t k : {at[1] > at[0], at[1] < at[0]})
+      if (at[k] < message.size())
+        message.replace(at[k], rows[k].str().size(), operands[k].dims().str());
     error_with_id(failure.identifier().c_str(), "%s", message.c_str());
   }
 }

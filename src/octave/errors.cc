@@ -1,6 +1,5 @@
 #include "octave/errors.h"
 
-#include <csignal>
 #include <cstdarg>
 #include <cstdio>
 
@@ -68,8 +67,10 @@ void gm_warn_of_fallback() {
 }
 
 void gm_poll_for_interrupt() {
-  if (++polls == fatal_poll)
-    (void)std::raise(SIGINT);
+  if (++polls == fatal_poll) { // as Octave's signal handler does
+    octave_interrupt_state = 1;
+    octave_signal_caught = true;
+  }
   octave_quit();
 }
 

@@ -73,6 +73,14 @@ octave_base_value *Gpudata::clone() const {
   return copy;
 }
 
+void Gpudata::become(const octave_value &x) {
+  const Gpudata *other = in(x);
+  m_has_values = !other || other->m_has_values;
+  m_values = other ? other->m_values : x;
+  m_node.reset(other && other->m_node ? gm_retain(other->m_node.get())
+                                      : nullptr);
+}
+
 octave_base_value *Gpudata::empty_clone() const {
   octave_value empty = like().empty_clone();
   return new Gpudata(is_string() ? octave_value(charNDArray(), quote())

@@ -224,6 +224,9 @@ public:
   // Whether Octave should do an operation that keeps its number of elements.
   bool is_small() const;
 
+  // Takes the value of `x`, a full array or a gpudata.  Nothing may share this.
+  void become(const octave_value &x);
+
 private:
   static int s_type_id;
 

@@ -26,7 +26,7 @@ double most_picked(const octave_value_list &subscripts, const Gpudata &array) {
   for (int k = 0; k < count; k++) {
     const octave_value &subscript = subscripts(k);
     elements *= double(subscript.is_magic_colon() || subscript.is_string()
-                           ? array.dims().redim(count)(k)
+                           ? indexed_extent(array.dims(), k, count)
                            : subscript.numel());
   }
   return elements;

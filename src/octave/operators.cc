@@ -1,5 +1,6 @@
 #include "octave/operators.hh"
 
+#include <array>
 #include <set>
 #include <utility>
 
@@ -102,7 +103,7 @@ octave_value transposed(const octave_value &x, Unary op) {
   if (x.ndims() > 2) // Octave raises its error for an empty array too
     return octave::unary_op(
         *all_types, op,
-        prototype({gpudata.node()->type, false}).resize(dim_vector(0, 0, 0)));
+        new_array(type_of(x), {3, std::array<size_t, 3>{}.data()}));
   Array<int> order(dim_vector(1, 2), 0);
   order(0) = 1;
   const octave_value turned = x.permute(order);
@@ -131,6 +132,11 @@ octave_value binary(const octave_base_value &a, const octave_base_value &b) {
 
 template <Unary op> octave_value unary(const octave_base_value &x) {
   return apply(op, borrow(x));
+}
+
+// For G++ and G--.  Octave has made this the only reference to the value.
+template <Binary op> void step(octave_base_value &x) {
+  static_cast<Gpudata &>(x).become(apply(op, borrow(x), 1.0));
 }
 
 template <class Op, int... ops>
@@ -167,7 +173,8 @@ std::set<int> full_array_types() {
   for (int type = 0; type < GM_CLASSES; type++)
     for (const bool is_complex : {false, true}) {
       ids.insert(prototype({gm_class(type), is_complex}).type_id());
-      ids.insert(new_array({gm_class(type), is_complex}, {2, scalar}).type_id());
+      ids.insert(
+          new_array({gm_class(type), is_complex}, {2, scalar}).type_id());
     }
   return ids;
 }
@@ -223,6 +230,10 @@ void install_operators(octave::type_info &types, int self) {
   install_unary<octave_value::op_not, octave_value::op_uplus,
                 octave_value::op_uminus, octave_value::op_transpose,
                 octave_value::op_hermitian>(self);
+  types.install_non_const_unary_op(octave_value::op_incr, self,
+                                   step<octave_value::op_add>);
+  types.install_non_const_unary_op(octave_value::op_decr, self,
+                                   step<octave_value::op_sub>);
   for (int other = 0; other < self; other++) {
     install_pair(self, other);
     install_pair(other, self);

@@ -4,16 +4,23 @@
 
 namespace gm {
 
+// dim_vector::redim would do, but it multiplies in 32 bits on Octave 7.
+octave_idx_type indexed_extent(const dim_vector &array, int k, int count) {
+  octave_idx_type extent = 1;
+  for (int dim = k; dim < array.ndims() && (dim == k || k == count - 1); dim++)
+    extent *= array(dim);
+  return extent;
+}
+
 Subscripts::Subscripts(const octave_value_list &given,
                        const dim_vector &array) {
   const auto rank = int(given.length());
-  const dim_vector seen = array.redim(rank);
   index.reserve(rank);
   extent.reserve(rank);
   for (int k = 0; k < rank; k++)
     try {
       index.push_back(given(k).index_vector());
-      extent.push_back(seen(k));
+      extent.push_back(indexed_extent(array, k, rank));
     } catch (octave::index_exception &failure) {
       failure.set_pos_if_unset(rank, k + 1);
       throw;

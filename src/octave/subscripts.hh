@@ -8,6 +8,10 @@
 
 namespace gm {
 
+// The extent that subscript `k` of `count` runs over.  The last takes in all
+// further dimensions.
+octave_idx_type indexed_extent(const dim_vector &array, int k, int count);
+
 struct Subscripts {
   // Raises Octave's error for one that is no valid index.  There is at least
   // one.
@@ -26,7 +30,6 @@ struct Subscripts {
   dim_vector result_dims(const dim_vector &array) const;
 
   std::vector<octave::idx_vector> index;
-  // The array's.  The last takes in all further dimensions.
   std::vector<octave_idx_type> extent;
 };
 

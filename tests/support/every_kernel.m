@@ -82,7 +82,7 @@ function expressions (A)
   ## Its columns suit the wide interpreter, and its rows the narrow one.  The
   ## last has so many slots that a narrow record is in local memory.
   for X = {E, G([3 1 1 300], end:-1:1), sqrt(abs (E) - 0) .* E, ...
-           E ./ (E + 1), many_slots(E)}
+           E ./ (E + 1), many_slots(E), in_stages(E), E(2:end)(:)}
     gather (X{1});
     [~, ~] = gpumin (X{1}, [], 1);
     [~, ~] = gpumin (X{1}, [], 2);
@@ -95,6 +95,13 @@ endfunction
 function X = many_slots (E)
   [a, b, c, d] = deal (E + 1, E + 2, E + 3, E + 4);
   X = max (a, max (b, max (c, d))) - min (a, min (b, min (c, d)));
+endfunction
+
+function X = in_stages (E)
+  X = E(:, 1);
+  for k = 1:30
+    X = X + E(k, :);
+  endfor
 endfunction
 
 function pairs (type)

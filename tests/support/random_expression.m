@@ -26,20 +26,19 @@ function X = first_on_ties (f, a, b)
   endif
 endfunction
 
-## Where Octave refuses, or turns complex, the tree goes on without this step.
-## A refusal must be ours too.
+## Where Octave refuses, we must too.  The tree then goes on without this step,
+## as it does if the step turns complex.
 function [G, A] = attempt (ours, stock, gpu_args, args)
   try
     A = stock (args{:});
   catch
-    A = 1i;
+    fail ("ours (gpu_args{:})");
+    G = A = [];
+    return;
   end_try_catch
-  if (isreal (A))
-    G = ours (gpu_args{:});
-  else
-    fail ("gather (ours (gpu_args{:}))");
-    assert (regexp (nthargout (2, @lasterr), "^gpuminmax:(wrong-type|domain)$"),
-            1);
+  G = ours (gpu_args{:});
+  assert (iscomplex (G), iscomplex (A));
+  if (iscomplex (A))
     G = A = [];
   endif
 endfunction
@@ -60,7 +59,7 @@ endfunction
 
 ## gpudata (G) would store an expression.
 function G = as_gpudata (G)
-  if (! isobject (G))
+  if (! isa (G, "gpudata"))
     G = gpudata (G);
   endif
 endfunction
