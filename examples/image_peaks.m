@@ -6,7 +6,7 @@ picture = rand (500, 400, "single");
 disk = hypot (dx, dy) <= 7;
 
 G = gpudata (picture);
-is_peak = G == gpumaxfilt (G, disk, "keep");
+is_peak = G == gpumaxfilt (G, disk);
 [height, at] = gpumaxk (merge (is_peak, G, single (-Inf))(:), 20);
 [peak_row, peak_column] = ind2sub (size (picture), at);
 

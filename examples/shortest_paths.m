@@ -7,7 +7,7 @@ roads(roads > 0.25) = Inf;
 
 D = gpudata (roads);
 for squaring = 1:ceil (log2 (n))
-  D = gpuminplus (D, D, "keep");
+  D = gpuminplus (D, D);
 endfor
 ## The best first road, where staying put is not one.
 [~, next] = gpuminplus (roads + diag (Inf (n, 1)), D);

@@ -14,7 +14,8 @@
 ## @qcode{"includenan"} is given.  Its last bits can differ from those of
 ## @code{sum}, and between backends or settings.
 ##
-## With the option @qcode{"keep"} the results are @code{gpudata}.
+## The results are @code{gpudata} if an input is, or with the option
+## @qcode{"keep"}.
 ##
 ## @example
 ## @group

@@ -20,7 +20,8 @@
 ## a tie goes to the highest.  @var{nanflag} and @var{method} are as for
 ## @code{gpumin}.
 ##
-## With the option @qcode{"keep"} the results are @code{gpudata}.
+## The results are @code{gpudata} if an input is, or with the option
+## @qcode{"keep"}.
 ##
 ## @example
 ## @group

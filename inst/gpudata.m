@@ -3,10 +3,10 @@
 ## Wrap the array @var{A}, so that searches of it, and of what is computed from
 ## it, run on the GPU@.  Without a card they run on the threaded CPU engine.
 ##
-## @var{G} is still an Octave array.  It has the class of @var{A}, every function
-## takes it, and @code{save} writes its values.  Only
-## @code{isa (@var{G}, "gpudata")} tells the two apart, and @code{gather} unwraps
-## it.
+## @var{G} is still an Octave array.  It has the class of @var{A}, every
+## function takes it, and @code{save} writes its values.  Only
+## @code{isa (@var{G}, "gpudata")} tells the two apart, and @code{gather}
+## unwraps it.
 ##
 ## Arithmetic, comparisons, indexing and the common element-wise functions of a
 ## large @code{gpudata} give another at once, without computing it.  A search of

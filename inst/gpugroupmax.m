@@ -18,7 +18,8 @@
 ## @qcode{"includenan"}.  An empty group gets index 0 and @var{value}: by
 ## default NaN, or 0 for a class without one.
 ##
-## With the option @qcode{"keep"} the results are @code{gpudata}.
+## The results are @code{gpudata} if an input is, or with the option
+## @qcode{"keep"}.
 ##
 ## @example
 ## @group

@@ -17,8 +17,8 @@
 ## otherwise in double.
 ##
 ## The search is by brute force, so @qcode{"NSMethod"} and @qcode{"BucketSize"}
-## change nothing.  With the option @qcode{"keep"} the results are
-## @code{gpudata}.
+## change nothing.  The results are @code{gpudata} if an input is, or with the
+## option @qcode{"keep"}.
 ##
 ## @example
 ## @group

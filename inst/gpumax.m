@@ -17,7 +17,8 @@
 ## @code{gpumin}, and @var{A} may be a @code{gpudata}.  So are the forms
 ## with two operands.
 ##
-## With the option @qcode{"keep"} the results are @code{gpudata}.
+## The results are @code{gpudata} if an input is, or with the option
+## @qcode{"keep"}.
 ##
 ## @example
 ## @group

@@ -10,7 +10,8 @@
 ## @var{k} above the length means all of them.  @var{method} is as for
 ## @code{gpumax}.
 ##
-## With the option @qcode{"keep"} the results are @code{gpudata}.
+## The results are @code{gpudata} if an input is, or with the option
+## @qcode{"keep"}.
 ##
 ## @example
 ## @group

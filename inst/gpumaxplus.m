@@ -11,7 +11,8 @@
 ## Further dimensions are pages, which broadcast.  If @var{A} has no columns,
 ## @var{C} is @code{-Inf} or @code{intmin} and @var{K} is 0.
 ##
-## With the option @qcode{"keep"} the results are @code{gpudata}.
+## The results are @code{gpudata} if an input is, or with the option
+## @qcode{"keep"}.
 ##
 ## @example
 ## @group

@@ -52,7 +52,8 @@
 ## @qcode{"ComparisonMethod"}.  A sparse matrix or a range is expanded only for
 ## the last two options above.
 ##
-## With the option @qcode{"keep"} the results are @code{gpudata}.
+## The results are @code{gpudata} if an input is, or with the option
+## @qcode{"keep"}.
 ##
 ## @example
 ## @group

@@ -23,7 +23,8 @@
 ## @qcode{"includenan"}.  Where a mask leaves nothing, the index is 0 and the
 ## value NaN, or 0 for a class without one.
 ##
-## With the option @qcode{"keep"} the results are @code{gpudata}.
+## The results are @code{gpudata} if an input is, or with the option
+## @qcode{"keep"}.
 ##
 ## @example
 ## @group

@@ -10,7 +10,8 @@
 ## A @var{k} above the length means all of them.  @var{method} is as for
 ## @code{gpumin}.
 ##
-## With the option @qcode{"keep"} the results are @code{gpudata}.
+## The results are @code{gpudata} if an input is, or with the option
+## @qcode{"keep"}.
 ##
 ## @example
 ## @group

@@ -18,7 +18,8 @@
 ##
 ## @item @qcode{"threshold"}
 ## The bytes of input from which an array counts as large, or @qcode{"auto"}
-## (default).  A search over pairs also counts its arithmetic.
+## (default).  A search over pairs also counts its arithmetic.  At 0, even
+## a small @code{gpudata} goes to a backend rather than to Octave's operators.
 ##
 ## @item @qcode{"device"}
 ## Which card, from 1.

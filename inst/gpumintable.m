@@ -14,7 +14,8 @@
 ## A table grows as the square of the length.  For long slices, use
 ## @code{gpurangemin}.
 ##
-## With the option @qcode{"keep"} the results are @code{gpudata}.
+## The results are @code{gpudata} if an input is, or with the option
+## @qcode{"keep"}.
 ##
 ## @example
 ## @group

@@ -15,7 +15,8 @@
 ## If the ranges cover little of @var{A}, only that is read.  A long range costs
 ## little more than a short one among others, so ask for all the ranges at once.
 ##
-## With the option @qcode{"keep"} the results are @code{gpudata}.
+## The results are @code{gpudata} if an input is, or with the option
+## @qcode{"keep"}.
 ##
 ## @example
 ## @group

@@ -36,7 +36,7 @@ $(neighbour): tests/neighbour/cuda_neighbour.c
 
 ## make check [SUITES=regexp]
 SUITES = .
-ALL_SUITES = $(suites)/*-tst $(suites)/manual/manual-tst $(abs_srcdir)/inst/*.m \
+ALL_SUITES = $(suites)/*-tst $(suites)/manual/*-tst $(abs_srcdir)/inst/*.m \
   $(abs_srcdir)/inst/fallback/*.m
 check-local: $(check_PROGRAMS) $(check_DATA) $(gateway)
 	@ls -U $(ALL_SUITES) $(check_PROGRAMS) | grep -E '$(SUITES)' | \
@@ -107,6 +107,6 @@ check-faults: $(faulty)
 
 .PHONY: check-random check-sanitizers check-kernels check-faults
 
-EXTRA_DIST += $(srcdir)/tests/support/*.m $(srcdir)/tests/*-tst tests/manual/manual-tst \
-  tests/faults/faults-tst tests/faults/inject.c tests/neighbour/cuda_neighbour.c
+EXTRA_DIST += $(srcdir)/tests/support/*.m $(srcdir)/tests/*-tst \
+  $(srcdir)/tests/manual/*-tst tests/faults/faults-tst tests/faults/inject.c tests/neighbour/cuda_neighbour.c
 CLEANFILES += $(EXTRA_LIBRARIES) $(sanitized) $(faulty) $(neighbour)

@@ -18,5 +18,5 @@ function [r, t] = job_kmeans (keep = [], n = 5e5)
       C(:, j) = accumarray (label, X(:, j), [64 1]) ./ count;
     endfor
   endfor
-  r = {label, C};  t = toc (t);
+  r = {gather(label), gather(C)};  t = toc (t);
 endfunction

@@ -1,7 +1,6 @@
 function [r, t] = job_peaks (port = [], n = 4096)
   ## The 100 brightest points of an n x n image that are the maximum of their
-  ## 15 x 15 neighbourhood.  The port passes gpudata, and keeps the filtered
-  ## image on the card.
+  ## 15 x 15 neighbourhood.  The port passes @gpudata.
   rand ("state", 1);
   A = rand (n, "single");
   t = tic;
@@ -20,8 +19,9 @@ function [r, t] = job_peaks (port = [], n = 4096)
     r = {height(1:100), at(order(1:100))};
   else
     G = port (A);
-    [r{1:2}] = gpumaxk (merge (G == gpumaxfilt (G, 15, "keep"), G,
-                               single (-Inf))(:), 100);
+    [height, at] = gpumaxk (merge (G == gpumaxfilt (G, 15), G,
+                                   single (-Inf))(:), 100);
+    r = {gather(height), gather(at)};
   endif
   t = toc (t);
 endfunction

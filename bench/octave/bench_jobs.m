@@ -7,25 +7,23 @@ function bench_jobs ()
   print_heading ("%-22s %9s | %8s %8s | %8s %8s", "whole jobs, ms", "stock",
                  "cpu", "cpu lead", "gpu", "gpu lead");
   plotted = fopen ("jobs.txt", "w");
-  for row = {"job_growth", {}; "job_fit", {}; "job_floyd", {};
-             "job_drawdown", {{"keep"}}
-             "job_kmeans", {}; "job_neighbours", {}; "job_two_legs", {}
-             "job_best_offer", {}; "job_peaks", {}}'
-    [name, options] = row{:};
+  for job = {"growth", "fit", "floyd", "drawdown", "kmeans", "neighbours", ...
+             "two_legs", "best_offer", "peaks"}
+    name = ["job_" job{1}];
     [expected, stock] = feval (name);
     ours = NaN (1, 2);
     for k = 1:1 + gpuminmax ("available")
       gpuminmax ("backend", {"cpu", "gpu"}{k});
       seconds = zeros (1, 3);
       for turn = 1:numel (seconds)
-        [observed, seconds(turn)] = feval (name, @gpudata, options{:});
+        [observed, seconds(turn)] = feval (name, @gpudata);
         assert (isequal (observed, expected), "wrong result in %s", name);
       endfor
       ours(k) = median (seconds);
     endfor
     print_row ("%-22s %9.0f | %8.1f %8.1f | %8.1f %8.1f", name, 1e3 * stock,
                [1e3 * ours; stock ./ ours]);
-    fprintf (plotted, '"%s" %g %g %g\n', strrep (name(5:end), "_", " "), stock,
+    fprintf (plotted, '"%s" %g %g %g\n', strrep (job{1}, "_", " "), stock,
              ours);
   endfor
   fclose (plotted);

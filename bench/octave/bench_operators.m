@@ -1,5 +1,6 @@
 ## bench_operators ()
-## Time what an expression costs at its first use, and a scan whose results stay.
+## Time what an expression costs at its first use, and a scan whose results
+## stay.
 
 function bench_operators ()
   gpuminmax ("backend", merge (gpuminmax ("available"), "gpu", "cpu"));

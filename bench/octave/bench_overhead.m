@@ -34,7 +34,7 @@ function bench_overhead ()
   ratios = str2num (output);
   printf ("\n");
   for k = 1:2
-    print_figure ([{"min", "sum"}{k} " of 10 ordinary elements, with the overloads"],
+    print_figure ([{"min", "sum"}{k} " of 10 elements, once overloaded"],
                   ratios(2, k) / ratios(1, k), "%.2fx");
   endfor
 endfunction

@@ -30,7 +30,8 @@ function result = run_alone (folder, name, wrap, backend)
   folders = {folder, fileparts(which ("gpudata")), ...
              fileparts(which ("__gpuminmax__"))};
   code = sprintf (["wrap = %s; wrap (ones (99)) + 1; %s (wrap, 0.05);" ...
-                   "[out, seconds] = %s (wrap, 1); save -binary %s out seconds"],
+                   "[out, seconds] = %s (wrap, 1);" ...
+                   "save -binary %s out seconds"],
                   wrap, name, name, file);
   status = system (sprintf (
     "GPUMINMAX_BACKEND=%s '%s' --no-history --norc --quiet -p '%s' --eval '%s'",

@@ -8,8 +8,9 @@ function seconds = time_statements (codes, arrays)
   for turn = 1:31
     for k = 1:numel (codes)
       x = arrays{k};
-      eval (["started = tic (); for pass = 1:passes, y = " codes{k} "; endfor;" ...
-             "seconds(k) = min (seconds(k), toc (started) / passes);"]);
+      eval (["started = tic (); for pass = 1:passes, y = " codes{k} ...
+             "; endfor"]);
+      seconds(k) = min (seconds(k), toc (started) / passes);
     endfor
   endfor
 endfunction

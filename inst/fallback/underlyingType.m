@@ -1,7 +1,7 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{name} =} underlyingType (@var{X})
-## Return the class of the elements of @var{X}.  For a @code{gpudata}, as for any
-## array, that is @code{class (@var{X})}.
+## Return the class of the elements of @var{X}.  For a @code{gpudata}, as for
+## any array, that is @code{class (@var{X})}.
 ## @seealso{gpudata, class}
 ## @end deftypefn
 

@@ -29,7 +29,8 @@ endfunction
 
 ## Numbers that most functions accept, with many ties.
 function A = moderate (type, extents)
-  A = pick ({@(x) x + 1, @(x) x, @(x) (x - 2) / 4}) (floor (5 * rand (extents)));
+  A = floor (5 * rand (extents));
+  A = pick ({A + 1, A, (A - 2) / 4});
   if (strncmp (type, "complex", 7))
     A = cast (A + 1i * (rand (extents) < 0.5), type(9:end));
   elseif (strcmp (type, "char"))
