@@ -5,7 +5,9 @@
 ## many as GPUMINMAX_CASES says.  ULPS is as for assert_as_array.
 
 function sweep (calls, sizes = {"small", "large"}, ulps = 0)
-  warning ("off", "all", "local");
+  warnings = warning ();
+  restore = onCleanup (@() warning (warnings));
+  warning ("off", "all");
   count = min (max (str2double (getenv ("GPUMINMAX_CASES")), 1), numel (calls));
   for type = all_classes ()
     for size_name = sizes
