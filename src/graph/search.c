@@ -81,11 +81,17 @@ gm_status gm_any_or_all(gm_session *session, gm_node *node, size_t dim,
   GM_TRY(gm_resolve_complexity(session, node));
   if (node->complexity != GM_REAL || node->elements == 0)
     return GM_UNSUPPORTED;
+  const gm_shape shape = gm_shape_along(node->size, dim);
+  bool has_nan = false;
+  /* Octave's `all` takes NaN for false along a short, strided dimension. */
+  if (all && shape.stride > 1 && shape.length <= 8 && node->type <= GM_SINGLE)
+    GM_TRY(gm_has_nan(session, node, &has_nan));
+  if (has_nan)
+    return GM_UNSUPPORTED;
   GM_OWNED_NODE *truth = NULL;
   GM_TRY(new_truth(session, node, all, &truth));
   unsigned device;
   GM_TRY(gm_plan_search(session, &truth, 1, &device));
-  const gm_shape shape = gm_shape_along(node->size, dim);
   GM_CLOSED_INPUT input = {0};
   gm_reduction reduction = {0};
   GM_TRY(gm_input_to_reduce(
