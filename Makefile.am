@@ -27,9 +27,13 @@ NVCC_COMPILE = $(NVCC) -std=c++17 -O3 $(CUDA_GENCODE) \
 
 SUFFIXES = .cu
 .cu.o:
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(NVCC_COMPILE) -c -o $@ $<
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(NVCC_COMPILE) -MMD -MP -c -o $@ $<
 
-$(kernel_objects): $(kernel_headers) $(shared_headers) Makefile
+## Automake tracks no headers for CUDA, so nvcc lists them.  The architectures
+## are in config.status.
+$(kernel_objects): config.status
+kernel_dependencies = $(kernel_objects:.o=.d)
+-include $(kernel_dependencies)
 
 ## The gateway.  It stays mapped for good (-z nodelete), because CUDA's threads
 ## and a gpudata may outlive `clear all`.  mkoctfile compiles only its entry point.
@@ -68,7 +72,7 @@ EXTRA_DIST = DESCRIPTION INDEX doc examples tools \
   .ci/run .clang-format .clang-tidy src/Makefile src/configure $(srcdir)/inst/*.m \
   inst/fallback inst/PKG_ADD inst/PKG_DEL \
   $(kernel_sources) $(kernel_headers) src/mex/gateway.c src/mex/shortcut.c
-CLEANFILES = $(gateway) $(shortcuts) $(kernel_objects)
+CLEANFILES = $(gateway) $(shortcuts) $(kernel_objects) $(kernel_dependencies)
 
 ## Tests and benchmarks.
 

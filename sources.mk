@@ -1,23 +1,15 @@
 ## Every source file, by layer.
 
-shared_headers = \
-  src/base/arena.h src/base/chunks.h src/base/classes.h src/base/compare.h \
-  src/base/kinds.h src/base/order.h src/base/shape.h src/base/status.h \
-  src/base/sum.h src/base/system.h src/base/threads.h src/base/tiling.h \
-  src/base/view.h src/ir/arithmetic.h src/ir/program.h src/ops/backend.h \
-  src/ops/copy.h src/ops/evaluate.h src/ops/exact_keys.h src/ops/filter.h \
-  src/ops/folding.h src/ops/footprint.h src/ops/groups.h src/ops/lists.h \
-  src/ops/nearest.h src/ops/pairs.h src/ops/product.h src/ops/range_tree.h \
-  src/ops/ranges.h src/ops/reduce.h src/ops/results.h src/ops/scan.h \
-  src/ops/table.h src/ops/task.h src/ops/tiers.h src/ops/top_k.h
-
 host_sources = \
-  $(shared_headers) src/base/chunks.c src/base/classes.c src/base/compare.c \
-  src/base/huge_pages.c src/base/huge_pages.h src/base/size.h \
-  src/base/status.c src/base/system.c src/base/threads.c src/base/view.c \
-  src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c src/cpu/exact_keys.c \
-  src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h src/cpu/levels.c \
-  src/cpu/loops.h src/cpu/loops/avx2.c src/cpu/loops/avx512.c \
+  src/base/arena.h src/base/chunks.c src/base/chunks.h src/base/classes.c \
+  src/base/classes.h src/base/compare.c src/base/compare.h \
+  src/base/huge_pages.c src/base/huge_pages.h src/base/kinds.h \
+  src/base/order.h src/base/shape.h src/base/size.h src/base/status.c \
+  src/base/status.h src/base/sum.h src/base/system.c src/base/system.h \
+  src/base/threads.c src/base/threads.h src/base/tiling.h src/base/view.c \
+  src/base/view.h src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c \
+  src/cpu/exact_keys.c src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h \
+  src/cpu/levels.c src/cpu/loops.h src/cpu/loops/avx2.c src/cpu/loops/avx512.c \
   src/cpu/loops/baseline.c src/cpu/loops/columns.inc src/cpu/loops/exact.inc \
   src/cpu/loops/groups.inc src/cpu/loops/interpreter.inc \
   src/cpu/loops/kind.inc src/cpu/loops/level.inc src/cpu/loops/lines.inc \
@@ -35,13 +27,19 @@ host_sources = \
   src/graph/node.h src/graph/operators.c src/graph/operators.h \
   src/graph/position.c src/graph/position.h src/graph/scheduler.c \
   src/graph/scheduler.h src/graph/search.c src/graph/search.h \
-  src/graph/views.c src/graph/views.h src/ir/builder.c src/ir/builder.h \
-  src/ir/codegen.c src/ir/codegen.h src/ir/compile.c src/ir/compile.h \
-  src/ops/copy.c src/ops/evaluate.c src/ops/exact_keys.c src/ops/filter.c \
-  src/ops/folding.c src/ops/footprint.c src/ops/groups.c src/ops/lists.c \
-  src/ops/nearest.c src/ops/product.c src/ops/ranges.c src/ops/reduce.c \
-  src/ops/reduce_merge.c src/ops/scan.c src/ops/stages.c src/ops/table.c \
-  src/ops/tiers.c src/ops/top_k.c src/runtime/binding.c src/runtime/binding.h \
+  src/graph/views.c src/graph/views.h src/ir/arithmetic.h src/ir/builder.c \
+  src/ir/builder.h src/ir/codegen.c src/ir/codegen.h src/ir/compile.c \
+  src/ir/compile.h src/ir/program.h src/ops/backend.h src/ops/copy.c \
+  src/ops/copy.h src/ops/evaluate.c src/ops/evaluate.h src/ops/exact_keys.c \
+  src/ops/exact_keys.h src/ops/filter.c src/ops/filter.h src/ops/folding.c \
+  src/ops/folding.h src/ops/footprint.c src/ops/footprint.h src/ops/groups.c \
+  src/ops/groups.h src/ops/lists.c src/ops/lists.h src/ops/nearest.c \
+  src/ops/nearest.h src/ops/pairs.h src/ops/product.c src/ops/product.h \
+  src/ops/range_tree.h src/ops/ranges.c src/ops/ranges.h src/ops/reduce.c \
+  src/ops/reduce.h src/ops/reduce_merge.c src/ops/results.h src/ops/scan.c \
+  src/ops/scan.h src/ops/stages.c src/ops/table.c src/ops/table.h \
+  src/ops/task.h src/ops/tiers.c src/ops/tiers.h src/ops/top_k.c \
+  src/ops/top_k.h src/runtime/binding.c src/runtime/binding.h \
   src/runtime/buffer.c src/runtime/buffer.h src/runtime/device_memory.c \
   src/runtime/device_memory.h src/runtime/dispatch.c src/runtime/dispatch.h \
   src/runtime/executor.c src/runtime/executor.h src/runtime/forecast.c \
@@ -50,10 +48,8 @@ host_sources = \
 
 cuda_sources = \
   src/cuda/backend.c src/cuda/card.c src/cuda/card.h src/cuda/check.h \
-  src/cuda/evaluate.c src/cuda/filter.c src/cuda/groups.c src/cuda/nearest.c \
-  src/cuda/product.c src/cuda/ranges.c src/cuda/reduce.c src/cuda/routines.h \
-  src/cuda/scan.c src/cuda/staging.c src/cuda/staging.h src/cuda/table.c \
-  src/cuda/top_k.c
+  src/cuda/routines.c src/cuda/routines.h src/cuda/staging.c \
+  src/cuda/staging.h
 
 kernel_sources = \
   kernels/common/summary.cu kernels/evaluate/evaluate.cu \

@@ -7,12 +7,8 @@
 #include "cuda/routines.h"
 #include "kernels/reduce/reduce.h"
 
-#define ENTRY(name) [GM_ROUTINE_##name] = &gm_cuda_##name,
-static const gm_cuda_routine *const routines[] = {
-    GM_FOR_EACH_SHARED_ROUTINE(ENTRY)};
-
 static bool needs_packed(gm_routine_number routine, bool outputs) {
-  return outputs || routines[routine]->needs_packed_inputs;
+  return outputs || gm_cuda_routines[routine].needs_packed_inputs;
 }
 
 static bool runs_program(const gm_task *task) {
@@ -25,8 +21,8 @@ static bool runs_program(const gm_task *task) {
 
 static cudaError_t queue_kernels(const gm_tile *tile, gm_arena *workspace,
                                  cudaStream_t stream) {
-  return routines[tile->task->operation->routine]->queue(tile, workspace,
-                                                         stream);
+  return gm_cuda_routines[tile->task->operation->routine].queue(tile, workspace,
+                                                                stream);
 }
 
 static size_t workspace_bytes(const gm_tile *tile) {

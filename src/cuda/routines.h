@@ -15,8 +15,6 @@ typedef struct {
   bool needs_packed_inputs; /* every routine needs packed outputs */
 } gm_cuda_routine;
 
-#define GM_DECLARE_CUDA_ROUTINE(name)                                          \
-  extern const gm_cuda_routine gm_cuda_##name;
-GM_FOR_EACH_SHARED_ROUTINE(GM_DECLARE_CUDA_ROUTINE)
+extern const gm_cuda_routine gm_cuda_routines[GM_ROUTINES];
 
 #endif

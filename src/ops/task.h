@@ -13,15 +13,12 @@
 #include "base/tiling.h"
 #include "ir/program.h"
 
-/* Both backends have the shared routines.  Only the host can do the steps
-   of ops/exact_keys.h. */
-#define GM_FOR_EACH_SHARED_ROUTINE(X)                                          \
-  X(reduce)                                                                    \
-  X(scan)                                                                      \
-  X(ranges)                                                                    \
-  X(table) X(top_k) X(nearest) X(product) X(groups) X(filter) X(evaluate)
+/* Both backends have all but the last two, which are the host's steps in
+   ops/exact_keys.h. */
 #define GM_FOR_EACH_ROUTINE(X)                                                 \
-  GM_FOR_EACH_SHARED_ROUTINE(X) X(exact_keys) X(look_up)
+  X(reduce)                                                                    \
+  X(scan) X(ranges) X(table) X(top_k) X(nearest) X(product) X(groups)          \
+      X(filter) X(evaluate) X(exact_keys) X(look_up)
 
 #define GM_ROUTINE_NUMBER(name) GM_ROUTINE_##name,
 typedef enum {
