@@ -33,13 +33,13 @@ host_sources = \
   src/ops/copy.h src/ops/evaluate.c src/ops/evaluate.h src/ops/exact_keys.c \
   src/ops/exact_keys.h src/ops/filter.c src/ops/filter.h src/ops/folding.c \
   src/ops/folding.h src/ops/footprint.c src/ops/footprint.h src/ops/groups.c \
-  src/ops/groups.h src/ops/lists.c src/ops/lists.h src/ops/nearest.c \
-  src/ops/nearest.h src/ops/pairs.h src/ops/product.c src/ops/product.h \
-  src/ops/range_tree.h src/ops/ranges.c src/ops/ranges.h src/ops/reduce.c \
-  src/ops/reduce.h src/ops/reduce_merge.c src/ops/results.h src/ops/scan.c \
-  src/ops/scan.h src/ops/stages.c src/ops/table.c src/ops/table.h \
-  src/ops/task.h src/ops/tiers.c src/ops/tiers.h src/ops/top_k.c \
-  src/ops/top_k.h src/runtime/binding.c src/runtime/binding.h \
+  src/ops/groups.h src/ops/lists.c src/ops/lists.h src/ops/merge.c \
+  src/ops/merge.h src/ops/nearest.c src/ops/nearest.h src/ops/pairs.h \
+  src/ops/product.c src/ops/product.h src/ops/range_tree.h src/ops/ranges.c \
+  src/ops/ranges.h src/ops/reduce.c src/ops/reduce.h src/ops/results.h \
+  src/ops/scan.c src/ops/scan.h src/ops/stages.c src/ops/table.c \
+  src/ops/table.h src/ops/task.h src/ops/tiers.c src/ops/tiers.h \
+  src/ops/top_k.c src/ops/top_k.h src/runtime/binding.c src/runtime/binding.h \
   src/runtime/buffer.c src/runtime/buffer.h src/runtime/device_memory.c \
   src/runtime/device_memory.h src/runtime/dispatch.c src/runtime/dispatch.h \
   src/runtime/executor.c src/runtime/executor.h src/runtime/forecast.c \

@@ -6,10 +6,11 @@
 
 #include <numeric>
 
+#include "ir/program.h"
 #include "kernels/common/launch.cuh"
 #include "kernels/reduce/bounds.cuh"
 #include "kernels/reduce/conjugates.cuh"
-#include "kernels/reduce/reduce.h"
+#include "ops/results.h"
 
 namespace gm {
 

@@ -1,5 +1,7 @@
 // Picks the family of kernels for a shape.
 
+#include "kernels/reduce/reduce.h"
+
 #include "kernels/reduce/pass.cuh"
 #include "ops/evaluate.h"
 

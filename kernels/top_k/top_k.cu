@@ -1,5 +1,7 @@
 // The choice between the two methods of finding the top k.
 
+#include "kernels/top_k/top_k.h"
+
 #include "kernels/top_k/methods.cuh"
 
 namespace {

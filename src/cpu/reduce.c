@@ -5,6 +5,7 @@
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
 #include "ops/evaluate.h"
+#include "ops/merge.h"
 
 enum {
   MIN_THREAD_BYTES = 1 << 19, /* less does not repay waking a thread */

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/chunks.h"
+#include "ops/merge.h"
 
 enum {
   /* Rows this long copy about as fast as one block, and leave little to
@@ -13,6 +14,10 @@ enum {
   /* Against copying the same bytes, on the host, with a near tie at every
      element. */
   COMPLEX_SLOWDOWN = 4,
+
+  /* Starting a task on the host costs about as much as reducing this many
+     elements on each of its threads. */
+  TASK_ELEMENTS = 8192,
 };
 
 gm_order gm_rough_order(const gm_task *task) {
@@ -102,6 +107,57 @@ static size_t scratch_bytes(const gm_plan *plan) {
   return counted.used + (reduction->linear || leaves_near_ties(&tile));
 }
 
+static bool is_unsettled(const gm_view *found, size_t slice) {
+  return found[0].indices[slice] == GM_UNSETTLED ||
+         (found[1].data && found[1].indices[slice] == GM_UNSETTLED);
+}
+
+/* A box around slice number `first` and the unsettled slices soon after it.  It
+   takes in a gap of up to `reach` settled ones, since redoing those costs less
+   than another task. */
+static gm_box unsettled_box(const gm_view *found, gm_shape shape, size_t page,
+                            size_t first, size_t reach) {
+  const size_t stride = shape.stride;
+  const size_t end =
+      stride <= reach + 1 ? gm_slices(shape) : (page + 1) * stride;
+  size_t last = first;
+  for (size_t next = first + 1; next < end && next <= last + reach + 1; next++)
+    last = is_unsettled(found, next) ? next : last;
+  const size_t pages = last / stride + 1 - page;
+  if (pages > 1)
+    return (gm_box){0, 0, page, {stride, shape.length, pages}};
+  return (gm_box){first % stride, 0, page, {last + 1 - first, shape.length, 1}};
+}
+
+static gm_status reduce_again(const gm_tile *tile, const gm_view *found,
+                              gm_box box) {
+  const gm_reduction reduction = {
+      .folding = {box.shape, .outer_groups = 1, .outer = {box.shape.count}}};
+  const gm_view in = gm_view_in(&tile->in[0], box);
+  box.shape.length = 1;
+  gm_view outputs[GM_MAX_VIEWS];
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++)
+    outputs[k] = gm_view_in(&found[k], box);
+  gm_task task = gm_reduce_task(&reduction, tile->task->order, &in, outputs);
+  task.expression = tile->task->expression;
+  return tile->plan->run_on_host(tile->plan, &task);
+}
+
+/* Has the host reduce again those slices of the tile that are GM_UNSETTLED. */
+static gm_status settle_near_ties(const gm_tile *tile,
+                                  const gm_view found[GM_MAX_VIEWS]) {
+  const gm_shape shape = tile->box.shape;
+  const size_t reach = tile->plan->threads * TASK_ELEMENTS / shape.length;
+  for (size_t page = 0, number = 0; page < shape.count; page++)
+    for (size_t slice = 0; slice < shape.stride; slice++, number++)
+      if (is_unsettled(found, number)) {
+        tile->plan->poll();
+        GM_TRY(reduce_again(tile, found,
+                            unsettled_box(found, shape, page, number, reach)));
+      }
+  return GM_OK;
+}
+
 static void take_moduli(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_view *views = context;
@@ -128,12 +184,13 @@ static gm_status merge(const gm_tile *tile) {
                         NULL, take_moduli,
                         (gm_view[]){found[side], tile->out[side]});
   if (leaves_near_ties(tile))
-    GM_TRY(gm_settle_near_ties(tile, found));
+    GM_TRY(settle_near_ties(tile, found));
   for (size_t side = 0; side < 2; side++)
     if (reduction->linear && tile->task->out[side].indices)
       gm_make_linear(tile, found[side].indices);
   if (!is_first_to_write(tile))
-    gm_merge_results(tile, gm_results_of(found));
+    gm_merge_results(tile, &reduction->folding, reduction->linear,
+                     gm_results_of(found));
   return GM_OK;
 }
 

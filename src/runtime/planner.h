@@ -3,7 +3,7 @@
 #ifndef GM_RUNTIME_PLANNER_H
 #define GM_RUNTIME_PLANNER_H
 
-#include "runtime/executor.h"
+#include "ops/backend.h"
 
 /* The bytes of workspace for each purpose.  Every tile finds each at the same
    place, so what one leaves there can serve the next. */

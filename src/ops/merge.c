@@ -1,11 +1,6 @@
-/* From the results of a reduction's tiles to those of the task. */
+#include "ops/merge.h"
 
 #include "base/compare.h"
-#include "ops/reduce.h"
-
-/* Starting a task on the host costs about as much as reducing this many
-   elements on each of its threads. */
-enum { TASK_ELEMENTS = 8192 };
 
 /* A tie stays with `held`, which comes from earlier rows. */
 GM_INLINE void challenge_side(gm_order order, gm_winners held, bool vacant,
@@ -53,9 +48,8 @@ void gm_challenge(gm_order order, gm_results held, bool vacant,
 /* The pages of the lowest outer group have neighbouring results, so they go
    together.  Those of the next group compete for the same results, as
    layers. */
-void gm_merge_results(const gm_tile *tile, gm_results found) {
-  const gm_reduction *reduction = tile->task->arguments;
-  const gm_folding *folding = &reduction->folding;
+void gm_merge_results(const gm_tile *tile, const gm_folding *folding,
+                      bool linear, gm_results found) {
   const gm_box box = tile->box;
   const size_t kept = folding->outer_groups > 0 ? folding->outer[0] : 1;
   const size_t depth = folding->outer_groups > 1 ? folding->outer[1] : 1;
@@ -74,8 +68,8 @@ void gm_merge_results(const gm_tile *tile, gm_results found) {
                  rows_before == 0,
                  (gm_rivals){gm_results_from(found, done * box.shape.stride),
                              pages * box.shape.stride, layers,
-                             reduction->linear ? 0 : rows_before,
-                             reduction->linear ? 0 : folding->shape.length});
+                             linear ? 0 : rows_before,
+                             linear ? 0 : folding->shape.length});
     done += layers * pages;
   }
 }
@@ -90,54 +84,4 @@ void gm_make_linear(const gm_tile *tile, double *indices) {
       *indices =
           (*indices - 1) * (double)whole.stride + (double)(corner + slice + 1);
   }
-}
-
-static bool is_unsettled(const gm_view *found, size_t slice) {
-  return found[0].indices[slice] == GM_UNSETTLED ||
-         (found[1].data && found[1].indices[slice] == GM_UNSETTLED);
-}
-
-/* A box around slice number `first` and the unsettled slices soon after it.  It
-   takes in a gap of up to `reach` settled ones, since redoing those costs less
-   than another task. */
-static gm_box unsettled_box(const gm_view *found, gm_shape shape, size_t page,
-                            size_t first, size_t reach) {
-  const size_t stride = shape.stride;
-  const size_t end =
-      stride <= reach + 1 ? gm_slices(shape) : (page + 1) * stride;
-  size_t last = first;
-  for (size_t next = first + 1; next < end && next <= last + reach + 1; next++)
-    last = is_unsettled(found, next) ? next : last;
-  const size_t pages = last / stride + 1 - page;
-  if (pages > 1)
-    return (gm_box){0, 0, page, {stride, shape.length, pages}};
-  return (gm_box){first % stride, 0, page, {last + 1 - first, shape.length, 1}};
-}
-
-static gm_status reduce_again(const gm_tile *tile, const gm_view *found,
-                              gm_box box) {
-  const gm_reduction reduction = {
-      .folding = {box.shape, .outer_groups = 1, .outer = {box.shape.count}}};
-  const gm_view in = gm_view_in(&tile->in[0], box);
-  box.shape.length = 1;
-  gm_view outputs[GM_MAX_VIEWS];
-  for (size_t k = 0; k < GM_MAX_VIEWS; k++)
-    outputs[k] = gm_view_in(&found[k], box);
-  gm_task task = gm_reduce_task(&reduction, tile->task->order, &in, outputs);
-  task.expression = tile->task->expression;
-  return tile->plan->run_on_host(tile->plan, &task);
-}
-
-gm_status gm_settle_near_ties(const gm_tile *tile,
-                              const gm_view found[GM_MAX_VIEWS]) {
-  const gm_shape shape = tile->box.shape;
-  const size_t reach = tile->plan->threads * TASK_ELEMENTS / shape.length;
-  for (size_t page = 0, number = 0; page < shape.count; page++)
-    for (size_t slice = 0; slice < shape.stride; slice++, number++)
-      if (is_unsettled(found, number)) {
-        tile->plan->poll();
-        GM_TRY(reduce_again(tile, found,
-                            unsettled_box(found, shape, page, number, reach)));
-      }
-  return GM_OK;
 }
