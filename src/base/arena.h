@@ -34,6 +34,8 @@ static inline gm_view gm_take_like(gm_arena *arena, const gm_view *like) {
   const size_t elements = gm_stored_elements(like);
   gm_view view = gm_packed(like);
   view.card = arena->card;
+  view.is_lazy = false;
+  view.first = 0;
   view.data = gm_take(arena, elements * gm_element_bytes(view.kind));
   if (like->indices)
     view.indices = (double *)gm_take(arena, elements * sizeof(double));

@@ -2,13 +2,10 @@
 
 gm_view gm_packed_view(const void *data, gm_kind kind, unsigned card,
                        gm_shape shape) {
-  gm_view view = {
-      (void *)data,
-      NULL,
-      kind,
-      card,
-      {shape.stride, shape.length, shape.count},
-      {1, (ptrdiff_t)shape.stride, (ptrdiff_t)(shape.stride * shape.length)}};
+  gm_view view = {(void *)data, .kind = kind, .card = card,
+                  .extent = {shape.stride, shape.length, shape.count},
+                  .step = {1, (ptrdiff_t)shape.stride,
+                           (ptrdiff_t)(shape.stride * shape.length)}};
   for (size_t dim = GM_AXES; dim < GM_MAX_RANK; dim++)
     view.extent[dim] = 1;
   return view;
@@ -41,7 +38,10 @@ size_t gm_stored_elements(const gm_view *view) {
 
 static gm_view moved(const gm_view *view, ptrdiff_t offset) {
   gm_view result = *view;
-  result.data = view->data ? gm_element_at(view, offset) : NULL;
+  if (view->is_lazy)
+    result.first += (size_t)offset;
+  else if (view->data)
+    result.data = gm_element_at(view, offset);
   result.indices = view->indices ? view->indices + offset : NULL;
   return result;
 }
@@ -53,6 +53,13 @@ gm_view gm_view_in(const gm_view *view, gm_box box) {
   result.extent[GM_ROWS] = box.shape.length;
   result.extent[GM_PAGES] = box.shape.count;
   return result;
+}
+
+bool gm_is_same_view(const gm_view *a, const gm_view *b) {
+  return a->data == b->data && a->indices == b->indices &&
+         a->first == b->first && a->kind == b->kind &&
+         memcmp(a->extent, b->extent, sizeof a->extent) == 0 &&
+         memcmp(a->step, b->step, sizeof a->step) == 0;
 }
 
 gm_view gm_flipped(const gm_view *view) {

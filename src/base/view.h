@@ -27,6 +27,10 @@ typedef struct {
   unsigned card; /* where it lives */
   size_t extent[GM_MAX_RANK];
   ptrdiff_t step[GM_MAX_RANK];
+  /* A lazy view has no memory.  Its `data` points to the program that computes
+     it, and it starts at element number `first` of that. */
+  bool is_lazy;
+  size_t first;
 } gm_view;
 
 GM_INLINE gm_shape gm_shape_of(const gm_view *view) {
@@ -65,6 +69,9 @@ bool gm_is_packed(const gm_view *view);
 size_t gm_stored_elements(const gm_view *view);
 
 gm_view gm_view_in(const gm_view *view, gm_box box);
+
+/* Whether both stand for the same elements. */
+bool gm_is_same_view(const gm_view *a, const gm_view *b);
 
 /* The last row first. */
 gm_view gm_flipped(const gm_view *view);

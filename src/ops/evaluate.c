@@ -2,8 +2,6 @@
 
 #include "ops/copy.h"
 
-static char origin;
-
 gm_view gm_unformed_view(const gm_program *program, gm_kind kind,
                          unsigned card) {
   gm_shape shape = {1, program->extent[program->row_dim], 1};
@@ -11,12 +9,13 @@ gm_view gm_unformed_view(const gm_program *program, gm_kind kind,
     if (dim != program->row_dim)
       *(dim < program->row_dim ? &shape.stride : &shape.count) *=
           program->extent[dim];
-  return gm_packed_view(&origin, kind, card, shape);
+  gm_view view = gm_packed_view(program, kind, card, shape);
+  view.is_lazy = true;
+  return view;
 }
 
 gm_box gm_unformed_box(const gm_view *view) {
-  const size_t first = ((uintptr_t)view->data - (uintptr_t)&origin) /
-                       gm_element_bytes(view->kind);
+  const size_t first = view->first;
   const size_t row = (size_t)view->step[GM_ROWS];
   const size_t page = (size_t)view->step[GM_PAGES];
   return (gm_box){first % row, first % page / row, first / page,

@@ -1,8 +1,8 @@
 /* Computing an expression's values.
 
-   One input of a task may be an expression.  Its view is unformed: it has no
-   memory, and its `data` only says which element it starts at.  A routine that
-   cannot run the program itself gets each tile of it evaluated into the
+   One input of a task may be an expression.  Its view is lazy: it has no
+   memory, and only says which elements of the program it stands for.  A routine
+   that cannot run the program itself gets each tile of it evaluated into the
    workspace. */
 
 #ifndef GM_OPS_EVALUATE_H

@@ -18,8 +18,9 @@
 #define GM_FOR_EACH_ROUTINE(X)                                                 \
   X(reduce)                                                                    \
   X(scan)                                                                      \
-  X(ranges) X(table) X(top_k) X(nearest) X(product) X(groups) X(filter)        \
-      X(evaluate) X(exact_keys) X(look_up)
+  X(ranges)                                                                    \
+  X(table) X(top_k) X(nearest) X(product) X(groups) X(filter) X(evaluate)      \
+      X(exact_keys) X(look_up)
 
 #define GM_ROUTINE_NUMBER(name) GM_ROUTINE_##name,
 typedef enum {

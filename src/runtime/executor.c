@@ -71,8 +71,7 @@ static gm_status bind_stage(execution *state, const gm_program_stage *stage,
   gm_bind(stage, box, memory, &state->binding->program, copies);
   for (size_t k = 0; k < stage->program.loads; k++) {
     gm_view *held = &state->binding->copied[k];
-    if (copies[k].from.data &&
-        memcmp(&copies[k].from, held, sizeof *held) != 0) {
+    if (copies[k].from.data && !gm_is_same_view(&copies[k].from, held)) {
       GM_TRY(gm_copy(state->runtime, &copies[k].to, &copies[k].from));
       *held = copies[k].from;
     }
@@ -110,15 +109,14 @@ static gm_status bring_inputs(execution *state, gm_tile *tile, char **memory) {
     if (!gm_needs_copy(state->backend, tile, &tile->in[k], false))
       continue;
     const gm_view source = tile->in[k];
-    const bool unformed = k == tile->task->unformed && tile->program;
     const gm_view copy =
         gm_take_like(&(gm_arena){*memory, 0, state->plan.card}, &source);
-    if (memcmp(&source, &state->copied[k], sizeof source) != 0)
-      GM_TRY(unformed ? evaluate(state, tile, &copy)
-                      : copy_view(state->runtime, &copy, &source));
+    if (!gm_is_same_view(&source, &state->copied[k]))
+      GM_TRY(source.is_lazy ? evaluate(state, tile, &copy)
+                            : copy_view(state->runtime, &copy, &source));
     state->copied[k] = source;
     tile->in[k] = copy;
-    if (unformed)
+    if (source.is_lazy)
       tile->program = NULL;
   }
   return GM_OK;

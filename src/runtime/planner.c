@@ -45,7 +45,7 @@ size_t gm_memory_for(const gm_task *task, unsigned card, size_t setting) {
 bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
                    const gm_view *view, bool is_output) {
   const gm_routine_number routine = tile->task->operation->routine;
-  if (tile->task->expression && view == gm_unformed_input(tile))
+  if (view->is_lazy)
     return !backend->runs_program(tile->task);
   return view->data && routine != GM_NO_ROUTINE &&
          (view->card != tile->plan->card ||
