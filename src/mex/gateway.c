@@ -13,6 +13,7 @@
 #include "cuda/gpu.h"
 #include "mex/functions/functions.h"
 #include "mex/shortcut.h"
+#include "mex/support/options.h"
 #include "mex/support/outputs.h"
 #include "mex/support/values.h"
 #include "octave/errors.h"
@@ -52,6 +53,13 @@ static void interrupt_at(gm_session *unused, gm_call call) {
   call.out[0] = mxCreateDoubleScalar((double)gm_interrupt_at(fatal));
 }
 
+/* For tests: see gm_settings. */
+static void max_host_effort(gm_session *own, gm_call call) {
+  gm_check_counts(call, 1, "a limit is", 0);
+  own->runtime.settings.max_host_effort =
+      gm_whole_number(call.in[0], "limit", 1, GM_MAX_TILE_EFFORT);
+}
+
 /* The most frequent come first, and gpumin must. */
 static const struct {
   const char *name, *twin;
@@ -76,6 +84,7 @@ static const struct {
     {"gather", NULL, gm_gather},
     {"counters", NULL, counters},
     {"interrupt_at", NULL, interrupt_at},
+    {"max_host_effort", NULL, max_host_effort},
     {"vector_levels", NULL, vector_levels},
 };
 

@@ -19,8 +19,9 @@
   X(reduce)                                                                    \
   X(scan)                                                                      \
   X(ranges)                                                                    \
-  X(table) X(top_k) X(nearest) X(product) X(groups) X(filter) X(evaluate)      \
-      X(exact_keys) X(look_up)
+  X(table)                                                                     \
+  X(top_k) X(nearest) X(product) X(groups) X(filter) X(evaluate) X(exact_keys) \
+      X(look_up)
 
 #define GM_ROUTINE_NUMBER(name) GM_ROUTINE_##name,
 typedef enum {
@@ -66,6 +67,7 @@ typedef struct gm_plan {
   unsigned card; /* or GM_HOST */
   size_t threads;
   size_t memory;      /* that its tiles may take on a card */
+  size_t max_effort;  /* of a tile */
   size_t pass;        /* over the tiles, from 0 */
   bool ranks_roughly; /* the backend leaves complex near ties to the host */
   gm_tiling tiles;

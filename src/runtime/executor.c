@@ -220,6 +220,14 @@ static bool has_output_on_card(const gm_task *task) {
   return found;
 }
 
+/* A tile should take at most some 100 ms, so that Ctrl-C is heeded. */
+static size_t max_tile_effort(gm_settings settings, unsigned card) {
+  const size_t for_each_thread = (size_t)64 << 20;
+  return gm_least(settings.threads * for_each_thread,
+                  card == GM_HOST ? settings.max_host_effort
+                                  : GM_MAX_TILE_EFFORT);
+}
+
 static void finish(execution *state) {
   free(state->plan.scratch);
   if (state->workspace.memory)
@@ -238,8 +246,8 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
     GM_TRY(backend->enter(card, &entered));
   __attribute__((cleanup(finish))) execution state = {
       {task, card, settings.threads, gm_memory_for(task, card, settings.memory),
-       .ranks_roughly = backend->ranks_roughly, .poll = runtime->poll,
-       .run_on_host = run_on_host},
+       max_tile_effort(settings, card), .ranks_roughly = backend->ranks_roughly,
+       .poll = runtime->poll, .run_on_host = run_on_host},
       .runtime = runtime,
       .backend = backend,
       .card = entered};

@@ -5,10 +5,6 @@
 #include "ops/evaluate.h"
 #include "runtime/binding.h"
 
-/* The effort of a tile. */
-static const size_t effort_per_thread = (size_t)64 << 20;
-static const size_t max_effort = (size_t)512 << 20;
-
 /* A tile's extent, in units of its halo. */
 static const double many_halos = 6, few_halos = 2, least_halos = 0.125;
 
@@ -203,11 +199,7 @@ static bool has_room(const gm_plan *plan, const tile_needs *needs) {
 }
 
 static bool is_quick(const gm_plan *plan, const tile_needs *needs) {
-  /* The host has no limit on memory.  Its tiles shrink with the setting all the
-     same, so that tests meet their edges without a card. */
-  return needs->effort <=
-             gm_least(max_effort, plan->threads * effort_per_thread) &&
-         (plan->card != GM_HOST || needs->effort <= plan->memory / 2);
+  return needs->effort <= plan->max_effort;
 }
 
 static gm_shape midway(gm_shape a, gm_shape b) {

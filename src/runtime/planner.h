@@ -30,9 +30,9 @@ size_t gm_memory_for(const gm_task *task, unsigned card, size_t setting);
 bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
                    const gm_view *view, bool is_output);
 
-/* Sets the plan's tiles to the largest that take at most some 100 ms, so that
-   Ctrl-C is heeded, and on a card fit in its memory.  If none do, they are the
-   smallest that the task allows. */
+/* Sets the plan's tiles to the largest that are within its limit of effort, and
+   on a card fit in its memory.  If none do, they are the smallest that the task
+   allows. */
 gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend);
 
 #endif

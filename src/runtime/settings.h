@@ -10,6 +10,7 @@ typedef enum { GM_AUTO, GM_FASTEST, GM_GPU, GM_CPU, GM_OCTAVE } gm_backend_name;
 
 #define GM_AUTO_THRESHOLD (-1.0)
 #define GM_MIN_MEMORY ((size_t)1 << 20)
+#define GM_MAX_TILE_EFFORT ((size_t)512 << 20)
 #define GM_DEFAULT_MEMORY ((size_t)1 << 30)
 
 typedef struct {
@@ -18,6 +19,9 @@ typedef struct {
   unsigned card;    /* the "device" setting */
   size_t threads;
   size_t memory;
+  /* The most that a tile may cost on the host.  It is no setting of the user's,
+     but tests lower it so that small arrays have several tiles. */
+  size_t max_host_effort;
 } gm_settings;
 
 #endif

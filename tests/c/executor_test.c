@@ -27,7 +27,8 @@ static void start_afresh(gm_backend_name backend, size_t memory) {
   runtime = (gm_runtime){&counting_cpu, &fake_gpu, poll,
                          .settings = {backend, .threshold = 0, .card = 1,
                                       .threads = 1 + random_below(3),
-                                      .memory = memory}};
+                                      .memory = memory,
+                                      .max_host_effort = memory / 2}};
   polls = fatal_poll = 0;
 }
 

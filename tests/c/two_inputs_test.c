@@ -35,9 +35,10 @@ static gm_view output(size_t number, gm_shape shape) {
 
 static bool is_same_in_tiles(gm_task task, size_t memory) {
   fake = (struct fake_state){0};
-  gm_runtime runtime = {
-      &counting_cpu, &fake_gpu, poll,
-      .settings = {.threads = 1, .memory = GM_DEFAULT_MEMORY}};
+  gm_runtime runtime = {&counting_cpu, &fake_gpu, poll,
+                        .settings = {.threads = 1,
+                                     .memory = GM_DEFAULT_MEMORY,
+                                     .max_host_effort = GM_MAX_TILE_EFFORT}};
   EXPECT(gm_execute(&runtime, &task, GM_HOST) == GM_OK &&
          fake.tiles[GM_HOST] == 1);
   runtime.settings.memory = memory;

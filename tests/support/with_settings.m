@@ -17,4 +17,5 @@ function apply (settings)
   for [value, name] = settings
     gpuminmax (name, value);
   endfor
+  limit_tiles (gpuminmax ("memory"));
 endfunction

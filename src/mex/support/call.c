@@ -68,7 +68,8 @@ void gm_reset_session(gm_session *session) {
       .threshold = GM_AUTO_THRESHOLD,
       .card = 1,
       .threads = default_threads(),
-      .memory = GM_DEFAULT_MEMORY};
+      .memory = GM_DEFAULT_MEMORY,
+      .max_host_effort = GM_MAX_TILE_EFFORT};
   *session = (gm_session){
       .runtime = {&gm_cpu_backend, &gm_gpu_backend, .settings = settings}};
   gm_attach_session(session);
