@@ -84,7 +84,6 @@ static gm_status new_converted(gm_node *node, gm_class type,
   return GM_OK;
 }
 
-/* To Octave, a whole exponent is one that fits an int. */
 static gm_status new_fraction_test(gm_node *exponent, gm_node **test) {
   GM_OWNED_NODE *whole = NULL;
   GM_TRY(gm_new_unary(GM_OP_INT32, exponent, &whole));
@@ -92,11 +91,27 @@ static gm_status new_fraction_test(gm_node *exponent, gm_node **test) {
                           (gm_node *[GM_MAX_OPERANDS]){exponent, whole}, test);
 }
 
+/* Whether Octave takes an exponent past the range of an int for a whole number
+   depends on the operands' shapes. */
+static gm_status refuse_huge(gm_session *session, gm_node *exponent) {
+  bool found = fabs(exponent->constant[0]) >= INT32_MAX;
+  if (exponent->form != GM_CONSTANT) {
+    GM_OWNED_NODE *magnitude = NULL;
+    GM_OWNED_NODE *is_huge = NULL;
+    GM_TRY(gm_new_unary(GM_OP_ABS, exponent, &magnitude));
+    GM_TRY(gm_new_with_number(GM_OP_GE, magnitude, INT32_MAX, &is_huge));
+    GM_TRY(gm_has_true(session, is_huge, &found));
+  }
+  return found ? GM_UNSUPPORTED : GM_OK;
+}
+
 /* Operands of one size are tested pair by pair.  Where they are broadcast, a
    negative base and a fraction are enough even if they never meet. */
 static gm_status turns_complex(gm_session *session, gm_operator op,
                                gm_node *base, gm_node *exponent, bool *does) {
   GM_TRY(gm_has_negative(session, base, does));
+  if (*does)
+    GM_TRY(refuse_huge(session, exponent));
   if (!*does || exponent->form == GM_CONSTANT)
     return GM_OK;
   GM_OWNED_NODE *is_fraction = NULL;

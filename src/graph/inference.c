@@ -127,24 +127,31 @@ static gm_status new_view(gm_node *operand, gm_node *list, gm_size size,
   own->offset = map->offset;
   own->axes = map->axes;
   memcpy(own->axis, map->axis, map->axes * sizeof *map->axis);
-  gm_note_view(*node);
   return GM_OK;
+}
+
+static bool is_strided_view(const gm_node *node) {
+  return node->form == GM_VIEW && !node->operand[1];
+}
+
+/* If `operand` is a contiguous view, moves `map` on to what that views. */
+static gm_node *past_contiguous_view(gm_node *operand, gm_strided_map *map) {
+  if (!is_strided_view(operand) || !gm_is_contiguous(&operand->view.map))
+    return operand;
+  map->offset += operand->view.map.offset;
+  return operand->operand[0];
 }
 
 /* A view of a view reads the latter's operand where one map can do for both, so
    that reshaping makes no chain. */
 gm_status gm_new_view(gm_node *operand, gm_size size, const gm_strided_map *map,
                       bool takes_all, gm_node **node) {
-  gm_node *source = operand;
   gm_strided_map joined = *map;
-  if (operand->form == GM_VIEW && !operand->operand[1]) {
-    if (gm_is_contiguous(&operand->view.map)) {
-      source = operand->operand[0];
-      joined.offset += operand->view.map.offset;
-    } else if (takes_all && gm_is_contiguous(map)) {
-      source = operand->operand[0];
-      joined = operand->view.map;
-    }
+  gm_node *source = past_contiguous_view(operand, &joined);
+  if (source == operand && is_strided_view(operand) && takes_all &&
+      gm_is_contiguous(map)) {
+    source = operand->operand[0];
+    joined = operand->view.map;
   }
   GM_TRY(new_view(source, NULL, size, &joined, node));
   (*node)->view.takes_all =
@@ -153,16 +160,13 @@ gm_status gm_new_view(gm_node *operand, gm_size size, const gm_strided_map *map,
   return GM_OK;
 }
 
-gm_status gm_new_listed_view(gm_node *operand, size_t inner, size_t extent,
-                             gm_node *list, gm_node **node) {
-  const size_t extents[] = {inner, list->elements,
-                            operand->elements / (inner * extent)};
-  gm_strided_map map = {.axis = (gm_axis[3]){{0}}};
-  gm_add_axis(&map, inner, 1);
-  gm_add_axis(&map, list->elements, 0);
-  gm_add_axis(&map, extents[2], (ptrdiff_t)(inner * extent));
-  GM_TRY(new_view(operand, list, (gm_size){3, extents}, &map, node));
-  (*node)->view.listed = (gm_axis){extent, (ptrdiff_t)inner};
+gm_status gm_new_listed_view(gm_node *operand, gm_size size,
+                             const gm_strided_map *map, gm_node *list,
+                             gm_axis listed, gm_node **node) {
+  gm_strided_map joined = *map;
+  GM_TRY(new_view(past_contiguous_view(operand, &joined), list, size, &joined,
+                  node));
+  (*node)->view.listed = listed;
   infer_view(*node, operand, false);
   return GM_OK;
 }

@@ -25,9 +25,10 @@ gm_status gm_new_with_number(gm_operator op, gm_node *operand, double number,
 gm_status gm_new_view(gm_node *operand, gm_size size, const gm_strided_map *map,
                       bool takes_all, gm_node **node);
 
-/* The operand as inner x `extent` x outer, picked along the middle by a list of
-   subscripts from 0. */
-gm_status gm_new_listed_view(gm_node *operand, size_t inner, size_t extent,
-                             gm_node *list, gm_node **node);
+/* The same, with each element moved along `listed` by a subscript from 0.  The
+   subscripts are a row, `list`, that is broadcast to `size`. */
+gm_status gm_new_listed_view(gm_node *operand, gm_size size,
+                             const gm_strided_map *map, gm_node *list,
+                             gm_axis listed, gm_node **node);
 
 #endif

@@ -126,34 +126,42 @@ gm_status gm_schedule_operands(gm_session *session, gm_node *const *operands,
 }
 
 gm_status gm_schedule_new(gm_session *session, gm_node *node) {
-  gm_collect_slices(session);
+  gm_collect(session);
   return gm_has_outgrown(session, node) ? store_if_possible(session, node)
                                         : GM_OK;
 }
 
-/* Those of `node`, or if that is null, those of every node that only slices
-   hold.  They are listed first, since storing one frees others. */
-static gm_status store_slices(gm_session *session, const gm_node *node) {
-  GM_FREED_LIST chosen = {0};
-  for (gm_node *slice = gm_first_slice(); slice;
-       slice = LIST_NEXT(slice, among_slices))
-    if ((node ? slice->operand[0] == node
-              : gm_is_held_by_slices(slice->operand[0], 0)) &&
-        gm_fits(session, slice))
-      GM_TRY(gm_append(&chosen, slice));
-  for (size_t k = 0; k < chosen.count; k++)
-    GM_TRY(store(session, chosen.node[k],
-                 gm_has_host_copy(chosen.node[k]->operand[0])));
+/* They are listed first, since storing one frees others. */
+static gm_status store_all(gm_session *session, const gm_node_list *chosen) {
+  for (size_t k = 0; k < chosen->count; k++) {
+    gm_node *node = chosen->node[k];
+    if (node->form != GM_STORED && node->references > 1)
+      GM_TRY(store(session, node, gm_has_host_copy(node->operand[0])));
+  }
   return GM_OK;
 }
 
 gm_status gm_detach_slices(gm_session *session, gm_node *node) {
-  return gm_is_held_by_slices(node, 1) ? store_slices(session, node) : GM_OK;
+  GM_FREED_LIST chosen = {0};
+  size_t left = gm_is_held_by_slices(node, 1) ? node->slices : 0;
+  for (gm_node *lazy = gm_newest_lazy(); left > 0;
+       lazy = LIST_NEXT(lazy, among_lazy))
+    if (lazy->operand[0] == node) {
+      left--;
+      GM_TRY(gm_append(&chosen, lazy));
+    }
+  return store_all(session, &chosen);
 }
 
-/* These slices belong to other variables, so a failure is left for whoever
-   reads them. */
-void gm_collect_slices(gm_session *session) {
-  if (gm_is_due_for_collection())
-    store_slices(session, NULL);
+/* These nodes belong to other variables, so a failure is left for whoever reads
+   them. */
+void gm_collect(gm_session *session) {
+  if (!gm_is_due_for_collection())
+    return;
+  GM_FREED_LIST chosen = {0};
+  for (gm_node *lazy = gm_newest_lazy(); lazy;
+       lazy = LIST_NEXT(lazy, among_lazy))
+    if (gm_saves_memory(session, lazy) && gm_append(&chosen, lazy) != GM_OK)
+      break;
+  store_all(session, &chosen);
 }

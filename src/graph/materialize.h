@@ -37,7 +37,7 @@ gm_status gm_schedule_reused(gm_session *session, gm_node *node);
    caller. */
 gm_status gm_detach_slices(gm_session *session, gm_node *node);
 
-/* Now and then, materializes the slices that alone keep an array alive. */
-void gm_collect_slices(gm_session *session);
+/* Now and then, materializes the nodes that alone keep larger arrays alive. */
+void gm_collect(gm_session *session);
 
 #endif

@@ -3,7 +3,29 @@
 #include <math.h>
 #include <stdlib.h>
 
-static LIST_HEAD(, gm_node) all_slices;
+static LIST_HEAD(, gm_node) all_lazy;
+
+gm_node *gm_newest_lazy(void) {
+  return LIST_FIRST(&all_lazy);
+}
+
+static void add_if_lazy(gm_node *node) {
+  if (node->operand[0])
+    LIST_INSERT_HEAD(&all_lazy, node, among_lazy);
+  if (gm_is_slice(node)) {
+    node->operand[0]->slices++;
+    node->operand[0]->sliced_elements += node->elements;
+  }
+}
+
+static void remove_if_lazy(gm_node *node) {
+  if (node->operand[0])
+    LIST_REMOVE(node, among_lazy);
+  if (gm_is_slice(node)) {
+    node->operand[0]->slices--;
+    node->operand[0]->sliced_elements -= node->elements;
+  }
+}
 
 static void inherit(gm_node *node, const gm_node *operand) {
   const bool is_stored = operand->form == GM_STORED;
@@ -45,6 +67,7 @@ gm_status gm_new_node(gm_form form, gm_class type, gm_size size,
                     .pin = GM_ANY_DEVICE};
   for (size_t k = 0; operands && k < GM_MAX_OPERANDS && operands[k]; k++)
     inherit(made, made->operand[k] = gm_retain(operands[k]));
+  add_if_lazy(made);
   *node = made;
   return GM_OK;
 }
@@ -109,45 +132,20 @@ gm_status gm_new_stored(const gm_runtime *runtime, gm_array_type type,
   return GM_OK;
 }
 
-static bool is_slice(const gm_node *node) {
-  return node->form == GM_VIEW &&
-         2 * node->elements <= node->operand[0]->elements;
-}
-
-void gm_note_view(gm_node *view) {
-  if (is_slice(view)) {
-    view->operand[0]->slices++;
-    view->operand[0]->sliced_elements += view->elements;
-    LIST_INSERT_HEAD(&all_slices, view, among_slices);
-  }
-}
-
-static void forget_view(gm_node *node) {
-  if (is_slice(node)) {
-    node->operand[0]->slices--;
-    node->operand[0]->sliced_elements -= node->elements;
-    LIST_REMOVE(node, among_slices);
-  }
-}
-
-gm_node *gm_first_slice(void) {
-  return LIST_FIRST(&all_slices);
-}
-
 /* A chain may be too long for recursion, so the nodes that have lost their last
    reference wait in a list. */
 void gm_release(gm_node *node) {
   LIST_HEAD(, gm_node) unreferenced = LIST_HEAD_INITIALIZER(unreferenced);
   if (!node || --node->references > 0)
     return;
-  forget_view(node);
-  LIST_INSERT_HEAD(&unreferenced, node, among_slices);
+  remove_if_lazy(node);
+  LIST_INSERT_HEAD(&unreferenced, node, among_lazy);
   while ((node = LIST_FIRST(&unreferenced))) {
-    LIST_REMOVE(node, among_slices);
+    LIST_REMOVE(node, among_lazy);
     for (size_t k = 0; k < GM_MAX_OPERANDS && node->operand[k]; k++)
       if (--node->operand[k]->references == 0) {
-        forget_view(node->operand[k]);
-        LIST_INSERT_HEAD(&unreferenced, node->operand[k], among_slices);
+        remove_if_lazy(node->operand[k]);
+        LIST_INSERT_HEAD(&unreferenced, node->operand[k], among_lazy);
       }
     gm_clear_buffer(&node->buffer);
     free(node);
@@ -155,7 +153,7 @@ void gm_release(gm_node *node) {
 }
 
 void gm_become_stored(gm_node *node) {
-  forget_view(node);
+  remove_if_lazy(node);
   node->form = GM_STORED;
   node->pin = GM_ANY_DEVICE;
   node->uses = 0;

@@ -61,7 +61,7 @@ struct gm_node {
 
   /* A slice is a view with at most half of its operand's elements. */
   size_t slices, sliced_elements; /* of the slices that hold this node */
-  LIST_ENTRY(gm_node) among_slices;
+  LIST_ENTRY(gm_node) among_lazy;
 
   /* The rest is what the scheduler goes by. */
   bool is_gpudata; /* and does not come from ordinary arrays alone */
@@ -72,7 +72,9 @@ struct gm_node {
   double uses;          /* elements computed, or streamed from the host */
   size_t round_trips;   /* to read or write a few of its elements */
 
-  size_t mark; /* for passes over the graph */
+  bool has_survived; /* a collection */
+
+  size_t mark, visits; /* for passes over the graph */
 };
 
 /* Each function that makes a node gives the caller one reference to it. */
@@ -113,11 +115,13 @@ static inline void gm_release_at(gm_node *const *node) {
 /* Makes it a stored node, once its buffer has been filled. */
 void gm_become_stored(gm_node *node);
 
-/* Notes a finished view, in case it is a slice. */
-void gm_note_view(gm_node *view);
+static inline bool gm_is_slice(const gm_node *node) {
+  return node->form == GM_VIEW &&
+         2 * node->elements <= node->operand[0]->elements;
+}
 
-/* The first of all slices, which `among_slices` links. */
-gm_node *gm_first_slice(void);
+/* `among_lazy` links every node that has operands, from this one back. */
+gm_node *gm_newest_lazy(void);
 
 /* An unknown complexity counts as complex. */
 static inline gm_array_type gm_type_of(const gm_node *node) {

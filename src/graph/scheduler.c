@@ -1,5 +1,7 @@
 #include "graph/scheduler.h"
 
+#include "base/system.h"
+
 enum {
   SMALL_ELEMENTS = 8192,
 
@@ -17,6 +19,13 @@ enum {
 
   /* Up to this effort an element, computing is about as quick as reading. */
   CHEAP_EFFORT = GM_LIBRARY_EFFORT - 1,
+
+  /* An expression that does not fit is stored all the same once its views make
+     it compute this many operations again.  No more is searched for them than
+     these limits allow. */
+  MAX_RECOMPUTED = 24,
+  MAX_DEPTH = 48,
+  MAX_VISITS = 512,
 
   MANY_REPEATS = 16,
   HOISTING_EFFORT =
@@ -185,9 +194,40 @@ bool gm_fits(const gm_session *session, const gm_node *node) {
                                         MAX_GROWTH * node->largest_input);
 }
 
+/* The program would hold several such arrays if it ran without gpudata. */
+static bool fits_host(const gm_node *node) {
+  return gm_has_room(4 * (double)gm_node_bytes(node));
+}
+
+typedef struct {
+  size_t first_mark, visits, recomputed;
+} recomputation;
+
+/* Marks nodes as add_cost does.  An operation with another mark of this search
+   has been met beneath another view, so it is computed twice. */
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DEPTH
+static void find_recomputed(recomputation *found, gm_node *node, size_t mark,
+                            size_t depth) {
+  if (node->mark == mark || depth > MAX_DEPTH || ++found->visits > MAX_VISITS)
+    return;
+  found->recomputed +=
+      node->form == GM_ELEMENTWISE && node->mark >= found->first_mark;
+  node->mark = mark;
+  const size_t beneath = node->form == GM_VIEW ? gm_new_mark() : mark;
+  for (size_t k = 0; k < GM_MAX_OPERANDS && node->operand[k]; k++)
+    find_recomputed(found, node->operand[k], beneath, depth + 1);
+}
+
+/* A stencil that is applied again and again doubles its work at each step. */
+static bool recomputes_much(gm_node *node) {
+  recomputation found = {.first_mark = gm_new_mark()};
+  find_recomputed(&found, node, found.first_mark, 0);
+  return found.recomputed > MAX_RECOMPUTED;
+}
+
 bool gm_has_outgrown(const gm_session *session, gm_node *node) {
   if (!gm_fits(session, node))
-    return false;
+    return recomputes_much(node) && fits_host(node);
   const cost own = cost_of(node);
   return own.nodes > MAX_NODES || own.loads > MAX_LOADS;
 }
@@ -206,6 +246,17 @@ bool gm_is_worth_hoisting(const gm_session *session, gm_node *operand,
          (double)elements * (double)own.effort >= HOISTING_EFFORT * speedup;
 }
 
+/* A mask is cheap to compute, but much cheaper to read. */
+static bool is_worth_keeping(const gm_session *session, gm_node *node) {
+  const cost own = cost_of(node);
+  if (!gm_fits(session, node))
+    return own.nodes > MAX_NODES && fits_host(node);
+  return own.effort > CHEAP_EFFORT ||
+         (node->type == GM_LOGICAL && own.operations > 0 &&
+          node->uses >= 4 * (double)node->elements &&
+          gm_node_bytes(node) < node->largest_input);
+}
+
 gm_status gm_find_reused(const gm_session *session, gm_node *root,
                          bool may_be_root, gm_node **reused) {
   *reused = NULL;
@@ -217,7 +268,7 @@ gm_status gm_find_reused(const gm_session *session, gm_node *root,
       continue;
     node->uses += (double)gm_least(root->elements, node->elements);
     if (!*reused && node->uses >= 2 * (double)node->elements &&
-        gm_fits(session, node) && cost_of(node).effort > CHEAP_EFFORT)
+        is_worth_keeping(session, node))
       *reused = node;
   }
   return GM_OK;
@@ -234,4 +285,29 @@ bool gm_is_due_for_collection(void) {
   const bool is_due = bytes > least_since_last + COLLECTION_BYTES;
   least_since_last = is_due ? bytes : gm_least(least_since_last, bytes);
   return is_due;
+}
+
+/* Of the stored nodes that would be freed with this one. */
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DEPTH
+static size_t bytes_held_alone(const gm_node *node, size_t mark, size_t depth) {
+  size_t bytes = node->form == GM_STORED ? gm_node_bytes(node) : 0;
+  for (size_t k = 0; k < GM_MAX_OPERANDS && node->operand[k]; k++) {
+    gm_node *operand = node->operand[k];
+    operand->visits = operand->mark == mark ? operand->visits + 1 : 1;
+    operand->mark = mark;
+    if (operand->visits == operand->references && depth < MAX_DEPTH)
+      bytes += bytes_held_alone(operand, mark, depth + 1);
+  }
+  return bytes;
+}
+
+/* Most nodes are temporaries of the statement that is running, so each is left
+   alone at its first collection. */
+bool gm_saves_memory(const gm_session *session, gm_node *node) {
+  const bool is_old = node->has_survived;
+  node->has_survived = true;
+  if (gm_is_slice(node) && gm_is_held_by_slices(node->operand[0], 0))
+    return gm_fits(session, node);
+  return is_old && gm_fits(session, node) &&
+         bytes_held_alone(node, gm_new_mark(), 0) >= 2 * gm_node_bytes(node);
 }

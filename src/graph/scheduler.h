@@ -42,7 +42,8 @@ bool gm_is_due_on_device(gm_node *node, size_t elements);
    the node should get a copy on the host instead. */
 bool gm_is_due_on_host(const gm_session *session, gm_node *node, size_t trips);
 
-/* When.  None of these rules materializes what does not fit. */
+/* When.  These rules materialize only what fits, unless the time of a loop
+   would otherwise grow with each step and the host has ample room. */
 
 bool gm_fits(const gm_session *session, const gm_node *node);
 
@@ -65,8 +66,11 @@ gm_status gm_find_reused(const gm_session *session, gm_node *root,
    together are much smaller than it. */
 bool gm_is_held_by_slices(const gm_node *node, size_t others);
 
-/* Whether buffers have grown enough to look again for slices that alone keep a
-   large array alive. */
+/* Whether buffers have grown enough for another collection, which asks the next
+   question of every lazy node. */
 bool gm_is_due_for_collection(void);
+
+/* Whether storing a lazy node would free much more memory than it takes. */
+bool gm_saves_memory(const gm_session *session, gm_node *node);
 
 #endif

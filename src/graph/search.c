@@ -9,7 +9,7 @@
 
 gm_status gm_plan_search(gm_session *session, gm_node *const *nodes,
                          size_t count, unsigned *device) {
-  gm_collect_slices(session);
+  gm_collect(session);
   for (size_t k = 0; k < count; k++)
     GM_TRY(gm_schedule_reused(session, nodes[k]));
   GM_TRY(gm_schedule_operands(session, nodes, count, 0));

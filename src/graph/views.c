@@ -32,27 +32,41 @@ gm_status gm_permute(gm_session *session, gm_node *node, const size_t *order,
   return hand_over(session, view, result);
 }
 
-/* Takes all the evenly spaced subscripts at once, and leaves the dimensions of
-   the lists whole. */
-static gm_status new_strided_view(gm_node *node, const gm_subscript *subscripts,
-                                  size_t count, gm_node **view) {
+/* Takes all the evenly spaced subscripts at once, and the first list.  It
+   leaves the dimensions of any further lists whole. */
+static gm_status new_picked(gm_node *node, const gm_subscript *subscripts,
+                            size_t count, gm_node **view) {
   gm_axis room[GM_MAX_AXES];
   gm_strided_map map = {.axis = room};
+  gm_node *list = NULL;
+  gm_axis listed = {0};
   bool takes_all = true;
   double elements = 1;
+  size_t inner = 1;
   for (size_t k = 0, stride = 1; k < count; stride *= subscripts[k++].extent) {
-    const size_t extent = subscripts[k].extent;
-    const gm_subscript own = subscripts[k].list
-                                 ? (gm_subscript){extent, extent, .stride = 1}
-                                 : subscripts[k];
+    gm_subscript own = subscripts[k];
+    if (own.list && list) {
+      own = (gm_subscript){own.extent, own.extent, .stride = 1};
+    } else if (own.list) {
+      list = own.list;
+      listed = (gm_axis){own.extent, (ptrdiff_t)stride};
+      inner = (size_t)elements;
+      own = (gm_subscript){own.extent, own.count, .stride = 0};
+    }
     if ((elements *= (double)own.count) > GM_MAX_ELEMENTS)
       return gm_fail_to_count();
     map.offset += (ptrdiff_t)(own.first * stride);
     gm_add_axis(&map, own.count, own.stride * (ptrdiff_t)stride);
-    takes_all &= extent == 1 || (own.count == extent && own.stride != 0);
+    takes_all &=
+        own.extent == 1 || (own.count == own.extent && own.stride != 0);
   }
-  return gm_new_view(node, (gm_size){2, (size_t[]){(size_t)elements, 1}}, &map,
-                     takes_all, view);
+  if (!list)
+    return gm_new_view(node, (gm_size){2, (size_t[]){(size_t)elements, 1}},
+                       &map, takes_all, view);
+  const size_t extents[] = {inner, list->elements,
+                            (size_t)elements / (inner * list->elements)};
+  return gm_new_listed_view(node, (gm_size){3, extents}, &map, list, listed,
+                            view);
 }
 
 static void replace(gm_node **node, gm_node *next) {
@@ -68,11 +82,15 @@ gm_status gm_index(gm_session *session, gm_node *node,
   GM_TRY(gm_schedule_operands(session, &node, 1, gm_size_elements(size)));
   GM_OWNED_NODE *view = NULL;
   gm_node *next = NULL;
-  GM_TRY(new_strided_view(node, subscripts, count, &view));
-  for (size_t k = 0, inner = 1; k < count; inner *= subscripts[k++].count)
-    if (subscripts[k].list) {
-      GM_TRY(gm_new_listed_view(view, inner, subscripts[k].extent,
-                                subscripts[k].list, &next));
+  GM_TRY(new_picked(node, subscripts, count, &view));
+  for (size_t k = 0, inner = 1, lists = 0; k < count;
+       inner *= subscripts[k++].count)
+    if (subscripts[k].list && ++lists > 1) {
+      const size_t outer = view->elements / (inner * subscripts[k].extent);
+      const gm_subscript around[] = {{inner, inner, .stride = 1},
+                                     subscripts[k],
+                                     {outer, outer, .stride = 1}};
+      GM_TRY(new_picked(view, around, 3, &next));
       replace(&view, next);
     }
   GM_TRY(gm_reshape(view, size, &next));

@@ -101,11 +101,13 @@ void Gpudata::maybe_economize() {
     m_values.maybe_economize();
 }
 
-// A stretch of a stored array needs no copy, as it needs none in Octave.
+// A contiguous part of a stored array shares its memory, as it does in Octave,
+// unless nothing else needs the rest.
 bool Gpudata::adopt_host_copy() const {
   size_t first = 0;
   const gm_node *source = gm_contiguous_source(m_node.get(), &first);
-  if (!source || !gm_has_host_copy(source))
+  if (!source || !gm_has_host_copy(source) ||
+      (source != m_node.get() && gm_is_held_by_slices(source, 0)))
     return false;
   octave_value values = value_of(source->buffer.host);
   if (source != m_node.get()) {

@@ -209,13 +209,15 @@ octave_value convert(const octave_value &x, gm_operator op,
 }
 
 octave_value any_or_all(const Gpudata &x, int dim, bool all) {
+  // Octave stops at the first element that decides.
+  const bool is_quick = x.is_small() || (x.islogical() && x.has_values());
   gm_node *result = nullptr;
   const gm_status status =
-      x.is_small() ? GM_UNSUPPORTED
-                   : gm_any_or_all(session, x.node(),
-                                   dim < 0 ? gm_default_dim(x.node()->size)
-                                           : size_t(dim),
-                                   all, &result);
+      is_quick ? GM_UNSUPPORTED
+               : gm_any_or_all(session, x.node(),
+                               dim < 0 ? gm_default_dim(x.node()->size)
+                                       : size_t(dim),
+                               all, &result);
   if (status == GM_UNSUPPORTED)
     return wrap(all ? x.values().all(dim) : x.values().any(dim));
   gm_require(status);

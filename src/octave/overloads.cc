@@ -39,11 +39,15 @@ bool has_gpudata(const Values &arguments) {
   return false;
 }
 
-Values in_octave(const Call &call) {
-  Values ordinary = call.arguments;
+Values unwrapped(const Values &arguments) {
+  Values ordinary = arguments;
   for (octave_idx_type k = 0; k < ordinary.length(); k++)
-    ordinary(k) = unwrap(call.arguments(k));
-  Values results = call.original(ordinary);
+    ordinary(k) = unwrap(arguments(k));
+  return ordinary;
+}
+
+Values in_octave(const Call &call) {
+  Values results = call.original(unwrapped(call.arguments));
   for (octave_idx_type k = 0; k < results.length(); k++)
     results(k) = wrap(results(k));
   return results;
@@ -85,7 +89,12 @@ Values bsxfun(const Call &call) {
                                                      : "";
   if (name == "gpumin" || name == "gpumax")
     return apply(name == "gpumin" ? GM_OP_MIN : GM_OP_MAX, call, 1);
-  for (int op = GM_OP_PLUS; op <= GM_OP_XOR; op++)
+  // Octave narrows each complex column to real if it can, which changes a
+  // product with Inf.
+  const bool is_complex =
+      call.arguments.length() == 3 &&
+      (call.arguments(1).iscomplex() || call.arguments(2).iscomplex());
+  for (int op = GM_OP_PLUS; op <= (is_complex ? GM_OP_MINUS : GM_OP_XOR); op++)
     if (op != GM_OP_POWER && name == gm_operator_name(gm_operator(op)))
       return apply(gm_operator(op), call, 1);
   return in_octave(call);
@@ -222,28 +231,27 @@ octave_value function_on_path(const char *name) {
   return found;
 }
 
-// A `bounds` of the user's own may mean something else.
+// A `bounds` of the user's own may mean something else.  Octave's has its own
+// default dimension for an empty array.
 Values bounds(const Values &arguments, int outputs) {
   const octave_value function = function_on_path("bounds");
   const auto original = [&](const Values &x) {
     return interpreter->feval(function, x, outputs);
   };
-  return Gpudata::in(arguments(0)) &&
+  const bool is_empty_alone = arguments.length() == 1 && arguments(0).isempty();
+  return Gpudata::in(arguments(0)) && !is_empty_alone &&
                  function.function_value()->is_system_fcn_file()
              ? search({"bounds", arguments, outputs, original})
              : original(arguments);
 }
 
+// Whoever's `gather` is on the path gets ordinary arrays.
 Values gather(const Values &arguments, int outputs) {
-  if (!has_gpudata(arguments))
-    return interpreter->feval(function_on_path("gather"), arguments, outputs);
-  if (std::max(outputs, 1) != arguments.length())
-    error_with_id("gpuminmax:invalid-call",
-                  "gather: give as many outputs as inputs");
-  Values results = arguments;
-  for (octave_idx_type k = 0; k < results.length(); k++)
-    results(k) = unwrap(arguments(k));
-  return results;
+  const octave_value function =
+      interpreter->get_symbol_table().find_function("gather");
+  return function.is_defined()
+             ? interpreter->feval(function, unwrapped(arguments), outputs)
+             : unwrapped(arguments);
 }
 
 struct Method : octave_builtin {

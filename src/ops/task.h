@@ -20,7 +20,8 @@
   X(scan)                                                                      \
   X(ranges)                                                                    \
   X(table)                                                                     \
-  X(top_k) X(nearest) X(product) X(groups) X(filter) X(evaluate) X(exact_keys) \
+  X(top_k)                                                                     \
+  X(nearest) X(product) X(groups) X(filter) X(evaluate) X(exact_keys)          \
       X(look_up)
 
 #define GM_ROUTINE_NUMBER(name) GM_ROUTINE_##name,

@@ -47,7 +47,7 @@ void start_session(gm_backend_name backend, size_t memory) {
 
 bool session_holds_nothing(void) {
   gm_empty_pool();
-  return host_arrays == 0 && gm_bytes_in_buffers() == 0 && !gm_first_slice() &&
+  return host_arrays == 0 && gm_bytes_in_buffers() == 0 && !gm_newest_lazy() &&
          fake.allocated == 0 && fake.borrowed == 0 && !fake.current;
 }
 

@@ -33,7 +33,41 @@ static bool a_loop_that_feeds_back_stays_short(void) {
   return true;
 }
 
-static bool only_a_costly_node_is_stored_for_reuse(void) {
+static size_t chain_length(const gm_node *node) {
+  size_t length = 0;
+  for (; node; node = node->operand[0])
+    length++;
+  return length;
+}
+
+static bool so_does_one_that_reads_a_table_past_the_setting(void) {
+  start_session(GM_CPU, 32 << 10);
+  gm_node *x =
+      new_applied(GM_OP_PLUS, new_matrix(100, 1, 0), new_matrix(1, 100, 0));
+  for (size_t k = 0; k < 200; k++) {
+    x = new_applied(GM_OP_PLUS, x, new_number(1));
+    must(gm_schedule_reused(&session, x));
+    EXPECT(chain_length(x) < 30);
+  }
+  EXPECT(values_of(x)[0] == 200);
+  gm_release(x);
+  EXPECT(session_holds_nothing());
+  return true;
+}
+
+static bool a_mask_is_stored_once_it_has_been_read_often(void) {
+  start_session(GM_CPU, GM_MIN_MEMORY);
+  gm_node *mask = new_applied(GM_OP_GT, new_matrix(N, 1, 0), new_number(9));
+  for (size_t use = 1; use <= 4; use++) {
+    must(gm_schedule_reused(&session, mask));
+    EXPECT((mask->form == GM_STORED) == (use == 4));
+  }
+  gm_release(mask);
+  EXPECT(session_holds_nothing());
+  return true;
+}
+
+static bool a_costly_node_is_stored_for_reuse(void) {
   start_session(GM_CPU, GM_MIN_MEMORY);
   const bool is_costly = random_below(2);
   gm_node *shared = new_applied(is_costly ? GM_OP_EXP : GM_OP_UMINUS,
@@ -204,7 +238,9 @@ static bool so_does_an_interrupt(void) {
 
 void test_scheduler(void) {
   HOLDS(a_loop_that_feeds_back_stays_short, 1);
-  HOLDS(only_a_costly_node_is_stored_for_reuse, 8);
+  HOLDS(so_does_one_that_reads_a_table_past_the_setting, 1);
+  HOLDS(a_mask_is_stored_once_it_has_been_read_often, 1);
+  HOLDS(a_costly_node_is_stored_for_reuse, 8);
   HOLDS(a_library_function_stays_on_its_backend, 1);
   HOLDS(complexity_takes_at_most_one_pass, 8);
   HOLDS(a_small_assignment_sends_only_its_values, 8);
