@@ -46,6 +46,16 @@ mxArray *until_call_ends(const octave_value &value) {
   return array;
 }
 
+// From Octave 10, converting an array that MEX code made takes its memory, and
+// leaves it with a stale pointer.  So a copy is converted, and destroyed before
+// that address can be used again.
+octave_value to_value(const mxArray *array) {
+  if (array->is_octave_value())
+    return array->as_octave_value();
+  const std::unique_ptr<mxArray> copy(array->dup());
+  return copy->as_octave_value();
+}
+
 gm_status new_host_array(gm_array_type type, gm_size size,
                          gm_host_array *array) {
   GM_TRY(gm_check_room(gm_size_count(size) * double(gm_type_bytes(type))));
@@ -65,22 +75,22 @@ void gm_attach_session(gm_session *own) {
 
 bool gm_is_gpudata(const mxArray *value) {
   return Gpudata::is_registered() && value->is_octave_value() &&
-         Gpudata::in(value->as_octave_value());
+         Gpudata::in(to_value(value));
 }
 
 gm_node *gm_new_node_of(const mxArray *value) {
-  const octave_value x = value->as_octave_value();
+  const octave_value x = to_value(value);
   const Gpudata *gpudata = Gpudata::in(x);
   return gpudata ? gm_retain(gpudata->node()) : new_leaf(x, false).release();
 }
 
 gm_node *gm_new_operand_of(const mxArray *value) {
-  return operand_of(value->as_octave_value()).release();
+  return operand_of(to_value(value)).release();
 }
 
 mxArray *gm_wrap(const mxArray *value) {
   install_type();
-  return until_call_ends(wrap(value->as_octave_value()));
+  return until_call_ends(wrap(to_value(value)));
 }
 
 mxArray *gm_wrap_node(gm_node *node) {
@@ -90,7 +100,7 @@ mxArray *gm_wrap_node(gm_node *node) {
 
 mxArray *gm_new_gpudata(const mxArray *value) {
   install_type();
-  octave_value x = value->as_octave_value().storable_value();
+  octave_value x = to_value(value).storable_value();
   if (!is_operand(x))
     return until_call_ends(x);
   if (!Gpudata::in(x))
@@ -104,7 +114,7 @@ mxArray *gm_new_gpudata(const mxArray *value) {
 
 mxArray *gm_unwrap(const mxArray *value) {
   return gm_is_gpudata(value)
-             ? until_call_ends(unwrap(value->as_octave_value()))
+             ? until_call_ends(unwrap(to_value(value)))
              : const_cast<mxArray *>(value);
 }
 
@@ -121,7 +131,7 @@ mxArray *gm_new_array(gm_array_type type, gm_size size, void **data) {
 mxArray *gm_narrowed(mxArray *array) {
   if (!array->is_complex())
     return array;
-  octave_value x = array->as_octave_value();
+  octave_value x = to_value(array);
   x.maybe_mutate();
   return until_call_ends(x);
 }
