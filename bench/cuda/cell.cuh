@@ -35,8 +35,7 @@ struct Cell {
     std::string name;
     char colon;
     std::getline(in, type, ':');
-    in >> shape.stride >> colon >> shape.length >> colon >> shape.count >>
-        colon;
+    in >> shape.inner >> colon >> shape.axis >> colon >> shape.outer >> colon;
     std::getline(in, name, ':');
     std::getline(in, operation, ':');
     in >> number;
@@ -75,14 +74,14 @@ struct Cell {
 
 #define FOR_EACH_ELEMENT(k, shape)                                             \
   for (size_t k = blockIdx.x * size_t{blockDim.x} + threadIdx.x;               \
-       k < shape.stride * shape.length * shape.count;                          \
+       k < shape.inner * shape.axis * shape.outer;                             \
        k += size_t{gridDim.x} * blockDim.x)
 
 template <class T>
 __global__ void fill_kernel(T *data, gm_shape shape, Pattern pattern) {
   using limits = cuda::std::numeric_limits<T>;
   FOR_EACH_ELEMENT (k, shape) {
-    const double ramp = (k / shape.stride % shape.length + 0.5) / shape.length;
+    const double ramp = (k / shape.inner % shape.axis + 0.5) / shape.axis;
     const double level = pattern == Pattern::sorted     ? ramp
                          : pattern == Pattern::reversed ? 1 - ramp
                          : pattern == Pattern::constant ? 0.75
@@ -128,9 +127,9 @@ __global__ void check_kernel(Elements elements, gm_shape shape,
                              gm_winners winners, double sign,
                              Verdict *verdict) {
   FOR_EACH_ELEMENT (k, shape) {
-    const size_t row = k / shape.stride % shape.length + 1;
+    const size_t row = k / shape.inner % shape.axis + 1;
     const size_t slice =
-        k % shape.stride + k / (shape.stride * shape.length) * shape.stride;
+        k % shape.inner + k / (shape.inner * shape.axis) * shape.inner;
     const double index = winners.indices[slice];
     if (Elements::may_be_unsettled && index == GM_UNSETTLED) {
       if (row == 1)
@@ -143,7 +142,7 @@ __global__ void check_kernel(Elements elements, gm_shape shape,
                       : isnan(best) ? isnan(x) && index == 1
                       : row < index ? !(x <= best)
                                     : !(x < best);
-    if (!fits || !(index >= 1 && index <= shape.length))
+    if (!fits || !(index >= 1 && index <= shape.axis))
       atomicAdd(&verdict->wrong, 1);
   }
 }

@@ -36,11 +36,11 @@ struct ColumnStart {
 
 // For columns, the faster of its two ways to be told of them.
 template <class T> double time_minima(const Arrays<T> &arrays, gm_shape shape) {
-  if (shape.count == 1)
+  if (shape.outer == 1)
     return arrays.seconds([&](void *workspace, size_t &bytes) {
       return cub::DeviceReduce::ArgMin(
           workspace, bytes, arrays.data, arrays.values,
-          reinterpret_cast<int64_t *>(arrays.indices), shape.length);
+          reinterpret_cast<int64_t *>(arrays.indices), shape.axis);
     });
   const auto by = [&](auto... columns) {
     return arrays.seconds([&](void *workspace, size_t &bytes) {
@@ -49,14 +49,14 @@ template <class T> double time_minima(const Arrays<T> &arrays, gm_shape shape) {
     });
   };
   const auto starts = thrust::make_transform_iterator(
-      thrust::make_counting_iterator(0), ColumnStart{int(shape.length)});
+      thrust::make_counting_iterator(0), ColumnStart{int(shape.axis)});
   double seconds =
       by(reinterpret_cast<cub::KeyValuePair<int, T> *>(arrays.values),
-         shape.count, starts, starts + 1);
+         shape.outer, starts, starts + 1);
 #if CUB_VERSION >= 300100
   seconds = fmin(seconds,
                  by(reinterpret_cast<cuda::std::pair<int, T> *>(arrays.values),
-                    shape.count, int(shape.length)));
+                    shape.outer, int(shape.axis)));
 #endif
   return seconds;
 }
@@ -64,12 +64,12 @@ template <class T> double time_minima(const Arrays<T> &arrays, gm_shape shape) {
 #if CUB_VERSION >= 300600
 template <class T> double time_bounds(const Arrays<T> &arrays, gm_shape shape) {
   auto *indices = reinterpret_cast<int64_t *>(arrays.indices);
-  if (shape.count > 1)
+  if (shape.outer > 1)
     return NAN;
   return arrays.seconds([&](void *workspace, size_t &bytes) {
     return cub::DeviceReduce::ArgMinMax(
         workspace, bytes, arrays.data, arrays.values, indices,
-        arrays.values + 1, indices + 1, shape.length);
+        arrays.values + 1, indices + 1, shape.axis);
   });
 }
 
@@ -84,15 +84,15 @@ double time_top_k(const Arrays<float> &arrays, gm_shape shape, size_t k) {
     return cuda::make_strided_iterator(cuda::make_counting_iterator(first),
                                        step);
   };
-  if (shape.count == 1)
+  if (shape.outer == 1)
     return arrays.seconds([&](void *workspace, size_t &bytes) {
       return cub::DeviceTopK::MinPairs(
           workspace, bytes, arrays.data, arrays.values, rows, indices,
-          int(shape.length), int(k),
+          int(shape.axis), int(k),
           execution::require(execution::determinism::not_guaranteed,
                              execution::output_ordering::unsorted));
     });
-  if (shape.length != length || k != few)
+  if (shape.axis != length || k != few)
     return NAN;
   return arrays.seconds([&](void *workspace, size_t &bytes) {
     return cub::DeviceBatchedTopK::MinPairs(
@@ -100,7 +100,7 @@ double time_top_k(const Arrays<float> &arrays, gm_shape shape, size_t k) {
         columns(arrays.values, few), cuda::make_constant_iterator(rows),
         columns(indices, few), cuda::args::constant<length>{},
         cuda::args::constant<few>{},
-        cuda::args::immediate{int64_t(shape.count)},
+        cuda::args::immediate{int64_t(shape.outer)},
         execution::require(execution::determinism::not_guaranteed,
                            execution::tie_break::unspecified,
                            execution::output_ordering::unsorted));
@@ -128,7 +128,7 @@ double seconds_for(const char *name, const Buffers &buffers) {
   double seconds = NAN;
   cell.with_type([&](auto element, gm_kind) {
     if constexpr (std::is_arithmetic_v<decltype(element)>)
-      if (cell.shape.stride == 1)
+      if (cell.shape.inner == 1)
         seconds = time_cell(Arrays<decltype(element)>{buffers}, cell);
   });
   return seconds;

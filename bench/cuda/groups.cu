@@ -20,7 +20,7 @@ __global__ void label_kernel(int32_t *labels, size_t groups, bool sorted,
     labels[k] =
         skewed && hash(3 * k) % 10
             ? 1
-            : 1 + groups * (sorted ? double(k) / column.length : uniform(~k));
+            : 1 + groups * (sorted ? double(k) / column.axis : uniform(~k));
 }
 
 // Holds every element against its group's winner.
@@ -31,7 +31,7 @@ __global__ void check_groups(gm_groups groups, Verdict *verdict) {
     const double best =
         static_cast<const double *>(groups.out.data)[labels[k] - 1];
     const size_t winner = size_t(groups.out.indices[labels[k] - 1]) - 1;
-    if (winner >= column.length || labels[winner] != labels[k] ||
+    if (winner >= column.axis || labels[winner] != labels[k] ||
         x[winner] != best || x[k] < best || (x[k] == best && k < winner))
       atomicAdd(&verdict->wrong, 1);
   }
@@ -41,7 +41,7 @@ double seconds_for(const char *job, const Buffers &buffers) {
   size_t count;
   char labels[16], values[16];
   if (std::sscanf(job, "%zu:%15[a-z]:%15s", &count, labels, values) != 3 ||
-      count > column.length / 2)
+      count > column.axis / 2)
     throw std::invalid_argument("cannot read a job");
   gm_arena arena{static_cast<char *>(buffers.results), 0, card};
   gm_groups groups{};

@@ -95,7 +95,7 @@ gm_view filled(gm_arena *arena, gm_kind kind, gm_shape shape, Pattern pattern,
                uint64_t seed) {
   const gm_view view = gm_take_view(arena, kind, shape, false);
   fill_kernel<<<blocks_for(gm_elements(shape)), block_threads>>>(
-      static_cast<T *>(view.data), shape.stride, gm_elements(shape), pattern,
+      static_cast<T *>(view.data), shape.inner, gm_elements(shape), pattern,
       seed);
   return view;
 }

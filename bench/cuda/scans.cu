@@ -98,9 +98,9 @@ Search search_of(const Cell &cell, gm_kind kind, void *data, gm_arena *arena) {
   const Operation operation = Operation(name - names);
   gm_shape out = cell.shape;
   if (operation == Operation::table)
-    out = {out.length, out.length, gm_slices(out)};
+    out = {out.axis, out.axis, gm_slices(out)};
   else if (operation == Operation::ranges || operation == Operation::top_k)
-    out.length = cell.number;
+    out.axis = cell.number;
   Search search{operation,
                 cell.number,
                 gm_packed_view(data, kind, card, cell.shape),
@@ -110,7 +110,7 @@ Search search_of(const Cell &cell, gm_kind kind, void *data, gm_arena *arena) {
     auto *bounds =
         static_cast<double *>(gm_take(arena, 2 * cell.number * sizeof(double)));
     bounds_kernel<<<grid, block>>>(bounds, bounds + cell.number,
-                                   {1, cell.number, 1}, cell.shape.length);
+                                   {1, cell.number, 1}, cell.shape.axis);
     search.queries = {bounds, bounds + cell.number, 1, 1};
   }
   return search;

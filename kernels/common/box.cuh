@@ -40,17 +40,17 @@ struct Box {
   // For an interpreter of Width W, whose threads would like `rounds` each.
   template <class W> static Box choose(gm_shape shape, size_t rounds) {
     constexpr size_t sector_bytes = 32;
-    const size_t narrowest = gm_least(shape.stride, tuning::box_slices);
+    const size_t narrowest = gm_least(shape.inner, tuning::box_slices);
     // Neighbouring threads should read whole sectors, even at fewer rounds.
     const size_t fewest = gm_least(
         gm_ceil_div(sector_bytes, narrowest * sizeof(typename W::Real)),
-        shape.length / W::count);
-    const size_t wanted = gm_most(shape.length / (W::count * rounds), fewest);
+        shape.axis / W::outer);
+    const size_t wanted = gm_most(shape.axis / (W::outer * rounds), fewest);
     const uint32_t rows = uint32_t(
         gm_least(Team::at_most(gm_least(wanted, tuning::box_rows)).size(),
                  block_threads / narrowest));
     const uint32_t slices =
-        uint32_t(gm_least(block_threads / rows, shape.stride));
+        uint32_t(gm_least(block_threads / rows, shape.inner));
     return {slices, rows, block_threads / (slices * rows)};
   }
 };
@@ -65,18 +65,18 @@ struct Place {
 
 // Boxes laid over a whole array.
 struct Boxes {
-  Divisor slices, rows, per_page, count;
-  uint32_t units, stride, length, part_length, parts;
+  Divisor slices, rows, per_page, outer;
+  uint32_t units, inner, axis, part_length, parts;
 
   Boxes(Box box, gm_shape shape, size_t rows_in_part)
       : slices(box.slices), rows(box.rows),
-        per_page(gm_ceil_div(shape.stride, box.slices)), count(shape.count),
-        units(box.units), stride(uint32_t(shape.stride)),
-        length(uint32_t(shape.length)), part_length(uint32_t(rows_in_part)),
-        parts(uint32_t(gm_ceil_div(shape.length, rows_in_part))) {}
+        per_page(gm_ceil_div(shape.inner, box.slices)), outer(shape.outer),
+        units(box.units), inner(uint32_t(shape.inner)),
+        axis(uint32_t(shape.axis)), part_length(uint32_t(rows_in_part)),
+        parts(uint32_t(gm_ceil_div(shape.axis, rows_in_part))) {}
 
   size_t blocks() const {
-    return per_page * gm_ceil_div(size_t{count} * parts, units);
+    return per_page * gm_ceil_div(size_t{outer} * parts, units);
   }
 
   __device__ __forceinline__ Place own_place() const {
@@ -86,10 +86,10 @@ struct Boxes {
     own.first = rows.split(thread);
     own.part = block * units + thread;
     const bool inside =
-        thread < units && own.slice < stride && own.part < count * parts;
-    own.page = count.split(own.part);
+        thread < units && own.slice < inner && own.part < outer * parts;
+    own.page = outer.split(own.part);
     own.part_start = own.part * part_length;
-    own.part_rows = inside ? min(part_length, length - own.part_start) : 0;
+    own.part_rows = inside ? min(part_length, axis - own.part_start) : 0;
     own.own_rows = own.first < own.part_rows
                        ? rows.quotient(own.part_rows - own.first - 1) + 1
                        : 0;

@@ -28,7 +28,7 @@ inline size_t elements_of(const gm_view &view) {
 }
 
 __host__ __device__ inline bool is_wide(const gm_view &view) {
-  return view.extent[GM_SLICES] >= tuning::scan_wide_stride;
+  return view.extent[GM_SLICES] >= tuning::scan_wide_inner;
 }
 
 // The team for parts of this many rows.
@@ -49,14 +49,14 @@ struct Part {
   template <class AnyTeam>
   __device__ Part(AnyTeam team, gm_shape shape, uint32_t parts,
                   uint32_t block = blockIdx.x) {
-    const uint32_t stride = uint32_t(shape.stride);
-    const uint32_t all = stride * parts * uint32_t(shape.count);
+    const uint32_t inner = uint32_t(shape.inner);
+    const uint32_t all = inner * parts * uint32_t(shape.outer);
     const uint32_t mine = block * team.per_block() + team.number();
     const uint32_t flat = min(mine, all - 1);
     real = mine < all;
-    slice = flat % stride;
-    number = flat / stride % parts;
-    page = flat / stride / parts;
+    slice = flat % inner;
+    number = flat / inner % parts;
+    page = flat / inner / parts;
   }
 
   __device__ ptrdiff_t offset(const gm_view &view, size_t row) const {

@@ -65,7 +65,7 @@ cudaError_t launch_summary(const gm_summary &summary, cudaStream_t stream) {
                                : team_for_rows(summary);
     return launch_early(
         in_packs ? summary_kernel<S, true> : summary_kernel<S, false>,
-        Part::blocks(team, out, out.length), 0, stream, summary, team);
+        Part::blocks(team, out, out.axis), 0, stream, summary, team);
   });
 }
 

@@ -108,7 +108,7 @@ template <bool wide> constexpr size_t evaluate_rounds = wide ? 1 : 4;
 // Scans, on 256 MiB of singles.  The rounds of a running part hardly matter
 // from 1 to 16.
 constexpr int scan_rows = 8;
-constexpr size_t scan_wide_stride = 8;
+constexpr size_t scan_wide_inner = 8;
 constexpr size_t running_rounds = 4;
 constexpr size_t running_min_blocks = 1024;
 
@@ -120,7 +120,7 @@ constexpr size_t wide_running_rounds = 4;
 constexpr size_t wide_running_min_blocks = 256;
 
 // Overlapping warps take 8191 slices from 44% to 75%.
-constexpr size_t overlap_min_stride = 128;
+constexpr size_t overlap_min_inner = 128;
 
 // Skipping unchanged parts takes a vector from 63% to 84%.  With fewer parts
 // than slices it can halve the speed.

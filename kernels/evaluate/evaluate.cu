@@ -20,10 +20,9 @@ __global__ void __launch_bounds__(block_threads,
   Record<W> record;
   Machine machine(program, record.start(program), boxes.rows, place.own_rows);
   machine.fill_cells(place);
-  const uint32_t row =
-      place.page * boxes.length + place.part_start + place.first;
-  const uint32_t first = (row * boxes.stride + place.slice) * program.parts;
-  const uint32_t apart = boxes.rows * boxes.stride * program.parts;
+  const uint32_t row = place.page * boxes.axis + place.part_start + place.first;
+  const uint32_t first = (row * boxes.inner + place.slice) * program.parts;
+  const uint32_t apart = boxes.rows * boxes.inner * program.parts;
 #pragma unroll 1
   for (uint32_t done = 0; done < place.own_rows; done += W::count) {
     machine.begin_round(done);
@@ -64,7 +63,7 @@ cudaError_t gm_kernels_evaluate(const gm_program *program, gm_box box,
   GM_CHECK_LIMIT(gm_elements(box.shape) <= gm::max_elements);
   if (gm_only_counts(workspace))
     return cudaSuccess;
-  return gm::with_width(*program, box.shape.length, [&](auto width) {
+  return gm::with_width(*program, box.shape.axis, [&](auto width) {
     return gm::launch_evaluate<decltype(width)>(*program, box, out, stream);
   });
 }

@@ -31,16 +31,16 @@ struct Place {
   uint32_t slice, row, page;
 
   __host__ __device__ static Place of(uint32_t position, const gm_view &in) {
-    const uint32_t stride = in.extent[GM_SLICES], length = in.extent[GM_ROWS];
-    return {position % stride, position / stride % length,
-            position / stride / length};
+    const uint32_t inner = in.extent[GM_SLICES], length = in.extent[GM_ROWS];
+    return {position % inner, position / inner % length,
+            position / inner / length};
   }
 
   __device__ void advance(Place step, const gm_view &in) {
-    const uint32_t stride = in.extent[GM_SLICES], length = in.extent[GM_ROWS];
+    const uint32_t inner = in.extent[GM_SLICES], length = in.extent[GM_ROWS];
     slice += step.slice;
-    row += step.row + (slice >= stride);
-    slice -= slice >= stride ? stride : 0;
+    row += step.row + (slice >= inner);
+    slice -= slice >= inner ? inner : 0;
     page += step.page + (row >= length);
     row -= row >= length ? length : 0;
   }
@@ -61,7 +61,7 @@ template <class S> struct Entrants {
   template <class Label>
   __device__ void find_results(const gm_groups &groups, Place place,
                                Place step) {
-    const uint32_t stride = groups.in.extent[GM_SLICES],
+    const uint32_t inner = groups.in.extent[GM_SLICES],
                    count = groups.out.extent[GM_ROWS];
     unrolled<group_elements>([&](unsigned k) {
       const Label label =
@@ -69,7 +69,7 @@ template <class S> struct Entrants {
       const uint64_t group = GM_PLACE_OF_LABEL(label, groups.groups_before);
       result[k] =
           group < count && place.page < uint32_t(groups.in.extent[GM_PAGES])
-              ? place.slice + stride * (uint32_t(group) + count * place.page)
+              ? place.slice + inner * (uint32_t(group) + count * place.page)
               : no_result;
       place.advance(step, groups.in);
     });

@@ -96,8 +96,8 @@ __global__ void __launch_bounds__(block_threads)
                    column = right * P::right + P::right_place(j);
     const uint32_t place =
         part * plan.outputs +
-        (page * uint32_t(shape.length) + column) * uint32_t(shape.stride) + row;
-    if (row < shape.stride && column < shape.length) {
+        (page * uint32_t(shape.axis) + column) * uint32_t(shape.inner) + row;
+    if (row < shape.inner && column < shape.axis) {
       plan.scores[place] = best[j][i];
       plan.starts[place] = starts[j][i];
     }
@@ -133,15 +133,15 @@ cudaError_t multiply(const gm_product &product, gm_arena *workspace,
   GM_CHECK_LIMIT(gm_elements(shape) <= max_elements && depth <= max_elements);
 
   Plan<Real> plan{};
-  plan.left = {nullptr, uint32_t(gm_ceil_div(shape.stride, P::left)),
+  plan.left = {nullptr, uint32_t(gm_ceil_div(shape.inner, P::left)),
                uint32_t(product.operand[0].extent[GM_PAGES])};
-  plan.right = {nullptr, uint32_t(gm_ceil_div(shape.length, P::right)),
+  plan.right = {nullptr, uint32_t(gm_ceil_div(shape.axis, P::right)),
                 uint32_t(product.operand[1].extent[GM_PAGES])};
   const size_t lefts = plan.left.elements(P::left, depth),
                rights = plan.right.elements(P::right, depth);
   GM_CHECK_LIMIT(gm_most(lefts, rights) <= max_elements);
   const size_t patches =
-      size_t{plan.left.panels} * plan.right.panels * shape.count;
+      size_t{plan.left.panels} * plan.right.panels * shape.outer;
   plan.depth = uint32_t(depth);
   plan.part_depth = uint32_t(gm_most(
       gm_ceil_div(depth, gm_ceil_div(tuning::product_min_blocks, patches)),

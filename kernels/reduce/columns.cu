@@ -12,11 +12,11 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<R>)
     columns_kernel(Pass pass, Team team) {
   using Element = typename R::Element;
   const uint32_t output = blockIdx.x * team.per_block() + team.number();
-  const bool busy = output < pass.count * pass.parts;
+  const bool busy = output < pass.outer * pass.parts;
   const uint32_t column = pass.parts == 1 ? output : output / pass.parts;
   const uint32_t row = (output - column * pass.parts) * pass.part_length;
-  const uint32_t offset = busy ? column * pass.length + row : 0;
-  const uint32_t length = busy ? min(pass.part_length, pass.length - row) : 0;
+  const uint32_t offset = busy ? column * pass.axis + row : 0;
+  const uint32_t length = busy ? min(pass.part_length, pass.axis - row) : 0;
   const Element *first = static_cast<const Element *>(pass.data) + offset;
 
   const auto winner =
@@ -38,7 +38,7 @@ uint32_t columns_part_length(const Pass &pass) {
 cudaError_t launch_columns(const Pass &pass, cudaStream_t stream) {
   const size_t packs = pass.part_length * pass.element_bytes() / pack_bytes;
   const Team team = team_for_packs(packs, gm_sides(&pass.out));
-  const size_t blocks = gm_ceil_div(pass.count * pass.parts, team.per_block());
+  const size_t blocks = gm_ceil_div(pass.outer * pass.parts, team.per_block());
   return with_ranking(pass, [&](auto ranking) {
     return launch(columns_kernel<decltype(ranking)>, blocks, 0, stream, pass,
                   team);

@@ -39,9 +39,9 @@ __global__ void __launch_bounds__(block_threads)
                 const __grid_constant__ gm_results found, Team team,
                 uint32_t blocks) {
   await_earlier_kernels();
-  const uint32_t job = blockIdx.x / blocks, slices = pass.stride * pass.count;
+  const uint32_t job = blockIdx.x / blocks, slices = pass.inner * pass.outer;
   const uint32_t own = blockIdx.x % blocks * team.per_block() + team.number();
-  const uint32_t slice = min(own, slices - 1), across = slice % pass.stride;
+  const uint32_t slice = min(own, slices - 1), across = slice % pass.inner;
   const uint32_t offset = (slice - across) * pass.parts + across;
   const bool writes = own < slices && team.lane() == 0;
 
@@ -49,7 +49,7 @@ __global__ void __launch_bounds__(block_threads)
     const gm_winners parts = gm_side(&found, job);
     const Stored<typename R::Element> elements{
         static_cast<const typename R::Element *>(parts.values) + offset,
-        pass.stride};
+        pass.inner};
     const gm_order order = gm_order_of_side(pass.order, job);
     auto best = R::Candidate::none();
     with_method_fixed(order, [&](gm_order order) {
@@ -63,14 +63,14 @@ __global__ void __launch_bounds__(block_threads)
       write_winner<R>(
           pass, job, slice,
           StoredStart<R>{
-              elements, 0, pass.parts, {parts.indices + offset, pass.stride}},
+              elements, 0, pass.parts, {parts.indices + offset, pass.inner}},
           best);
   } else {
     const uint32_t reals = gm_total_parts(&found), real = job - 2;
     const double *totals = static_cast<const double *>(found.field[GM_TOTALS]);
     Sum sum{0};
     for_each_part(
-        Stored<double>{totals + offset * reals + real, pass.stride * reals},
+        Stored<double>{totals + offset * reals + real, pass.inner * reals},
         pass.parts, team, [&](double total, uint32_t) { sum.value += total; });
     sum = team.best(sum);
     if (writes)
@@ -83,7 +83,7 @@ __global__ void __launch_bounds__(block_threads)
 
 cudaError_t launch_join(const Pass &pass, const gm_results &found,
                         cudaStream_t stream) {
-  const size_t slices = size_t{pass.stride} * pass.count;
+  const size_t slices = size_t{pass.inner} * pass.outer;
   const Team team = Team::at_most(pass.parts / tuning::join_parts_per_lane);
   const size_t blocks = gm_ceil_div(slices, team.per_block());
   return with_kind(pass, [&](auto ranking) {

@@ -27,21 +27,21 @@ search_slice(const typename R::Element *slice, const Pass &pass, Team team) {
   auto best = R::Candidate::none();
   if constexpr (walk == Walk::packs) {
     // Bounds keep to one order, so that equal columns get equal totals.
-    uint32_t row = R::both ? 0 : first_pack(pass.length / R::lanes) * R::lanes;
+    uint32_t row = R::both ? 0 : first_pack(pass.axis / R::lanes) * R::lanes;
 #pragma unroll 1
-    for (uint32_t done = 0; done < pass.length; done += R::lanes) {
+    for (uint32_t done = 0; done < pass.axis; done += R::lanes) {
       best.merge(R::best_of(*reinterpret_cast<const uint4 *>(slice + row), row,
                             order));
-      row = row + R::lanes < pass.length ? row + R::lanes : 0;
+      row = row + R::lanes < pass.axis ? row + R::lanes : 0;
     }
   } else if constexpr (walk == Walk::adjacent) {
 #pragma unroll 4
-    for (uint32_t row = 0; row < pass.length; row++)
+    for (uint32_t row = 0; row < pass.axis; row++)
       best.offer(R::rank(slice[row], row, order));
   } else {
 #pragma unroll 2
-    for (uint32_t row = team.lane(); row < pass.length; row += team.size())
-      best.offer(R::rank(slice[row * pass.stride], row, order));
+    for (uint32_t row = team.lane(); row < pass.axis; row += team.size())
+      best.offer(R::rank(slice[row * pass.inner], row, order));
   }
   return best;
 }
@@ -52,25 +52,24 @@ __global__ void __launch_bounds__(block_threads)
   using Element = typename R::Element;
   if constexpr (walk != Walk::strided) {
     // True already; saying so spares every slice some arithmetic.
-    pass.stride = 1;
+    pass.inner = 1;
     team = Team{0};
   }
   const uint32_t first_page = blockIdx.x * pages_per_block;
   const uint32_t slices =
-      min(pages_per_block, pass.count - first_page) * pass.stride;
-  const uint32_t first_slice = first_page * pass.stride;
-  const uint32_t offset = first_slice * pass.length;
+      min(pages_per_block, pass.outer - first_page) * pass.inner;
+  const uint32_t first_slice = first_page * pass.inner;
+  const uint32_t offset = first_slice * pass.axis;
   const Element *source = static_cast<const Element *>(pass.data) + offset;
   Element *pages = shared_place<R>(source);
-  start_copy<R>(pages, source, slices * pass.length, threadIdx.x,
-                block_threads);
+  start_copy<R>(pages, source, slices * pass.axis, threadIdx.x, block_threads);
   finish_copies();
 
   const auto start_of = [&](uint32_t slice) {
-    if (pass.stride == 1)
-      return slice * pass.length;
-    const uint32_t across = slice % pass.stride;
-    return (slice - across) * pass.length + across;
+    if (pass.inner == 1)
+      return slice * pass.axis;
+    const uint32_t across = slice % pass.inner;
+    return (slice - across) * pass.axis + across;
   };
   with_method_fixed(pass.order, [&](gm_order order) {
     pass.order = order;
@@ -84,14 +83,14 @@ __global__ void __launch_bounds__(block_threads)
         [&](uint32_t slice, auto winner) {
           write_results<R>(
               pass, first_slice + slice,
-              StoredStart<R>{{pages + start, pass.stride}, 0, pass.length},
+              StoredStart<R>{{pages + start, pass.inner}, 0, pass.axis},
               winner);
         });
   });
 }
 
 size_t block_bytes(const Pass &pass) {
-  if (pass.stride > 1)
+  if (pass.inner > 1)
     return tuning::shared_bytes;
   return pass.page_bytes() <= tuning::tiny_column_bytes
              ? tuning::tiny_columns_shared_bytes
@@ -101,31 +100,31 @@ size_t block_bytes(const Pass &pass) {
 } // namespace
 
 bool suits_pages(const Pass &pass) {
-  if (pass.stride > 1)
+  if (pass.inner > 1)
     return pass.page_bytes() <= tuning::shared_bytes;
-  if (pass.aligned_every(pass.length))
+  if (pass.aligned_every(pass.axis))
     return pass.page_bytes() <= tuning::short_whole_column_bytes;
   return pass.page_bytes() <= tuning::short_column_bytes &&
-         pass.length <= tuning::short_column_length;
+         pass.axis <= tuning::short_column_length;
 }
 
 cudaError_t launch_pages(const Pass &pass, cudaStream_t stream) {
   size_t pages = block_bytes(pass) / pass.page_bytes();
   const Team team =
-      Team::at_most(std::min(block_threads / (pages * pass.stride),
-                             pass.length / tuning::page_rows_per_lane));
+      Team::at_most(std::min(block_threads / (pages * pass.inner),
+                             pass.axis / tuning::page_rows_per_lane));
   // Whole rounds of columns leave no thread idle, and write whole sectors.
-  if (pass.stride == 1 && pages > team.per_block())
+  if (pass.inner == 1 && pages > team.per_block())
     pages -= pages % team.per_block();
 
   const size_t shared_bytes = pages * pass.page_bytes() + 2 * pack_bytes;
   return with_ranking(pass, [&](auto ranking) {
     using R = decltype(ranking);
     const auto kernel =
-        pass.stride > 1 || team.size() > 1 ? pages_kernel<R, Walk::strided>
-        : pass.aligned_every(pass.length)  ? pages_kernel<R, Walk::packs>
-                                           : pages_kernel<R, Walk::adjacent>;
-    return launch(kernel, gm_ceil_div(pass.count, pages), shared_bytes, stream,
+        pass.inner > 1 || team.size() > 1 ? pages_kernel<R, Walk::strided>
+        : pass.aligned_every(pass.axis)   ? pages_kernel<R, Walk::packs>
+                                          : pages_kernel<R, Walk::adjacent>;
+    return launch(kernel, gm_ceil_div(pass.outer, pages), shared_bytes, stream,
                   pass, uint32_t(pages), team);
   });
 }

@@ -66,15 +66,15 @@ __global__ void __launch_bounds__(block_threads, panel_blocks<R>)
   const uint32_t part = blockIdx.x / panel.per_page;
   const uint32_t first_row = part % pass.parts * pass.part_length;
   const uint32_t offset =
-      (part / pass.parts * pass.length + first_row) * pass.stride + first_slice;
+      (part / pass.parts * pass.axis + first_row) * pass.inner + first_slice;
   const Element *corner = static_cast<const Element *>(pass.data) + offset;
-  const uint32_t slices = min(panel.width, pass.stride - first_slice);
-  const uint32_t rows = min(pass.part_length, pass.length - first_row);
+  const uint32_t slices = min(panel.width, pass.inner - first_slice);
+  const uint32_t rows = min(pass.part_length, pass.axis - first_row);
   const uint32_t bands = rows / panel.band_rows;
 
   const uint32_t band = threadIdx.x / panel.band_packs;
   const uint32_t pack = threadIdx.x % panel.band_packs;
-  const Element *band_start = corner + band * pass.stride;
+  const Element *band_start = corner + band * pass.inner;
   const uint32_t skew = R::skew(band_start);
   const bool reads = band < min(bands, panel.bands) &&
                      pack * R::lanes < skew + slices * panel.band_rows;
@@ -82,14 +82,14 @@ __global__ void __launch_bounds__(block_threads, panel_blocks<R>)
       reads ? (bands - band + panel.bands - 1) / panel.bands : 0;
   table[threadIdx.x] = search_lanes<R>(
       {reinterpret_cast<const uint4 *>(band_start - skew) + pack, 0, 1, steps,
-       panel.step_rows() * pass.stride / R::lanes},
+       panel.step_rows() * pass.inner / R::lanes},
       pass.order);
   __syncthreads();
 
   const Candidate *entries = reinterpret_cast<const Candidate *>(table);
   const bool wide = panel.band_rows == 1;
-  const uint32_t pitch = wide ? panel.band_packs * R::lanes : pass.stride;
-  const uint32_t drift = wide ? pass.stride : 0;
+  const uint32_t pitch = wide ? panel.band_packs * R::lanes : pass.inner;
+  const uint32_t drift = wide ? pass.inner : 0;
   team.reduce_each<Candidate>(
       slices,
       [&](uint32_t slice) {
@@ -107,31 +107,31 @@ __global__ void __launch_bounds__(block_threads, panel_blocks<R>)
         for (uint32_t row = bands * panel.band_rows + team.lane(); row < rows;
              row += team.size())
           best.merge(
-              R::rank(corner[row * pass.stride + slice], row, pass.order));
+              R::rank(corner[row * pass.inner + slice], row, pass.order));
         return best;
       },
       [&](uint32_t slice, Candidate winner) {
         write_results<R>(
-            pass, part * pass.stride + first_slice + slice,
-            StoredStart<R>{{corner + slice, pass.stride}, first_row, rows},
+            pass, part * pass.inner + first_slice + slice,
+            StoredStart<R>{{corner + slice, pass.inner}, first_row, rows},
             winner);
       });
 }
 
 Panel choose_panel(const Pass &pass) {
   const uint32_t lanes = pass.lanes();
-  const uint32_t row_packs = gm_ceil_div(pass.stride, lanes);
+  const uint32_t row_packs = gm_ceil_div(pass.inner, lanes);
   const uint32_t min_packs = tuning::panel_min_bytes / pack_bytes;
   const uint32_t period = pass.period();
 
   // A band that may start inside a pack needs one thread more.
   if (row_packs < 2 * min_packs) {
     const uint32_t spare = !pass.aligned_every(
-        pass.count > 1 ? size_t{pass.stride} * pass.length : 0);
+        pass.outer > 1 ? size_t{pass.inner} * pass.axis : 0);
     const uint32_t band_rows =
-        (block_threads - spare) * lanes / pass.stride / period * period;
+        (block_threads - spare) * lanes / pass.inner / period * period;
     if (band_rows > 1)
-      return {pass.stride, 1, band_rows, 1, block_threads};
+      return {pass.inner, 1, band_rows, 1, block_threads};
   }
 
   // Long slices get a thin panel, for fewer winners from each part.
@@ -139,15 +139,15 @@ Panel choose_panel(const Pass &pass) {
                                    ? tuning::narrow_panel_min_bytes / pack_bytes
                                    : min_packs;
   const uint32_t wanted =
-      std::clamp<uint32_t>(std::max<size_t>(pass.length / tuning::panel_steps,
+      std::clamp<uint32_t>(std::max<size_t>(pass.axis / tuning::panel_steps,
                                             block_threads / row_packs),
                            1, block_threads / least_packs);
   const uint32_t bands =
-      std::min(std::max(Team::at_most(wanted).size(), period), pass.length);
+      std::min(std::max(Team::at_most(wanted).size(), period), pass.axis);
   const uint32_t band_packs = block_threads / bands;
-  const uint32_t spare = !pass.aligned_every(pass.stride);
-  const uint32_t width = std::min((band_packs - spare) * lanes, pass.stride);
-  return {width, uint32_t(gm_ceil_div(pass.stride, width)), 1, bands,
+  const uint32_t spare = !pass.aligned_every(pass.inner);
+  const uint32_t width = std::min((band_packs - spare) * lanes, pass.inner);
+  return {width, uint32_t(gm_ceil_div(pass.inner, width)), 1, bands,
           band_packs};
 }
 
@@ -163,7 +163,7 @@ cudaError_t launch_panels(const Pass &pass, cudaStream_t stream) {
   const Panel panel = choose_panel(pass);
   const Team team =
       Team::at_most(std::min(block_threads / panel.width, panel.step_rows()));
-  const size_t blocks = size_t{panel.per_page} * pass.parts * pass.count;
+  const size_t blocks = size_t{panel.per_page} * pass.parts * pass.outer;
   return with_ranking(pass, [&](auto ranking) {
     using R = decltype(ranking);
     static_assert(sizeof(Lanes<R>) == R::lanes * sizeof(typename R::Candidate));

@@ -1,6 +1,6 @@
 // A pass is one launch over an array.  When there are too few slices to fill
 // the card, it cuts each into parts.  Their winners form a shorter array,
-// stride x parts x count, for join.cu.
+// inner x parts x outer, for join.cu.
 
 #pragma once
 
@@ -17,19 +17,19 @@ namespace gm {
 struct Pass {
   gm_order order;
   const void *data;
-  uint32_t stride, length, count;
+  uint32_t inner, axis, outer;
   uint32_t part_length, parts;
   gm_results out;
 
   bool both() const { return gm_sides(&out) == 2; }
   size_t element_bytes() const { return gm_element_bytes(order.kind); }
   bool is_narrow() const { return element_bytes() < sizeof(uint32_t); }
-  size_t page_bytes() const { return element_bytes() * stride * length; }
+  size_t page_bytes() const { return element_bytes() * inner * axis; }
 
   uint32_t lanes() const { return pack_bytes / element_bytes(); }
 
   // After this many rows their alignment repeats.
-  uint32_t period() const { return lanes() / std::gcd(stride, lanes()); }
+  uint32_t period() const { return lanes() / std::gcd(inner, lanes()); }
 
   // Whether every multiple of `elements` starts a 16-byte pack.
   bool aligned_every(size_t elements) const {
@@ -71,7 +71,7 @@ constexpr size_t min_part_length = 256;
 // best on `part_bytes`.  It is a multiple of `step`, or else the whole length.
 inline uint32_t choose_part_length(const Pass &pass, size_t row_bytes,
                                    size_t part_bytes, size_t step) {
-  const size_t share = pass.page_bytes() * pass.count / tuning::min_blocks;
+  const size_t share = pass.page_bytes() * pass.outer / tuning::min_blocks;
   part_bytes = std::clamp(share, tuning::min_part_bytes, part_bytes);
   const size_t limit = with_ranking(pass, [](auto ranking) {
     return decltype(ranking)::Candidate::max_positions;
@@ -79,9 +79,8 @@ inline uint32_t choose_part_length(const Pass &pass, size_t row_bytes,
   const size_t most =
       std::min(std::max(part_bytes / row_bytes, 2 * min_part_length),
                limit / step * step);
-  const size_t even = gm_ceil_div(pass.length, gm_ceil_div(pass.length, most));
-  return uint32_t(
-      std::min<size_t>(gm_ceil_div(even, step) * step, pass.length));
+  const size_t even = gm_ceil_div(pass.axis, gm_ceil_div(pass.axis, most));
+  return uint32_t(std::min<size_t>(gm_ceil_div(even, step) * step, pass.axis));
 }
 
 // Some elements of a program, which a pass takes instead of `data`.

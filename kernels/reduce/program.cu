@@ -124,14 +124,13 @@ __launch_bounds__(block_threads,
   using Elements = Recomputed<R, typename W::Real>;
   if (place.first == 0 && place.part_rows > 0)
     write_results<R>(
-        pass,
-        (place.page * pass.parts + place.part) * pass.stride + place.slice,
+        pass, (place.page * pass.parts + place.part) * pass.inner + place.slice,
         Start<Elements>{{program, record}, place.part_start, place.part_rows},
         best);
 }
 
 template <class W> Box box_for(const Pass &pass) {
-  return Box::choose<W>({pass.stride, pass.length, pass.count},
+  return Box::choose<W>({pass.inner, pass.axis, pass.outer},
                         tuning::search_rounds);
 }
 
@@ -139,8 +138,7 @@ template <class R, class W>
 cudaError_t launch_ranking(const Pass &pass, const Unformed &in,
                            cudaStream_t stream) {
   const Box box = box_for<W>(pass);
-  const Boxes boxes(box, {pass.stride, pass.length, pass.count},
-                    pass.part_length);
+  const Boxes boxes(box, {pass.inner, pass.axis, pass.outer}, pass.part_length);
   const Decoded program = Decoded::of<W>(*in.program, in.box, box.rows);
   return launch(program_kernel<R, W>, boxes.blocks(), W::shared_bytes(program),
                 stream, pass, program, boxes);
@@ -158,8 +156,8 @@ cudaError_t launch_kind(const Pass &pass, const Unformed &in,
 // Complex keys are so much work that a wide interpreter would gain nothing.
 template <class Body>
 auto with_width_of(const Pass &pass, const Unformed &in, Body body) {
-  return with_width(*in.program,
-                    gm_is_complex(pass.order.kind) ? 1 : pass.length, body);
+  return with_width(*in.program, gm_is_complex(pass.order.kind) ? 1 : pass.axis,
+                    body);
 }
 
 } // namespace

@@ -15,17 +15,17 @@ cudaError_t reduce(Pass pass, const Unformed *unformed, char *workspace,
   if (!unformed && suits_strips(pass))
     return launch_strips(pass, stream);
 
-  pass.part_length = unformed           ? program_part_length(pass, *unformed)
-                     : pass.stride == 1 ? columns_part_length(pass)
-                                        : panels_part_length(pass);
-  pass.parts = gm_ceil_div(pass.length, pass.part_length);
+  pass.part_length = unformed          ? program_part_length(pass, *unformed)
+                     : pass.inner == 1 ? columns_part_length(pass)
+                                       : panels_part_length(pass);
+  pass.parts = gm_ceil_div(pass.axis, pass.part_length);
   Pass cut = pass;
   if (pass.parts > 1)
     cut.out = gm_results_in(workspace, pass.out,
-                            size_t{pass.stride} * pass.parts * pass.count);
-  GM_CUDA_TRY(unformed           ? launch_program(cut, *unformed, stream)
-              : pass.stride == 1 ? launch_columns(cut, stream)
-                                 : launch_panels(cut, stream));
+                            size_t{pass.inner} * pass.parts * pass.outer);
+  GM_CUDA_TRY(unformed          ? launch_program(cut, *unformed, stream)
+              : pass.inner == 1 ? launch_columns(cut, stream)
+                                : launch_panels(cut, stream));
   return pass.parts > 1 ? launch_join(pass, cut.out, stream) : cudaSuccess;
 }
 
@@ -34,9 +34,9 @@ constexpr size_t max_elements = size_t{1} << 31;
 
 // Enough for the winners of the shortest parts.
 size_t workspace_bytes(gm_shape shape, gm_results out) {
-  if (shape.length <= 2 * min_part_length)
+  if (shape.axis <= 2 * min_part_length)
     return 0;
-  shape.length = gm_ceil_div(shape.length, min_part_length);
+  shape.axis = gm_ceil_div(shape.axis, min_part_length);
   return gm_results_bytes(&out, gm_elements(shape));
 }
 
@@ -59,9 +59,9 @@ cudaError_t gm_kernels_reduce(gm_order order, const gm_view *in,
   gm::Pass pass{};
   pass.order = order;
   pass.data = in->data;
-  pass.stride = uint32_t(shape.stride);
-  pass.length = uint32_t(shape.length);
-  pass.count = uint32_t(shape.count);
+  pass.inner = uint32_t(shape.inner);
+  pass.axis = uint32_t(shape.axis);
+  pass.outer = uint32_t(shape.outer);
   pass.out = out;
   const gm::Unformed unformed{program,
                               program ? gm_unformed_box(in) : gm_box{}};

@@ -74,7 +74,7 @@ cudaError_t launch_moving(const gm_scan &scan, cudaStream_t stream) {
   const gm_shape out = gm_shape_of(&scan.out);
   const Team team = team_for(scan.in, scan.part);
   const size_t parts =
-      gm_ceil_div(out.length, std::max<size_t>(scan.part, scan_rows));
+      gm_ceil_div(out.axis, std::max<size_t>(scan.part, scan_rows));
   return with_scanner(scan.order.kind, [&](auto scanner) {
     using S = decltype(scanner);
     return launch_early(

@@ -55,10 +55,9 @@ struct Overlap {
 
   static Overlap of(const gm_view &out) {
     const uint32_t sector = gm_element_bytes(out.kind) > 4 ? 4 : 8;
-    const size_t stride = out.extent[GM_SLICES];
-    return {stride % sector != 0 && stride >= tuning::overlap_min_stride
-                ? sector
-                : 0};
+    const size_t inner = out.extent[GM_SLICES];
+    return {inner % sector != 0 && inner >= tuning::overlap_min_inner ? sector
+                                                                      : 0};
   }
 
   __host__ __device__ uint32_t own_slices() const {
@@ -68,8 +67,8 @@ struct Overlap {
   // With the slices that are taken twice.
   __host__ __device__ gm_shape widened(gm_shape shape) const {
     if (slices > 0)
-      shape.stride =
-          ((uint32_t(shape.stride) - 1) / own_slices() + 1) * warp_threads;
+      shape.inner =
+          ((uint32_t(shape.inner) - 1) / own_slices() + 1) * warp_threads;
     return shape;
   }
 
@@ -175,7 +174,7 @@ size_t running_part_rows(const gm_scan &scan) {
 cudaError_t launch_running(const gm_scan &scan, cudaStream_t stream) {
   const gm_shape out = gm_shape_of(&scan.out);
   const Team team = running_team(scan.in, scan.part);
-  const size_t parts = gm_ceil_div(out.length, scan.part);
+  const size_t parts = gm_ceil_div(out.axis, scan.part);
   const Overlap overlap = Overlap::of(scan.out);
   // Rounds are a power of two, so these divide a part that is not the last.
   const size_t lanes = gm_ceil_div(scan.part, tuning::unchanged_rows);
@@ -191,7 +190,7 @@ cudaError_t launch_running(const gm_scan &scan, cudaStream_t stream) {
                              stream, scan, team, uint32_t(parts), overlap));
     if (!scan.lead.data)
       return cudaSuccess;
-    return launch(lead_kernel<S>, Part::blocks(Team{0}, out, out.length), 0,
+    return launch(lead_kernel<S>, Part::blocks(Team{0}, out, out.axis), 0,
                   stream, scan);
   });
 }

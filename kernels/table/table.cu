@@ -82,10 +82,10 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
           int(min(uint32_t(out.extent[GM_PAGES]) - page, team.per_block()))};
 
   const uint32_t own_page = page + min(team.number(), box.pages - 1);
-  const uint32_t stride = uint32_t(in.extent[GM_SLICES]);
-  const S slice = S::of(table.order, in,
-                        gm_offset(&in, own_page % stride, 0, own_page / stride),
-                        length - 1);
+  const uint32_t inner = uint32_t(in.extent[GM_SLICES]);
+  const S slice =
+      S::of(table.order, in,
+            gm_offset(&in, own_page % inner, 0, own_page / inner), length - 1);
   const int start = top + team.lane();
   int row = int(table.first) + first;
 
@@ -145,17 +145,17 @@ cudaError_t gm_kernels_table(const gm_table *table, const gm_arena *workspace,
   if (gm_only_counts(workspace))
     return cudaSuccess;
   const gm_shape out = gm_shape_of(&table->out);
-  const Team team = Team::at_most(2 * out.stride - 1);
-  const size_t bands = gm_ceil_div(out.stride, team.size());
-  const size_t blocks = bands * gm_ceil_div(out.count, team.per_block());
+  const Team team = Team::at_most(2 * out.inner - 1);
+  const size_t bands = gm_ceil_div(out.inner, team.size());
+  const size_t blocks = bands * gm_ceil_div(out.outer, team.per_block());
   const size_t part_columns = std::max<size_t>(
-      gm_ceil_div(out.length, gm_ceil_div(tuning::table_min_blocks, blocks)),
+      gm_ceil_div(out.axis, gm_ceil_div(tuning::table_min_blocks, blocks)),
       scan_rows);
   const size_t box_columns =
       box_cells(gm_element_bytes(table->order.kind), table->out.indices) /
-      (std::min<size_t>(out.stride, team.size()) * team.per_block());
+      (std::min<size_t>(out.inner, team.size()) * team.per_block());
   const Cuts cuts{uint32_t(bands),
-                  uint32_t(gm_ceil_div(out.length, part_columns)),
+                  uint32_t(gm_ceil_div(out.axis, part_columns)),
                   int(part_columns), int(box_columns)};
   return with_scanner(table->order.kind, [&](auto scanner) {
     using S = decltype(scanner);

@@ -27,9 +27,9 @@ struct Entrants {
 
   template <class S> __device__ S slice(uint32_t item, gm_order order) const {
     const uint32_t number = item / per_slice,
-                   stride = uint32_t(view.extent[GM_SLICES]);
+                   inner = uint32_t(view.extent[GM_SLICES]);
     return S::of(order, view,
-                 gm_offset(&view, number % stride, 0, number / stride),
+                 gm_offset(&view, number % inner, 0, number / inner),
                  int(view.extent[GM_ROWS]) - 1);
   }
 
@@ -101,11 +101,11 @@ __global__ void emit_kernel(gm_top_k top_k, Entrants entrants,
                             const uint32_t *items) {
   await_earlier_kernels();
   const gm_shape shape = gm_shape_of(&top_k.out);
-  const Part part(Team{0}, shape, uint32_t(shape.length));
+  const Part part(Team{0}, shape, uint32_t(shape.axis));
   if (!part.real)
     return;
   const uint32_t item =
-      items[(part.slice + part.page * shape.stride) * entrants.per_slice +
+      items[(part.slice + part.page * shape.inner) * entrants.per_slice +
             part.number];
   const uint32_t row = entrants.row(item);
   emit(top_k, part.offset(top_k.out, part.number),
@@ -180,7 +180,7 @@ Shortlist::Shortlist(const gm_top_k &top_k, gm_arena *arena)
 
 cudaError_t Shortlist::launch(cudaStream_t stream) {
   const gm_shape out = gm_shape_of(&top_k.out);
-  const uint32_t wanted = uint32_t(out.length), part = uint32_t(summary.part),
+  const uint32_t wanted = uint32_t(out.axis), part = uint32_t(summary.part),
                  parts = uint32_t(summary.out.extent[GM_ROWS]);
   const gm_order order = top_k.order;
   return with_scanner(order.kind, [&](auto scanner) {

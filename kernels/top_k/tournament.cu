@@ -84,7 +84,7 @@ size_t part_for(size_t length) {
 
 bool Tournament::suits(const gm_top_k &top_k) {
   const gm_shape shape = gm_shape_of(&top_k.in);
-  return shape.length <= most_leaders * most_leaders &&
+  return shape.axis <= most_leaders * most_leaders &&
          top_k.out.extent[GM_ROWS] <=
              std::min(tuning::tournament_min_rounds +
                           gm_slices(shape) /

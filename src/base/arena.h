@@ -56,8 +56,8 @@ static inline gm_view gm_take_view(gm_arena *arena, gm_kind kind,
 /* For `rows` winners from each slice of `like`, with their indices. */
 static inline gm_view gm_take_winners(gm_arena *arena, const gm_view *like,
                                       size_t rows) {
-  return gm_take_view(arena, like->kind,
-                      gm_with_length(gm_shape_of(like), rows), true);
+  return gm_take_view(arena, like->kind, gm_with_axis(gm_shape_of(like), rows),
+                      true);
 }
 
 #endif

@@ -6,23 +6,23 @@
 enum { CHUNKS_BETWEEN_POLLS = 256 };
 
 gm_tiling gm_chunks_of(gm_shape whole, size_t size) {
-  gm_shape chunk = {gm_least(whole.stride, GM_CHUNK_SLICES), 1, 1};
-  chunk.length = gm_least(whole.length, gm_ceil_div(size, chunk.stride));
-  chunk.count = gm_least(whole.count, gm_ceil_div(size, gm_elements(chunk)));
+  gm_shape chunk = {gm_least(whole.inner, GM_CHUNK_SLICES), 1, 1};
+  chunk.axis = gm_least(whole.axis, gm_ceil_div(size, chunk.inner));
+  chunk.outer = gm_least(whole.outer, gm_ceil_div(size, gm_elements(chunk)));
   return (gm_tiling){whole, chunk};
 }
 
 gm_tiling gm_chunks_within(gm_shape whole, gm_chunk_limits limits) {
   const size_t widest =
-      gm_least(whole.stride, gm_least(limits.slices, limits.elements));
-  gm_shape chunk = {.count = 1};
-  chunk.stride = gm_least(
-      widest, gm_most(limits.elements / whole.length, limits.least_stride));
-  chunk.length = gm_least(whole.length, limits.elements / chunk.stride);
-  if (chunk.stride == whole.stride && chunk.length == whole.length)
-    chunk.count =
-        gm_least(whole.count, gm_least(limits.elements / gm_elements(chunk),
-                                       limits.slices / chunk.stride));
+      gm_least(whole.inner, gm_least(limits.slices, limits.elements));
+  gm_shape chunk = {.outer = 1};
+  chunk.inner =
+      gm_least(widest, gm_most(limits.elements / whole.axis, limits.min_inner));
+  chunk.axis = gm_least(whole.axis, limits.elements / chunk.inner);
+  if (chunk.inner == whole.inner && chunk.axis == whole.axis)
+    chunk.outer =
+        gm_least(whole.outer, gm_least(limits.elements / gm_elements(chunk),
+                                       limits.slices / chunk.inner));
   return (gm_tiling){whole, chunk};
 }
 

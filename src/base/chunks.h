@@ -15,7 +15,7 @@ gm_tiling gm_chunks_of(gm_shape whole, size_t size);
 
 typedef struct {
   size_t elements, slices; /* the most in a chunk */
-  size_t least_stride;     /* rather than narrow the rows further, take fewer */
+  size_t min_inner;        /* rather than narrow the rows further, take fewer */
 } gm_chunk_limits;
 
 /* The largest chunks that are whole pages or a rectangle of one page, so that
@@ -24,8 +24,8 @@ gm_tiling gm_chunks_within(gm_shape whole, gm_chunk_limits limits);
 
 /* Each slice of a chunk in turn, as the first of the box `at`. */
 #define FOR_EACH_SLICE(chunk)                                                  \
-  for (gm_box at = chunk; at.page < chunk.page + chunk.shape.count; at.page++) \
-    for (at.slice = chunk.slice; at.slice < chunk.slice + chunk.shape.stride;  \
+  for (gm_box at = chunk; at.page < chunk.page + chunk.shape.outer; at.page++) \
+    for (at.slice = chunk.slice; at.slice < chunk.slice + chunk.shape.inner;   \
          at.slice++)
 
 /* `worker` is below the number of threads, and no two threads share one. */

@@ -5,10 +5,10 @@
 
 #include "base/kinds.h"
 
-/* A stride x length x count array, searched along its length.  It has `count`
+/* A inner x axis x outer array, searched along its length.  It has `count`
    pages of `length` rows; a slice takes one element from each row of a page. */
 typedef struct {
-  size_t stride, length, count;
+  size_t inner, axis, outer;
 } gm_shape;
 
 typedef struct {
@@ -17,16 +17,16 @@ typedef struct {
 } gm_box;
 
 GM_INLINE size_t gm_slices(gm_shape shape) {
-  return shape.stride * shape.count;
+  return shape.inner * shape.outer;
 }
 
 GM_INLINE size_t gm_elements(gm_shape shape) {
-  return gm_slices(shape) * shape.length;
+  return gm_slices(shape) * shape.axis;
 }
 
 /* The same slices with another length. */
-GM_INLINE gm_shape gm_with_length(gm_shape shape, size_t length) {
-  shape.length = length;
+GM_INLINE gm_shape gm_with_axis(gm_shape shape, size_t length) {
+  shape.axis = length;
   return shape;
 }
 

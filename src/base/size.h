@@ -46,9 +46,9 @@ static inline double gm_size_count(gm_size size) {
 static inline gm_shape gm_shape_along(gm_size size, size_t dim) {
   gm_shape shape = {1, 1, 1};
   for (size_t k = 0; k < size.rank; k++)
-    *(k < dim    ? &shape.stride
-      : k == dim ? &shape.length
-                 : &shape.count) *= size.extents[k];
+    *(k < dim    ? &shape.inner
+      : k == dim ? &shape.axis
+                 : &shape.outer) *= size.extents[k];
   return shape;
 }
 

@@ -13,10 +13,9 @@ typedef struct {
 
 /* How many boxes lie along each axis. */
 static inline gm_shape gm_boxes_along(const gm_tiling *tiling) {
-  const gm_shape counts = {
-      gm_ceil_div(tiling->whole.stride, tiling->box.stride),
-      gm_ceil_div(tiling->whole.length, tiling->box.length),
-      gm_ceil_div(tiling->whole.count, tiling->box.count)};
+  const gm_shape counts = {gm_ceil_div(tiling->whole.inner, tiling->box.inner),
+                           gm_ceil_div(tiling->whole.axis, tiling->box.axis),
+                           gm_ceil_div(tiling->whole.outer, tiling->box.outer)};
   return counts;
 }
 
@@ -30,15 +29,15 @@ static inline gm_box gm_box_at(const gm_tiling *tiling, size_t number) {
   const gm_shape whole = tiling->whole;
   const gm_shape most = tiling->box;
   const gm_shape counts = gm_boxes_along(tiling);
-  const size_t row = number % counts.length * most.length;
-  const size_t slice = number / counts.length % counts.stride * most.stride;
-  const size_t page = number / counts.length / counts.stride * most.count;
+  const size_t row = number % counts.axis * most.axis;
+  const size_t slice = number / counts.axis % counts.inner * most.inner;
+  const size_t page = number / counts.axis / counts.inner * most.outer;
   const gm_box box = {slice,
                       row,
                       page,
-                      {gm_least(most.stride, whole.stride - slice),
-                       gm_least(most.length, whole.length - row),
-                       gm_least(most.count, whole.count - page)}};
+                      {gm_least(most.inner, whole.inner - slice),
+                       gm_least(most.axis, whole.axis - row),
+                       gm_least(most.outer, whole.outer - page)}};
   return box;
 }
 

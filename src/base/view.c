@@ -3,9 +3,9 @@
 gm_view gm_packed_view(const void *data, gm_kind kind, unsigned card,
                        gm_shape shape) {
   gm_view view = {(void *)data, .kind = kind, .card = card,
-                  .extent = {shape.stride, shape.length, shape.count},
-                  .step = {1, (ptrdiff_t)shape.stride,
-                           (ptrdiff_t)(shape.stride * shape.length)}};
+                  .extent = {shape.inner, shape.axis, shape.outer},
+                  .step = {1, (ptrdiff_t)shape.inner,
+                           (ptrdiff_t)(shape.inner * shape.axis)}};
   for (size_t dim = GM_AXES; dim < GM_MAX_RANK; dim++)
     view.extent[dim] = 1;
   return view;
@@ -49,9 +49,9 @@ static gm_view moved(const gm_view *view, ptrdiff_t offset) {
 gm_view gm_view_in(const gm_view *view, gm_box box) {
   const size_t slice = view->step[GM_SLICES] != 0 ? box.slice : 0;
   gm_view result = moved(view, gm_offset(view, slice, box.row, box.page));
-  result.extent[GM_SLICES] = box.shape.stride;
-  result.extent[GM_ROWS] = box.shape.length;
-  result.extent[GM_PAGES] = box.shape.count;
+  result.extent[GM_SLICES] = box.shape.inner;
+  result.extent[GM_ROWS] = box.shape.axis;
+  result.extent[GM_PAGES] = box.shape.outer;
   return result;
 }
 

@@ -6,7 +6,7 @@
 #include "cpu/loops.h"
 
 /* Less does not repay waking a thread. */
-enum { CHUNK_EFFORT = 1 << 19, MIN_CHUNK_STRIDE = 1024 };
+enum { CHUNK_EFFORT = 1 << 19, MIN_CHUNK_INNER = 1024 };
 
 static void evaluate_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
@@ -22,7 +22,7 @@ void gm_cpu_evaluate(const gm_tile *tile, gm_arena *workspace) {
     return;
   const gm_chunk_limits limits = {
       gm_ceil_div(CHUNK_EFFORT, tile->task->expression->effort), SIZE_MAX,
-      MIN_CHUNK_STRIDE};
+      MIN_CHUNK_INNER};
   gm_for_each_chunk(gm_chunks_within(tile->box.shape, limits),
                     tile->plan->threads, NULL, evaluate_chunk, tile);
 }

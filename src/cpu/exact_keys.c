@@ -17,7 +17,7 @@ static void make_keys(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_tile *tile = context;
   const gm_view *keys = &tile->out[0];
-  for (size_t k = chunk.row; k < chunk.row + chunk.shape.length; k++) {
+  for (size_t k = chunk.row; k < chunk.row + chunk.shape.axis; k++) {
     const gm_int128 key = gm_exact_key(
         tile->task->order, gm_element_at(&tile->in[0], (ptrdiff_t)k));
     memcpy(gm_element_at(keys, (ptrdiff_t)k), &key,
@@ -36,14 +36,14 @@ static void look_up(const void *context, gm_box chunk, size_t worker) {
   const gm_view *elements = &tile->in[0];
   const gm_shape shape = gm_shape_of(elements);
   const size_t per_slice =
-      gm_ceil_div(tile->task->domain.length, gm_slices(shape));
+      gm_ceil_div(tile->task->domain.axis, gm_slices(shape));
   const size_t bytes = gm_element_bytes(elements->kind);
-  for (size_t k = chunk.row; k < chunk.row + chunk.shape.length; k++) {
+  for (size_t k = chunk.row; k < chunk.row + chunk.shape.axis; k++) {
     const size_t winner = tile->box.row + k;
-    const size_t page = winner / per_slice / shape.stride;
+    const size_t page = winner / per_slice / shape.inner;
     const size_t slice =
         (search->operation->has_page_per_slice ? winner / per_slice : winner) %
-        shape.stride;
+        shape.inner;
     const size_t index = (size_t)tile->out[0].indices[k];
     const ptrdiff_t offset = search->operation->has_linear_indices
                                  ? (ptrdiff_t)index - 1

@@ -36,7 +36,7 @@ static void try_taps(const gm_taps *taps, const gm_plan *task_plan,
 
 static void renumber_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
-  for (size_t k = chunk.row; k < chunk.row + chunk.shape.length; k++)
+  for (size_t k = chunk.row; k < chunk.row + chunk.shape.axis; k++)
     gm_renumber(context, k);
 }
 

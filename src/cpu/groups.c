@@ -28,20 +28,20 @@ void gm_cpu_groups(const gm_tile *tile, gm_arena *workspace) {
   const gm_shape out = gm_shape_of(&tile->out[0]);
   const size_t threads = gm_least(
       tile->plan->threads, gm_ceil_div(gm_elements(in), GM_CHUNK_ELEMENTS));
-  gm_tiling chunks = gm_chunks_of(gm_with_length(in, 1),
-                                  gm_ceil_div(GM_CHUNK_ELEMENTS, in.length));
+  gm_tiling chunks = gm_chunks_of(gm_with_axis(in, 1),
+                                  gm_ceil_div(GM_CHUNK_ELEMENTS, in.axis));
   const size_t shares = gm_ceil_div(threads, gm_box_count(&chunks));
   plan.copies =
-      gm_most(gm_least(shares, in.length / out.length / GM_ROWS_PER_GROUP), 1);
-  plan.bands = gm_least(shares / plan.copies, out.length);
+      gm_most(gm_least(shares, in.axis / out.axis / GM_ROWS_PER_GROUP), 1);
+  plan.bands = gm_least(shares / plan.copies, out.axis);
   const size_t entries = plan.copies * gm_elements(out);
   plan.keys = gm_take(workspace, entries * gm_element_bytes(tile->out[0].kind));
   plan.rows = gm_take(workspace, entries * sizeof *plan.rows);
   if (gm_only_counts(workspace))
     return;
 
-  chunks.whole.length = plan.copies * plan.bands;
-  plan.rounds = gm_ceil_div(in.length, plan.copies * ROWS_BETWEEN_POLLS);
+  chunks.whole.axis = plan.copies * plan.bands;
+  plan.rounds = gm_ceil_div(in.axis, plan.copies * ROWS_BETWEEN_POLLS);
   for (; plan.round < plan.rounds; plan.round++) {
     if (plan.round > 0)
       tile->plan->poll();

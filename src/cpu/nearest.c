@@ -48,14 +48,14 @@ static void search_chunk(const void *context, gm_box chunk, size_t worker) {
   const gm_tiling chunks = work->chunks;
   const size_t first =
       work->parts > 1
-          ? chunk.row / chunks.box.length * chunks.whole.stride + chunk.slice
-          : worker * chunks.box.stride;
+          ? chunk.row / chunks.box.axis * chunks.whole.inner + chunk.slice
+          : worker * chunks.box.inner;
   gm_heap heaps[GM_CHUNK_QUERIES];
-  for (size_t k = 0; k < chunk.shape.stride; k++)
+  for (size_t k = 0; k < chunk.shape.inner; k++)
     heaps[k] = gm_empty_heap(work->memory + (first + k) * work->k, work->k);
   gm_level_in_use()->nearest[work->search.out.kind == GM_REAL32](&work->search,
                                                                  chunk, heaps);
-  for (size_t k = 0; work->parts == 1 && k < chunk.shape.stride; k++)
+  for (size_t k = 0; work->parts == 1 && k < chunk.shape.inner; k++)
     write_neighbours(&work->search, chunk.slice + k, heaps[k]);
 }
 
@@ -67,22 +67,22 @@ static void join_parts(const void *context, gm_box chunk, size_t worker) {
     for (size_t part = 1; part < work->parts; part++)
       for (size_t rank = 0; rank < work->k; rank++)
         gm_offer(heap,
-                 heap.entry[part * work->chunks.whole.stride * work->k + rank]);
+                 heap.entry[part * work->chunks.whole.inner * work->k + rank]);
     write_neighbours(&work->search, at.slice, heap);
   }
 }
 
 static gm_tiling chunks_for(gm_shape pairs, size_t k, size_t threads) {
   const size_t wanted = threads > 1 ? threads * CHUNKS_PER_THREAD : 1;
-  size_t queries = gm_least(gm_least(pairs.stride, GM_CHUNK_QUERIES),
+  size_t queries = gm_least(gm_least(pairs.inner, GM_CHUNK_QUERIES),
                             gm_ceil_div(MAX_CHUNK_NEIGHBOURS, k));
   const size_t parts =
-      gm_most(1, gm_least(wanted / gm_ceil_div(pairs.stride, queries),
-                          pairs.length / gm_most(MIN_PART_POINTS,
-                                                 k * GM_MIN_ROWS_PER_RANK)));
-  while (queries > 1 && gm_ceil_div(pairs.stride, queries) * parts < wanted / 2)
+      gm_most(1, gm_least(wanted / gm_ceil_div(pairs.inner, queries),
+                          pairs.axis / gm_most(MIN_PART_POINTS,
+                                               k * GM_MIN_ROWS_PER_RANK)));
+  while (queries > 1 && gm_ceil_div(pairs.inner, queries) * parts < wanted / 2)
     queries /= 2;
-  return (gm_tiling){pairs, {queries, gm_ceil_div(pairs.length, parts), 1}};
+  return (gm_tiling){pairs, {queries, gm_ceil_div(pairs.axis, parts), 1}};
 }
 
 static void store_chunk(const void *context, gm_box chunk, size_t worker) {
@@ -97,7 +97,7 @@ static void find_by_storing(const gm_tile *tile, gm_nearest search,
   const gm_shape pairs = tile->box.shape;
   gm_tile ranking = {tile->task,
                      tile->plan,
-                     {0, tile->box.row, 0, {1, pairs.length, pairs.stride}},
+                     {0, tile->box.row, 0, {1, pairs.axis, pairs.inner}},
                      .out = {gm_slices_as_pages(&search.out)}};
   search.out = ranking.in[0] =
       gm_take_view(workspace, search.out.kind, ranking.box.shape, false);
@@ -118,9 +118,9 @@ static void search_few(const void *context, gm_box chunk, size_t worker) {
 static void find_among_few(const gm_tile *tile, gm_nearest search) {
   const gm_shape pairs = tile->box.shape;
   const size_t terms =
-      GM_CHUNK_QUERIES * pairs.length * search.points.extent[GM_ROWS];
+      GM_CHUNK_QUERIES * pairs.axis * search.points.extent[GM_ROWS];
   const gm_shape chunk = {
-      GM_CHUNK_QUERIES * gm_ceil_div(MIN_THREAD_TERMS, terms), pairs.length, 1};
+      GM_CHUNK_QUERIES * gm_ceil_div(MIN_THREAD_TERMS, terms), pairs.axis, 1};
   gm_for_each_chunk((gm_tiling){pairs, chunk}, tile->plan->threads, NULL,
                     search_few, &search);
 }
@@ -129,26 +129,26 @@ void gm_cpu_nearest(const gm_tile *tile, gm_arena *workspace) {
   const gm_nearest search = gm_nearest_of(tile);
   const gm_shape pairs = tile->box.shape;
   const size_t k = search.out.extent[GM_ROWS];
-  if (k == 1 && pairs.length <= gm_least(FEW_POINTS, pairs.stride)) {
+  if (k == 1 && pairs.axis <= gm_least(FEW_POINTS, pairs.inner)) {
     if (!gm_only_counts(workspace))
       find_among_few(tile, search);
     return;
   }
-  if (k >= DEEP_HEAP && k * LARGE_SHARE >= pairs.length) {
+  if (k >= DEEP_HEAP && k * LARGE_SHARE >= pairs.axis) {
     find_by_storing(tile, search, workspace);
     return;
   }
-  const double terms = (double)pairs.stride * (double)pairs.length *
+  const double terms = (double)pairs.inner * (double)pairs.axis *
                        (double)search.points.extent[GM_ROWS];
   const size_t threads =
       terms < (double)(tile->plan->threads * MIN_THREAD_TERMS)
           ? 1 + (size_t)terms / MIN_THREAD_TERMS
           : tile->plan->threads;
   const gm_tiling chunks = chunks_for(pairs, k, threads);
-  const size_t parts = gm_boxes_along(&chunks).length;
+  const size_t parts = gm_boxes_along(&chunks).axis;
   const size_t workers = gm_least(threads, gm_box_count(&chunks));
   const size_t heaps =
-      parts > 1 ? parts * pairs.stride : workers * chunks.box.stride;
+      parts > 1 ? parts * pairs.inner : workers * chunks.box.inner;
   const shared_search work = {
       search, chunks, parts, k,
       gm_take(workspace, heaps * k * sizeof(gm_neighbour))};
@@ -156,6 +156,6 @@ void gm_cpu_nearest(const gm_tile *tile, gm_arena *workspace) {
     return;
   gm_for_each_chunk(chunks, workers, NULL, search_chunk, &work);
   if (parts > 1)
-    gm_for_each_chunk((gm_tiling){gm_with_length(pairs, 1), {1, 1, 1}}, workers,
+    gm_for_each_chunk((gm_tiling){gm_with_axis(pairs, 1), {1, 1, 1}}, workers,
                       NULL, join_parts, &work);
 }

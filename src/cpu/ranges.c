@@ -16,10 +16,10 @@ typedef struct {
 static void answer_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const shared_queries *work = context;
-  for (size_t page = chunk.page; page < chunk.page + chunk.shape.count; page++)
-    for (size_t query = chunk.row; query < chunk.row + chunk.shape.length;
+  for (size_t page = chunk.page; page < chunk.page + chunk.shape.outer; page++)
+    for (size_t query = chunk.row; query < chunk.row + chunk.shape.axis;
          query++)
-      for (size_t slice = chunk.slice; slice < chunk.slice + chunk.shape.stride;
+      for (size_t slice = chunk.slice; slice < chunk.slice + chunk.shape.inner;
            slice++)
         gm_answer(&work->tree, work->queries, work->out, slice, query, page);
 }

@@ -34,18 +34,18 @@ static void reduce_unformed(gm_order order, const gm_view *in,
     const gm_view formed =
         gm_packed_view(values, order.kind, GM_HOST, box.shape);
     const gm_results held =
-        gm_results_from(out, box.page * boxes.whole.stride + box.slice);
+        gm_results_from(out, box.page * boxes.whole.inner + box.slice);
     gm_level_in_use()->evaluate[program->in_single](
         program, gm_unformed_box(&part), &formed);
     gm_level_in_use()->reduce[order.kind](order, &formed,
                                           box.row == 0 ? &held : &rivals);
     if (box.row > 0)
       gm_challenge(order, held, false,
-                   (gm_rivals){rivals, box.shape.stride, 1, box.row, 0});
+                   (gm_rivals){rivals, box.shape.inner, 1, box.row, 0});
   }
 }
 
-/* The chunks fill `found`, an array of stride x parts x count. */
+/* The chunks fill `found`, an array of inner x parts x outer. */
 typedef struct {
   gm_order order;
   const gm_tile *tile;
@@ -58,7 +58,7 @@ static gm_results found_in(const shared_reduction *work, size_t slice,
                            size_t part, size_t page) {
   return gm_results_from(
       work->found,
-      (page * work->parts + part) * work->chunks.whole.stride + slice);
+      (page * work->parts + part) * work->chunks.whole.inner + slice);
 }
 
 static void reduce_chunk(const void *context, gm_box chunk, size_t worker) {
@@ -66,7 +66,7 @@ static void reduce_chunk(const void *context, gm_box chunk, size_t worker) {
   const shared_reduction *work = context;
   const gm_view in = gm_view_in(&work->tile->in[0], chunk);
   const gm_results out = found_in(
-      work, chunk.slice, chunk.row / work->chunks.box.length, chunk.page);
+      work, chunk.slice, chunk.row / work->chunks.box.axis, chunk.page);
   if (work->tile->program)
     reduce_unformed(work->order, &in, work->tile->program, out);
   else
@@ -80,26 +80,26 @@ static void join_winners(const shared_reduction *work, size_t side, gm_box box,
   const gm_kind kind = work->order.kind;
   const gm_winners found = gm_side(&work->found, side);
   gm_view all = gm_packed_view(found.values, kind, GM_HOST,
-                               gm_with_length(work->chunks.whole, work->parts));
+                               gm_with_axis(work->chunks.whole, work->parts));
   all.indices = found.indices;
   const gm_view parts = gm_view_in(&all, box);
   const gm_results results = gm_one_side(out, kind);
   gm_level_in_use()->reduce[kind](gm_order_of_side(work->order, side), &parts,
                                   &results);
   double *index = out.indices;
-  for (size_t page = 0; index && page < box.shape.count; page++)
-    for (size_t slice = 0; slice < box.shape.stride; slice++, index++) {
+  for (size_t page = 0; index && page < box.shape.outer; page++)
+    for (size_t slice = 0; slice < box.shape.inner; slice++, index++) {
       const size_t part = (size_t)*index - 1;
       *index = parts.indices[gm_offset(&parts, slice, part, page)] +
-               (double)(part * work->chunks.box.length);
+               (double)(part * work->chunks.box.axis);
     }
 }
 
 static void join_totals(const shared_reduction *work, gm_box box,
                         gm_results out) {
-  const size_t doubles = box.shape.stride * gm_total_parts(&out);
+  const size_t doubles = box.shape.inner * gm_total_parts(&out);
   double *totals = out.field[GM_TOTALS];
-  for (size_t page = box.page; page < box.page + box.shape.count;
+  for (size_t page = box.page; page < box.page + box.shape.outer;
        page++, totals += doubles)
     for (size_t part = 0; part < work->parts; part++) {
       const double *more =
@@ -114,8 +114,8 @@ static void join_chunk(const void *context, gm_box chunk, size_t worker) {
   const shared_reduction *work = context;
   const gm_results out =
       gm_results_from(gm_results_of(work->tile->out),
-                      chunk.page * work->chunks.whole.stride + chunk.slice);
-  chunk.shape.length = work->parts;
+                      chunk.page * work->chunks.whole.inner + chunk.slice);
+  chunk.shape.axis = work->parts;
   for (size_t side = 0; side < gm_sides(&out); side++)
     join_winners(work, side, chunk, gm_side(&out, side));
   if (out.field[GM_TOTALS])
@@ -130,7 +130,7 @@ static gm_tiling chunks_for(gm_shape shape, gm_kind kind, size_t threads) {
   return gm_chunks_within(
       shape, (gm_chunk_limits){
                  gm_ceil_div(gm_elements(shape), chunks), SIZE_MAX,
-                 shape.stride <= 2 * narrowest ? 2 * narrowest : narrowest});
+                 shape.inner <= 2 * narrowest ? 2 * narrowest : narrowest});
 }
 
 void gm_cpu_reduce(const gm_tile *tile, gm_arena *workspace) {
@@ -142,7 +142,7 @@ void gm_cpu_reduce(const gm_tile *tile, gm_arena *workspace) {
   const size_t threads = gm_least(
       tile->plan->threads, gm_elements(shape) * effort / MIN_THREAD_BYTES);
   const gm_tiling chunks = chunks_for(shape, order.kind, threads);
-  const size_t parts = gm_boxes_along(&chunks).length;
+  const size_t parts = gm_boxes_along(&chunks).axis;
   const gm_results out = gm_results_of(tile->out);
   const size_t winners = gm_slices(shape) * parts;
   void *memory =
@@ -156,7 +156,7 @@ void gm_cpu_reduce(const gm_tile *tile, gm_arena *workspace) {
   gm_for_each_chunk(chunks, threads, NULL, reduce_chunk, &work);
   if (parts > 1)
     gm_for_each_chunk(
-        gm_chunks_within(gm_with_length(shape, 1),
+        gm_chunks_within(gm_with_axis(shape, 1),
                          (gm_chunk_limits){JOINED_SLICES, SIZE_MAX, 1}),
         threads, NULL, join_chunk, &work);
 }

@@ -11,10 +11,10 @@ enum { CHUNKS_PER_THREAD = 4, MIN_PART_ROWS = 1 << 8 };
    linear indices. */
 static void make_linear(const gm_view *in, const gm_view *out, double linear,
                         gm_box box) {
-  for (size_t page = box.page; page < box.page + box.shape.count; page++)
-    for (size_t row = box.row; row < box.row + box.shape.length; row++) {
+  for (size_t page = box.page; page < box.page + box.shape.outer; page++)
+    for (size_t row = box.row; row < box.row + box.shape.axis; row++) {
       double *indices = out->indices + gm_offset(out, 0, row, page);
-      for (size_t slice = box.slice; slice < box.slice + box.shape.stride;
+      for (size_t slice = box.slice; slice < box.slice + box.shape.inner;
            slice++)
         indices[slice] = gm_linear_index(
             in, linear,
@@ -42,8 +42,8 @@ static void scan_chunk(const void *context, gm_box chunk, size_t worker) {
   gm_level_in_use()->scan[scan->order.kind](scan, chunk);
   if (scan->linear) {
     chunk.row *= scan->part;
-    chunk.shape.length = gm_least(chunk.shape.length * scan->part,
-                                  scan->out.extent[GM_ROWS] - chunk.row);
+    chunk.shape.axis = gm_least(chunk.shape.axis * scan->part,
+                                scan->out.extent[GM_ROWS] - chunk.row);
     make_linear(&scan->in, &scan->out, scan->linear, chunk);
   }
 }
@@ -51,12 +51,12 @@ static void scan_chunk(const void *context, gm_box chunk, size_t worker) {
 /* A summary is a second pass, so slices are cut only to keep threads busy. */
 static size_t part_rows(const gm_scan *scan, size_t threads) {
   const gm_shape shape = gm_shape_of(&scan->out);
-  const size_t lanes = gm_least(shape.stride, GM_CHUNK_SLICES);
-  const size_t uncut = gm_ceil_div(shape.stride, lanes) * shape.count;
+  const size_t lanes = gm_least(shape.inner, GM_CHUNK_SLICES);
+  const size_t uncut = gm_ceil_div(shape.inner, lanes) * shape.outer;
   const size_t parts =
       uncut >= threads ? 1 : gm_ceil_div(threads * CHUNKS_PER_THREAD, uncut);
   const size_t rows =
-      gm_most(gm_ceil_div(shape.length, parts),
+      gm_most(gm_ceil_div(shape.axis, parts),
               gm_most(GM_CHUNK_ELEMENTS / lanes, MIN_PART_ROWS));
   return scan->width == GM_RUNNING ? rows : gm_least(rows, scan->width);
 }
@@ -74,8 +74,8 @@ void gm_cpu_run_scan(const gm_scan *whole, const gm_plan *task_plan,
   for (size_t tier = plan.tiers; tier-- > 0;) {
     const gm_scan *scan = &plan.scans[tier];
     gm_shape parts = gm_shape_of(&scan->out);
-    const size_t rows = gm_least(scan->part, parts.length);
-    parts.length = gm_ceil_div(parts.length, rows);
+    const size_t rows = gm_least(scan->part, parts.axis);
+    parts.axis = gm_ceil_div(parts.axis, rows);
     gm_for_each_chunk(gm_chunks_of(parts, gm_ceil_div(GM_CHUNK_ELEMENTS, rows)),
                       threads, NULL, scan_chunk, scan);
   }

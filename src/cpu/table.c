@@ -14,7 +14,7 @@ void gm_cpu_table(const gm_tile *tile, gm_arena *workspace) {
     return;
   const gm_table table = gm_table_of(tile);
   const gm_shape out = gm_shape_of(&table.out);
-  gm_for_each_chunk(gm_chunks_of((gm_shape){1, out.length, out.count},
-                                 gm_ceil_div(GM_CHUNK_ELEMENTS, out.stride)),
+  gm_for_each_chunk(gm_chunks_of((gm_shape){1, out.axis, out.outer},
+                                 gm_ceil_div(GM_CHUNK_ELEMENTS, out.inner)),
                     tile->plan->threads, NULL, tabulate_chunk, &table);
 }

@@ -22,17 +22,17 @@ void gm_cpu_top_k(const gm_tile *tile, gm_arena *workspace) {
   const gm_top_k top_k = gm_top_k_of(tile);
   const size_t part = gm_top_k_part(&top_k);
   gm_shape parts = tile->box.shape;
-  parts.length = gm_ceil_div(parts.length, part);
+  parts.axis = gm_ceil_div(parts.axis, part);
 
   gm_top_k_plan plan = {
       top_k, part,
-      .entrants = gm_most(parts.length, top_k.out.extent[GM_ROWS] * part)};
+      .entrants = gm_most(parts.axis, top_k.out.extent[GM_ROWS] * part)};
   gm_arena one_worker = {0};
   gm_take_lists(&plan, &one_worker);
   plan.list_bytes = one_worker.used;
 
   const gm_tiling slices = gm_chunks_within(
-      gm_with_length(parts, 1),
+      gm_with_axis(parts, 1),
       (gm_chunk_limits){
           gm_ceil_div(GM_CHUNK_ELEMENTS / CHOICE_COST, plan.entrants), SIZE_MAX,
           1});

@@ -74,9 +74,8 @@ static gm_tiling tiling_of(const gm_view *view, size_t bytes) {
   const gm_shape whole = {view->extent[GM_SLICES], view->extent[GM_ROWS],
                           gm_sheet_count(view)};
   const size_t elements = bytes / gm_element_bytes(view->kind);
-  const size_t stride = gm_least(whole.stride, elements);
-  return (gm_tiling){whole,
-                     {stride, gm_least(whole.length, elements / stride), 1}};
+  const size_t inner = gm_least(whole.inner, elements);
+  return (gm_tiling){whole, {inner, gm_least(whole.axis, elements / inner), 1}};
 }
 
 /* Queues one sheet's copy to the card, `bytes` at a time. */

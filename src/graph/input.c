@@ -137,14 +137,14 @@ gm_status gm_open_in_shape(gm_session *session, gm_node *node, unsigned device,
   if (view_stored(node, device, shape, input))
     return GM_OK;
   gm_loop loop = {0};
-  if (shape.stride > 1)
-    add_loop(&loop, shape.stride, false);
-  add_loop(&loop, shape.length, true);
-  if (shape.count > 1)
-    add_loop(&loop, shape.count, false);
+  if (shape.inner > 1)
+    add_loop(&loop, shape.inner, false);
+  add_loop(&loop, shape.axis, true);
+  if (shape.outer > 1)
+    add_loop(&loop, shape.outer, false);
   GM_FREED_IR ir = {0};
   GM_TRY(gm_lower(node, device, loop, false, &ir));
-  if (ir.loop.extent[first_searched(&ir.loop)] != shape.length) {
+  if (ir.loop.extent[first_searched(&ir.loop)] != shape.axis) {
     if (!may_be_slow)
       return GM_UNSUPPORTED;
     GM_TRY(gm_lower(node, device, loop, true, &ir));

@@ -84,7 +84,7 @@ gm_status gm_any_or_all(gm_session *session, gm_node *node, size_t dim,
   const gm_shape shape = gm_shape_along(node->size, dim);
   bool has_nan = false;
   /* Octave's `all` takes NaN for false along a short, strided dimension. */
-  if (all && shape.stride > 1 && shape.length <= 8 && node->type <= GM_SINGLE)
+  if (all && shape.inner > 1 && shape.axis <= 8 && node->type <= GM_SINGLE)
     GM_TRY(gm_has_nan(session, node, &has_nan));
   if (has_nan)
     return GM_UNSUPPORTED;
@@ -96,7 +96,7 @@ gm_status gm_any_or_all(gm_session *session, gm_node *node, size_t dim,
   gm_reduction reduction = {0};
   GM_TRY(gm_input_to_reduce(
       session, truth, device,
-      (gm_size){GM_AXES, (size_t[]){shape.stride, shape.length, shape.count}},
+      (gm_size){GM_AXES, (size_t[]){shape.inner, shape.axis, shape.outer}},
       (bool[]){false, true, false}, &reduction.folding, &input));
 
   GM_OWNED_NODE *reduced = NULL;

@@ -113,9 +113,8 @@ mxArray *gm_new_gpudata(const mxArray *value) {
 }
 
 mxArray *gm_unwrap(const mxArray *value) {
-  return gm_is_gpudata(value)
-             ? until_call_ends(unwrap(to_value(value)))
-             : const_cast<mxArray *>(value);
+  return gm_is_gpudata(value) ? until_call_ends(unwrap(to_value(value)))
+                              : const_cast<mxArray *>(value);
 }
 
 mxArray *gm_values_of(gm_node *node) {

@@ -7,7 +7,7 @@ gm_view gm_unformed_view(const gm_program *program, gm_kind kind,
   gm_shape shape = {1, program->extent[program->row_dim], 1};
   for (size_t dim = 0; dim < program->rank; dim++)
     if (dim != program->row_dim)
-      *(dim < program->row_dim ? &shape.stride : &shape.count) *=
+      *(dim < program->row_dim ? &shape.inner : &shape.outer) *=
           program->extent[dim];
   gm_view view = gm_packed_view(program, kind, card, shape);
   view.is_lazy = true;

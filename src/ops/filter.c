@@ -28,11 +28,11 @@ static size_t cut_dim(gm_filter_dim *dim, size_t output, size_t outputs) {
 gm_box gm_cut_footprint(const gm_tile *tile, gm_footprint *footprint) {
   *footprint = *(const gm_footprint *)tile->task->arguments;
   gm_filter_dim *last = &footprint->dim[footprint->rank - 1];
-  const size_t pages = gm_filter_shape(footprint, false).count / last->extent;
+  const size_t pages = gm_filter_shape(footprint, false).outer / last->extent;
   gm_box box = tile->box;
-  box.slice = cut_dim(&footprint->dim[GM_SLICES], box.slice, box.shape.stride);
-  box.row = cut_dim(&footprint->dim[GM_ROWS], box.row, box.shape.length);
-  box.page = cut_dim(last, box.page, box.shape.count) * pages;
+  box.slice = cut_dim(&footprint->dim[GM_SLICES], box.slice, box.shape.inner);
+  box.row = cut_dim(&footprint->dim[GM_ROWS], box.row, box.shape.axis);
+  box.page = cut_dim(last, box.page, box.shape.outer) * pages;
   box.shape = gm_filter_shape(footprint, false);
   return box;
 }
@@ -43,7 +43,7 @@ static void cut(gm_tile *tile) {
   tile->in[0] = gm_view_in(&task->in[0], gm_cut_footprint(tile, &own));
   tile->in[1] = task->in[1];
   gm_box box = tile->box;
-  box.page *= task->out[0].extent[GM_PAGES] / task->domain.count;
+  box.page *= task->out[0].extent[GM_PAGES] / task->domain.outer;
   box.shape = gm_filter_shape(&own, true);
   tile->out[0] = gm_view_in(&task->out[0], box);
 }
@@ -81,8 +81,8 @@ gm_task gm_filter_task(const gm_footprint *footprint, const gm_tap *taps,
   if (tap_words > 0)
     task.in[1] =
         gm_packed_view(taps, GM_INT32, GM_HOST, (gm_shape){tap_words, 1, 1});
-  task.domain.count = footprint->dim[last].outputs;
-  task.grain.stride = SIZE_MAX; /* a tile without gaps needs no copy */
+  task.domain.outer = footprint->dim[last].outputs;
+  task.grain.inner = SIZE_MAX; /* a tile without gaps needs no copy */
   task.grain.halo =
       (gm_shape){halo_of(footprint, GM_SLICES), halo_of(footprint, GM_ROWS),
                  halo_of(footprint, last)};

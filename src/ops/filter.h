@@ -47,10 +47,10 @@ GM_INLINE void gm_renumber(const gm_renumbering *stage, size_t k) {
     return;
   const gm_shape shape = gm_shape_of(&stage->tile);
   const size_t place = (size_t)(stage->indices[k] - stage->linear);
-  const size_t row = place / shape.stride;
+  const size_t row = place / shape.inner;
   stage->indices[k] =
-      stage->linear + (double)gm_offset(&stage->tile, place % shape.stride,
-                                        row % shape.length, row / shape.length);
+      stage->linear + (double)gm_offset(&stage->tile, place % shape.inner,
+                                        row % shape.axis, row / shape.axis);
 }
 
 /* One of these is not null. */

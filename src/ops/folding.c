@@ -35,6 +35,6 @@ gm_page_place gm_place_page(const gm_folding *folding, size_t page) {
 }
 
 gm_shape gm_result_shape(const gm_folding *folding) {
-  const size_t last = gm_place_page(folding, folding->shape.count - 1).kept;
-  return (gm_shape){folding->shape.stride, 1, last + 1};
+  const size_t last = gm_place_page(folding, folding->shape.outer - 1).kept;
+  return (gm_shape){folding->shape.inner, 1, last + 1};
 }

@@ -41,10 +41,10 @@ static void cut(gm_tile *tile) {
   gm_box box = tile->box;
   tile->in[VALUES] = gm_view_in(&task->in[VALUES], box);
   tile->in[LABELS] = gm_view_in(
-      &task->in[LABELS], (gm_box){0, box.row, 0, {1, box.shape.length, 1}});
-  tile->unfinished = box.row + box.shape.length < task->domain.length;
+      &task->in[LABELS], (gm_box){0, box.row, 0, {1, box.shape.axis, 1}});
+  tile->unfinished = box.row + box.shape.axis < task->domain.axis;
   box.row = groups_before(tile->plan);
-  box.shape.length = groups_in_a_pass(tile->plan);
+  box.shape.axis = groups_in_a_pass(tile->plan);
   tile->out[0] = gm_view_in(&task->out[0], box);
 }
 
@@ -62,8 +62,8 @@ static size_t effort(const gm_tile *tile) {
            gm_elements(shape) * ELEMENT_EFFORT / GM_KERNEL_SPEEDUP;
   const size_t repaying =
       gm_least(GM_ROWS_PER_GROUP * tile->out[0].extent[GM_ROWS], INT32_MAX);
-  return writing + (gm_elements(shape) - gm_least(shape.length, repaying)) *
-                       ELEMENT_EFFORT;
+  return writing +
+         (gm_elements(shape) - gm_least(shape.axis, repaying)) * ELEMENT_EFFORT;
 }
 
 gm_task gm_groups_task(const gm_class *label_type, gm_order order,
@@ -76,7 +76,7 @@ gm_task gm_groups_task(const gm_class *label_type, gm_order order,
   task.domain = gm_shape_of(in);
   task.in[LABELS] = *labels;
   task.work += (double)gm_stored_bytes(labels);
-  task.grain.length = GM_ROWS_PER_GROUP * out->extent[GM_ROWS];
+  task.grain.axis = GM_ROWS_PER_GROUP * out->extent[GM_ROWS];
   return task;
 }
 

@@ -13,11 +13,11 @@ typedef struct {
 } list_name;
 
 static size_t rows_covered(const gm_plan *plan, size_t tier) {
-  return plan->tiles.box.length << tier;
+  return plan->tiles.box.axis << tier;
 }
 
 static bool is_final(const gm_plan *plan, size_t tier) {
-  return rows_covered(plan, tier) >= plan->task->domain.length;
+  return rows_covered(plan, tier) >= plan->task->domain.axis;
 }
 
 static gm_view take_list(const gm_plan *plan, gm_shape slices, size_t rows,
@@ -25,8 +25,7 @@ static gm_view take_list(const gm_plan *plan, gm_shape slices, size_t rows,
   const gm_view *out = &plan->task->out[0];
   return gm_take_view(
       scratch, out->kind,
-      gm_with_length(slices, gm_least(rows, out->extent[GM_ROWS])),
-      out->indices);
+      gm_with_axis(slices, gm_least(rows, out->extent[GM_ROWS])), out->indices);
 }
 
 /* Passes over the memory of the first `count` lists, two to a tier. */
@@ -48,14 +47,14 @@ size_t gm_list_scratch_bytes(const gm_plan *plan) {
 static list_name promoted(const gm_plan *plan, list_name list) {
   while (!is_final(plan, list.tier) && list.number % 2 == 0 &&
          (list.number + 1) * rows_covered(plan, list.tier) >=
-             plan->task->domain.length)
+             plan->task->domain.axis)
     list = (list_name){list.tier + 1, list.number / 2};
   return list;
 }
 
 static list_name own_list(const gm_tile *tile) {
   return promoted(tile->plan,
-                  (list_name){0, tile->box.row / tile->plan->tiles.box.length});
+                  (list_name){0, tile->box.row / tile->plan->tiles.box.axis});
 }
 
 /* For the tile's slices.  The final list is the task's output. */
@@ -65,15 +64,15 @@ static gm_view view_of(const gm_tile *tile, list_name list) {
   gm_box box = tile->box;
   if (is_final(plan, list.tier)) {
     box.row = 0;
-    box.shape.length = out->extent[GM_ROWS];
+    box.shape.axis = out->extent[GM_ROWS];
     return gm_view_in(out, box);
   }
   const size_t rows = rows_covered(plan, list.tier);
   gm_arena scratch = {.start = plan->scratch};
   skip_lists(plan, 2 * list.tier + list.number % 2, &scratch);
-  return take_list(
-      plan, box.shape,
-      gm_least(rows, tile->task->domain.length - list.number * rows), &scratch);
+  return take_list(plan, box.shape,
+                   gm_least(rows, tile->task->domain.axis - list.number * rows),
+                   &scratch);
 }
 
 gm_view gm_list_of(const gm_tile *tile) {
@@ -114,7 +113,7 @@ GM_INLINE void merge_slice(const merger *lists, gm_order order, gm_box at) {
       left = middle + 1;
   }
   const ptrdiff_t bytes = (ptrdiff_t)gm_element_bytes(order.kind);
-  for (size_t rank = at.row; rank < at.row + at.shape.length; rank++) {
+  for (size_t rank = at.row; rank < at.row + at.shape.axis; rank++) {
     const bool second = overtakes(lists, order, at, left, rank - left);
     const gm_view *in = &lists->in[second];
     const ptrdiff_t from =

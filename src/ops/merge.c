@@ -54,22 +54,21 @@ void gm_merge_results(const gm_tile *tile, const gm_folding *folding,
   const size_t kept = folding->outer_groups > 0 ? folding->outer[0] : 1;
   const size_t depth = folding->outer_groups > 1 ? folding->outer[1] : 1;
   const gm_results results = gm_results_of(tile->task->out);
-  for (size_t done = 0; done < box.shape.count;) {
+  for (size_t done = 0; done < box.shape.outer;) {
     const size_t page = box.page + done;
-    const size_t left = box.shape.count - done;
+    const size_t left = box.shape.outer - done;
     const size_t pages = gm_least(left, kept - page % kept);
     const size_t layers =
         pages < kept ? 1 : gm_least(left / kept, depth - page / kept % depth);
     const gm_page_place place = gm_place_page(folding, page);
-    const size_t rows_before = place.reduced * folding->shape.length + box.row;
-    gm_challenge(tile->task->order,
-                 gm_results_from(results, place.kept * folding->shape.stride +
-                                              box.slice),
-                 rows_before == 0,
-                 (gm_rivals){gm_results_from(found, done * box.shape.stride),
-                             pages * box.shape.stride, layers,
-                             linear ? 0 : rows_before,
-                             linear ? 0 : folding->shape.length});
+    const size_t rows_before = place.reduced * folding->shape.axis + box.row;
+    gm_challenge(
+        tile->task->order,
+        gm_results_from(results, place.kept * folding->shape.inner + box.slice),
+        rows_before == 0,
+        (gm_rivals){gm_results_from(found, done * box.shape.inner),
+                    pages * box.shape.inner, layers, linear ? 0 : rows_before,
+                    linear ? 0 : folding->shape.axis});
     done += layers * pages;
   }
 }
@@ -77,11 +76,11 @@ void gm_merge_results(const gm_tile *tile, const gm_folding *folding,
 void gm_make_linear(const gm_tile *tile, double *indices) {
   const gm_shape whole = tile->task->domain;
   const gm_box box = tile->box;
-  for (size_t page = box.page; page < box.page + box.shape.count; page++) {
+  for (size_t page = box.page; page < box.page + box.shape.outer; page++) {
     const size_t corner =
-        (page * whole.length + box.row) * whole.stride + box.slice;
-    for (size_t slice = 0; slice < box.shape.stride; slice++, indices++)
+        (page * whole.axis + box.row) * whole.inner + box.slice;
+    for (size_t slice = 0; slice < box.shape.inner; slice++, indices++)
       *indices =
-          (*indices - 1) * (double)whole.stride + (double)(corner + slice + 1);
+          (*indices - 1) * (double)whole.inner + (double)(corner + slice + 1);
   }
 }

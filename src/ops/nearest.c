@@ -27,18 +27,16 @@ static gm_view some_of(const gm_view *all, size_t first, size_t count) {
 
 static void cut(gm_tile *tile) {
   const gm_box box = tile->box;
-  tile->in[POINTS] =
-      some_of(&tile->task->in[POINTS], box.row, box.shape.length);
+  tile->in[POINTS] = some_of(&tile->task->in[POINTS], box.row, box.shape.axis);
   tile->in[QUERIES] =
-      some_of(&tile->task->in[QUERIES], box.slice, box.shape.stride);
+      some_of(&tile->task->in[QUERIES], box.slice, box.shape.inner);
   tile->out[0] = gm_list_of(tile);
 }
 
 static double terms_of(gm_shape pairs, size_t columns, size_t k) {
   const size_t ranking =
       k > GM_FEW_NEIGHBOURS ? DEEP_RANKING_TERMS : RANKING_TERMS;
-  return (double)pairs.stride * (double)pairs.length *
-         (double)(columns + ranking);
+  return (double)pairs.inner * (double)pairs.axis * (double)(columns + ranking);
 }
 
 static size_t effort(const gm_tile *tile) {
@@ -46,7 +44,7 @@ static size_t effort(const gm_tile *tile) {
   const size_t k = tile->out[0].extent[GM_ROWS];
   /* On the host one thread keeps each heap. */
   const size_t heaps = tile->plan->card == GM_HOST
-                           ? gm_most(pairs.stride, tile->plan->threads)
+                           ? gm_most(pairs.inner, tile->plan->threads)
                            : 0;
   return gm_pairs_effort(tile,
                          terms_of(pairs, tile->in[0].extent[GM_ROWS], k) +
@@ -64,12 +62,12 @@ gm_task gm_nearest_task(const gm_metric *metric, const gm_view *points,
       &nearest, gm_order_for((gm_criteria){.kind = out->kind}), points, out);
   task.arguments = metric;
   task.in[QUERIES] = *queries;
-  task.domain.length = points->extent[GM_SLICES];
+  task.domain.axis = points->extent[GM_SLICES];
   task.work = gm_pairs_work(task.in, terms_of(task.domain, columns, k));
-  task.grain.length = gm_most(GM_MIN_ROWS_PER_RANK * k, MANY_POINTS);
+  task.grain.axis = gm_most(GM_MIN_ROWS_PER_RANK * k, MANY_POINTS);
   task.grain.few_slices = FEW_QUERIES;
   if (k > GM_FEW_NEIGHBOURS)
-    task.grain.stride = FEW_QUERIES;
+    task.grain.inner = FEW_QUERIES;
   return task;
 }
 

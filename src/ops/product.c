@@ -1,12 +1,12 @@
 #include "ops/product.h"
 
 /* Square tiles bring the least for their work. */
-enum { GRAIN_STRIDE = 2048, GRAIN_LENGTH = GM_PRODUCT_LINES / 4 };
+enum { GRAIN_INNER = 2048, GRAIN_LENGTH = GM_PRODUCT_LINES / 4 };
 
 static gm_view operand_in(const gm_view *whole, gm_box box) {
   if (whole->extent[GM_PAGES] == 1) {
     box.page = 0;
-    box.shape.count = 1;
+    box.shape.outer = 1;
   }
   return gm_view_in(whole, box);
 }
@@ -16,7 +16,7 @@ static void cut(gm_tile *tile) {
   gm_box of_a = tile->box;
   gm_box of_b = tile->box;
   of_a.row = of_b.slice = 0;
-  of_a.shape.length = of_b.shape.stride = in[0].extent[GM_ROWS];
+  of_a.shape.axis = of_b.shape.inner = in[0].extent[GM_ROWS];
   tile->in[0] = operand_in(&in[0], of_a);
   tile->in[1] = operand_in(&in[1], of_b);
   tile->out[0] = gm_view_in(&tile->task->out[0], tile->box);
@@ -36,7 +36,7 @@ gm_task gm_product_task(const gm_product_arguments *arguments, const gm_view *a,
   task.arguments = arguments;
   task.in[1] = *b;
   task.grain =
-      (gm_grain){GRAIN_STRIDE, GRAIN_LENGTH, 1, .few_slices = GRAIN_LENGTH};
+      (gm_grain){GRAIN_INNER, GRAIN_LENGTH, 1, .few_slices = GRAIN_LENGTH};
   task.work = gm_pairs_work(task.in, (double)gm_elements(task.domain) *
                                          (double)a->extent[GM_ROWS]);
   return task;

@@ -9,7 +9,7 @@ enum { FIRSTS = 1, LASTS };
 
 static void cut(gm_tile *tile) {
   const gm_task *task = tile->task;
-  const gm_box queries = {0, tile->box.row, 0, {1, tile->box.shape.length, 1}};
+  const gm_box queries = {0, tile->box.row, 0, {1, tile->box.shape.axis, 1}};
   tile->in[0] = gm_whole_slices(tile);
   tile->in[FIRSTS] = gm_view_in(&task->in[FIRSTS], queries);
   tile->in[LASTS] = gm_view_in(&task->in[LASTS], queries);
@@ -35,7 +35,7 @@ gm_task gm_ranges_task(const gm_ranges *ranges, gm_order order,
   const size_t count = out->extent[GM_ROWS];
   gm_task task = gm_plain_task(&operation, order, in, out);
   task.arguments = ranges;
-  task.grain.least_length = MIN_QUERIES;
+  task.grain.min_axis = MIN_QUERIES;
   task.in[FIRSTS] = bounds_view(queries.first, queries.first_step, count);
   task.in[LASTS] = bounds_view(queries.last, queries.last_step, count);
   return task;

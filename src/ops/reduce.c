@@ -8,7 +8,7 @@
 enum {
   /* Rows this long copy about as fast as one block, and leave little to
      merge. */
-  GRAIN_STRIDE = 16384,
+  GRAIN_INNER = 16384,
   MAX_RESULT_BYTES = 32 << 20, /* of a tile; this bounds the scratch memory */
 
   /* Against copying the same bytes, on the host, with a near tie at every
@@ -52,7 +52,7 @@ static void place_results(const gm_tile *tile, bool in_place, gm_arena *scratch,
                           gm_view found[GM_MAX_VIEWS]) {
   gm_box box = tile->box;
   box.row = 0;
-  box.shape.length = 1;
+  box.shape.axis = 1;
   for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
     const gm_view *whole = &tile->task->out[k];
     if (!whole->data)
@@ -101,7 +101,7 @@ static size_t scratch_bytes(const gm_plan *plan) {
   const gm_reduction *reduction = task->arguments;
   gm_tile tile = {task, plan, .box.shape = plan->tiles.box};
   gm_arena counted = {0};
-  const bool whole_slices = tile.box.shape.length == task->domain.length;
+  const bool whole_slices = tile.box.shape.axis == task->domain.axis;
   place_outputs(&tile, whole_slices && is_first_to_write(&tile), &counted);
   /* These need the host, though they may need no memory. */
   return counted.used + (reduction->linear || leaves_near_ties(&tile));
@@ -117,24 +117,23 @@ static bool is_unsettled(const gm_view *found, size_t slice) {
    than another task. */
 static gm_box unsettled_box(const gm_view *found, gm_shape shape, size_t page,
                             size_t first, size_t reach) {
-  const size_t stride = shape.stride;
-  const size_t end =
-      stride <= reach + 1 ? gm_slices(shape) : (page + 1) * stride;
+  const size_t inner = shape.inner;
+  const size_t end = inner <= reach + 1 ? gm_slices(shape) : (page + 1) * inner;
   size_t last = first;
   for (size_t next = first + 1; next < end && next <= last + reach + 1; next++)
     last = is_unsettled(found, next) ? next : last;
-  const size_t pages = last / stride + 1 - page;
+  const size_t pages = last / inner + 1 - page;
   if (pages > 1)
-    return (gm_box){0, 0, page, {stride, shape.length, pages}};
-  return (gm_box){first % stride, 0, page, {last + 1 - first, shape.length, 1}};
+    return (gm_box){0, 0, page, {inner, shape.axis, pages}};
+  return (gm_box){first % inner, 0, page, {last + 1 - first, shape.axis, 1}};
 }
 
 static gm_status reduce_again(const gm_tile *tile, const gm_view *found,
                               gm_box box) {
   const gm_reduction reduction = {
-      .folding = {box.shape, .outer_groups = 1, .outer = {box.shape.count}}};
+      .folding = {box.shape, .outer_groups = 1, .outer = {box.shape.outer}}};
   const gm_view in = gm_view_in(&tile->in[0], box);
-  box.shape.length = 1;
+  box.shape.axis = 1;
   gm_view outputs[GM_MAX_VIEWS];
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
     outputs[k] = gm_view_in(&found[k], box);
@@ -147,9 +146,9 @@ static gm_status reduce_again(const gm_tile *tile, const gm_view *found,
 static gm_status settle_near_ties(const gm_tile *tile,
                                   const gm_view found[GM_MAX_VIEWS]) {
   const gm_shape shape = tile->box.shape;
-  const size_t reach = tile->plan->threads * TASK_ELEMENTS / shape.length;
-  for (size_t page = 0, number = 0; page < shape.count; page++)
-    for (size_t slice = 0; slice < shape.stride; slice++, number++)
+  const size_t reach = tile->plan->threads * TASK_ELEMENTS / shape.axis;
+  for (size_t page = 0, number = 0; page < shape.outer; page++)
+    for (size_t slice = 0; slice < shape.inner; slice++, number++)
       if (is_unsettled(found, number)) {
         tile->plan->poll();
         GM_TRY(reduce_again(tile, found,
@@ -161,7 +160,7 @@ static gm_status settle_near_ties(const gm_tile *tile,
 static void take_moduli(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_view *views = context;
-  for (size_t k = chunk.row; k < chunk.row + chunk.shape.length; k++)
+  for (size_t k = chunk.row; k < chunk.row + chunk.shape.axis; k++)
     if (views[0].kind == GM_REAL32) {
       const float *z = gm_element_at(&views[1], (ptrdiff_t)k);
       ((float *)views[0].data)[k] = hypotf(z[0], z[1]);
@@ -202,7 +201,7 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
   gm_task task = gm_plain_task(&reduce, order, in, &outputs[0]);
   task.arguments = reduction;
   task.domain = reduction->folding.shape;
-  task.grain.stride = GRAIN_STRIDE;
+  task.grain.inner = GRAIN_INNER;
   memcpy(task.out, outputs, sizeof task.out);
   return task;
 }

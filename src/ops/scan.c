@@ -9,7 +9,7 @@ static gm_box output_box(const gm_tile *tile) {
   const gm_window *window = tile->task->arguments;
   gm_box box = tile->box;
   if (window->reverse)
-    box.row = tile->task->domain.length - box.row - box.shape.length;
+    box.row = tile->task->domain.axis - box.row - box.shape.axis;
   return box;
 }
 
@@ -20,10 +20,10 @@ static gm_box input_box(const gm_tile *tile) {
   const gm_window *window = tile->task->arguments;
   const gm_view *in = &tile->task->in[0];
   gm_box box = output_box(tile);
-  box.shape.length = gm_least(box.shape.length + gm_most(window->width, 1) - 1,
-                              in->extent[GM_ROWS]);
+  box.shape.axis = gm_least(box.shape.axis + gm_most(window->width, 1) - 1,
+                            in->extent[GM_ROWS]);
   box.row = gm_least(gm_nearest_row(in, window->first + (ptrdiff_t)box.row),
-                     in->extent[GM_ROWS] - box.shape.length);
+                     in->extent[GM_ROWS] - box.shape.axis);
   return box;
 }
 
@@ -36,8 +36,8 @@ static void cut(gm_tile *tile) {
   tile->in[0] = gm_view_in(&task->in[0], input_box(tile));
   tile->out[0] = gm_view_in(&task->out[0], box);
   if (window->width == GM_RUNNING && tile->box.row > 0) {
-    box.row = window->reverse ? box.row + box.shape.length : box.row - 1;
-    box.shape.length = 1;
+    box.row = window->reverse ? box.row + box.shape.axis : box.row - 1;
+    box.shape.axis = 1;
     tile->in[1] = gm_view_in(&task->out[0], box);
   }
 }
@@ -53,7 +53,7 @@ gm_task gm_scan_task(const gm_window *window, gm_order order, const gm_view *in,
                                     .effort = effort};
   gm_task task = gm_plain_task(&scan, order, in, out);
   task.arguments = window;
-  task.grain.least_length = window->width / MAX_OVERLAP + 1;
+  task.grain.min_axis = window->width / MAX_OVERLAP + 1;
   return task;
 }
 
@@ -72,7 +72,7 @@ gm_scan gm_scan_of(const gm_tile *tile) {
   if (window->reverse) {
     scan.in = gm_flipped(&scan.in);
     scan.out = gm_flipped(&scan.out);
-    scan.origin = (double)(read.row + read.shape.length);
+    scan.origin = (double)(read.row + read.shape.axis);
     scan.direction = -1;
   }
   return scan;

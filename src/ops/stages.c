@@ -29,14 +29,14 @@ static gm_view reshaped(const gm_view *packed, gm_shape shape) {
 }
 
 static gm_shape result_of(sweep s) {
-  return gm_with_length(s.shape, s.dim.outputs);
+  return gm_with_axis(s.shape, s.dim.outputs);
 }
 
 static gm_shape shape_along(const gm_footprint *footprint, size_t along) {
   gm_shape shape = {1, footprint->dim[along].extent, 1};
   for (size_t dim = 0; dim < footprint->rank; dim++)
     if (dim != along)
-      *(dim < along ? &shape.stride : &shape.count) *=
+      *(dim < along ? &shape.inner : &shape.outer) *=
           footprint->dim[dim].extent;
   return shape;
 }
@@ -113,7 +113,7 @@ static size_t make_levels(const stage_maker *s, gm_view *levels) {
   const gm_shape shape = shape_along(footprint, footprint->run_dim);
   sweep along = {
       shape,
-      {shape.length, shape.length + overhang, -(ptrdiff_t)overhang, 1, 1},
+      {shape.axis, shape.axis + overhang, -(ptrdiff_t)overhang, 1, 1},
       false};
   *levels =
       gm_take_view(s->workspace, levels->kind,

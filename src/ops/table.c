@@ -8,8 +8,8 @@ static void cut(gm_tile *tile) {
       &task->out[0],
       (gm_box){0,
                box.row,
-               box.slice + box.page * task->domain.stride,
-               {task->domain.length, box.shape.length, gm_slices(box.shape)}});
+               box.slice + box.page * task->domain.inner,
+               {task->domain.axis, box.shape.axis, gm_slices(box.shape)}});
 }
 
 static size_t effort(const gm_tile *tile) {
@@ -24,6 +24,6 @@ gm_task gm_table_task(gm_order order, const gm_view *in, const gm_view *out) {
                                      .effort = effort};
   gm_task task = gm_plain_task(&table, order, in, out);
   task.domain = gm_shape_of(in);
-  task.grain.stride = 1;
+  task.grain.inner = 1;
   return task;
 }

@@ -21,8 +21,7 @@
   X(ranges)                                                                    \
   X(table)                                                                     \
   X(top_k)                                                                     \
-  X(nearest) X(product) X(groups) X(filter) X(evaluate) X(exact_keys)          \
-      X(look_up)
+  X(nearest) X(product) X(groups) X(filter) X(evaluate) X(exact_keys) X(look_up)
 
 #define GM_ROUTINE_NUMBER(name) GM_ROUTINE_##name,
 typedef enum {
@@ -36,17 +35,17 @@ typedef struct gm_operation gm_operation;
 
 /* How a domain bears being cut. */
 typedef struct {
-  size_t stride; /* a tile wider than this loses slices before it loses rows */
-  size_t length; /* and so does one that would be left shorter than this */
-  size_t least_length; /* no tile is shorter, even if it is slow or too large */
-  size_t few_slices;   /* a tile no wider than this loses what it has more of */
+  size_t inner; /* a tile wider than this loses slices before it loses rows */
+  size_t axis;  /* and so does one that would be left shorter than this */
+  size_t min_axis;   /* no tile is shorter, even if it is slow or too large */
+  size_t few_slices; /* a tile no wider than this loses what it has more of */
   /* What a tile reads of its neighbours' share of each axis.  If there is any,
      it alone decides. */
   gm_shape halo;
 } gm_grain;
 
 /* Narrower rows are copied slowly. */
-enum { GM_USUAL_GRAIN_STRIDE = 4096 };
+enum { GM_USUAL_GRAIN_INNER = 4096 };
 
 /* No view is empty, and the outputs are packed. */
 typedef struct {
@@ -167,7 +166,7 @@ static inline gm_task gm_plain_task(const gm_operation *operation,
   return (gm_task){operation,
                    .order = order,
                    .domain = gm_shape_of(out),
-                   .grain = {GM_USUAL_GRAIN_STRIDE, 1, .least_length = 1},
+                   .grain = {GM_USUAL_GRAIN_INNER, 1, .min_axis = 1},
                    .work = (double)gm_stored_bytes(in),
                    .in = {*in},
                    .out = {*out}};
@@ -182,7 +181,7 @@ static inline const gm_view *gm_unformed_input(const gm_tile *tile) {
 static inline gm_view gm_whole_slices(const gm_tile *tile) {
   gm_box box = tile->box;
   box.row = 0;
-  box.shape.length = tile->task->in[0].extent[GM_ROWS];
+  box.shape.axis = tile->task->in[0].extent[GM_ROWS];
   return gm_view_in(&tile->task->in[0], box);
 }
 

@@ -103,10 +103,10 @@ static region region_of(const gm_program_stage *stage, size_t k, gm_box box) {
   r.source.data = gm_element_at(&r.source, load->offset);
   span spans[GM_MAX_RANK] = {0};
   const size_t rows = program->row_dim;
-  span_axis(spans, program, load, 0, rows, (span){box.slice, box.shape.stride});
-  spans[rows] = (span){box.row, box.shape.length};
+  span_axis(spans, program, load, 0, rows, (span){box.slice, box.shape.inner});
+  spans[rows] = (span){box.row, box.shape.axis};
   span_axis(spans, program, load, rows + 1, program->rank,
-            (span){box.page, box.shape.count});
+            (span){box.page, box.shape.outer});
   cover(&r, load, spans, program->rank);
   for (size_t dim = 1; dim < program->rank; dim++)
     if (spans[dim].count == 0)
@@ -151,8 +151,8 @@ gm_view gm_temporary_of(const gm_program_stage *stage, gm_box box,
 /* A temporary holds just the box, packed. */
 static void address_temporary(const gm_program *program, gm_box box,
                               gm_load *load) {
-  const size_t row = box.shape.stride;
-  const size_t page = row * box.shape.length;
+  const size_t row = box.shape.inner;
+  const size_t page = row * box.shape.axis;
   load->offset = -(ptrdiff_t)(box.slice + box.row * row + box.page * page);
   for (size_t dim = 0, stride = 1; dim < program->rank; dim++) {
     const bool is_rows = dim == program->row_dim;

@@ -20,7 +20,7 @@ static const double patience = 20;
 /* Tasks are alike if these are equal.  The sizes are logarithms. */
 typedef struct {
   int routine, kind, threads, card;
-  int read, written, work, stride, length, window;
+  int read, written, work, inner, length, window;
 } likeness;
 
 struct gm_history {
@@ -118,8 +118,7 @@ gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
       .history = history_of((likeness){
           task->operation->routine, task->order.kind, (int)settings.threads,
           (int)settings.card, ilogb(read), ilogb(written), ilogb(work),
-          ilogb((double)task->domain.stride),
-          ilogb((double)task->domain.length),
+          ilogb((double)task->domain.inner), ilogb((double)task->domain.axis),
           ilogb((double)window_width(task))})};
 
   const double saving =

@@ -129,12 +129,11 @@ static tile_needs needs_of(gm_plan *plan, const gm_backend *backend,
   const gm_shape counts = gm_boxes_along(&plan->tiles);
   tile_needs needs = {0};
   gm_tile tile;
-  for (size_t page = gm_most(counts.count, 2) - 2; page < counts.count; page++)
-    for (size_t slice = gm_most(counts.stride, 2) - 2; slice < counts.stride;
+  for (size_t page = gm_most(counts.outer, 2) - 2; page < counts.outer; page++)
+    for (size_t slice = gm_most(counts.inner, 2) - 2; slice < counts.inner;
          slice++)
-      for (size_t row = gm_most(counts.length, 2) - 2; row < counts.length;
-           row++) {
-        gm_cut_tile(plan, (page * counts.stride + slice) * counts.length + row,
+      for (size_t row = gm_most(counts.axis, 2) - 2; row < counts.axis; row++) {
+        gm_cut_tile(plan, (page * counts.inner + slice) * counts.axis + row,
                     &tile);
         add_needs(&needs, backend, &tile);
       }
@@ -145,8 +144,8 @@ static tile_needs needs_of(gm_plan *plan, const gm_backend *backend,
    halo.  Only a lack of memory is worth reading the input many times over. */
 static bool halve_within_halo(gm_shape *shape, gm_shape halo,
                               bool lacks_memory) {
-  size_t *const extents[] = {&shape->stride, &shape->length, &shape->count};
-  const size_t halos[] = {halo.stride, halo.length, halo.count};
+  size_t *const extents[] = {&shape->inner, &shape->axis, &shape->outer};
+  const size_t halos[] = {halo.inner, halo.axis, halo.outer};
   size_t *chosen = NULL;
   double best = lacks_memory ? least_halos : few_halos;
   for (size_t axis = 0; axis < GM_AXES; axis++) {
@@ -168,25 +167,24 @@ static bool halve_within_halo(gm_shape *shape, gm_shape halo,
 static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
                   size_t excess_bytes) {
   const gm_grain grain = plan->task->grain;
-  if (grain.halo.stride || grain.halo.length || grain.halo.count)
+  if (grain.halo.inner || grain.halo.axis || grain.halo.outer)
     return halve_within_halo(shape, grain.halo, excess_bytes > 0);
-  if (shape->count > 1) {
-    shape->count = gm_ceil_div(shape->count, 2);
+  if (shape->outer > 1) {
+    shape->outer = gm_ceil_div(shape->outer, 2);
     return true;
   }
-  const gm_shape shorter =
-      gm_with_length(*shape, gm_ceil_div(shape->length, 2));
-  const bool can_shorten = shape->length / 2 >= grain.least_length;
-  bool prefers_shorter = can_shorten && shape->stride <= grain.stride &&
-                         shorter.length >= grain.length;
+  const gm_shape shorter = gm_with_axis(*shape, gm_ceil_div(shape->axis, 2));
+  const bool can_shorten = shape->axis / 2 >= grain.min_axis;
+  bool prefers_shorter =
+      can_shorten && shape->inner <= grain.inner && shorter.axis >= grain.axis;
   if (prefers_shorter && excess_bytes > 0 && excess_bytes < SIZE_MAX) {
     const tile_needs needs = needs_of(plan, backend, shorter);
     prefers_shorter = gm_slot_bytes(&needs.slots) <= excess_bytes / 4 * 3;
   }
-  prefers_shorter |= can_shorten && shape->stride <= grain.few_slices &&
-                     shape->length > shape->stride;
-  if (shape->stride > 1 && !prefers_shorter)
-    shape->stride = gm_ceil_div(shape->stride, 2);
+  prefers_shorter |= can_shorten && shape->inner <= grain.few_slices &&
+                     shape->axis > shape->inner;
+  if (shape->inner > 1 && !prefers_shorter)
+    shape->inner = gm_ceil_div(shape->inner, 2);
   else if (can_shorten)
     *shape = shorter;
   else
@@ -203,8 +201,8 @@ static bool is_quick(const gm_plan *plan, const tile_needs *needs) {
 }
 
 static gm_shape midway(gm_shape a, gm_shape b) {
-  return (gm_shape){(a.stride + b.stride) / 2, (a.length + b.length) / 2,
-                    (a.count + b.count) / 2};
+  return (gm_shape){(a.inner + b.inner) / 2, (a.axis + b.axis) / 2,
+                    (a.outer + b.outer) / 2};
 }
 
 gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend) {

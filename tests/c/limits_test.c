@@ -15,9 +15,9 @@
 static const gm_order order = {.kind = GM_INT8};
 static char never_touched;
 
-static gm_view view_of(size_t stride, size_t length, size_t count) {
+static gm_view view_of(size_t inner, size_t length, size_t count) {
   return gm_packed_view(&never_touched, order.kind, 1,
-                        (gm_shape){stride, length, count});
+                        (gm_shape){inner, length, count});
 }
 
 static cudaError_t reduce(size_t length, gm_arena *workspace) {
@@ -48,9 +48,9 @@ static cudaError_t moving(size_t width, gm_arena *workspace) {
 }
 
 /* Each slice's summary has 2^17 winners. */
-static cudaError_t wide_moving(size_t stride, gm_arena *workspace) {
+static cudaError_t wide_moving(size_t inner, gm_arena *workspace) {
   enum { WIDTH = 1 << 20 };
-  return scan(view_of(stride, WIDTH, 1), view_of(stride, 17, 1), WIDTH,
+  return scan(view_of(inner, WIDTH, 1), view_of(inner, 17, 1), WIDTH,
               workspace);
 }
 

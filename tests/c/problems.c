@@ -71,7 +71,7 @@ static void finish_reduction(problem *p, gm_kind kind, size_t outputs,
 
 void make_reduction(problem *p, gm_shape shape, gm_kind kind, unsigned in) {
   *p = (problem){REDUCE,
-                 {shape.stride, shape.length, shape.count, 1, 1},
+                 {shape.inner, shape.axis, shape.outer, 1, 1},
                  .reduced = {[GM_ROWS] = true}};
   finish_reduction(p, kind, 3, in, GM_HOST);
 }
@@ -127,12 +127,12 @@ void make_problem(problem *p, search_name search, gm_kind kind, unsigned in,
   const size_t longest = search == TABLE ? 40 : search == RUNNING ? 2000 : 300;
   const gm_shape shape = {1 + random_below(4), 1 + random_below(longest),
                           1 + random_below(3)};
-  const size_t rows = choose_arguments(p, shape.length);
+  const size_t rows = choose_arguments(p, shape.axis);
   const gm_view input = random_input(kind, in, shape);
   const gm_view output =
       new_view(kind, out,
                search == TABLE ? (gm_shape){rows, rows, gm_slices(shape)}
-                               : gm_with_length(shape, rows),
+                               : gm_with_axis(shape, rows),
                random_below(4) > 0);
   const gm_order order = random_order(kind);
   p->task =

@@ -81,9 +81,9 @@ static bool products_are_cut_with_their_pages(void) {
                           1 + random_below(3)};
   const size_t depth = 1 + random_below(20);
   const gm_view a = operand(
-      0, (gm_shape){shape.stride, depth, random_below(2) ? shape.count : 1});
+      0, (gm_shape){shape.inner, depth, random_below(2) ? shape.outer : 1});
   const gm_view b = operand(
-      1, (gm_shape){depth, shape.length, random_below(2) ? shape.count : 1});
+      1, (gm_shape){depth, shape.axis, random_below(2) ? shape.outer : 1});
   const gm_view out = output(0, shape);
   const gm_product_arguments arguments = {
       {GM_SINGLE, GM_SINGLE}, GM_SINGLE, random_below(2)};
@@ -96,10 +96,10 @@ static bool groups_go_on_across_tiles_and_passes(void) {
                           1 + random_below(3)};
   const size_t groups = 1 + random_below(random_below(2) ? 9 : 900);
   const gm_view in = operand(0, shape);
-  const gm_view labels = operand(1, (gm_shape){1, shape.length, 1});
-  for (size_t row = 0; row < shape.length; row++)
+  const gm_view labels = operand(1, (gm_shape){1, shape.axis, 1});
+  for (size_t row = 0; row < shape.axis; row++)
     numbers[1][row] = (float)random_below(groups + 1);
-  const gm_view out = output(0, gm_with_length(shape, groups));
+  const gm_view out = output(0, gm_with_axis(shape, groups));
   return is_same_in_tiles(
       gm_groups_task(&label_type, smallest(), &in, &labels, &out), 8192);
 }

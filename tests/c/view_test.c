@@ -19,13 +19,13 @@ static bool chunks_cover_each_slice_in_order(void) {
     EXPECT(gm_elements(box.shape) <= limits.elements &&
            gm_slices(box.shape) <= limits.slices);
     for (size_t k = 0; k < gm_slices(box.shape); k++) {
-      size_t *seen = &rows_seen[box.page * whole.stride + box.slice + k];
+      size_t *seen = &rows_seen[box.page * whole.inner + box.slice + k];
       EXPECT(*seen == box.row);
-      *seen += box.shape.length;
+      *seen += box.shape.axis;
     }
   }
   for (size_t slice = 0; slice < gm_slices(whole); slice++)
-    EXPECT(rows_seen[slice] == whole.length);
+    EXPECT(rows_seen[slice] == whole.axis);
   return true;
 }
 

@@ -154,18 +154,18 @@ INLINE void own(search_column)(const ELEMENT *column, size_t length,
 INLINE void own(reduce_columns_by)(const ELEMENT *data, gm_shape shape,
                                    size_t size, size_t sides, gm_results out,
                                    gm_order order) {
-  for (size_t k = 0; k < shape.count; k++, data += shape.length)
-    own(search_column)(data, shape.length, size, sides, &out, k, order);
+  for (size_t k = 0; k < shape.outer; k++, data += shape.axis)
+    own(search_column)(data, shape.axis, size, sides, &out, k, order);
 }
 
 INLINE void own(reduce_columns)(const ELEMENT *data, gm_shape shape,
                                 size_t sides, const gm_results *out,
                                 gm_order order) {
-  if (shape.length >= LONG_SEGMENT)
+  if (shape.axis >= LONG_SEGMENT)
     own(reduce_columns_by)(data, shape, LONG_SEGMENT, sides, *out, order);
   else if (BY_NUMBER && sides == 1) /* totals need fixed sizes */
-    own(reduce_columns_by)(data, shape, shape.length, sides, *out, order);
-  else if (shape.length >= MEDIUM_SEGMENT)
+    own(reduce_columns_by)(data, shape, shape.axis, sides, *out, order);
+  else if (shape.axis >= MEDIUM_SEGMENT)
     own(reduce_columns_by)(data, shape, MEDIUM_SEGMENT, sides, *out, order);
   else
     own(reduce_columns_by)(data, shape, SHORT_SEGMENT, sides, *out, order);

@@ -41,20 +41,20 @@ INLINE void own(enter_members)(const gm_groups_plan *plan,
   for (size_t k = 0; k < members->count; k++) {
     const size_t entry = members->group[k] * in->extent[GM_SLICES];
     own(enter_row)(x + gm_offset(in, 0, members->row[k], 0), members->row[k],
-                   at.shape.stride, keys + entry, rows + entry, order);
+                   at.shape.inner, keys + entry, rows + entry, order);
   }
 }
 
 INLINE void own(clear_band)(const gm_groups_plan *plan, gm_box at, size_t copy,
                             interval band) {
-  const size_t stride = plan->groups.in.extent[GM_SLICES];
-  const bool has_gaps = at.shape.stride < stride;
+  const size_t inner = plan->groups.in.extent[GM_SLICES];
+  const bool has_gaps = at.shape.inner < inner;
   const size_t groups = has_gaps ? 1 : band.end - band.first;
   for (size_t group = band.first; group < band.end; group += groups) {
-    const size_t entry = first_entry(plan, at, copy) + group * stride;
+    const size_t entry = first_entry(plan, at, copy) + group * inner;
     memset((KEY *)plan->keys + entry, ~0,
-           groups * at.shape.stride * sizeof(KEY));
-    memset(plan->rows + entry, ~0, groups * at.shape.stride * sizeof no_row);
+           groups * at.shape.inner * sizeof(KEY));
+    memset(plan->rows + entry, ~0, groups * at.shape.inner * sizeof no_row);
   }
 }
 
@@ -70,7 +70,7 @@ static TARGET void own(enter_groups)(const gm_groups_plan *plan, gm_box chunk) {
   for (size_t row = part.first; row < part.end; row += LISTED_ROWS) {
     list_members(&members, groups,
                  (interval){row, gm_least(row + LISTED_ROWS, part.end)}, band);
-    for (gm_box at = chunk; at.page < chunk.page + chunk.shape.count;
+    for (gm_box at = chunk; at.page < chunk.page + chunk.shape.outer;
          at.page++) {
       if (row == part.first && plan->round == 0)
         own(clear_band)(plan, at, copy, band);
@@ -84,7 +84,7 @@ INLINE void own(finish_group)(const gm_groups_plan *plan, gm_box at,
                               gm_order order) {
   const gm_groups *groups = &plan->groups;
   const gm_shape out = gm_shape_of(&groups->out);
-  const size_t result = first_entry(plan, at, 0) + at.row * out.stride;
+  const size_t result = first_entry(plan, at, 0) + at.row * out.inner;
   const KEY *keys = plan->keys;
   size_t best = result;
   for (size_t copy = 1; copy < plan->copies; copy++) {
@@ -98,7 +98,7 @@ INLINE void own(finish_group)(const gm_groups_plan *plan, gm_box at,
   const uint32_t row = plan->rows[best];
   const ELEMENT *slice = (const ELEMENT *)groups->in.data +
                          gm_offset(&groups->in, at.slice, 0, at.page);
-  if (out.stride == 1 && at.row + MEMBERS_AHEAD < out.length &&
+  if (out.inner == 1 && at.row + MEMBERS_AHEAD < out.axis &&
       plan->rows[result + MEMBERS_AHEAD] != no_row)
     __builtin_prefetch(slice + plan->rows[result + MEMBERS_AHEAD]);
   if (groups->rows_before > 0 && groups->occupied[result] &&
@@ -119,9 +119,9 @@ static TARGET void own(finish_groups)(const gm_groups_plan *shared,
   /* A copy, which no store can alias. */
   const gm_groups_plan plan = *shared;
   const gm_order order = gm_by_value(plan.groups.order);
-  for (gm_box at = chunk; at.page < chunk.page + chunk.shape.count; at.page++)
-    for (at.row = chunk.row; at.row < chunk.row + chunk.shape.length; at.row++)
-      for (at.slice = chunk.slice; at.slice < chunk.slice + chunk.shape.stride;
+  for (gm_box at = chunk; at.page < chunk.page + chunk.shape.outer; at.page++)
+    for (at.row = chunk.row; at.row < chunk.row + chunk.shape.axis; at.row++)
+      for (at.slice = chunk.slice; at.slice < chunk.slice + chunk.shape.inner;
            at.slice++)
         own(finish_group)(&plan, at, order);
 }

@@ -235,9 +235,9 @@ static TARGET void own(evaluate)(const gm_program *program, gm_box box,
   const size_t lanes =
       ahead.count > 0 ? STREAMED_STRAND_BYTES / sizeof(REAL) : LANES;
   size_t taken[GM_AXES] = {1, 1, 1};
-  for (size_t page = 0; page < box.shape.count; page += taken[GM_PAGES])
-    for (size_t row = 0; row < box.shape.length; row += taken[GM_ROWS])
-      for (size_t slice = 0; slice < box.shape.stride;
+  for (size_t page = 0; page < box.shape.outer; page += taken[GM_PAGES])
+    for (size_t row = 0; row < box.shape.axis; row += taken[GM_ROWS])
+      for (size_t slice = 0; slice < box.shape.inner;
            slice += taken[GM_SLICES]) {
         gm_locate(program, box.slice + slice, box.page + page, elements.at);
         elements.at[program->row_dim] = box.row + row;

@@ -34,10 +34,10 @@ static TARGET void own(reduce)(gm_order order, const gm_view *view,
                                const gm_results *out) {
   const gm_shape shape = gm_shape_of(view);
   const size_t pitch = (size_t)view->step[GM_ROWS];
-  if (pitch == 1 && shape.length >= SHORT_SEGMENT)
+  if (pitch == 1 && shape.axis >= SHORT_SEGMENT)
     SPECIALISE(own(reduce_columns)(view->data, shape, sides, out, order));
-  else if (shape.stride < SMALL_STRIDE && shape.length <= SMALL_LENGTH &&
-           shape.stride * sizeof(ELEMENT) < LINE_BYTES)
+  else if (shape.inner < SMALL_INNER && shape.axis <= SMALL_LENGTH &&
+           shape.inner * sizeof(ELEMENT) < LINE_BYTES)
     own(reduce_small_pages)(view->data, shape, pitch, out, order);
   else
     own(reduce_large_pages)(view->data, shape, pitch, out, order);

@@ -80,7 +80,7 @@ enum {
   /* The largest pages that reduce_small_pages takes, and how much of them it
      regroups at once. */
   SMALL_LENGTH = 128,
-  SMALL_STRIDE = 16,
+  SMALL_INNER = 16,
   REGROUPED_SLICES = 128,
   REGROUPED_BATCH = 16,
   REGROUPED_BYTES = 32768,

@@ -12,7 +12,7 @@ typedef struct {
 static TARGET output_line line_at(const gm_taps_plan *plan, gm_box chunk,
                                   size_t number) {
   const gm_taps *taps = &plan->taps;
-  output_line line = {chunk.shape.stride, .in = taps->origin};
+  output_line line = {chunk.shape.inner, .in = taps->origin};
   for (size_t dim = 0, below = 1; dim < taps->rank; dim++) {
     const gm_filter_dim own = taps->dim[dim];
     size_t output = chunk.slice;

@@ -67,5 +67,5 @@ static TARGET void list_members(member_list *members, const gm_groups *groups,
 /* The entry of a chunk's first slice for group 0, in one page and copy. */
 INLINE size_t first_entry(const gm_groups_plan *plan, gm_box at, size_t copy) {
   const gm_shape out = gm_shape_of(&plan->groups.out);
-  return at.slice + out.stride * out.length * (at.page + out.count * copy);
+  return at.slice + out.inner * out.axis * (at.page + out.outer * copy);
 }

@@ -116,8 +116,8 @@ static TARGET void own(measure)(own(point_slabs) * slabs,
                                 const gm_nearest *search, gm_box pairs,
                                 bool has_queries) {
   const size_t columns = search->points.extent[GM_ROWS];
-  const size_t queries = pairs.shape.stride;
-  slabs->count = pairs.shape.length;
+  const size_t queries = pairs.shape.inner;
+  slabs->count = pairs.shape.axis;
   for (size_t column = 0; column < columns; column += POINT_SLAB) {
     const size_t depth = gm_least(POINT_SLAB, columns - column);
     own(pack_points)((REAL *)slabs->points, SEGMENT_POINTS, &search->points,
@@ -138,18 +138,18 @@ static TARGET void own(nearest)(const gm_nearest *search, gm_box chunk,
                                 gm_heap *heaps) {
   own(point_slabs) slabs;
   const gm_view *out = &search->out;
-  const size_t end = chunk.row + chunk.shape.length;
+  const size_t end = chunk.row + chunk.shape.axis;
   for (gm_box at = chunk; at.row < end; at.row += SEGMENT_POINTS) {
-    at.shape.length = gm_least(SEGMENT_POINTS, end - at.row);
+    at.shape.axis = gm_least(SEGMENT_POINTS, end - at.row);
     own(measure)(&slabs, search, at, at.row > chunk.row);
-    for (size_t query = 0; query < at.shape.stride; query++)
+    for (size_t query = 0; query < at.shape.inner; query++)
       if (heaps)
         own(offer_segment)(heaps[query], slabs.distances[query], at.row,
-                           at.shape.length);
+                           at.shape.axis);
       else
         own(store_segment)(
             gm_element_at(out, gm_offset(out, 0, at.row, at.slice + query)),
-            slabs.distances[query], at.shape.length);
+            slabs.distances[query], at.shape.axis);
   }
 }
 
@@ -159,8 +159,8 @@ static TARGET void own(nearest_of_few)(const gm_nearest *search, gm_box chunk) {
   own(point_slabs) slabs;
   const gm_nearest swapped = {search->metric, search->queries,
                               .queries = search->points};
-  const size_t points = chunk.shape.length;
-  const size_t end = chunk.slice + chunk.shape.stride;
+  const size_t points = chunk.shape.axis;
+  const size_t end = chunk.slice + chunk.shape.inner;
   for (size_t query = chunk.slice; query < end; query += SEGMENT_POINTS) {
     const size_t queries = gm_least(SEGMENT_POINTS, end - query);
     KEY best[SEGMENT_POINTS];

@@ -255,15 +255,15 @@ static TARGET void own(reduce_panel)(const ELEMENT *data, size_t slices,
 
 INLINE void own(regroup)(ELEMENT *rows, size_t width, const ELEMENT *data,
                          gm_shape shape, size_t pitch, size_t pages) {
-  const size_t page = shape.length * pitch;
-  if (pitch == shape.stride && page * sizeof *data >= LINE_BYTES)
+  const size_t page = shape.axis * pitch;
+  if (pitch == shape.inner && page * sizeof *data >= LINE_BYTES)
     prefetch_onwards(data, pages * page * sizeof *data);
-  for (size_t row = 0; row < shape.length; row++)
-    for (size_t s = 0; s < shape.stride; s++) {
+  for (size_t row = 0; row < shape.axis; row++)
+    for (size_t s = 0; s < shape.inner; s++) {
       const ELEMENT *from = data + row * pitch + s;
 #pragma GCC unroll 4
       for (size_t p = 0; p < pages; p++)
-        rows[row * width + p * shape.stride + s] = from[p * page];
+        rows[row * width + p * shape.inner + s] = from[p * page];
     }
 }
 
@@ -272,30 +272,30 @@ INLINE void own(regroup)(ELEMENT *rows, size_t width, const ELEMENT *data,
 INLINE void own(reduce_small_pages)(const ELEMENT *data, gm_shape shape,
                                     size_t pitch, const gm_results *out,
                                     gm_order order) {
-  const size_t page = shape.length * pitch;
+  const size_t page = shape.axis * pitch;
   const size_t width =
-      gm_least(REGROUPED_SLICES, REGROUPED_BYTES / sizeof *data / shape.length);
-  const size_t group = width / shape.stride;
+      gm_least(REGROUPED_SLICES, REGROUPED_BYTES / sizeof *data / shape.axis);
+  const size_t group = width / shape.inner;
   /* Larger pages go a few at a time, or each load would wait for its line. */
   const size_t batch =
       page * sizeof *data < LINE_BYTES ? group : REGROUPED_BATCH;
   _Alignas(LINE_BYTES) ELEMENT rows[REGROUPED_BYTES / sizeof *data];
-  for (size_t first = 0; first < shape.count; first += group) {
-    const size_t pages = gm_least(group, shape.count - first);
+  for (size_t first = 0; first < shape.outer; first += group) {
+    const size_t pages = gm_least(group, shape.outer - first);
     for (size_t p = 0; p < pages; p += batch)
-      own(regroup)(rows + p * shape.stride, width, data + (first + p) * page,
+      own(regroup)(rows + p * shape.inner, width, data + (first + p) * page,
                    shape, pitch, gm_least(batch, pages - p));
-    own(reduce_panel)(rows, pages * shape.stride, width, shape.length, out,
-                      first * shape.stride, order);
+    own(reduce_panel)(rows, pages * shape.inner, width, shape.axis, out,
+                      first * shape.inner, order);
   }
 }
 
 INLINE void own(reduce_large_pages)(const ELEMENT *data, gm_shape shape,
                                     size_t pitch, const gm_results *out,
                                     gm_order order) {
-  for (size_t page = 0; page < shape.count; page++)
-    for (size_t s = 0; s < shape.stride; s += PANEL)
-      own(reduce_panel)(data + page * shape.length * pitch + s,
-                        gm_least(PANEL, shape.stride - s), pitch, shape.length,
-                        out, page * shape.stride + s, order);
+  for (size_t page = 0; page < shape.outer; page++)
+    for (size_t s = 0; s < shape.inner; s += PANEL)
+      own(reduce_panel)(data + page * shape.axis * pitch + s,
+                        gm_least(PANEL, shape.inner - s), pitch, shape.axis,
+                        out, page * shape.inner + s, order);
 }

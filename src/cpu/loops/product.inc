@@ -14,7 +14,7 @@ typedef struct {
 
 #define PACK_CASE(name, Stored)                                                \
   case name:                                                                   \
-    for (size_t k = 0; k < box.shape.stride; k++)                              \
+    for (size_t k = 0; k < box.shape.inner; k++)                               \
       to[k] = sign * (REAL)((const Stored *)view->data + offset)[k];           \
     break;
 
@@ -25,7 +25,7 @@ static TARGET void own(pack_operand)(REAL *restrict to, size_t pitch,
                                      gm_box box) {
   const gm_view *view = &product->operand[number];
   const REAL sign = (REAL)product->sign;
-  for (size_t row = 0; row < box.shape.length; row++, to += pitch) {
+  for (size_t row = 0; row < box.shape.axis; row++, to += pitch) {
     const ptrdiff_t offset =
         gm_offset(view, box.slice, box.row + row, box.page);
     switch (product->type[number]) {
@@ -68,8 +68,8 @@ INLINE void own(search_patch)(own(product_slabs) * slabs, size_t vector,
 static TARGET void own(search_chunk)(own(product_slabs) * slabs,
                                      const gm_product *product, gm_box chunk,
                                      product_pass pass) {
-  const size_t rows = chunk.shape.stride;
-  const size_t columns = chunk.shape.length;
+  const size_t rows = chunk.shape.inner;
+  const size_t columns = chunk.shape.axis;
   for (size_t start = 0; start < gm_depth(product); start += PRODUCT_SLAB) {
     const size_t depth = gm_least(PRODUCT_SLAB, gm_depth(product) - start);
     own(pack_operand)(
@@ -96,14 +96,12 @@ static TARGET void own(search_chunk)(own(product_slabs) * slabs,
 INLINE void own(start_chunk)(own(product_slabs) * slabs,
                              const gm_product *product, gm_shape shape) {
   const size_t vectors =
-      gm_ceil_div(shape.stride, PATCH_VECTORS * VECTOR_LANES) * PATCH_VECTORS;
-  const size_t columns =
-      gm_ceil_div(shape.length, PATCH_COLUMNS) * PATCH_COLUMNS;
+      gm_ceil_div(shape.inner, PATCH_VECTORS * VECTOR_LANES) * PATCH_VECTORS;
+  const size_t columns = gm_ceil_div(shape.axis, PATCH_COLUMNS) * PATCH_COLUMNS;
   for (size_t k = 0; k < gm_least(PRODUCT_SLAB, gm_depth(product)); k++) {
-    for (size_t vector = shape.stride / VECTOR_LANES; vector < vectors;
-         vector++)
+    for (size_t vector = shape.inner / VECTOR_LANES; vector < vectors; vector++)
       slabs->a[k][vector] = (VECTOR){0};
-    for (size_t column = shape.length; column < columns; column++)
+    for (size_t column = shape.axis; column < columns; column++)
       slabs->b[column][k] = 0;
   }
   for (size_t column = 0; column < columns; column++)
@@ -122,8 +120,8 @@ static TARGET void own(product)(const gm_product *given, gm_box chunk) {
   own(search_chunk)(&slabs, &product, chunk,
                     isinf(product.low) ? PLAIN : SATURATING);
   bool has_looked = false;
-  for (size_t column = 0; column < chunk.shape.length; column++)
-    for (size_t row = 0; row < chunk.shape.stride; row++) {
+  for (size_t column = 0; column < chunk.shape.axis; column++)
+    for (size_t row = 0; row < chunk.shape.inner; row++) {
       const gm_box at = {chunk.slice + row, chunk.row + column,
                          .page = chunk.page};
       const MASK *where = &slabs.where[column][row / VECTOR_LANES];

@@ -198,11 +198,11 @@ INLINE void own(summarise_part)(own(leaders) best, const gm_scan *scan,
     double indices[GM_CHUNK_SLICES], index;                                    \
     scan.order = gm_by_value(scan.order);                                      \
     const own(leaders)                                                         \
-        many = {keys, values, indices, chunk.shape.stride, scan.order};        \
+        many = {keys, values, indices, chunk.shape.inner, scan.order};         \
     const own(leaders) one = {&key, &value, &index, 1, scan.order};            \
-    for (gm_box at = chunk; at.page < chunk.page + chunk.shape.count;          \
+    for (gm_box at = chunk; at.page < chunk.page + chunk.shape.outer;          \
          at.page++)                                                            \
-      for (at.row = chunk.row; at.row < chunk.row + chunk.shape.length;        \
+      for (at.row = chunk.row; at.row < chunk.row + chunk.shape.axis;          \
            at.row++)                                                           \
         if (many.lanes >= MIN_SCAN_LANES)                                      \
           work(many, &scan, at);                                               \
@@ -234,11 +234,11 @@ static TARGET void own(tabulate)(const gm_table *table, gm_box chunk) {
   ELEMENT value;
   double index;
   const own(leaders) best = {&key, &value, &index, 1, scan.order};
-  const size_t stride = scan.in.extent[GM_SLICES];
-  for (size_t page = chunk.page; page < chunk.page + chunk.shape.count; page++)
-    for (size_t column = chunk.row; column < chunk.row + chunk.shape.length;
+  const size_t inner = scan.in.extent[GM_SLICES];
+  for (size_t page = chunk.page; page < chunk.page + chunk.shape.outer; page++)
+    for (size_t column = chunk.row; column < chunk.row + chunk.shape.axis;
          column++) {
-      const gm_box at = {.slice = page % stride, .page = page / stride};
+      const gm_box at = {.slice = page % inner, .page = page / inner};
       const size_t last = table->first + column;
       const size_t zeros = scan.in.extent[GM_ROWS] - 1 - last;
       const ptrdiff_t diagonal = gm_offset(&table->out, last, column, page);

@@ -11,9 +11,9 @@ typedef struct {
 static size_t strand_axis(const gm_program *program, gm_shape shape) {
   const size_t rows = program->row_dim;
   const size_t longest[GM_AXES] = {
-      rows > 0 ? gm_least(shape.stride, program->extent[0]) : 0, shape.length,
+      rows > 0 ? gm_least(shape.inner, program->extent[0]) : 0, shape.axis,
       rows + 1 < program->rank
-          ? gm_least(shape.count, program->extent[rows + 1])
+          ? gm_least(shape.outer, program->extent[rows + 1])
           : 0};
   size_t best = GM_SLICES;
   for (size_t axis = GM_ROWS; axis < GM_AXES && longest[best] < MIN_STRAND;
@@ -49,8 +49,8 @@ static bool outgrows_cache(const gm_program *program, const gm_load *load) {
 /* A box that is narrower than its array goes on in the next row. */
 static lookahead plan_lookahead(const gm_program *program, gm_shape box,
                                 size_t dim) {
-  const bool by_rows = dim < program->row_dim &&
-                       box.stride < program->extent[0] && box.length > 1;
+  const bool by_rows =
+      dim < program->row_dim && box.inner < program->extent[0] && box.axis > 1;
   lookahead ahead;
   ahead.count = 0;
   for (const gm_load *load = program->load;

@@ -41,7 +41,7 @@ static TARGET void own(try_taps)(const gm_taps_plan *shared, gm_box chunk) {
   /* A copy, which no store can alias. */
   const gm_taps taps = shared->taps;
   const ptrdiff_t *offsets = shared->offsets;
-  for (size_t number = chunk.row; number < chunk.row + chunk.shape.length;
+  for (size_t number = chunk.row; number < chunk.row + chunk.shape.axis;
        number++) {
     const output_line line = line_at(shared, chunk, number);
     uint32_t winners[GM_CHUNK_SLICES];

@@ -3,10 +3,10 @@
 INLINE void own(lowest_of_lanes)(KEY *restrict low, const ELEMENT *restrict x,
                                  ptrdiff_t pitch, gm_shape shape,
                                  gm_order order) {
-  memset(low, UINT8_MAX, shape.stride * sizeof *low);
-  for (size_t row = 0; row < shape.length; row++, x += pitch) {
-    prefetch(x, 2 * (size_t)pitch * sizeof *x, shape.stride * sizeof *x);
-    for (size_t k = 0; k < shape.stride; k++) {
+  memset(low, UINT8_MAX, shape.inner * sizeof *low);
+  for (size_t row = 0; row < shape.axis; row++, x += pitch) {
+    prefetch(x, 2 * (size_t)pitch * sizeof *x, shape.inner * sizeof *x);
+    for (size_t k = 0; k < shape.inner; k++) {
       const KEY key = KEY_OF(x[k], order);
       low[k] = key < low[k] ? key : low[k];
     }
@@ -31,9 +31,8 @@ static TARGET void own(rank_parts)(const gm_top_k_plan *shared, gm_box chunk) {
   const gm_top_k_plan plan = *shared;
   const gm_order order = gm_by_value(plan.top_k.order);
   const gm_view *in = &plan.top_k.in;
-  for (size_t page = chunk.page; page < chunk.page + chunk.shape.count; page++)
-    for (size_t part = chunk.row; part < chunk.row + chunk.shape.length;
-         part++) {
+  for (size_t page = chunk.page; page < chunk.page + chunk.shape.outer; page++)
+    for (size_t part = chunk.row; part < chunk.row + chunk.shape.axis; part++) {
       const size_t rows =
           gm_least(plan.part, in->extent[GM_ROWS] - part * plan.part);
       const ELEMENT *x = (const ELEMENT *)in->data +
@@ -42,11 +41,11 @@ static TARGET void own(rank_parts)(const gm_top_k_plan *shared, gm_box chunk) {
                  gm_offset(&plan.part_keys, chunk.slice, part, page);
       if (in->step[GM_ROWS] == 1) {
         *low = own(lowest_of_column)(x, rows, order);
-      } else if (chunk.shape.stride >= MIN_SCAN_LANES) {
+      } else if (chunk.shape.inner >= MIN_SCAN_LANES) {
         own(lowest_of_lanes)(low, x, in->step[GM_ROWS],
-                             (gm_shape){chunk.shape.stride, rows, 1}, order);
+                             (gm_shape){chunk.shape.inner, rows, 1}, order);
       } else {
-        for (size_t k = 0; k < chunk.shape.stride; k++)
+        for (size_t k = 0; k < chunk.shape.inner; k++)
           low[k] = own(lowest_key)(x + k, in->step[GM_ROWS], rows, order);
       }
     }

@@ -38,6 +38,6 @@ void gm_gpucummin(gm_session *session, gm_call call) {
   }
   const gm_along along = gm_along_of(session, call, options, array);
   const gm_window window = {.width = GM_RUNNING, .reverse = options.reverse};
-  const gm_view out = gm_make_rows(&along, along.shape.length);
+  const gm_view out = gm_make_rows(&along, along.shape.axis);
   gm_search_along(&along, gm_scan_task(&window, along.order, &along.in, &out));
 }

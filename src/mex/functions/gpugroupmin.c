@@ -157,7 +157,7 @@ void gm_gpugroupmin(gm_session *session, gm_call call) {
   /* A task can have only one expression. */
   gm_view label_view;
   const gm_compiled *of_labels = gm_view_in_shape(
-      session, &label_array, (gm_shape){1, along.shape.length, 1},
+      session, &label_array, (gm_shape){1, along.shape.axis, 1},
       along.expression, &label_view);
   const gm_class label_type = labels->type == GM_LOGICAL ? GM_U8 : labels->type;
   const gm_view out = gm_make_rows(&along, (size_t)count);

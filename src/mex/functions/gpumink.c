@@ -24,7 +24,7 @@ static void search(gm_session *session, gm_call call, gm_options options,
   const gm_along along =
       gm_along_of(session, call, options, gm_array_of(session, value));
   const gm_view out =
-      gm_make_rows(&along, (size_t)fmin(k, (double)along.shape.length));
+      gm_make_rows(&along, (size_t)fmin(k, (double)along.shape.axis));
   gm_search_along(&along, gm_top_k_task(along.order, &along.in, &out));
 }
 

@@ -52,7 +52,7 @@ typedef struct {
 } sample_points;
 
 static sample_points points_of(const gm_along *along, const mxArray *given) {
-  const size_t length = along->shape.length;
+  const size_t length = along->shape.axis;
   if (!gm_is_real(given) || (size_t)mxGetNumberOfElements(given) != length ||
       (length > 1 && mxGetM(given) != 1 && mxGetN(given) != 1))
     gm_raise(GM_INVALID_OPTION,
@@ -95,7 +95,7 @@ static span evenly_spaced(span window, sample_points points, size_t length) {
 
 static void search_around_points(const gm_along *along, span window,
                                  const double *points) {
-  const size_t length = along->shape.length;
+  const size_t length = along->shape.axis;
   gm_require_room((gm_size){1, &length}, 2 * sizeof(double));
   double *bounds = mxMalloc((2 * length + 1) * sizeof *bounds);
   gm_ranges ranges = {{bounds, bounds + length, 1, 1}, 1};
@@ -116,7 +116,7 @@ static void search_around_points(const gm_along *along, span window,
 }
 
 static void search(const gm_along *along, span window, endpoints ends) {
-  const size_t length = along->shape.length;
+  const size_t length = along->shape.axis;
   const double after =
       window.is_open ? fmax(ceil(window.reach[1]) - 1, 0) : window.reach[1];
   size_t reach[] = {(size_t)fmin(window.reach[0], (double)length),
@@ -168,5 +168,5 @@ void gm_gpumovmin(gm_session *session, gm_call call) {
   if (ends == SHRINK || ends == SAME)
     search_around_points(&along, window, points.at);
   else
-    search(&along, evenly_spaced(window, points, along.shape.length), ends);
+    search(&along, evenly_spaced(window, points, along.shape.axis), ends);
 }

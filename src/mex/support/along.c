@@ -76,7 +76,7 @@ gm_view gm_make_outputs(const gm_along *along, gm_size size, gm_shape shape) {
 gm_view gm_make_rows(const gm_along *along, size_t length) {
   return gm_make_outputs(along,
                          gm_resized(along->array.size, along->dim, length),
-                         gm_with_length(along->shape, length));
+                         gm_with_axis(along->shape, length));
 }
 
 void gm_run_along(const gm_along *along, gm_task task) {

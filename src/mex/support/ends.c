@@ -15,9 +15,8 @@ static gm_view on_host_like(const gm_view *like) {
 
 static gm_view rows_at(const gm_view *out, size_t side, size_t rows) {
   const gm_shape shape = gm_shape_of(out);
-  return gm_view_in(out,
-                    (gm_box){.row = side == START ? 0 : shape.length - rows,
-                             .shape = gm_with_length(shape, rows)});
+  return gm_view_in(out, (gm_box){.row = side == START ? 0 : shape.axis - rows,
+                                  .shape = gm_with_axis(shape, rows)});
 }
 
 /* `rivals` is packed, or with a `pitch` of 0 is one pad. */
@@ -55,8 +54,7 @@ void gm_wrap_ends(const gm_along *along, const gm_view *out,
                   const size_t reach[2]) {
   for (size_t side = START; side <= END; side++)
     if (reach[side] > 0) {
-      const ptrdiff_t first =
-          side == START ? (ptrdiff_t)along->shape.length : 1;
+      const ptrdiff_t first = side == START ? (ptrdiff_t)along->shape.axis : 1;
       const gm_window window = {.first = first - (ptrdiff_t)reach[side],
                                 .width = reach[side]};
       const gm_view edge = rows_at(out, side, reach[side]);
