@@ -33,7 +33,7 @@ struct Search {
   __device__ Claim claim(size_t output) const {
     const size_t slice = output % out.extent[GM_SLICES];
     const size_t row = output / out.extent[GM_SLICES] % out.extent[GM_ROWS];
-    const size_t page = output / out.step[GM_PAGES],
+    const size_t page = output / out.stride[GM_PAGES],
                  length = in.extent[GM_ROWS];
     switch (operation) {
     case Operation::running:
@@ -58,7 +58,7 @@ template <class T>
 __global__ void claim_kernel(Search search, Verdict *verdict) {
   const size_t output =
       size_t(uniform(blockIdx.x) *
-             (search.out.step[GM_PAGES] * search.out.extent[GM_PAGES]));
+             (search.out.stride[GM_PAGES] * search.out.extent[GM_PAGES]));
   const Claim claim = search.claim(output);
   const T value = static_cast<const T *>(search.out.data)[output];
   const double index = search.out.indices ? search.out.indices[output] : 0;

@@ -82,7 +82,7 @@ struct Decoded : gm_program {
     const gm_class own = program.in_single ? GM_SINGLE : GM_DOUBLE;
     for (uint32_t k = 0; k < program.loads; k++) {
       const gm_load &load = program.load[k];
-      const ptrdiff_t pitch = load.step[program.row_dim];
+      const ptrdiff_t pitch = load.stride[program.row_dim];
       decoded.steady_loads |= uint32_t{pitch == 0 && !load.indexed} << k;
       if (load.type == own && std::abs(pitch) <= INT32_MAX / rows_apart)
         decoded.apart[k] = int32_t(pitch * rows_apart);

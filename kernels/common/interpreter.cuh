@@ -141,7 +141,7 @@ private:
     return *reinterpret_cast<T *>(cells + number * cell_bytes);
   }
   __device__ ptrdiff_t pitch_of(unsigned number) const {
-    return program.load[number].step[program.row_dim];
+    return program.load[number].stride[program.row_dim];
   }
 
   __device__ REAL steady(gm_instruction instruction) const {
@@ -157,8 +157,8 @@ private:
     ptrdiff_t offset = 0;
 #pragma unroll 1
     for (; dim + 1 < end; number /= program.extent[dim++])
-      offset += ptrdiff_t(number % program.extent[dim]) * load.step[dim];
-    return dim < end ? offset + ptrdiff_t(number) * load.step[dim] : 0;
+      offset += ptrdiff_t(number % program.extent[dim]) * load.stride[dim];
+    return dim < end ? offset + ptrdiff_t(number) * load.stride[dim] : 0;
   }
 
   __device__ __forceinline__ void fill_cell(unsigned number,

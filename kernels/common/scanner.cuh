@@ -117,7 +117,7 @@ template <gm_kind kind> struct Scanner {
     constexpr ptrdiff_t bytes = sizeof(Element);
     return {gm_by_value(order),
             static_cast<const char *>(view.data) + offset * bytes,
-            view.step[GM_ROWS] * bytes, last};
+            view.stride[GM_ROWS] * bytes, last};
   }
 
   __device__ Element at(uint32_t row) const {
@@ -240,11 +240,11 @@ template <gm_kind kind> struct Scanner {
     unrolled<scan_rows>([&](int k) {
       const uint32_t row = winners[k].position();
       numbers[k] =
-          linear ? offset_in_tile(scan,
-                                  start + row * uint32_t(scan.in.step[GM_ROWS]))
+          linear ? offset_in_tile(
+                       scan, start + row * uint32_t(scan.in.stride[GM_ROWS]))
                  : row;
       places[k] = k < count && (mask >> k & 1)
-                      ? offset + k * int(scan.out.step[GM_ROWS])
+                      ? offset + k * int(scan.out.stride[GM_ROWS])
                       : nowhere;
     });
     if constexpr (sizeof(Element) < pack_bytes)

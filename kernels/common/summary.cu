@@ -37,7 +37,7 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 template <class R> bool suits_packs(const gm_summary &summary) {
-  return summary.in.step[GM_ROWS] == 1 &&
+  return summary.in.stride[GM_ROWS] == 1 &&
          summary.part >= tuning::summary_min_packs * R::lanes &&
          summary.part <= R::Candidate::max_positions;
 }

@@ -17,9 +17,9 @@ constexpr size_t max_elements = size_t{1} << 30;
 // then slides over those.
 struct Layout {
   uint32_t row_dim, slide;
-  uint32_t threads[GM_MAX_RANK];  // along each dimension
-  uint32_t thread_step, row_step; // in outputs along `row_dim`
-  uint32_t out_step[GM_MAX_RANK];
+  uint32_t threads[GM_MAX_RANK];    // along each dimension
+  uint32_t thread_step, row_stride; // in outputs along `row_dim`
+  uint32_t out_stride[GM_MAX_RANK];
   // `row_step` in positions of the array, and as offsets.
   uint32_t row_stride, in_pitch, out_pitch;
   uint32_t row_outputs;
@@ -53,11 +53,11 @@ struct Reach {
   __device__ Reach(const gm_taps &taps, const Layout &layout,
                    const Corner &corner, const gm_tap &tap) {
     position =
-        taps.origin + __ldg(&tap.level) * uint32_t(taps.in.step[GM_PAGES]);
+        taps.origin + __ldg(&tap.level) * uint32_t(taps.in.stride[GM_PAGES]);
     const uint32_t overhang = __ldg(&tap.length) - 1;
     const auto add = [&](unsigned dim, uint32_t start) {
       start += __ldg(&tap.at[dim]);
-      position += start * uint32_t(taps.step[dim]);
+      position += start * uint32_t(taps.stride[dim]);
       const uint32_t more = dim == uint32_t(taps.run_dim) ? overhang : 0;
       const uint32_t last = start + more,
                      limit = uint32_t(taps.dim[dim].extent) + more;
@@ -118,7 +118,7 @@ __global__ void __launch_bounds__(block_threads,
   const auto locate = [&](unsigned dim) {
     const uint32_t output = next_output(layout, dim, &rest);
     first_row = dim == layout.row_dim ? output : first_row;
-    place += output * layout.out_step[dim];
+    place += output * layout.out_stride[dim];
     return start_of(taps.dim[dim], output);
   };
   unrolled<GM_AXES>([&](unsigned dim) { corner.at[dim] = locate(dim); });
@@ -166,7 +166,7 @@ __global__ void __launch_bounds__(block_threads,
         best[k] = best[k + 1];
     });
   const uint32_t left =
-      (layout.row_outputs - first_row - 1) / layout.row_step + 1;
+      (layout.row_outputs - first_row - 1) / layout.row_stride + 1;
   store<S>(taps, layout, best, place, min(left, rows + 1 - layout.slide));
 }
 
@@ -174,12 +174,12 @@ Layout layout_for(const gm_taps &taps, uint32_t rows) {
   Layout layout{};
   size_t last_wide = 0;
   for (size_t dim = 0, below = 1; dim < taps.rank; dim++) {
-    layout.out_step[dim] = below;
+    layout.out_stride[dim] = below;
     below *= layout.threads[dim] = taps.dim[dim].outputs;
     last_wide = taps.dim[dim].width > 1 ? dim : last_wide;
   }
   const auto fills_warps = [&](size_t dim) {
-    return layout.out_step[dim] >= warp_threads;
+    return layout.out_stride[dim] >= warp_threads;
   };
   const gm_filter_dim &last = taps.dim[last_wide];
   const bool slides = taps.is_box && last.stride == 1 &&
@@ -198,10 +198,10 @@ Layout layout_for(const gm_taps &taps, uint32_t rows) {
   uint32_t &threads = layout.threads[layout.row_dim];
   threads = gm_ceil_div(threads, outputs);
   layout.thread_step = fills_warps(layout.row_dim) ? outputs : 1;
-  layout.row_step = fills_warps(layout.row_dim) ? 1 : threads;
-  layout.row_stride = layout.row_step * taps.dim[layout.row_dim].stride;
-  layout.in_pitch = layout.row_stride * taps.step[layout.row_dim];
-  layout.out_pitch = layout.row_step * layout.out_step[layout.row_dim];
+  layout.row_stride = fills_warps(layout.row_dim) ? 1 : threads;
+  layout.row_stride = layout.row_stride * taps.dim[layout.row_dim].stride;
+  layout.in_pitch = layout.row_stride * taps.stride[layout.row_dim];
+  layout.out_pitch = layout.row_stride * layout.out_stride[layout.row_dim];
   layout.row_outputs = taps.dim[layout.row_dim].outputs;
   layout.all_threads = elements_of(taps.out) / layout.row_outputs * threads;
   layout.tap_count = taps.tap_count / layout.slide;

@@ -19,7 +19,7 @@ template <class Real> struct Points {
   uint32_t count, columns;
 
   Points(const gm_view &view)
-      : data(static_cast<const Real *>(view.data)), pitch(view.step[GM_ROWS]),
+      : data(static_cast<const Real *>(view.data)), pitch(view.stride[GM_ROWS]),
         count(uint32_t(view.extent[GM_SLICES])),
         columns(uint32_t(view.extent[GM_ROWS])) {}
 

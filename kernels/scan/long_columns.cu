@@ -185,8 +185,8 @@ size_t stretch_rows(const gm_scan &scan) {
 
 bool suits_long_columns(const gm_scan &scan) {
   const size_t rows = stretch_rows(scan);
-  return scan.in.extent[GM_SLICES] == 1 && scan.in.step[GM_ROWS] == 1 &&
-         scan.out.step[GM_ROWS] == 1 && scan.width > rows / block_threads &&
+  return scan.in.extent[GM_SLICES] == 1 && scan.in.stride[GM_ROWS] == 1 &&
+         scan.out.stride[GM_ROWS] == 1 && scan.width > rows / block_threads &&
          scan.out.extent[GM_ROWS] >= rows / 2;
 }
 

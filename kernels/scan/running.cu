@@ -40,7 +40,7 @@ __global__ void __launch_bounds__(block_threads)
   ptrdiff_t to =
       thread.offset(scan.out, number * scan.part + thread.number % lanes);
   for (uint32_t done = 0; done < uint32_t(scan.part);
-       done += lanes, to += lanes * scan.out.step[GM_ROWS]) {
+       done += lanes, to += lanes * scan.out.stride[GM_ROWS]) {
     static_cast<Element *>(scan.out.data)[to] = value;
     if (scan.out.indices)
       scan.out.indices[to] = index;

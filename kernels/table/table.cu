@@ -48,11 +48,11 @@ template <class T, class Cell>
 __device__ void write_box(T *to, const gm_view &out, const Cell *from,
                           Box box) {
   int pieces = box.columns, length = box.rows;
-  ptrdiff_t pitch = out.step[GM_ROWS];
+  ptrdiff_t pitch = out.stride[GM_ROWS];
   if (length == pitch) {
     length *= pieces;
     pieces = box.pages;
-    pitch = out.step[GM_PAGES];
+    pitch = out.stride[GM_PAGES];
   }
   if (length == pitch) {
     length *= pieces;

@@ -4,8 +4,8 @@ gm_view gm_packed_view(const void *data, gm_kind kind, unsigned card,
                        gm_shape shape) {
   gm_view view = {(void *)data, .kind = kind, .card = card,
                   .extent = {shape.inner, shape.axis, shape.outer},
-                  .step = {1, (ptrdiff_t)shape.inner,
-                           (ptrdiff_t)(shape.inner * shape.axis)}};
+                  .stride = {1, (ptrdiff_t)shape.inner,
+                             (ptrdiff_t)(shape.inner * shape.axis)}};
   for (size_t dim = GM_AXES; dim < GM_MAX_RANK; dim++)
     view.extent[dim] = 1;
   return view;
@@ -14,8 +14,8 @@ gm_view gm_packed_view(const void *data, gm_kind kind, unsigned card,
 gm_view gm_packed(const gm_view *view) {
   gm_view packed = *view;
   for (size_t dim = 0, step = 1; dim < GM_MAX_RANK; dim++)
-    if (view->step[dim] != 0) {
-      packed.step[dim] = (ptrdiff_t)step;
+    if (view->stride[dim] != 0) {
+      packed.stride[dim] = (ptrdiff_t)step;
       step *= view->extent[dim];
     }
   return packed;
@@ -24,7 +24,7 @@ gm_view gm_packed(const gm_view *view) {
 bool gm_is_packed(const gm_view *view) {
   const gm_view packed = gm_packed(view);
   for (size_t dim = 0; dim < GM_MAX_RANK; dim++)
-    if (view->extent[dim] > 1 && view->step[dim] != packed.step[dim])
+    if (view->extent[dim] > 1 && view->stride[dim] != packed.stride[dim])
       return false;
   return true;
 }
@@ -32,7 +32,7 @@ bool gm_is_packed(const gm_view *view) {
 size_t gm_stored_elements(const gm_view *view) {
   size_t elements = view->data != NULL;
   for (size_t dim = 0; dim < GM_MAX_RANK; dim++)
-    elements *= view->step[dim] != 0 ? view->extent[dim] : 1;
+    elements *= view->stride[dim] != 0 ? view->extent[dim] : 1;
   return elements;
 }
 
@@ -47,7 +47,7 @@ static gm_view moved(const gm_view *view, ptrdiff_t offset) {
 }
 
 gm_view gm_view_in(const gm_view *view, gm_box box) {
-  const size_t slice = view->step[GM_SLICES] != 0 ? box.slice : 0;
+  const size_t slice = view->stride[GM_SLICES] != 0 ? box.slice : 0;
   gm_view result = moved(view, gm_offset(view, slice, box.row, box.page));
   result.extent[GM_SLICES] = box.shape.inner;
   result.extent[GM_ROWS] = box.shape.axis;
@@ -59,13 +59,13 @@ bool gm_is_same_view(const gm_view *a, const gm_view *b) {
   return a->data == b->data && a->indices == b->indices &&
          a->first == b->first && a->kind == b->kind &&
          memcmp(a->extent, b->extent, sizeof a->extent) == 0 &&
-         memcmp(a->step, b->step, sizeof a->step) == 0;
+         memcmp(a->stride, b->stride, sizeof a->stride) == 0;
 }
 
 gm_view gm_flipped(const gm_view *view) {
   gm_view result =
       moved(view, gm_offset(view, 0, view->extent[GM_ROWS] - 1, 0));
-  result.step[GM_ROWS] *= -1;
+  result.stride[GM_ROWS] *= -1;
   return result;
 }
 
@@ -78,7 +78,7 @@ gm_view gm_indices_of(const gm_view *view) {
 }
 
 static bool continues(const gm_view *joined, size_t last, ptrdiff_t step) {
-  return step == joined->step[last] * (ptrdiff_t)joined->extent[last];
+  return step == joined->stride[last] * (ptrdiff_t)joined->extent[last];
 }
 
 void gm_join_dimensions(gm_view *to, gm_view *from) {
@@ -87,12 +87,12 @@ void gm_join_dimensions(gm_view *to, gm_view *from) {
   *from =
       gm_packed_view(from->data, from->kind, from->card, (gm_shape){1, 1, 1});
   for (size_t dim = 0, last = 0; dim < GM_MAX_RANK; dim++) {
-    if (given[0].extent[dim] == 1 || given[0].step[dim] == 0)
+    if (given[0].extent[dim] == 1 || given[0].stride[dim] == 0)
       continue;
-    if (!continues(to, last, given[0].step[dim]) ||
-        !continues(from, last, given[1].step[dim])) {
-      to->step[++last] = given[0].step[dim];
-      from->step[last] = given[1].step[dim];
+    if (!continues(to, last, given[0].stride[dim]) ||
+        !continues(from, last, given[1].stride[dim])) {
+      to->stride[++last] = given[0].stride[dim];
+      from->stride[last] = given[1].stride[dim];
     }
     from->extent[last] = to->extent[last] *= given[0].extent[dim];
   }
@@ -108,7 +108,7 @@ size_t gm_sheet_count(const gm_view *view) {
 gm_view gm_sheet(const gm_view *view, size_t number) {
   ptrdiff_t offset = 0;
   for (size_t dim = GM_PAGES; number > 0; number /= view->extent[dim++])
-    offset += (ptrdiff_t)(number % view->extent[dim]) * view->step[dim];
+    offset += (ptrdiff_t)(number % view->extent[dim]) * view->stride[dim];
   gm_view sheet = moved(view, offset);
   for (size_t dim = GM_PAGES; dim < GM_MAX_RANK; dim++)
     sheet.extent[dim] = 1;

@@ -26,7 +26,7 @@ typedef struct {
   gm_kind kind;
   unsigned card; /* where it lives */
   size_t extent[GM_MAX_RANK];
-  ptrdiff_t step[GM_MAX_RANK];
+  ptrdiff_t stride[GM_MAX_RANK];
   /* A lazy view has no memory.  Its `data` points to the program that computes
      it, and it starts at element number `first` of that. */
   bool is_lazy;
@@ -42,8 +42,8 @@ GM_INLINE gm_shape gm_shape_of(const gm_view *view) {
 /* For a view that is not broadcast across its slices. */
 GM_INLINE ptrdiff_t gm_offset(const gm_view *view, size_t slice, size_t row,
                               size_t page) {
-  return (ptrdiff_t)slice + (ptrdiff_t)row * view->step[GM_ROWS] +
-         (ptrdiff_t)page * view->step[GM_PAGES];
+  return (ptrdiff_t)slice + (ptrdiff_t)row * view->stride[GM_ROWS] +
+         (ptrdiff_t)page * view->stride[GM_PAGES];
 }
 
 GM_INLINE void *gm_element_at(const gm_view *view, ptrdiff_t offset) {

@@ -18,9 +18,9 @@ static void try_taps(const gm_taps *taps, const gm_plan *task_plan,
   if (gm_only_counts(workspace))
     return;
   for (size_t k = 0; k < taps->tap_count; k++) {
-    plan.offsets[k] = taps->tap[k].level * taps->in.step[GM_PAGES];
+    plan.offsets[k] = taps->tap[k].level * taps->in.stride[GM_PAGES];
     for (size_t dim = 0; dim < taps->rank; dim++)
-      plan.offsets[k] += taps->tap[k].at[dim] * taps->step[dim];
+      plan.offsets[k] += taps->tap[k].at[dim] * taps->stride[dim];
   }
   size_t line = 1;
   for (size_t dim = 0; dim < taps->rank && line < MIN_LINE; dim++)

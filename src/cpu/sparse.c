@@ -7,14 +7,14 @@
 /* How far a step down the matrix, and one across it, move among the slices and
    along one of them. */
 typedef struct {
-  size_t slices, length, slice_step[2], row_step[2];
+  size_t slices, length, slice_stride[2], row_stride[2];
 } numbering;
 
 static numbering numbering_of(const gm_sparse *matrix) {
   numbering n = {.slices = 1, .length = 1};
   for (size_t dim = 0; dim < 2; dim++) {
     size_t *count = matrix->reduced[dim] ? &n.length : &n.slices;
-    (matrix->reduced[dim] ? n.row_step : n.slice_step)[dim] = *count;
+    (matrix->reduced[dim] ? n.row_stride : n.slice_stride)[dim] = *count;
     *count *= matrix->extent[dim];
   }
   return n;
@@ -36,9 +36,10 @@ static void visit_stored(gm_order order, const gm_sparse *matrix,
   const size_t bytes = gm_element_bytes(order.kind);
   memset(slices, 0, n.slices * sizeof *slices);
   FOR_EACH_STORED (matrix) {
-    const size_t row = place_by(n.row_step, matrix, k, column);
+    const size_t row = place_by(n.row_stride, matrix, k, column);
     const void *element = (const char *)matrix->data + (size_t)k * bytes;
-    gm_sparse_slice *slice = &slices[place_by(n.slice_step, matrix, k, column)];
+    gm_sparse_slice *slice =
+        &slices[place_by(n.slice_stride, matrix, k, column)];
     slice->first_gap += row == slice->first_gap;
     if (!slice->best || gm_beats(order, element, slice->best)) {
       slice->best = element;
@@ -92,7 +93,7 @@ static void add_up(gm_order order, const gm_sparse *matrix, size_t parts,
     if (order.nan_key && (isnan(x[0]) || isnan(x[last])))
       continue;
     for (size_t part = 0; part <= last; part++)
-      totals[place_by(n.slice_step, matrix, k, column) * parts + part] +=
+      totals[place_by(n.slice_stride, matrix, k, column) * parts + part] +=
           x[part];
   }
 }

@@ -23,8 +23,8 @@ bool gm_queue_copy(gm_fault *fault, const gm_view *to, const gm_view *from,
   const size_t element = gm_element_bytes(to->kind);
   const size_t bytes = to->extent[GM_SLICES] * element;
   const size_t rows = to->extent[GM_ROWS];
-  const size_t to_pitch = (size_t)to->step[GM_ROWS] * element;
-  const size_t from_pitch = (size_t)from->step[GM_ROWS] * element;
+  const size_t to_pitch = (size_t)to->stride[GM_ROWS] * element;
+  const size_t from_pitch = (size_t)from->stride[GM_ROWS] * element;
   if (rows == 1 || (to_pitch == bytes && from_pitch == bytes))
     return GM_CUDA(fault, cudaMemcpyAsync, to->data, from->data, rows * bytes,
                    direction, stream);

@@ -29,7 +29,7 @@ static gm_status write_runs(const gm_runtime *runtime, gm_buffer *buffer,
         gm_packed_view(gm_element_at(&whole, (ptrdiff_t)positions[done]),
                        whole.kind, whole.card, shape);
     if (length > 1)
-      to.step[GM_ROWS] = (ptrdiff_t)(positions[done + 1] - positions[done]);
+      to.stride[GM_ROWS] = (ptrdiff_t)(positions[done + 1] - positions[done]);
     GM_TRY(gm_copy(runtime, &to, &from));
   }
   return GM_OK;

@@ -180,7 +180,7 @@ static bool split_some_loop(gm_loop *loop, bool keep_rows,
 static gm_load linear_part(const gm_position *position, size_t factor) {
   gm_load load = {.offset = position->offset * (ptrdiff_t)factor};
   for (size_t dim = 0; dim < GM_MAX_LOOP_RANK; dim++)
-    load.step[dim] = position->stride[dim] * (ptrdiff_t)factor;
+    load.stride[dim] = position->stride[dim] * (ptrdiff_t)factor;
   return load;
 }
 
@@ -234,6 +234,6 @@ gm_value_id gm_emit_load_at(gm_ir *ir, gm_access access, size_t parts,
                             const gm_position *position) {
   const gm_load linear = linear_part(position, parts);
   access.load.offset += linear.offset;
-  memcpy(access.load.step, linear.step, sizeof linear.step);
+  memcpy(access.load.stride, linear.stride, sizeof linear.stride);
   return gm_emit_load(ir, access, computed_part(ir, position, parts));
 }

@@ -119,7 +119,7 @@ static bool is_same_access(const gm_access *a, const gm_access *b) {
          a->load.type == b->load.type && a->load.indexed == b->load.indexed &&
          a->storage.bytes == b->storage.bytes &&
          a->storage.card == b->storage.card &&
-         memcmp(a->load.step, b->load.step, sizeof a->load.step) == 0;
+         memcmp(a->load.stride, b->load.stride, sizeof a->load.stride) == 0;
 }
 
 static gm_value_id add_access(gm_ir *ir, const gm_access *access,
@@ -154,7 +154,7 @@ static bool continues(const gm_ir *ir, size_t lower, size_t dim) {
   bool does = loop->searched[lower] == loop->searched[dim];
   for (size_t id = 1; id <= ir->values && does; id++)
     if (ir->value[id].live && gm_has_access(&ir->value[id])) {
-      const ptrdiff_t *stride = ir->access[ir->value[id].load].load.step;
+      const ptrdiff_t *stride = ir->access[ir->value[id].load].load.stride;
       does = stride[dim] == stride[lower] * (ptrdiff_t)loop->extent[lower];
     }
   return does;
@@ -169,13 +169,13 @@ static void join_loops(gm_ir *ir) {
       continue;
     }
     for (size_t k = 0; k < ir->accesses; k++)
-      ir->access[k].load.step[rank] = ir->access[k].load.step[dim];
+      ir->access[k].load.stride[rank] = ir->access[k].load.stride[dim];
     loop->searched[rank] = loop->searched[dim];
     loop->extent[rank++] = loop->extent[dim];
   }
   for (size_t k = 0; k < ir->accesses; k++)
     for (size_t dim = rank; dim < loop->rank; dim++)
-      ir->access[k].load.step[dim] = 0;
+      ir->access[k].load.stride[dim] = 0;
   loop->rank = rank;
 }
 

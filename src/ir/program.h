@@ -50,7 +50,7 @@ typedef struct {
   ptrdiff_t offset; /* of the element at the origin, which may lie outside */
   gm_class type;
   bool indexed; /* by GM_DO_LOAD_AT, so it may read any of its array */
-  ptrdiff_t step[GM_MAX_RANK];
+  ptrdiff_t stride[GM_MAX_RANK];
 } gm_load;
 
 /* The whole array behind a load, for copying it to where the program runs. */
@@ -121,7 +121,7 @@ static inline ptrdiff_t gm_load_offset(const gm_load *load,
                                        const size_t at[GM_MAX_RANK]) {
   ptrdiff_t offset = load->offset;
   for (uint32_t dim = 0; dim < GM_MAX_RANK; dim++)
-    offset += (ptrdiff_t)at[dim] * load->step[dim];
+    offset += (ptrdiff_t)at[dim] * load->stride[dim];
   return offset;
 }
 

@@ -16,8 +16,8 @@ gm_view gm_unformed_view(const gm_program *program, gm_kind kind,
 
 gm_box gm_unformed_box(const gm_view *view) {
   const size_t first = view->first;
-  const size_t row = (size_t)view->step[GM_ROWS];
-  const size_t page = (size_t)view->step[GM_PAGES];
+  const size_t row = (size_t)view->stride[GM_ROWS];
+  const size_t page = (size_t)view->stride[GM_PAGES];
   return (gm_box){first % row, first % page / row, first / page,
                   gm_shape_of(view)};
 }

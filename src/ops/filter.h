@@ -30,7 +30,7 @@ typedef struct {
   gm_filter_dim dim[GM_MAX_RANK];
   /* Of the array's first element in a level, which begins with the lines that
      hang over its start; and the steps from there. */
-  ptrdiff_t origin, step[GM_MAX_RANK];
+  ptrdiff_t origin, stride[GM_MAX_RANK];
 } gm_taps;
 
 /* Turns indices that count through a packed copy of a tile, from `linear`, into

@@ -30,7 +30,7 @@ static inline gm_view gm_slices_as_pages(const gm_view *out) {
   gm_view pages = *out;
   pages.extent[GM_SLICES] = 1;
   pages.extent[GM_PAGES] = out->extent[GM_SLICES];
-  pages.step[GM_PAGES] = 1;
+  pages.stride[GM_PAGES] = 1;
   return pages;
 }
 

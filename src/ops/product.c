@@ -58,7 +58,7 @@ gm_product gm_product_of(const gm_tile *tile) {
     gm_view *operand = &product.operand[k];
     *operand = tile->in[k];
     if (operand->extent[GM_PAGES] == 1)
-      operand->step[GM_PAGES] = 0;
+      operand->stride[GM_PAGES] = 0;
   }
   return product;
 }

@@ -22,7 +22,7 @@ typedef struct {
 /* Whole numbers from 1.  A step of 0 gives every query the same bound. */
 typedef struct {
   const double *first, *last;
-  size_t first_step, last_step;
+  size_t first_stride, last_stride;
 } gm_queries;
 
 /* Takes memory for as many tiers as the `longest` range can use. */
@@ -84,7 +84,7 @@ GM_INLINE gm_champion gm_champion_of(gm_order order, const gm_view *view,
 #define GM_CASE(name, kind, bytes, bits)                                       \
   case kind:                                                                   \
     return gm_champion_##name(order, (const gm_##name *)view->data + offset,   \
-                              view->step[GM_ROWS], rows);
+                              view->stride[GM_ROWS], rows);
     GM_FOR_EACH_EXACT_KIND(GM_CASE)
 #undef GM_CASE
   default:
@@ -157,8 +157,8 @@ GM_INLINE void gm_answer(const gm_tree *tree, gm_queries queries,
                          size_t page) {
   const size_t row = gm_range_winner(
       tree, slice, page,
-      (size_t)(int64_t)queries.first[query * queries.first_step] - 1,
-      (size_t)(int64_t)queries.last[query * queries.last_step]);
+      (size_t)(int64_t)queries.first[query * queries.first_stride] - 1,
+      (size_t)(int64_t)queries.last[query * queries.last_stride]);
   const ptrdiff_t from = gm_offset(&tree->tier[0], slice, row, page);
   const ptrdiff_t to = gm_offset(out, slice, query, page);
   if (out->indices)

@@ -23,7 +23,7 @@ static size_t effort(const gm_tile *tile) {
 static gm_view bounds_view(const double *bounds, size_t step, size_t count) {
   gm_view view =
       gm_packed_view(bounds, GM_REAL64, GM_HOST, (gm_shape){1, count, 1});
-  view.step[GM_ROWS] = (ptrdiff_t)step;
+  view.stride[GM_ROWS] = (ptrdiff_t)step;
   return view;
 }
 
@@ -36,8 +36,8 @@ gm_task gm_ranges_task(const gm_ranges *ranges, gm_order order,
   gm_task task = gm_plain_task(&operation, order, in, out);
   task.arguments = ranges;
   task.grain.min_axis = MIN_QUERIES;
-  task.in[FIRSTS] = bounds_view(queries.first, queries.first_step, count);
-  task.in[LASTS] = bounds_view(queries.last, queries.last_step, count);
+  task.in[FIRSTS] = bounds_view(queries.first, queries.first_stride, count);
+  task.in[LASTS] = bounds_view(queries.last, queries.last_stride, count);
   return task;
 }
 
@@ -50,6 +50,7 @@ gm_tree gm_tree_of(const gm_tile *tile, gm_arena *workspace) {
 gm_queries gm_queries_of(const gm_tile *tile) {
   const gm_view *firsts = &tile->in[FIRSTS];
   const gm_view *lasts = &tile->in[LASTS];
-  return (gm_queries){firsts->data, lasts->data, (size_t)firsts->step[GM_ROWS],
-                      (size_t)lasts->step[GM_ROWS]};
+  return (gm_queries){firsts->data, lasts->data,
+                      (size_t)firsts->stride[GM_ROWS],
+                      (size_t)lasts->stride[GM_ROWS]};
 }

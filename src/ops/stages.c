@@ -142,10 +142,10 @@ static void try_taps(const stage_maker *s) {
   const size_t overhang = footprint->lengths ? make_levels(s, &taps.in) : 0;
   for (size_t dim = 0, step = 1; dim < footprint->rank; dim++) {
     taps.dim[dim] = footprint->dim[dim];
-    taps.step[dim] = (ptrdiff_t)step;
+    taps.stride[dim] = (ptrdiff_t)step;
     step *= taps.dim[dim].extent + (dim == taps.run_dim ? overhang : 0);
   }
-  taps.origin = (ptrdiff_t)overhang * taps.step[taps.run_dim];
+  taps.origin = (ptrdiff_t)overhang * taps.stride[taps.run_dim];
   s->run((gm_stage){.taps = &taps}, s->workspace, s->context);
 }
 

@@ -22,8 +22,8 @@ static void span_axis(span *spans, const gm_program *program,
   const size_t *extents = program->extent;
   size_t top = end - 1;
   size_t extent = extents[top];
-  while (top > low &&
-         load->step[top] == load->step[top - 1] * (ptrdiff_t)extents[top - 1])
+  while (top > low && load->stride[top] ==
+                          load->stride[top - 1] * (ptrdiff_t)extents[top - 1])
     extent *= extents[--top];
   size_t below = 1;
   for (size_t dim = low; dim < top; below *= extents[dim++])
@@ -36,7 +36,7 @@ typedef struct {
   gm_view source;
   size_t loads; /* that share it: the two parts of complex numbers do */
   /* How the first of them reads a packed copy of it. */
-  ptrdiff_t offset, step[GM_MAX_RANK];
+  ptrdiff_t offset, stride[GM_MAX_RANK];
 } region;
 
 static bool is_followed_by_neighbour(const gm_program *program, size_t k) {
@@ -44,7 +44,7 @@ static bool is_followed_by_neighbour(const gm_program *program, size_t k) {
   return k + 1 < program->loads && load[1].type == load->type &&
          load[1].indexed == load->indexed && load[1].data == load->data &&
          load[1].offset == load->offset + 1 &&
-         memcmp(load[1].step, load->step, sizeof load->step) == 0;
+         memcmp(load[1].stride, load->stride, sizeof load->stride) == 0;
 }
 
 /* The dimension with the shortest step among those left, or the rank. */
@@ -52,8 +52,8 @@ static size_t next_dimension(const gm_load *load, const span *left,
                              size_t rank) {
   size_t best = rank;
   for (size_t dim = 0; dim < rank; dim++)
-    if (left[dim].count > 0 && load->step[dim] != 0 &&
-        (best == rank || labs(load->step[dim]) < labs(load->step[best])))
+    if (left[dim].count > 0 && load->stride[dim] != 0 &&
+        (best == rank || labs(load->stride[dim]) < labs(load->stride[best])))
       best = dim;
   return best;
 }
@@ -69,20 +69,21 @@ static void cover(region *r, const gm_load *load, const span *spans,
   for (size_t dim; (dim = next_dimension(load, left, rank)) < rank;
        left[dim].count = 0) {
     const span own = spans[dim];
-    const ptrdiff_t step = load->step[dim];
+    const ptrdiff_t step = load->stride[dim];
     const size_t pitch = (size_t)labs(step);
     if (own.count == 1 ||
         (repeating == 0 && pitch <= MAX_SPREAD * view->extent[0])) {
       view->extent[0] += (own.count - 1) * pitch;
     } else {
-      r->step[dim] = (step > 0 ? 1 : -1) * (ptrdiff_t)gm_stored_elements(view);
+      r->stride[dim] =
+          (step > 0 ? 1 : -1) * (ptrdiff_t)gm_stored_elements(view);
       view->extent[++repeating] = own.count;
-      view->step[repeating] = (ptrdiff_t)pitch;
+      view->stride[repeating] = (ptrdiff_t)pitch;
     }
     const ptrdiff_t lowest =
         (ptrdiff_t)(step > 0 ? own.first : own.first + own.count - 1);
     view->data = gm_element_at(view, lowest * step);
-    r->offset -= lowest * r->step[dim];
+    r->offset -= lowest * r->stride[dim];
   }
 }
 
@@ -94,7 +95,7 @@ static region region_of(const gm_program_stage *stage, size_t k, gm_box box) {
   r.source =
       gm_packed_view(load->data, gm_criteria_of_class(load->type, false).kind,
                      storage.card, (gm_shape){r.loads, 1, 1});
-  memcpy(r.step, load->step, sizeof r.step);
+  memcpy(r.stride, load->stride, sizeof r.stride);
   if (load->indexed) {
     r.source.extent[0] = storage.bytes / gm_class_bytes(load->type);
     r.offset = load->offset;
@@ -110,7 +111,7 @@ static region region_of(const gm_program_stage *stage, size_t k, gm_box box) {
   cover(&r, load, spans, program->rank);
   for (size_t dim = 1; dim < program->rank; dim++)
     if (spans[dim].count == 0)
-      r.step[dim] = r.step[dim - 1] * (ptrdiff_t)program->extent[dim - 1];
+      r.stride[dim] = r.stride[dim - 1] * (ptrdiff_t)program->extent[dim - 1];
   return r;
 }
 
@@ -156,7 +157,7 @@ static void address_temporary(const gm_program *program, gm_box box,
   load->offset = -(ptrdiff_t)(box.slice + box.row * row + box.page * page);
   for (size_t dim = 0, stride = 1; dim < program->rank; dim++) {
     const bool is_rows = dim == program->row_dim;
-    load->step[dim] = (ptrdiff_t)(is_rows ? row : stride);
+    load->stride[dim] = (ptrdiff_t)(is_rows ? row : stride);
     stride = is_rows ? page : stride * program->extent[dim];
   }
 }
@@ -184,7 +185,7 @@ void gm_bind(const gm_program_stage *stage, gm_box box,
       gm_load *load = &program->load[k + part];
       load->data = place;
       load->offset = r.offset + (ptrdiff_t)part;
-      memcpy(load->step, r.step, sizeof r.step);
+      memcpy(load->stride, r.stride, sizeof r.stride);
     }
   }
 }

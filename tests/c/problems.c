@@ -104,7 +104,8 @@ static size_t choose_arguments(problem *p, size_t length) {
     p->ranges = (gm_ranges){{p->firsts, p->lasts, random_below(2), 1}, length};
     for (size_t k = 0; k < MAX_QUERIES; k++) {
       p->firsts[k] = (double)(1 + random_below(length));
-      const size_t first = (size_t)p->firsts[k * p->ranges.queries.first_step];
+      const size_t first =
+          (size_t)p->firsts[k * p->ranges.queries.first_stride];
       p->lasts[k] = (double)(first + random_below(length + 1 - first));
     }
     return 1 + random_below(random_below(8) == 0 ? MAX_QUERIES : 20);
@@ -154,7 +155,7 @@ gm_task task_of(problem *p) {
                       {gm_stored_bytes(in), .card = in->card}};
   for (size_t dim = 0; dim < GM_AXES; dim++) {
     loop.extent[dim] = in->extent[dim];
-    access.load.step[dim] = in->step[dim] << complex;
+    access.load.stride[dim] = in->stride[dim] << complex;
   }
   GM_FREED_IR ir = {0};
   gm_start_ir(&ir, loop);
@@ -302,7 +303,8 @@ static size_t expected_winner(const problem *p, const column *x, size_t row,
         x, gm_nearest_row(&x->view, start),
         gm_nearest_row(&x->view, start + (ptrdiff_t)p->window.width - 1));
   case RANGES:
-    return winner(x, (size_t)p->firsts[row * p->ranges.queries.first_step] - 1,
+    return winner(x,
+                  (size_t)p->firsts[row * p->ranges.queries.first_stride] - 1,
                   (size_t)p->lasts[row] - 1);
   default:
     return is_first ? winner(x, 0, x->view.extent[GM_ROWS] - 1)

@@ -34,7 +34,7 @@ static gm_view view_with_gaps(uint16_t *data, const size_t *extents) {
   gm_view view = gm_packed_view(data, GM_INT16, GM_HOST, (gm_shape){1, 1, 1});
   for (size_t dim = 0, step = 1; dim < RANK; dim++) {
     view.extent[dim] = extents[dim];
-    view.step[dim] = (ptrdiff_t)step;
+    view.stride[dim] = (ptrdiff_t)step;
     step *= extents[dim] + random_below(2);
   }
   return view;
@@ -43,7 +43,7 @@ static gm_view view_with_gaps(uint16_t *data, const size_t *extents) {
 static ptrdiff_t offset_of(const gm_view *view, size_t number) {
   ptrdiff_t offset = 0;
   for (size_t dim = 0; dim < RANK; number /= view->extent[dim++])
-    offset += (ptrdiff_t)(number % view->extent[dim]) * view->step[dim];
+    offset += (ptrdiff_t)(number % view->extent[dim]) * view->stride[dim];
   return offset;
 }
 

@@ -34,7 +34,7 @@ INLINE void own(enter_members)(const gm_groups_plan *plan,
   KEY *keys = (KEY *)plan->keys + first_entry(plan, at, copy);
   uint32_t *rows = plan->rows + first_entry(plan, at, copy);
   const gm_order order = gm_by_value(plan->groups.order);
-  if (in->step[GM_ROWS] == 1) {
+  if (in->stride[GM_ROWS] == 1) {
     own(enter_lone_slice)(members, x, keys, rows, order);
     return;
   }

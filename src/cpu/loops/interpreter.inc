@@ -44,7 +44,7 @@ static TARGET const REAL *own(load)(REAL *restrict to, const strand *elements,
                                     size_t number, const REAL *further) {
   const gm_load *load = &elements->program->load[number];
   const ptrdiff_t offset = gm_load_offset(load, elements->at);
-  const ptrdiff_t step = load->step[elements->dim];
+  const ptrdiff_t step = load->stride[elements->dim];
   const size_t count = elements->count;
   if (!further && step == 1 && load->type == OWN_CLASS)
     return (const REAL *)load->data + offset;
@@ -57,7 +57,7 @@ static TARGET const REAL *own(load)(REAL *restrict to, const strand *elements,
 
 #define APPLY(type, value)                                                     \
   for (size_t k = 0; k < count; k++) {                                         \
-    const type a = (type)first[k * first_step];                                \
+    const type a = (type)first[k * first_stride];                              \
     __attribute__((unused)) const type b = (type)second[k * second_step];      \
     to[k] = (REAL)(value);                                                     \
   }
@@ -78,7 +78,7 @@ static TARGET const REAL *own(load)(REAL *restrict to, const strand *elements,
 
 /* A step is 1, or 0 for an operand that is one number. */
 INLINE void own(apply_binary)(gm_opcode code, REAL *restrict to,
-                              const REAL *restrict first, size_t first_step,
+                              const REAL *restrict first, size_t first_stride,
                               const REAL *restrict second, size_t second_step,
                               size_t count) {
   switch (code) {
@@ -91,7 +91,7 @@ INLINE void own(apply_binary)(gm_opcode code, REAL *restrict to,
 static TARGET void own(apply)(gm_instruction instruction, REAL *restrict to,
                               const REAL *restrict first,
                               const REAL *restrict second, size_t count) {
-  const size_t first_step = 1;
+  const size_t first_stride = 1;
   const size_t second_step = 1;
   switch (instruction.code) {
     GM_FOR_EACH_UNARY(EXACT_CASE)
@@ -117,7 +117,7 @@ INLINE const REAL *own(iota)(REAL *restrict to, const strand *elements,
   const gm_load *load = &elements->program->load[number];
   const ptrdiff_t first = gm_load_offset(load, elements->at);
   for (size_t k = 0; k < elements->count; k++)
-    to[k] = (REAL)(first + (ptrdiff_t)k * load->step[elements->dim]);
+    to[k] = (REAL)(first + (ptrdiff_t)k * load->stride[elements->dim]);
   return to;
 }
 
@@ -248,7 +248,7 @@ static TARGET void own(evaluate)(const gm_program *program, gm_box box,
         prefetch_strand(&elements, &ahead);
         own(evaluate_strand)(&elements, out,
                              (size_t)gm_offset(out, slice, row, page),
-                             (size_t)out->step[axis]);
+                             (size_t)out->stride[axis]);
       }
 }
 

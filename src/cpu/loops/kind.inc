@@ -33,7 +33,7 @@ INLINE void own(emit_total)(const gm_results *out, size_t number,
 static TARGET void own(reduce)(gm_order order, const gm_view *view,
                                const gm_results *out) {
   const gm_shape shape = gm_shape_of(view);
-  const size_t pitch = (size_t)view->step[GM_ROWS];
+  const size_t pitch = (size_t)view->stride[GM_ROWS];
   if (pitch == 1 && shape.axis >= SHORT_SEGMENT)
     SPECIALISE(own(reduce_columns)(view->data, shape, sides, out, order));
   else if (shape.inner < SMALL_INNER && shape.axis <= SMALL_LENGTH &&

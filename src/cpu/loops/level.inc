@@ -123,7 +123,7 @@ typedef struct {
 /* The lowest offset in the segment that starts at `row`. */
 INLINE ptrdiff_t segment_start(const gm_view *view, gm_box at, size_t row) {
   return gm_offset(view, at.slice,
-                   view->step[GM_ROWS] > 0 ? row : row + SCAN_SEGMENT - 1,
+                   view->stride[GM_ROWS] > 0 ? row : row + SCAN_SEGMENT - 1,
                    at.page);
 }
 

@@ -17,14 +17,14 @@ static TARGET output_line line_at(const gm_taps_plan *plan, gm_box chunk,
     const gm_filter_dim own = taps->dim[dim];
     size_t output = chunk.slice;
     if (dim == plan->line_dim) {
-      line.in_pitch = (ptrdiff_t)own.stride * taps->step[dim];
+      line.in_pitch = (ptrdiff_t)own.stride * taps->stride[dim];
       line.out_pitch = (ptrdiff_t)below;
     } else {
       output = number % own.outputs;
       number /= own.outputs;
     }
     line.at[dim] = own.first + (ptrdiff_t)(output * own.stride);
-    line.in += line.at[dim] * taps->step[dim];
+    line.in += line.at[dim] * taps->stride[dim];
     line.out += (ptrdiff_t)(output * below);
     below *= own.outputs;
   }

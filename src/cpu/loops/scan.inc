@@ -53,7 +53,7 @@ INLINE void own(offer_row)(own(leaders) best, const gm_scan *scan, gm_box at,
 
 /* A lone slice is searched a segment at a time, by loops that vectorise. */
 INLINE bool own(has_segments)(own(leaders) best, const gm_view *view) {
-  return best.lanes == 1 && labs(view->step[GM_ROWS]) == 1;
+  return best.lanes == 1 && labs(view->stride[GM_ROWS]) == 1;
 }
 
 INLINE KEY own(segment_key)(const gm_scan *scan, gm_box at, size_t row) {
@@ -101,7 +101,7 @@ INLINE void own(sweep_rows)(own(leaders) best, const gm_scan *scan, gm_box at,
                             ptrdiff_t row, ptrdiff_t step, size_t count,
                             ptrdiff_t offset, offer_terms terms) {
   for (size_t k = 0; k < count;
-       k++, row += step, offset += step * scan->out.step[GM_ROWS]) {
+       k++, row += step, offset += step * scan->out.stride[GM_ROWS]) {
     own(offer_row)(best, scan, at, row, step > 0 ? IF_BETTER : UNLESS_WORSE);
     own(put)(best, &scan->out, offset, terms);
   }
@@ -168,7 +168,7 @@ INLINE void own(scan_part)(own(leaders) best, const gm_scan *scan, gm_box at) {
   const ptrdiff_t last = first + (ptrdiff_t)scan->width - 1;
   own(offer_row)(best, scan, at, pivot, ALWAYS);
   own(sweep_rows)(best, scan, at, pivot, -1, count,
-                  offset + ((ptrdiff_t)count - 1) * scan->out.step[GM_ROWS],
+                  offset + ((ptrdiff_t)count - 1) * scan->out.stride[GM_ROWS],
                   ALWAYS);
   own(offer_row)(best, scan, at, pivot, ALWAYS);
   ptrdiff_t unread = pivot + 1;
@@ -229,7 +229,7 @@ static TARGET void own(summarise)(const gm_summary *summary, gm_box chunk) {
 static TARGET void own(tabulate)(const gm_table *table, gm_box chunk) {
   gm_scan scan = {gm_by_value(table->order), table->in, table->out, .origin = 1,
                   .direction = 1};
-  scan.out.step[GM_ROWS] = 1;
+  scan.out.stride[GM_ROWS] = 1;
   KEY key;
   ELEMENT value;
   double index;

@@ -26,7 +26,8 @@ static size_t strand_axis(const gm_program *program, gm_shape shape) {
 INLINE bool is_steady(const strand *elements, gm_instruction instruction) {
   return instruction.source == GM_FROM_CONSTANT ||
          (instruction.source == GM_FROM_LOAD &&
-          elements->program->load[instruction.number].step[elements->dim] == 0);
+          elements->program->load[instruction.number].stride[elements->dim] ==
+              0);
 }
 
 /* The loads that are worth prefetching, and how far ahead of a strand. */
@@ -42,7 +43,7 @@ typedef struct {
 static bool outgrows_cache(const gm_program *program, const gm_load *load) {
   size_t elements = 1;
   for (size_t dim = 0; dim < program->rank; dim++)
-    elements *= load->step[dim] != 0 ? program->extent[dim] : 1;
+    elements *= load->stride[dim] != 0 ? program->extent[dim] : 1;
   return elements * gm_class_bytes(load->type) > CACHED_BYTES;
 }
 
@@ -55,7 +56,7 @@ static lookahead plan_lookahead(const gm_program *program, gm_shape box,
   ahead.count = 0;
   for (const gm_load *load = program->load;
        load < program->load + program->loads; load++) {
-    const ptrdiff_t step = load->step[dim];
+    const ptrdiff_t step = load->stride[dim];
     if ((step != 1 && step != 2) || load->indexed || !load->data ||
         !outgrows_cache(program, load))
       continue;
@@ -67,7 +68,7 @@ static lookahead plan_lookahead(const gm_program *program, gm_shape box,
     ahead.stream[ahead.count].load = load;
     ahead.stream[ahead.count].element_bytes = gm_class_bytes(load->type);
     ahead.stream[ahead.count++].distance =
-        by_rows ? ROWS_AHEAD * load->step[program->row_dim] : 0;
+        by_rows ? ROWS_AHEAD * load->stride[program->row_dim] : 0;
   }
   return ahead;
 }
@@ -79,7 +80,7 @@ INLINE void prefetch_strand(const strand *elements, const lookahead *ahead) {
     const char *start = (const char *)load->data +
                         gm_load_offset(load, elements->at) * (ptrdiff_t)bytes;
     const size_t span =
-        elements->count * (size_t)load->step[elements->dim] * bytes;
+        elements->count * (size_t)load->stride[elements->dim] * bytes;
     if (ahead->stream[k].distance == 0)
       prefetch_onwards(start, span);
     else

@@ -39,14 +39,14 @@ static TARGET void own(rank_parts)(const gm_top_k_plan *shared, gm_box chunk) {
                          gm_offset(in, chunk.slice, part * plan.part, page);
       KEY *low = (KEY *)plan.part_keys.data +
                  gm_offset(&plan.part_keys, chunk.slice, part, page);
-      if (in->step[GM_ROWS] == 1) {
+      if (in->stride[GM_ROWS] == 1) {
         *low = own(lowest_of_column)(x, rows, order);
       } else if (chunk.shape.inner >= MIN_SCAN_LANES) {
-        own(lowest_of_lanes)(low, x, in->step[GM_ROWS],
+        own(lowest_of_lanes)(low, x, in->stride[GM_ROWS],
                              (gm_shape){chunk.shape.inner, rows, 1}, order);
       } else {
         for (size_t k = 0; k < chunk.shape.inner; k++)
-          low[k] = own(lowest_key)(x + k, in->step[GM_ROWS], rows, order);
+          low[k] = own(lowest_key)(x + k, in->stride[GM_ROWS], rows, order);
       }
     }
 }
@@ -181,10 +181,10 @@ INLINE size_t own(enter_best_parts)(own(list) list, own(list) spare,
   for (size_t k = 0; k < wanted; k++) {
     const size_t rows =
         gm_least(plan->part, in->extent[GM_ROWS] - spare.row[k]);
-    if (k + 1 < wanted && in->step[GM_ROWS] == 1)
+    if (k + 1 < wanted && in->stride[GM_ROWS] == 1)
       prefetch(slice + spare.row[k + 1], 0,
                gm_least(rows * sizeof *slice, PREFETCH_BYTES));
-    own(enter)(list, count, slice, in->step[GM_ROWS], spare.row[k], rows,
+    own(enter)(list, count, slice, in->stride[GM_ROWS], spare.row[k], rows,
                order);
     count += rows;
   }
@@ -208,7 +208,7 @@ static TARGET void own(top_k)(const gm_top_k_plan *plan, gm_box chunk,
     else
       for (size_t row = 0; row < count; row += GM_UNPOLLED_RANKS) {
         poll_at(plan, row);
-        own(enter)(list, row, slice, in.step[GM_ROWS], row,
+        own(enter)(list, row, slice, in.stride[GM_ROWS], row,
                    gm_least(GM_UNPOLLED_RANKS, count - row), order);
       }
     if (count > gm_most(wanted, INSERTED_RUN)) {
@@ -219,7 +219,7 @@ static TARGET void own(top_k)(const gm_top_k_plan *plan, gm_box chunk,
     for (size_t rank = 0; rank < wanted; rank++) {
       poll_at(plan, rank);
       const ptrdiff_t place = gm_offset(&out, at.slice, rank, at.page);
-      ((ELEMENT *)out.data)[place] = slice[rows[rank] * in.step[GM_ROWS]];
+      ((ELEMENT *)out.data)[place] = slice[rows[rank] * in.stride[GM_ROWS]];
       if (out.indices)
         out.indices[place] =
             (double)(int64_t)(plan->top_k.skipped + rows[rank] + 1);

@@ -37,8 +37,8 @@ static checked_ranges check_ranges(const mxArray *firsts, const mxArray *lasts,
   double lowest = INFINITY;
   double highest = 0;
   for (size_t k = 0; k < count; k++) {
-    const double first = queries.first[k * queries.first_step];
-    const double last = queries.last[k * queries.last_step];
+    const double first = queries.first[k * queries.first_stride];
+    const double last = queries.last[k * queries.last_stride];
     const bool inside = first >= 1 && first <= last && last <= (double)length;
     if (!inside || first != (double)(int64_t)first ||
         last != (double)(int64_t)last)
