@@ -47,7 +47,7 @@ host_sources = \
   src/runtime/session.c src/runtime/session.h src/runtime/settings.h
 
 cuda_sources = \
-  src/cuda/backend.c src/cuda/card.c src/cuda/card.h src/cuda/check.h \
+  src/cuda/backend.c src/cuda/check.h src/cuda/device.c src/cuda/device.h \
   src/cuda/routines.c src/cuda/routines.h src/cuda/staging.c \
   src/cuda/staging.h
 

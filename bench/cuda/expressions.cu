@@ -32,7 +32,7 @@ struct Matrix {
   gm_term load(const T *data, ptrdiff_t row_stride, ptrdiff_t column_stride) {
     const gm_class type = sizeof(T) == sizeof(float) ? GM_SINGLE : GM_DOUBLE;
     const gm_access access{{data, 0, type, false, {row_stride, column_stride}},
-                           {0, card, 0}};
+                           {0, device, 0}};
     return {type, gm_emit_load(&ir, access, 0), 0};
   }
   template <class T> gm_term whole(const T *data) {
@@ -87,7 +87,7 @@ void run(const Buffers &buffers, const char *name, Use use, Matrix &m,
   const gm_program program = *gm_last_program(compiled);
   std::free(compiled);
   const gm_kind kind = gm_criteria_of_class(result.type, false).kind;
-  const gm_view in = gm_unformed_view(&program, kind, card);
+  const gm_view in = gm_unformed_view(&program, kind, device);
   const gm_shape shape = gm_shape_of(&in);
   const uint8_t both = use == Use::column_bounds, more = both * sizeof(double);
   const gm_results out = gm_results_in(
@@ -95,7 +95,7 @@ void run(const Buffers &buffers, const char *name, Use use, Matrix &m,
       {{}, {sizeof(T), sizeof(double), uint8_t(both * sizeof(T)), more, more}},
       gm_slices(shape));
   const auto queue = [&] {
-    gm_arena workspace{static_cast<char *>(buffers.workspace), 0, card};
+    gm_arena workspace{static_cast<char *>(buffers.workspace), 0, device};
     check(use == Use::store
               ? gm_kernels_evaluate(&program, gm_unformed_box(&in),
                                     buffers.results, &workspace, nullptr)

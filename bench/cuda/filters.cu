@@ -91,8 +91,8 @@ double seconds_for(const char *text, const Buffers &buffers) {
   check(cudaMemcpy(buffers.workspace, taps.data(), taps.size() * sizeof(gm_tap),
                    cudaMemcpyHostToDevice));
 
-  gm_arena arena{static_cast<char *>(buffers.results), 0, card};
-  const gm_view in = gm_packed_view(buffers.data, GM_REAL32, card,
+  gm_arena arena{static_cast<char *>(buffers.results), 0, device};
+  const gm_view in = gm_packed_view(buffers.data, GM_REAL32, device,
                                     gm_filter_shape(&footprint, false));
   const gm_view out =
       gm_take_view(&arena, GM_REAL32, gm_filter_shape(&footprint, true), true);

@@ -43,10 +43,10 @@ double seconds_for(const char *job, const Buffers &buffers) {
   if (std::sscanf(job, "%zu:%15[a-z]:%15s", &count, labels, values) != 3 ||
       count > column.axis / 2)
     throw std::invalid_argument("cannot read a job");
-  gm_arena arena{static_cast<char *>(buffers.results), 0, card};
+  gm_arena arena{static_cast<char *>(buffers.results), 0, device};
   gm_groups groups{};
   groups.order = gm_order_for({GM_REAL64, true, false, false, GM_METHOD_AUTO});
-  groups.in = gm_packed_view(buffers.data, GM_REAL64, card, column);
+  groups.in = gm_packed_view(buffers.data, GM_REAL64, device, column);
   groups.labels = gm_take_view(&arena, GM_INT32, column, false);
   groups.label_type = GM_I32;
   groups.out = gm_take_winners(&arena, &groups.in, count);

@@ -16,7 +16,7 @@ namespace {
 using namespace gm;
 
 constexpr size_t buffer_bytes = size_t{2} << 30;
-constexpr unsigned card = 1, samples = 512;
+constexpr unsigned device = 1, samples = 512;
 
 enum class Pattern { random, shifted, sorted, equal };
 const char *const pattern_names[] = {"random", "shifted", "sorted", "equal"};
@@ -102,7 +102,7 @@ gm_view filled(gm_arena *arena, gm_kind kind, gm_shape shape, Pattern pattern,
 
 template <class T>
 double seconds_for(const Job &job, gm_kind kind, gm_class type, char *buffer) {
-  gm_arena arena{buffer, 0, card};
+  gm_arena arena{buffer, 0, device};
   const bool is_product = std::strcmp(job.search, "product") == 0;
   const gm_view x = filled<T>(&arena, kind,
                               is_product ? gm_shape{job.m, job.n, 1}
@@ -124,7 +124,7 @@ double seconds_for(const Job &job, gm_kind kind, gm_class type, char *buffer) {
                      : gm_kernels_nearest(&nearest, &workspace, nullptr));
     return workspace.used;
   };
-  if (queue({nullptr, arena.used, card}) > buffer_bytes)
+  if (queue({nullptr, arena.used, device}) > buffer_bytes)
     throw std::invalid_argument("a job is too large");
 
   check(cudaMemset(out.data, 0,

@@ -103,7 +103,7 @@ Search search_of(const Cell &cell, gm_kind kind, void *data, gm_arena *arena) {
     out.axis = cell.number;
   Search search{operation,
                 cell.number,
-                gm_packed_view(data, kind, card, cell.shape),
+                gm_packed_view(data, kind, device, cell.shape),
                 gm_take_view(arena, kind, out, operation != Operation::table),
                 {}};
   if (operation == Operation::ranges) {
@@ -148,7 +148,7 @@ cudaError_t queue(const Search &search, gm_order order, gm_arena workspace) {
 template <class T>
 double time_cell(const Buffers &buffers, const char *name, Cell cell,
                  gm_kind kind) {
-  gm_arena arena{static_cast<char *>(buffers.results), 0, card};
+  gm_arena arena{static_cast<char *>(buffers.results), 0, device};
   check(cudaMemset(buffers.results, ~0, result_bytes));
   const Search search = search_of(cell, kind, buffers.data, &arena);
   const gm_order order =

@@ -71,7 +71,7 @@ inline double read_ceiling(const void *data, size_t bytes, unsigned *sink) {
   return bytes / seconds;
 }
 
-// Bytes a second from pinned host memory to the card.
+// Bytes a second from pinned host memory to the device.
 inline double link_rate(void *data, size_t bytes) {
   void *pinned;
   check(cudaMallocHost(&pinned, bytes));

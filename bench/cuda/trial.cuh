@@ -1,4 +1,4 @@
-// A cell set up on the card, ready to be checked and timed.
+// A cell set up on the device, ready to be checked and timed.
 
 #pragma once
 
@@ -10,7 +10,7 @@
 constexpr size_t input_bytes = size_t{1} << 30;
 constexpr size_t result_bytes = 6 * input_bytes,
                  workspace_bytes = input_bytes / 4;
-constexpr unsigned grid = 4096, block = 256, card = 1;
+constexpr unsigned grid = 4096, block = 256, device = 1;
 
 struct Buffers {
   void *data, *results, *workspace;
@@ -58,7 +58,7 @@ public:
     const bool both = cell.pattern == Pattern::bounds;
     order =
         gm_order_for({kind, std::is_signed_v<T>, false, false, GM_METHOD_AUTO});
-    in = gm_packed_view(buffers.data, kind, card, cell.shape);
+    in = gm_packed_view(buffers.data, kind, device, cell.shape);
 
     const uint8_t value = gm_element_bytes(order.kind),
                   more = both ? sizeof(double) : 0;
@@ -73,7 +73,7 @@ public:
   }
 
   void reduce() const {
-    gm_arena workspace{static_cast<char *>(buffers.workspace), 0, card};
+    gm_arena workspace{static_cast<char *>(buffers.workspace), 0, device};
     check(gm_kernels_reduce(order, &in, nullptr, out, &workspace, nullptr));
   }
 

@@ -39,9 +39,9 @@ __device__ inline size_t thread_number() {
   return size_t{blockIdx.x} * block_threads + threadIdx.x;
 }
 
-// Any card gives a kernel 48 KiB of shared memory without asking, and 64 if it
-// asks.  That includes its fixed arrays, for which this leaves room.  Only the
-// wide interpreter wants over 64, and only if the card has it.
+// Any device gives a kernel 48 KiB of shared memory without asking, and 64 if
+// it asks.  That includes its fixed arrays, for which this leaves room.  Only
+// the wide interpreter wants over 64, and only if the device has it.
 constexpr size_t unasked_shared_bytes = 32 << 10;
 
 template <bool early = false, class... Parameters, class... Arguments>
@@ -71,8 +71,8 @@ __device__ inline void await_earlier_kernels() {
 #endif
 }
 
-// Code for an older card does not wait, and may run on a newer one.  So a build
-// that has any such code launches in the plain way.
+// Code for an older device does not wait, and may run on a newer one.  So a
+// build that has any such code launches in the plain way.
 template <class... Arguments> cudaError_t launch_early(Arguments... arguments) {
   return launch<std::min({__CUDA_ARCH_LIST__}) >= 900>(arguments...);
 }

@@ -11,7 +11,7 @@ namespace gm::tuning {
 constexpr unsigned log2_block_threads = 8;
 constexpr unsigned block_threads = 1 << log2_block_threads;
 
-// The oldest cards, of compute capability 7.5, hold 1024 threads to a
+// The oldest devices, of compute capability 7.5, hold 1024 threads to a
 // multiprocessor.
 constexpr unsigned blocks_up_to(unsigned wanted) {
 #if __CUDA_ARCH__ == 750
@@ -226,7 +226,7 @@ template <class Key> constexpr unsigned tap_rows = sizeof(Key) == 4 ? 16 : 8;
 template <class Key> constexpr unsigned tap_blocks = sizeof(Key) <= 8 ? 3 : 2;
 constexpr size_t max_slide = 5;
 
-// Smaller inputs get smaller parts, so that they still fill the card.
+// Smaller inputs get smaller parts, so that they still fill the device.
 constexpr size_t min_blocks = 2048;
 constexpr size_t min_part_bytes = 65536;
 

@@ -187,8 +187,8 @@ cudaError_t enter_parts(const gm_groups &groups, const Scoreboard<S> &board,
                     Place::of(warp_threads, groups.in)};
   while (std::gcd(schedule.step, parts) != 1)
     schedule.step++;
-  // If the whole card started on a vacant board, every element would challenge
-  // it.  So a few blocks go first, and then more.
+  // If the whole device started on a vacant board, every element would
+  // challenge it.  So a few blocks go first, and then more.
   for (uint32_t blocks; schedule.first < parts; schedule.first += blocks) {
     blocks = parts - schedule.first;
     if (schedule.first < tuning::group_priming_blocks)

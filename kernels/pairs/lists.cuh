@@ -1,5 +1,5 @@
 // What a kernel that finds neighbours is given.  If the queries alone would not
-// fill the card, the points are cut into segments, which give a list each.
+// fill the device, the points are cut into segments, which give a list each.
 
 #pragma once
 

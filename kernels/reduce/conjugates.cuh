@@ -1,4 +1,4 @@
-// The near ties that the card can settle: those of just two numbers that are
+// The near ties that the device can settle: those of just two numbers that are
 // equal or conjugate, as in the spectrum of a real signal.  Their moduli are
 // the same however the host's hypot rounds.
 

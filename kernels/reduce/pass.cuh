@@ -1,5 +1,5 @@
 // A pass is one launch over an array.  When there are too few slices to fill
-// the card, it cuts each into parts.  Their winners form a shorter array,
+// the device, it cuts each into parts.  Their winners form a shorter array,
 // inner x parts x outer, for join.cu.
 
 #pragma once

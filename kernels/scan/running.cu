@@ -47,7 +47,7 @@ __global__ void __launch_bounds__(block_threads)
   }
 }
 
-// A store that fills only part of a sector of the card's memory is slow.  So
+// A store that fills only part of a sector of the device's memory is slow.  So
 // where wide rows start anywhere in one, neighbouring warps overlap by that
 // many slices, and each writes the sectors that start among its own.
 struct Overlap {
@@ -142,7 +142,7 @@ template <class S> __global__ void lead_kernel(gm_scan scan) {
   }
 }
 
-// Wide rows get teams only where their slices alone would not fill the card.
+// Wide rows get teams only where their slices alone would not fill the device.
 Team running_team(const gm_view &view, size_t rows) {
   if (!is_wide(view))
     return team_for(view, rows);
@@ -155,8 +155,8 @@ Team running_team(const gm_view &view, size_t rows) {
 } // namespace
 
 // In a round, each thread of a team takes `scan_rows` rows, and a part is
-// several rounds.  If there are slices enough to fill the card it is the whole
-// slice, which spares the summary.
+// several rounds.  If there are slices enough to fill the device it is the
+// whole slice, which spares the summary.
 size_t running_part_rows(const gm_scan &scan) {
   const size_t length = scan.out.extent[GM_ROWS];
   const Team team = running_team(scan.in, 2 * length - 1);

@@ -137,7 +137,7 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
 } // namespace gm
 
 // A block that starts at a later column must first find the winners of the
-// columns before it, so they are cut into parts only to fill the card.
+// columns before it, so they are cut into parts only to fill the device.
 cudaError_t gm_kernels_table(const gm_table *table, const gm_arena *workspace,
                              cudaStream_t stream) {
   using namespace gm;

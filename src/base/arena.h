@@ -9,7 +9,7 @@
 typedef struct {
   char *start; /* null to count */
   size_t used;
-  unsigned card;
+  unsigned device;
 } gm_arena;
 
 static inline bool gm_only_counts(const gm_arena *arena) {
@@ -33,7 +33,7 @@ static inline void *gm_take(gm_arena *arena, size_t bytes) {
 static inline gm_view gm_take_like(gm_arena *arena, const gm_view *like) {
   const size_t elements = gm_stored_elements(like);
   gm_view view = gm_packed(like);
-  view.card = arena->card;
+  view.device = arena->device;
   view.is_lazy = false;
   view.first = 0;
   view.data = gm_take(arena, elements * gm_element_bytes(view.kind));
@@ -47,7 +47,7 @@ static inline gm_view gm_take_view(gm_arena *arena, gm_kind kind,
   const size_t elements = gm_elements(shape);
   gm_view view =
       gm_packed_view(gm_take(arena, elements * gm_element_bytes(kind)), kind,
-                     arena->card, shape);
+                     arena->device, shape);
   if (with_indices)
     view.indices = (double *)gm_take(arena, elements * sizeof(double));
   return view;

@@ -19,7 +19,7 @@ typedef enum {
   GM_NO_DEVICE,
   GM_OUT_OF_MEMORY,
   GM_DEVICE_FULL,  /* freeing other arrays on the device may help */
-  GM_UNSTREAMABLE, /* even the smallest tile is too large for the card */
+  GM_UNSTREAMABLE, /* even the smallest tile is too large for the device */
   GM_DEVICE_FAILURE,
   GM_STALE_HANDLE,
   GM_NAN_AS_TRUTH,

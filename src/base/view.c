@@ -1,8 +1,8 @@
 #include "base/view.h"
 
-gm_view gm_packed_view(const void *data, gm_kind kind, unsigned card,
+gm_view gm_packed_view(const void *data, gm_kind kind, unsigned device,
                        gm_shape shape) {
-  gm_view view = {(void *)data, .kind = kind, .card = card,
+  gm_view view = {(void *)data, .kind = kind, .device = device,
                   .extent = {shape.inner, shape.axis, shape.outer},
                   .stride = {1, (ptrdiff_t)shape.inner,
                              (ptrdiff_t)(shape.inner * shape.axis)}};
@@ -83,9 +83,9 @@ static bool continues(const gm_view *joined, size_t last, ptrdiff_t step) {
 
 void gm_join_dimensions(gm_view *to, gm_view *from) {
   const gm_view given[] = {*to, *from};
-  *to = gm_packed_view(to->data, to->kind, to->card, (gm_shape){1, 1, 1});
+  *to = gm_packed_view(to->data, to->kind, to->device, (gm_shape){1, 1, 1});
   *from =
-      gm_packed_view(from->data, from->kind, from->card, (gm_shape){1, 1, 1});
+      gm_packed_view(from->data, from->kind, from->device, (gm_shape){1, 1, 1});
   for (size_t dim = 0, last = 0; dim < GM_MAX_RANK; dim++) {
     if (given[0].extent[dim] == 1 || given[0].stride[dim] == 0)
       continue;

@@ -15,7 +15,7 @@ enum { GM_MAX_RANK = 8 };
 /* The dimensions that a gm_shape names. */
 enum { GM_SLICES, GM_ROWS, GM_PAGES, GM_AXES };
 
-/* Cards are numbered from 1, as in the "device" setting. */
+/* Devices are numbered from 1, as in the "device" setting. */
 enum { GM_HOST = 0 };
 
 /* Steps count elements.  One is 0 where the view is broadcast, and negative
@@ -24,7 +24,7 @@ typedef struct {
   void *data;      /* null if there is no such array */
   double *indices; /* of winners, laid out as their values are; or null */
   gm_kind kind;
-  unsigned card; /* where it lives */
+  unsigned device; /* where it lives */
   size_t extent[GM_MAX_RANK];
   ptrdiff_t stride[GM_MAX_RANK];
   /* A lazy view has no memory.  Its `data` points to the program that computes
@@ -58,7 +58,7 @@ GM_INLINE size_t gm_nearest_row(const gm_view *view, ptrdiff_t row) {
 }
 
 /* A view with no gaps and no indices. */
-gm_view gm_packed_view(const void *data, gm_kind kind, unsigned card,
+gm_view gm_packed_view(const void *data, gm_kind kind, unsigned device,
                        gm_shape shape);
 
 /* The same with the steps that close its gaps.  It stays broadcast. */

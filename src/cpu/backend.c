@@ -23,9 +23,9 @@ static size_t workspace_bytes(const gm_tile *tile) {
   return counted.used;
 }
 
-static gm_status borrow(unsigned card, size_t bytes, size_t limit,
+static gm_status borrow(unsigned device, size_t bytes, size_t limit,
                         gm_workspace *workspace) {
-  (void)card, (void)limit;
+  (void)device, (void)limit;
   GM_TRY(gm_allocate_on_host(bytes, &workspace->memory));
   gm_ask_for_huge_pages(workspace->memory, bytes);
   return GM_OK;

@@ -2,7 +2,7 @@
    fast as the link, so nothing is gained by overlapping them with the
    copies. */
 
-#include "cuda/card.h"
+#include "cuda/device.h"
 #include "cuda/gpu.h"
 #include "cuda/routines.h"
 #include "kernels/reduce/reduce.h"
@@ -32,18 +32,18 @@ static size_t workspace_bytes(const gm_tile *tile) {
 }
 
 static gm_status run(const gm_tile *tile, void *memory) {
-  gm_card *card = gm_card_numbered(tile->plan->card);
-  gm_arena workspace = {memory, 0, tile->plan->card};
+  gm_device *device = gm_device_numbered(tile->plan->device);
+  gm_arena workspace = {memory, 0, tile->plan->device};
   gm_fault fault = {0};
-  if (GM_CUDA(&fault, queue_kernels, tile, &workspace, card->kept.stream))
-    GM_CUDA(&fault, cudaStreamSynchronize, card->kept.stream);
-  return gm_status_of(card, fault);
+  if (GM_CUDA(&fault, queue_kernels, tile, &workspace, device->kept.stream))
+    GM_CUDA(&fault, cudaStreamSynchronize, device->kept.stream);
+  return gm_status_of(device, fault);
 }
 
 static gm_status borrow(unsigned number, size_t bytes, size_t limit,
                         gm_workspace *workspace) {
-  gm_card *card = gm_card_numbered(number);
-  gm_equipment *kept = &card->kept;
+  gm_device *device = gm_device_numbered(number);
+  gm_equipment *kept = &device->kept;
   gm_fault fault = {0};
   if (kept->workspace_bytes < bytes || kept->workspace_bytes > limit) {
     gm_free_workspace(&fault, kept);
@@ -55,15 +55,15 @@ static gm_status borrow(unsigned number, size_t bytes, size_t limit,
   if (fault.error == cudaSuccess)
     *workspace =
         (gm_workspace){kept->workspace, kept->mailbox, GM_MAILBOX_BYTES};
-  return gm_status_of(card, fault);
+  return gm_status_of(device, fault);
 }
 
 static void give_back(gm_workspace workspace) {
   (void)workspace;
 }
 
-static void copy_within_card(gm_fault *fault, const gm_view *to,
-                             const gm_view *from, cudaStream_t stream) {
+static void copy_within_device(gm_fault *fault, const gm_view *to,
+                               const gm_view *from, cudaStream_t stream) {
   for (size_t number = 0; number < gm_sheet_count(to); number++) {
     const gm_view sheets[] = {gm_sheet(to, number), gm_sheet(from, number)};
     if (!gm_queue_copy(fault, &sheets[0], &sheets[1], stream))
@@ -73,35 +73,35 @@ static void copy_within_card(gm_fault *fault, const gm_view *to,
 }
 
 static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
-  const unsigned number = to->card != GM_HOST ? to->card : from->card;
-  gm_card_state state;
-  GM_TRY(gm_enter_card(number, &state));
-  gm_card *card = gm_card_numbered(number);
+  const unsigned number = to->device != GM_HOST ? to->device : from->device;
+  gm_device_state state;
+  GM_TRY(gm_enter_device(number, &state));
+  gm_device *device = gm_device_numbered(number);
   gm_fault fault = {0};
-  if (to->card == from->card)
-    copy_within_card(&fault, to, from, card->kept.stream);
+  if (to->device == from->device)
+    copy_within_device(&fault, to, from, device->kept.stream);
   else
-    gm_copy_across_link(&fault, &card->kept.staging, to, from, threads);
-  const gm_status status = gm_status_of(card, fault);
-  gm_leave_card(&state);
+    gm_copy_across_link(&fault, &device->kept.staging, to, from, threads);
+  const gm_status status = gm_status_of(device, fault);
+  gm_leave_device(&state);
   return status;
 }
 
-/* If the card is full, the workspace makes way. */
+/* If the device is full, the workspace makes way. */
 static gm_status allocate(unsigned number, size_t bytes, void **memory) {
-  gm_card *card = gm_card_numbered(number);
+  gm_device *device = gm_device_numbered(number);
   gm_fault fault = {0};
   if (!GM_CUDA(&fault, cudaMalloc, memory, gm_padded(bytes)) &&
       fault.error == cudaErrorMemoryAllocation) {
     fault = (gm_fault){0};
-    gm_free_workspace(&fault, &card->kept);
+    gm_free_workspace(&fault, &device->kept);
     GM_CUDA(&fault, cudaMalloc, memory, gm_padded(bytes));
   }
   if (fault.error == cudaSuccess &&
       !GM_CUDA(&fault, gm_kernels_clear_overhang, (char *)*memory + bytes,
-               card->kept.stream))
+               device->kept.stream))
     GM_CUDA(&fault, cudaFree, *memory);
-  return gm_status_of(card, fault);
+  return gm_status_of(device, fault);
 }
 
 const gm_backend gm_gpu_backend = {.ranks_roughly = true,
@@ -112,9 +112,9 @@ const gm_backend gm_gpu_backend = {.ranks_roughly = true,
                                    .give_back = give_back,
                                    .run = run,
                                    .copy = copy,
-                                   .enter = gm_enter_card,
-                                   .leave = gm_leave_card,
-                                   .has_cards = gm_has_cards,
+                                   .enter = gm_enter_device,
+                                   .leave = gm_leave_device,
+                                   .has_devices = gm_has_devices,
                                    .allocate = allocate,
-                                   .release = gm_release_on_card,
-                                   .close = gm_close_cards};
+                                   .release = gm_free_on_device,
+                                   .close = gm_close_devices};

@@ -1,6 +1,6 @@
 #include "cuda/routines.h"
 
-#include "cuda/card.h"
+#include "cuda/device.h"
 #include "kernels/evaluate/evaluate.h"
 #include "kernels/filter/filter.h"
 #include "kernels/groups/groups.h"
@@ -48,7 +48,7 @@ static cudaError_t queue_evaluate(const gm_tile *tile, gm_arena *workspace,
 }
 
 static bool is_in_workspace(const gm_view *view) {
-  const gm_equipment *kept = &gm_card_numbered(view->card)->kept;
+  const gm_equipment *kept = &gm_device_numbered(view->device)->kept;
   return (uintptr_t)view->data - (uintptr_t)kept->workspace <
          kept->workspace_bytes;
 }

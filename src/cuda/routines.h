@@ -1,4 +1,4 @@
-/* From a tile whose views are on the card to the kernels that search it. */
+/* From a tile whose views are on the device to the kernels that search it. */
 
 #ifndef GM_CUDA_ROUTINES_H
 #define GM_CUDA_ROUTINES_H

@@ -17,9 +17,9 @@ enum {
 bool gm_queue_copy(gm_fault *fault, const gm_view *to, const gm_view *from,
                    cudaStream_t stream) {
   const enum cudaMemcpyKind direction =
-      to->card == GM_HOST     ? cudaMemcpyDeviceToHost
-      : from->card == GM_HOST ? cudaMemcpyHostToDevice
-                              : cudaMemcpyDeviceToDevice;
+      to->device == GM_HOST     ? cudaMemcpyDeviceToHost
+      : from->device == GM_HOST ? cudaMemcpyHostToDevice
+                                : cudaMemcpyDeviceToDevice;
   const size_t element = gm_element_bytes(to->kind);
   const size_t bytes = to->extent[GM_SLICES] * element;
   const size_t rows = to->extent[GM_ROWS];
@@ -78,7 +78,7 @@ static gm_tiling tiling_of(const gm_view *view, size_t bytes) {
   return (gm_tiling){whole, {inner, gm_least(whole.axis, elements / inner), 1}};
 }
 
-/* Queues one sheet's copy to the card, `bytes` at a time. */
+/* Queues one sheet's copy to the device, `bytes` at a time. */
 static void upload(gm_fault *fault, const gm_view *to, const gm_view *pinned,
                    const gm_view *from, size_t bytes, cudaStream_t stream) {
   const gm_tiling copies = tiling_of(pinned, bytes);
@@ -100,7 +100,7 @@ static void move_piece(void *context, size_t number, size_t worker) {
   gm_fault *fault = &copy->of_worker[worker].fault;
   const size_t turn = copy->of_worker[worker].pieces++;
   const size_t buffer = turn % GM_PIECES_IN_FLIGHT;
-  const int ordinal = (int)gm_most(copy->to->card, copy->from->card) - 1;
+  const int ordinal = (int)gm_most(copy->to->device, copy->from->device) - 1;
   if (fault->error != cudaSuccess)
     return;
   if (turn == 0 &&
@@ -114,7 +114,7 @@ static void move_piece(void *context, size_t number, size_t worker) {
   const gm_view from = piece_of(copy->from, piece);
   const gm_view pinned = gm_packed_view(
       copier->pinned + buffer * MAX_PIECE_BYTES, to.kind, GM_HOST, piece.shape);
-  if (from.card == GM_HOST) {
+  if (from.device == GM_HOST) {
     upload(fault, &to, &pinned, &from,
            turn == 0 ? FIRST_COPY_BYTES : MAX_PIECE_BYTES, copier->stream);
   } else if (gm_queue_copy(fault, &pinned, &from, copier->stream) &&

@@ -1,6 +1,6 @@
-/* Copies between pageable host memory and a card, at close to the link's speed.
-   Each of several threads fills, or drains, one pinned piece while its other
-   piece crosses the link. */
+/* Copies between pageable host memory and a device, at close to the link's
+   speed. Each of several threads fills, or drains, one pinned piece while its
+   other piece crosses the link. */
 
 #ifndef GM_CUDA_STAGING_H
 #define GM_CUDA_STAGING_H
@@ -24,12 +24,12 @@ typedef struct {
 } gm_staging;
 
 /* Of views from gm_join_dimensions, one on the host and one on the current
-   card.  Nothing is in flight when it returns. */
+   device.  Nothing is in flight when it returns. */
 void gm_copy_across_link(gm_fault *fault, gm_staging *staging,
                          const gm_view *to, const gm_view *from,
                          size_t threads);
 
-/* Of one sheet, each side of which is pinned or on the card. */
+/* Of one sheet, each side of which is pinned or on the device. */
 bool gm_queue_copy(gm_fault *fault, const gm_view *to, const gm_view *from,
                    cudaStream_t stream);
 

@@ -27,7 +27,7 @@ static gm_status write_runs(const gm_runtime *runtime, gm_buffer *buffer,
                                         whole.kind, GM_HOST, shape);
     gm_view to =
         gm_packed_view(gm_element_at(&whole, (ptrdiff_t)positions[done]),
-                       whole.kind, whole.card, shape);
+                       whole.kind, whole.device, shape);
     if (length > 1)
       to.stride[GM_ROWS] = (ptrdiff_t)(positions[done + 1] - positions[done]);
     GM_TRY(gm_copy(runtime, &to, &from));

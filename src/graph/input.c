@@ -54,7 +54,7 @@ static bool view_stored(gm_node *node, unsigned device, gm_shape shape,
   if (source) {
     const gm_view whole = gm_buffer_view(&source->buffer, device);
     input->view = gm_packed_view(gm_element_at(&whole, (ptrdiff_t)offset),
-                                 whole.kind, whole.card, shape);
+                                 whole.kind, whole.device, shape);
   }
   return source;
 }

@@ -33,7 +33,7 @@ static gm_term load(const lowering *l, const element *e) {
   const gm_buffer *buffer = &e->node->buffer;
   const gm_view view = gm_buffer_view(buffer, l->device);
   gm_access access = {{.data = view.data, .type = e->node->type},
-                      {gm_buffer_bytes(buffer), .card = view.card}};
+                      {gm_buffer_bytes(buffer), .device = view.device}};
   const size_t parts = buffer->type.is_complex ? 2 : 1;
   gm_term term = {e->node->type,
                   .re = gm_emit_load_at(l->ir, access, parts, &e->position)};

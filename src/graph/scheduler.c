@@ -133,7 +133,7 @@ static gm_status place_pinned(gm_session *session, gm_node *node,
   if (node->pin != GM_HOST)
     GM_TRY(gm_fall_back(
         session,
-        gm_try_card(session->runtime.gpu, node->pin, &(gm_card_state){0}),
+        gm_try_device(session->runtime.gpu, node->pin, &(gm_device_state){0}),
         &node->pin));
   *device = node->pin;
   return GM_OK;

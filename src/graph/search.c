@@ -105,7 +105,7 @@ gm_status gm_any_or_all(gm_session *session, gm_node *node, size_t dim,
   gm_lock_buffer(buffer);
   const gm_view column = gm_buffer_view(buffer, buffer->device.device);
   const gm_view outputs[GM_MAX_VIEWS] = {
-      gm_packed_view(column.data, column.kind, column.card,
+      gm_packed_view(column.data, column.kind, column.device,
                      gm_result_shape(&reduction.folding))};
   gm_task task = gm_reduce_task(
       &reduction, gm_order_for((gm_criteria){column.kind, .largest = !all}),

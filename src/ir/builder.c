@@ -118,7 +118,7 @@ static bool is_same_access(const gm_access *a, const gm_access *b) {
   return a->load.data == b->load.data && a->load.offset == b->load.offset &&
          a->load.type == b->load.type && a->load.indexed == b->load.indexed &&
          a->storage.bytes == b->storage.bytes &&
-         a->storage.card == b->storage.card &&
+         a->storage.device == b->storage.device &&
          memcmp(a->load.stride, b->load.stride, sizeof a->load.stride) == 0;
 }
 

@@ -56,7 +56,7 @@ typedef struct {
 /* The whole array behind a load, for copying it to where the program runs. */
 typedef struct {
   size_t bytes;
-  unsigned card;
+  unsigned device;
   /* From 1, if the load reads what an earlier stage has left.  The executor
      then fills in the load for each tile. */
   uint32_t temporary;

@@ -1,4 +1,4 @@
-/* Copying an array to a card, from one, or within the host. */
+/* Copying an array to a device, from one, or within the host. */
 
 #ifndef GM_OPS_COPY_H
 #define GM_OPS_COPY_H

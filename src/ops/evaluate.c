@@ -3,13 +3,13 @@
 #include "ops/copy.h"
 
 gm_view gm_unformed_view(const gm_program *program, gm_kind kind,
-                         unsigned card) {
+                         unsigned device) {
   gm_shape shape = {1, program->extent[program->row_dim], 1};
   for (size_t dim = 0; dim < program->rank; dim++)
     if (dim != program->row_dim)
       *(dim < program->row_dim ? &shape.inner : &shape.outer) *=
           program->extent[dim];
-  gm_view view = gm_packed_view(program, kind, card, shape);
+  gm_view view = gm_packed_view(program, kind, device, shape);
   view.is_lazy = true;
   return view;
 }
@@ -24,7 +24,7 @@ gm_box gm_unformed_box(const gm_view *view) {
 
 static size_t effort(const gm_tile *tile) {
   const bool stays =
-      tile->plan->card != GM_HOST && tile->out[0].card != GM_HOST;
+      tile->plan->device != GM_HOST && tile->out[0].device != GM_HOST;
   return stays ? 0 : gm_stored_bytes(&tile->out[0]);
 }
 

@@ -14,9 +14,9 @@
 extern "C" {
 #endif
 
-/* `card` is that of the expression's resident arrays, or GM_HOST. */
+/* `device` is that of the expression's resident arrays, or GM_HOST. */
 gm_view gm_unformed_view(const gm_program *program, gm_kind kind,
-                         unsigned card);
+                         unsigned device);
 
 /* The elements of the program that an unformed view stands for. */
 gm_box gm_unformed_box(const gm_view *view);

@@ -10,7 +10,7 @@ static size_t effort(const gm_tile *tile) {
 }
 
 static gm_view as_column(const gm_view *packed) {
-  gm_view column = gm_packed_view(packed->data, packed->kind, packed->card,
+  gm_view column = gm_packed_view(packed->data, packed->kind, packed->device,
                                   (gm_shape){1, gm_stored_elements(packed), 1});
   column.indices = packed->indices;
   return column;

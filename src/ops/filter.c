@@ -57,7 +57,7 @@ static size_t effort(const gm_tile *tile) {
       ((double)gm_stored_elements(&tile->in[0]) * stages * STAGES_EFFORT +
        (double)gm_stored_elements(&tile->out[0]) *
            (double)footprint->tap_count) /
-      (tile->plan->card == GM_HOST ? 1 : GM_KERNEL_SPEEDUP);
+      (tile->plan->device == GM_HOST ? 1 : GM_KERNEL_SPEEDUP);
   return gm_reading_effort(tile->plan, &tile->in[0]) +
          gm_keeping_effort(&tile->out[0]) + gm_as_effort(computing);
 }

@@ -18,7 +18,7 @@ static size_t groups_in_a_pass(const gm_plan *plan) {
   const size_t all = out->extent[GM_ROWS];
   const size_t fitting =
       plan->memory / 2 / (gm_element_bytes(out->kind) + GROUP_BYTES);
-  return gm_least(all, plan->card == GM_HOST
+  return gm_least(all, plan->device == GM_HOST
                            ? gm_most(fitting, gm_ceil_div(all, MAX_HOST_PASSES))
                            : fitting);
 }
@@ -56,7 +56,7 @@ static size_t effort(const gm_tile *tile) {
   const size_t slices = gm_slices(shape);
   const size_t writing =
       gm_keeping_effort(&tile->out[0]) / slices * (slices - 1);
-  if (plan->card != GM_HOST)
+  if (plan->device != GM_HOST)
     return writing + gm_reading_effort(plan, &tile->in[VALUES]) +
            gm_reading_effort(plan, &tile->in[LABELS]) +
            gm_elements(shape) * ELEMENT_EFFORT / GM_KERNEL_SPEEDUP;

@@ -7,7 +7,7 @@
 
 enum {
   /* Ranking a pair costs about as much as this many of its terms.  It costs
-     more where the card stores distances and the CPU has a deep heap. */
+     more where the device stores distances and the CPU has a deep heap. */
   RANKING_TERMS = 2,
   DEEP_RANKING_TERMS = 16,
   LISTING_TERMS = 256, /* for each neighbour found */
@@ -43,7 +43,7 @@ static size_t effort(const gm_tile *tile) {
   const gm_shape pairs = tile->box.shape;
   const size_t k = tile->out[0].extent[GM_ROWS];
   /* On the host one thread keeps each heap. */
-  const size_t heaps = tile->plan->card == GM_HOST
+  const size_t heaps = tile->plan->device == GM_HOST
                            ? gm_most(pairs.inner, tile->plan->threads)
                            : 0;
   return gm_pairs_effort(tile,

@@ -22,7 +22,7 @@ typedef struct {
 #define GM_NAN32 UINT32_C(0x7fc00000)
 #define GM_NAN64 UINT64_C(0x7ff8000000000000)
 
-/* A card finds this many neighbours at most without storing distances. */
+/* A device finds this many neighbours at most without storing distances. */
 enum { GM_FEW_NEIGHBOURS = 32 };
 
 /* Top-k reads a page for each query far faster than a slice for each. */

@@ -13,14 +13,14 @@ static inline double gm_pairs_work(const gm_view *in, double terms) {
 
 static inline size_t gm_pairs_effort(const gm_tile *tile, double terms) {
   /* Combining terms is about this many times as fast as copying them. */
-  const double speed = tile->plan->card == GM_HOST ? 16 : 2048;
+  const double speed = tile->plan->device == GM_HOST ? 16 : 2048;
   const double computing =
       terms *
       (double)gm_most(gm_element_bytes(tile->out[0].kind), sizeof(float)) /
       speed;
   size_t effort = gm_as_effort(computing);
   for (size_t k = 0; k < 2; k++)
-    if (tile->in[k].card != tile->plan->card)
+    if (tile->in[k].device != tile->plan->device)
       effort += gm_stored_bytes(&tile->in[k]);
   return effort + gm_keeping_effort(&tile->out[0]);
 }

@@ -89,9 +89,9 @@ static size_t effort(const gm_tile *tile) {
     return SIZE_MAX;
   const gm_view *in = &tile->in[0];
   const size_t read = gm_stored_bytes(in);
-  if (in->card != tile->plan->card && !tile->task->expression)
+  if (in->device != tile->plan->device && !tile->task->expression)
     return gm_bringing_effort(tile->plan, read);
-  if (tile->plan->card != GM_HOST)
+  if (tile->plan->device != GM_HOST)
     return read / GM_KERNEL_SPEEDUP;
   return read * (gm_is_complex(in->kind) ? COMPLEX_SLOWDOWN : 1);
 }

@@ -23,7 +23,7 @@ typedef struct {
 
 static gm_view reshaped(const gm_view *packed, gm_shape shape) {
   gm_view view =
-      gm_packed_view(packed->data, packed->kind, packed->card, shape);
+      gm_packed_view(packed->data, packed->kind, packed->device, shape);
   view.indices = packed->indices;
   return view;
 }

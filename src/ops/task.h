@@ -64,9 +64,9 @@ typedef struct {
 /* How the executor is carrying out a task. */
 typedef struct gm_plan {
   const gm_task *task;
-  unsigned card; /* or GM_HOST */
+  unsigned device; /* or GM_HOST */
   size_t threads;
-  size_t memory;      /* that its tiles may take on a card */
+  size_t memory;      /* that its tiles may take on a device */
   size_t max_effort;  /* of a tile */
   size_t pass;        /* over the tiles, from 0 */
   bool ranks_roughly; /* the backend leaves complex near ties to the host */
@@ -131,14 +131,14 @@ static inline size_t gm_writing_effort(const gm_view *view) {
   return gm_stored_bytes(view) + gm_stored_elements(view) * sizeof(double);
 }
 
-/* A card reads, or computes, about this many times as fast as it is copied
+/* A device reads, or computes, about this many times as fast as it is copied
    to. */
 enum { GM_KERNEL_SPEEDUP = 64 };
 
 /* Of copying this much input to where a plan runs.  For the host it is
    overstated, to keep its copy small. */
 static inline size_t gm_bringing_effort(const gm_plan *plan, size_t bytes) {
-  return plan->card == GM_HOST ? 32 * bytes : bytes;
+  return plan->device == GM_HOST ? 32 * bytes : bytes;
 }
 
 /* Any more is too much in any case, and could overflow a sum. */
@@ -146,16 +146,17 @@ static inline size_t gm_as_effort(double bytes) {
   return bytes < 0x1p60 ? (size_t)bytes : (size_t)1 << 60;
 }
 
-/* Of reading an input once: next to nothing if a card has it already. */
+/* Of reading an input once: next to nothing if a device has it already. */
 static inline size_t gm_reading_effort(const gm_plan *plan, const gm_view *in) {
-  const bool is_on_card = plan->card != GM_HOST && in->card == plan->card;
-  return gm_stored_bytes(in) / (is_on_card ? GM_KERNEL_SPEEDUP : 1);
+  const bool is_on_device =
+      plan->device != GM_HOST && in->device == plan->device;
+  return gm_stored_bytes(in) / (is_on_device ? GM_KERNEL_SPEEDUP : 1);
 }
 
-/* As gm_writing_effort, for winners that may stay on a card. */
+/* As gm_writing_effort, for winners that may stay on a device. */
 static inline size_t gm_keeping_effort(const gm_view *out) {
   return gm_writing_effort(out) /
-         (out->card != GM_HOST ? GM_KERNEL_SPEEDUP : 1);
+         (out->device != GM_HOST ? GM_KERNEL_SPEEDUP : 1);
 }
 
 #ifndef __cplusplus

@@ -12,7 +12,7 @@ static size_t effort(const gm_tile *tile) {
   const size_t slices = gm_slices(tile->box.shape);
   const size_t reading = gm_elements(tile->box.shape) *
                          gm_ceil_div(gm_element_bytes(tile->in[0].kind), 4);
-  const bool on_host = tile->plan->card == GM_HOST;
+  const bool on_host = tile->plan->device == GM_HOST;
   if (on_host && slices == 1)
     return reading;
   if (on_host && gm_stored_elements(&tile->out[0]) >

@@ -94,7 +94,7 @@ static region region_of(const gm_program_stage *stage, size_t k, gm_box box) {
   region r = {.loads = 1 + is_followed_by_neighbour(program, k)};
   r.source =
       gm_packed_view(load->data, gm_criteria_of_class(load->type, false).kind,
-                     storage.card, (gm_shape){r.loads, 1, 1});
+                     storage.device, (gm_shape){r.loads, 1, 1});
   memcpy(r.stride, load->stride, sizeof r.stride);
   if (load->indexed) {
     r.source.extent[0] = storage.bytes / gm_class_bytes(load->type);
@@ -116,17 +116,17 @@ static region region_of(const gm_program_stage *stage, size_t k, gm_box box) {
 }
 
 static bool needs_region(const gm_program_stage *stage, size_t k,
-                         unsigned card) {
-  return stage->program.load[k].data && stage->storage[k].card != card;
+                         unsigned device) {
+  return stage->program.load[k].data && stage->storage[k].device != device;
 }
 
 size_t gm_region_bytes(const gm_compiled *expression, gm_shape shape,
-                       unsigned card, size_t bytes[GM_MAX_LOADS]) {
+                       unsigned device, size_t bytes[GM_MAX_LOADS]) {
   memset(bytes, 0, GM_MAX_LOADS * sizeof *bytes);
   for (const gm_program_stage *stage = expression->stage;
        stage < expression->stage + expression->stages; stage++)
     for (size_t k = 0; k < stage->program.loads; k++)
-      if (needs_region(stage, k, card)) {
+      if (needs_region(stage, k, device)) {
         const region r = region_of(stage, k, (gm_box){.shape = shape});
         bytes[k] = gm_most(bytes[k], gm_padded(gm_stored_bytes(&r.source)));
         k += r.loads - 1;
@@ -146,7 +146,7 @@ gm_view gm_temporary_of(const gm_program_stage *stage, gm_box box,
                         const gm_binding_memory *memory) {
   return gm_packed_view(temporary_at(memory, box, stage->temporary),
                         gm_criteria_of_class(stage->program.result, false).kind,
-                        memory->card, box.shape);
+                        memory->device, box.shape);
 }
 
 /* A temporary holds just the box, packed. */
@@ -175,11 +175,12 @@ void gm_bind(const gm_program_stage *stage, gm_box box,
           temporary_at(memory, box, stage->storage[k].temporary);
       address_temporary(program, box, &program->load[k]);
     }
-    if (k < shared || !needs_region(stage, k, memory->card))
+    if (k < shared || !needs_region(stage, k, memory->device))
       continue;
     const region r = region_of(stage, k, box);
     copies[k] = (gm_region_copy){
-        gm_take_like(&(gm_arena){place, 0, memory->card}, &r.source), r.source};
+        gm_take_like(&(gm_arena){place, 0, memory->device}, &r.source),
+        r.source};
     shared = k + r.loads;
     for (size_t part = 0; part < r.loads; part++) {
       gm_load *load = &program->load[k + part];

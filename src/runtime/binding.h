@@ -10,7 +10,7 @@
    most in any stage.  They depend only on the box's shape.  Returns their
    sum. */
 size_t gm_region_bytes(const gm_compiled *expression, gm_shape shape,
-                       unsigned card, size_t bytes[GM_MAX_LOADS]);
+                       unsigned device, size_t bytes[GM_MAX_LOADS]);
 
 /* Each temporary has room for a tile of doubles. */
 static inline size_t gm_temporary_bytes(gm_shape shape) {
@@ -19,7 +19,7 @@ static inline size_t gm_temporary_bytes(gm_shape shape) {
 
 /* A part of the workspace where a tile's expression finds its arrays. */
 typedef struct {
-  unsigned card;
+  unsigned device;
   char *regions;
   const size_t *region_bytes; /* for each load; they follow one another */
   char *temporaries;

@@ -62,7 +62,7 @@ static gm_status find_block(gm_device_memory *block) {
 
 gm_status gm_allocate_on_device(const gm_backend *backend, unsigned device,
                                 size_t bytes, gm_device_memory *memory) {
-  gm_card_state state;
+  gm_device_state state;
   GM_TRY(backend->enter(device, &state));
   gm_device_memory block = {NULL, bytes, backend, device, state.generation};
   const gm_status status = find_block(&block);
@@ -86,8 +86,8 @@ gm_status gm_check_device_memory(const gm_device_memory *memory) {
     return gm_fail(GM_STALE_HANDLE,
                    "the values of this gpudata are on the parent process's "
                    "card; gather it before the fork");
-  gm_card_state state;
-  GM_TRY(gm_try_card(memory->backend, memory->device, &state));
+  gm_device_state state;
+  GM_TRY(gm_try_device(memory->backend, memory->device, &state));
   if (state.generation != memory->generation)
     return gm_fail(GM_STALE_HANDLE,
                    "this gpudata was lost when other code reset the card "

@@ -7,11 +7,11 @@
 #include "runtime/buffer.h"
 #include "runtime/forecast.h"
 
-/* From here the card, the copy included, is twice as fast as the builtin on
+/* From here the device, the copy included, is twice as fast as the builtin on
    doubles, and more on other classes: see doc/performance.md. */
 static const double auto_threshold = 4 << 20;
 
-bool gm_wants_card(double work, gm_settings settings) {
+bool gm_wants_device(double work, gm_settings settings) {
   const double threshold = settings.threshold == GM_AUTO_THRESHOLD
                                ? auto_threshold
                                : settings.threshold;
@@ -21,11 +21,11 @@ bool gm_wants_card(double work, gm_settings settings) {
 
 /* Each attempt starts afresh, since a tile may be half written. */
 static gm_status execute_with_room(const gm_runtime *runtime,
-                                   const gm_task *task, unsigned card) {
+                                   const gm_task *task, unsigned device) {
   gm_runtime attempt = *runtime;
   gm_status status;
-  while ((status = gm_execute(&attempt, task, card)) == GM_DEVICE_FULL &&
-         (gm_make_room(runtime, card) ||
+  while ((status = gm_execute(&attempt, task, device)) == GM_DEVICE_FULL &&
+         (gm_make_room(runtime, device) ||
           (attempt.settings.memory /= 2) >= GM_MIN_MEMORY))
     ;
   return status;
@@ -33,15 +33,15 @@ static gm_status execute_with_room(const gm_runtime *runtime,
 
 /* With a forecast, it records how long that took. */
 static gm_status execute_on(const gm_runtime *runtime, const gm_task *task,
-                            unsigned card, const gm_forecast *forecast) {
+                            unsigned device, const gm_forecast *forecast) {
   if (!forecast)
-    return execute_with_room(runtime, task, card);
+    return execute_with_room(runtime, task, device);
   /* Starting CUDA is no part of the task's time. */
-  if (card != GM_HOST)
-    GM_TRY(gm_try_card(runtime->gpu, card, &(gm_card_state){0}));
+  if (device != GM_HOST)
+    GM_TRY(gm_try_device(runtime->gpu, device, &(gm_device_state){0}));
   const double start = gm_seconds();
-  GM_TRY(execute_with_room(runtime, task, card));
-  gm_record(forecast, card != GM_HOST, gm_seconds() - start);
+  GM_TRY(execute_with_room(runtime, task, device));
+  gm_record(forecast, device != GM_HOST, gm_seconds() - start);
   return GM_OK;
 }
 
@@ -63,7 +63,7 @@ static bool rounds_by_backend(const gm_task *task) {
    compute. */
 static gm_status evaluate_and_search_on_host(const gm_runtime *runtime,
                                              const gm_task *task,
-                                             unsigned card) {
+                                             unsigned device) {
   const gm_view *lazy = &task->in[task->unformed];
   GM_FREED_ARENA arena = {0};
   gm_take_like(&arena, lazy);
@@ -73,7 +73,7 @@ static gm_status evaluate_and_search_on_host(const gm_runtime *runtime,
   stored.in[task->unformed] = gm_take_like(&arena, lazy);
   const gm_task evaluating =
       gm_evaluate_task(task->expression, lazy, &stored.in[task->unformed]);
-  GM_TRY(execute_with_room(runtime, &evaluating, card));
+  GM_TRY(execute_with_room(runtime, &evaluating, device));
   return gm_execute(runtime, &stored, GM_HOST);
 }
 
@@ -87,17 +87,17 @@ static gm_status choose_and_execute(const gm_runtime *runtime,
       is_fastest ? gm_forecast_for(runtime, task) : (gm_forecast){0};
   const gm_forecast *forecast = is_fastest ? &made : NULL;
   if (device == GM_ANY_DEVICE)
-    device = made.favours_card || gm_wants_card(task->work, settings)
-                 ? settings.card
+    device = made.favours_device || gm_wants_device(task->work, settings)
+                 ? settings.device
                  : GM_HOST;
   *outcome = (gm_outcome){device == GM_HOST ? GM_CPU : GM_GPU, false};
   const gm_status status = execute_on(runtime, task, device, forecast);
   if (status == GM_OK || device == GM_HOST || settings.backend == GM_GPU)
     return status;
 
-  /* Having no card, or a search that no card can take, is not a failure. */
+  /* Having no device, or a search that no device can take, is not a failure. */
   *outcome = (gm_outcome){GM_CPU, status != GM_UNSTREAMABLE &&
-                                      runtime->gpu->has_cards()};
+                                      runtime->gpu->has_devices()};
   return rounds_by_backend(task)
              ? evaluate_and_search_on_host(runtime, task, device)
              : execute_on(runtime, task, GM_HOST, forecast);
@@ -109,7 +109,7 @@ static gm_task take_keyed_task(const gm_task *task, gm_arena *arena) {
   gm_task keyed = *task;
   gm_view *out = &keyed.out[0];
   keyed.in[0] = gm_take_like(arena, &task->in[0]);
-  if (out->card != GM_HOST)
+  if (out->device != GM_HOST)
     *out = gm_take_like(arena, out);
   if (!out->indices)
     out->indices = gm_take(arena, gm_stored_elements(out) * sizeof(double));
@@ -133,13 +133,13 @@ static gm_status search_by_exact_keys(const gm_runtime *runtime,
   GM_TRY(choose_and_execute(runtime, &keyed, device, outcome));
 
   keyed.in[0].kind = keyed.out[0].kind = task->order.kind;
-  if (task->in[0].card == GM_HOST)
+  if (task->in[0].device == GM_HOST)
     keyed.in[0] = task->in[0];
   else
     GM_TRY(gm_copy(runtime, &keyed.in[0], &task->in[0]));
   const gm_task looking_up = gm_look_up_task(&keyed);
   GM_TRY(gm_execute(runtime, &looking_up, GM_HOST));
-  return task->out[0].card == GM_HOST
+  return task->out[0].device == GM_HOST
              ? GM_OK
              : gm_copy(runtime, &task->out[0], &keyed.out[0]);
 }
@@ -147,7 +147,7 @@ static gm_status search_by_exact_keys(const gm_runtime *runtime,
 gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
                       unsigned device, gm_outcome *outcome) {
   for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
-    const size_t holder = gm_most(task->in[k].card, task->out[k].card);
+    const size_t holder = gm_most(task->in[k].device, task->out[k].device);
     device = holder != GM_HOST ? (unsigned)holder : device;
   }
   return gm_needs_exact_keys(task->order) && !task->operation->takes_any_order

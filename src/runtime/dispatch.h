@@ -1,4 +1,4 @@
-/* Choosing where a task runs, and falling back to the CPU if a card fails. */
+/* Choosing where a task runs, and falling back to the CPU if a device fails. */
 
 #ifndef GM_RUNTIME_DISPATCH_H
 #define GM_RUNTIME_DISPATCH_H
@@ -7,7 +7,7 @@
 
 typedef struct {
   gm_backend_name backend; /* that gave the results */
-  bool fell_back;          /* a card failed first, and gm_failure says how */
+  bool fell_back;          /* a device failed first, and gm_failure says how */
 } gm_outcome;
 
 /* In place of a device's number or GM_HOST: let the settings choose. */
@@ -21,7 +21,7 @@ gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
                       unsigned device, gm_outcome *outcome);
 
 /* Whether a task with this much work, all on the host, is sure to try the
-   card. */
-bool gm_wants_card(double work, gm_settings settings);
+   device. */
+bool gm_wants_device(double work, gm_settings settings);
 
 #endif

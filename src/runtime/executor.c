@@ -20,7 +20,7 @@ typedef struct {
   gm_plan plan; /* first, so that run_on_host can find the rest from it */
   const gm_runtime *runtime;
   const gm_backend *backend;
-  gm_card_state card;
+  gm_device_state device;
   gm_slots slots;
   gm_workspace workspace;
   gm_view copied[GM_MAX_VIEWS]; /* the inputs that the workspace now holds */
@@ -40,9 +40,9 @@ void gm_free_arena(gm_arena *arena) {
 static gm_status copy_values(const gm_runtime *runtime, gm_view to,
                              gm_view from) {
   gm_join_dimensions(&to, &from);
-  const bool on_host = to.card == GM_HOST && from.card == GM_HOST;
-  if (to.card != from.card)
-    *(to.card == GM_HOST ? &gm_counters.downloaded : &gm_counters.uploaded) +=
+  const bool on_host = to.device == GM_HOST && from.device == GM_HOST;
+  if (to.device != from.device)
+    *(to.device == GM_HOST ? &gm_counters.downloaded : &gm_counters.uploaded) +=
         gm_stored_bytes(&to);
   return (on_host ? runtime->cpu : runtime->gpu)
       ->copy(&to, &from, runtime->settings.threads);
@@ -85,7 +85,7 @@ static gm_status bind_expression(execution *state, const gm_tile *tile,
                                  char **memory) {
   const gm_compiled *expression = tile->task->expression;
   const gm_box box = gm_unformed_box(gm_unformed_input(tile));
-  const gm_binding_memory parts = {state->plan.card,
+  const gm_binding_memory parts = {state->plan.device,
                                    *memory + state->slots.temporaries,
                                    state->slots.regions, *memory};
   *memory = parts.regions;
@@ -110,7 +110,7 @@ static gm_status bring_inputs(execution *state, gm_tile *tile, char **memory) {
       continue;
     const gm_view source = tile->in[k];
     const gm_view copy =
-        gm_take_like(&(gm_arena){*memory, 0, state->plan.card}, &source);
+        gm_take_like(&(gm_arena){*memory, 0, state->plan.device}, &source);
     if (!gm_is_same_view(&source, &state->copied[k]))
       GM_TRY(source.is_lazy ? evaluate(state, tile, &copy)
                             : copy_view(state->runtime, &copy, &source));
@@ -132,7 +132,7 @@ static gm_status run_tile(execution *state, const gm_tile *tile) {
   char *memory = workspace.memory;
   GM_TRY(bring_inputs(state, &local, &memory));
 
-  gm_arena outputs = {memory, 0, state->plan.card};
+  gm_arena outputs = {memory, 0, state->plan.device};
   if (state->slots.outputs <= workspace.mailbox_bytes)
     outputs = (gm_arena){workspace.mailbox, 0, GM_HOST};
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
@@ -195,11 +195,11 @@ static gm_status run_on_host(const gm_plan *plan, const gm_task *task) {
   return gm_execute(((const execution *)plan)->runtime, task, GM_HOST);
 }
 
-/* Tiles merge on the host, so outputs that are on a card are made there
+/* Tiles merge on the host, so outputs that are on a device are made there
    first. */
 // NOLINTNEXTLINE(misc-no-recursion): the inner task's outputs are on the host
 static gm_status execute_through_host(const gm_runtime *runtime,
-                                      const gm_task *task, unsigned card) {
+                                      const gm_task *task, unsigned device) {
   gm_task inner = *task;
   GM_FREED_ARENA outputs = {0};
   for (size_t k = 0; k < GM_MAX_VIEWS && task->out[k].data; k++)
@@ -207,68 +207,70 @@ static gm_status execute_through_host(const gm_runtime *runtime,
   GM_TRY(gm_fill_arena(&outputs));
   for (size_t k = 0; k < GM_MAX_VIEWS && task->out[k].data; k++)
     inner.out[k] = gm_take_like(&outputs, &task->out[k]);
-  GM_TRY(gm_execute(runtime, &inner, card));
+  GM_TRY(gm_execute(runtime, &inner, device));
   for (size_t k = 0; k < GM_MAX_VIEWS && task->out[k].data; k++)
     GM_TRY(gm_copy(runtime, &task->out[k], &inner.out[k]));
   return GM_OK;
 }
 
-static bool has_output_on_card(const gm_task *task) {
+static bool has_output_on_device(const gm_task *task) {
   bool found = false;
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
-    found |= task->out[k].card != GM_HOST;
+    found |= task->out[k].device != GM_HOST;
   return found;
 }
 
 /* A tile should take at most some 100 ms, so that Ctrl-C is heeded. */
-static size_t max_tile_effort(gm_settings settings, unsigned card) {
+static size_t max_tile_effort(gm_settings settings, unsigned device) {
   const size_t for_each_thread = (size_t)64 << 20;
   return gm_least(settings.threads * for_each_thread,
-                  card == GM_HOST ? settings.max_host_effort
-                                  : GM_MAX_TILE_EFFORT);
+                  device == GM_HOST ? settings.max_host_effort
+                                    : GM_MAX_TILE_EFFORT);
 }
 
 static void finish(execution *state) {
   free(state->plan.scratch);
   if (state->workspace.memory)
     state->backend->give_back(state->workspace);
-  if (state->plan.card != GM_HOST)
-    state->backend->leave(&state->card);
+  if (state->plan.device != GM_HOST)
+    state->backend->leave(&state->device);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): see execute_through_host
 gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
-                     unsigned card) {
+                     unsigned device) {
   const gm_settings settings = runtime->settings;
-  const gm_backend *backend = card == GM_HOST ? runtime->cpu : runtime->gpu;
-  gm_card_state entered = {0};
-  if (card != GM_HOST)
-    GM_TRY(backend->enter(card, &entered));
-  __attribute__((cleanup(finish))) execution state = {
-      {task, card, settings.threads, gm_memory_for(task, card, settings.memory),
-       max_tile_effort(settings, card), .ranks_roughly = backend->ranks_roughly,
-       .poll = runtime->poll, .run_on_host = run_on_host},
-      .runtime = runtime,
-      .backend = backend,
-      .card = entered};
+  const gm_backend *backend = device == GM_HOST ? runtime->cpu : runtime->gpu;
+  gm_device_state entered = {0};
+  if (device != GM_HOST)
+    GM_TRY(backend->enter(device, &entered));
+  __attribute__((cleanup(finish)))
+  execution state = {{task, device, settings.threads,
+                      gm_memory_for(task, device, settings.memory),
+                      max_tile_effort(settings, device),
+                      .ranks_roughly = backend->ranks_roughly,
+                      .poll = runtime->poll, .run_on_host = run_on_host},
+                     .runtime = runtime,
+                     .backend = backend,
+                     .device = entered};
 
   state.slots = gm_plan_tiles(&state.plan, backend);
   const size_t bytes = gm_slot_bytes(&state.slots);
-  if (card != GM_HOST && bytes > state.plan.memory)
+  if (device != GM_HOST && bytes > state.plan.memory)
     return refuse(bytes);
 
   const gm_operation *operation = task->operation;
   const size_t scratch =
       operation->merge ? operation->scratch_bytes(&state.plan) : 0;
-  if (scratch > 0 && has_output_on_card(task))
-    return execute_through_host(runtime, task, card);
+  if (scratch > 0 && has_output_on_device(task))
+    return execute_through_host(runtime, task, device);
   if (scratch > 0)
     GM_TRY(gm_allocate_on_host(scratch, &state.plan.scratch));
   if (operation->routine != GM_NO_ROUTINE) {
     /* Borrow at least one byte: an arena with a null base only measures. */
-    GM_TRY(backend->borrow(card, gm_most(bytes, 1), state.plan.memory,
+    GM_TRY(backend->borrow(device, gm_most(bytes, 1), state.plan.memory,
                            &state.workspace));
-    ++*(card == GM_HOST ? &gm_counters.cpu_tasks : &gm_counters.gpu_tasks);
+    ++*(device == GM_HOST ? &gm_counters.cpu_tasks : &gm_counters.gpu_tasks);
   }
   return task->expression ? run_tiles_of_expression(&state) : run_tiles(&state);
 }
@@ -278,5 +280,5 @@ gm_status gm_copy(const gm_runtime *runtime, const gm_view *to,
                   const gm_view *from) {
   const gm_task task = gm_copy_task(to, from);
   return gm_execute(runtime, &task,
-                    to->card != GM_HOST ? to->card : from->card);
+                    to->device != GM_HOST ? to->device : from->device);
 }

@@ -32,10 +32,10 @@ extern struct gm_counters {
   size_t uploaded, downloaded; /* bytes */
 } gm_counters;
 
-/* On this card, or on GM_HOST.  A view that lives elsewhere is copied a tile at
-   a time, but none may be on another card. */
+/* On this device, or on GM_HOST.  A view that lives elsewhere is copied a tile
+   at a time, but none may be on another device. */
 gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
-                     unsigned card);
+                     unsigned device);
 
 /* Copies a whole view, with its indices if `to` has them. */
 gm_status gm_copy(const gm_runtime *runtime, const gm_view *to,

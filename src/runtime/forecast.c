@@ -8,7 +8,7 @@
 /* Bytes, or units of work, in a second.  They are near the best seen on a host
    with AVX-512, PCIe 5 and an H100. */
 static const double thread_reading = 12e9, host_reading = 120e9;
-static const double thread_computing = 20e9, card_computing = 5e12;
+static const double thread_computing = 20e9, device_computing = 5e12;
 static const double thread_staging = 8e9, link_rate = 40e9;
 
 static const double launch_seconds = 40e-6, start_seconds = 0.2;
@@ -19,7 +19,7 @@ static const double patience = 20;
 
 /* Tasks are alike if these are equal.  The sizes are logarithms. */
 typedef struct {
-  int routine, kind, threads, card;
+  int routine, kind, threads, device;
   int read, written, work, inner, length, window;
 } likeness;
 
@@ -29,14 +29,14 @@ struct gm_history {
      counts, since a run is more often delayed than hastened. */
   double last[2], before[2];
   double streak_seconds; /* on one backend, since the other last ran */
-  bool ran_on_card;
+  bool ran_on_device;
 };
 
 enum { HISTORIES = 256 };
 static gm_history histories[HISTORIES];
 static size_t history_count;
 
-/* What the card would have saved so far, had CUDA been started. */
+/* What the device would have saved so far, had CUDA been started. */
 static double forgone_seconds;
 
 /* The oldest makes way. */
@@ -49,14 +49,14 @@ static gm_history *history_of(likeness task) {
   return history;
 }
 
-static double read_bytes(const gm_task *task, unsigned card) {
+static double read_bytes(const gm_task *task, unsigned device) {
   double bytes = 0;
   for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
     const gm_view *in = &task->in[k];
     size_t regions[GM_MAX_LOADS];
     if (task->expression && k == task->unformed)
-      bytes += (double)gm_region_bytes(task->expression, gm_shape_of(in), card,
-                                       regions);
+      bytes += (double)gm_region_bytes(task->expression, gm_shape_of(in),
+                                       device, regions);
     else if (in->data)
       bytes += (double)gm_stored_bytes(in);
   }
@@ -88,36 +88,37 @@ static size_t window_width(const gm_task *task) {
              : 0;
 }
 
-static double expected_seconds(const gm_forecast *forecast, bool on_card) {
+static double expected_seconds(const gm_forecast *forecast, bool on_device) {
   const gm_history *history = forecast->history;
   const double slowness =
-      fmin(history->last[on_card], history->before[on_card]);
-  return forecast->guess[on_card] * (isnan(slowness) ? 1 : slowness);
+      fmin(history->last[on_device], history->before[on_device]);
+  return forecast->guess[on_device] * (isnan(slowness) ? 1 : slowness);
 }
 
 /* One that has never run is no faster than its guess. */
-static bool is_due(const gm_forecast *forecast, bool on_card) {
+static bool is_due(const gm_forecast *forecast, bool on_device) {
   const gm_history *history = forecast->history;
-  return !isnan(history->last[on_card]) && history->ran_on_card != on_card &&
+  return !isnan(history->last[on_device]) &&
+         history->ran_on_device != on_device &&
          history->streak_seconds >
-             patience * expected_seconds(forecast, on_card);
+             patience * expected_seconds(forecast, on_device);
 }
 
 gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
   const gm_settings settings = runtime->settings;
   const double threads = (double)settings.threads;
-  const double read = read_bytes(task, settings.card);
+  const double read = read_bytes(task, settings.device);
   const double written = written_bytes(task);
   const double moved = read + written;
   const double work = work_of(task);
   gm_forecast forecast = {
       .guess = {fmax(moved / fmin(threads * thread_reading, host_reading),
                      work / (threads * thread_computing)),
-                launch_seconds + work / card_computing +
+                launch_seconds + work / device_computing +
                     moved / fmin(threads * thread_staging, link_rate)},
       .history = history_of((likeness){
           task->operation->routine, task->order.kind, (int)settings.threads,
-          (int)settings.card, ilogb(read), ilogb(written), ilogb(work),
+          (int)settings.device, ilogb(read), ilogb(written), ilogb(work),
           ilogb((double)task->domain.inner), ilogb((double)task->domain.axis),
           ilogb((double)window_width(task))})};
 
@@ -125,24 +126,25 @@ gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
       expected_seconds(&forecast, false) - expected_seconds(&forecast, true);
   forgone_seconds += fmax(saving, 0);
   const bool may_start =
-      runtime->gpu->has_cards() || forgone_seconds > start_seconds;
-  const bool card_leads = saving > 0;
-  forecast.favours_card =
-      may_start && card_leads != is_due(&forecast, !card_leads);
+      runtime->gpu->has_devices() || forgone_seconds > start_seconds;
+  const bool device_leads = saving > 0;
+  forecast.favours_device =
+      may_start && device_leads != is_due(&forecast, !device_leads);
   return forecast;
 }
 
-void gm_record(const gm_forecast *forecast, bool on_card, double seconds) {
+void gm_record(const gm_forecast *forecast, bool on_device, double seconds) {
   gm_history *history = forecast->history;
   /* A first run may be mostly the starting of threads or the loading of
      kernels, so it gets a second chance. */
   const bool was_warming =
-      isnan(history->last[on_card]) && seconds < start_seconds;
-  history->before[on_card] = was_warming ? 1 : history->last[on_card];
-  history->last[on_card] = seconds / forecast->guess[on_card];
+      isnan(history->last[on_device]) && seconds < start_seconds;
+  history->before[on_device] = was_warming ? 1 : history->last[on_device];
+  history->last[on_device] = seconds / forecast->guess[on_device];
   history->streak_seconds =
-      seconds + (history->ran_on_card == on_card ? history->streak_seconds : 0);
-  history->ran_on_card = on_card;
+      seconds +
+      (history->ran_on_device == on_device ? history->streak_seconds : 0);
+  history->ran_on_device = on_device;
 }
 
 void gm_forget_history(void) {

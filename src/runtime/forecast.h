@@ -1,4 +1,4 @@
-/* For the backend "fastest": which of the CPU and the card will finish a task
+/* For the backend "fastest": which of the CPU and the device will finish a task
    on the host first.
 
    Each gets a guess that errs on the quick side, scaled by how long it took for
@@ -13,17 +13,17 @@
 typedef struct gm_history gm_history;
 
 typedef struct {
-  bool favours_card;
-  double guess[2]; /* seconds on the CPU, and on the card */
+  bool favours_device;
+  double guess[2]; /* seconds on the CPU, and on the device */
   gm_history *history;
 } gm_forecast;
 
-/* The task must then be run, since the time that it would save on the card
+/* The task must then be run, since the time that it would save on the device
    counts towards starting CUDA. */
 gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task);
 
 /* Of a run that succeeded.  A failure says nothing of the next run. */
-void gm_record(const gm_forecast *forecast, bool on_card, double seconds);
+void gm_record(const gm_forecast *forecast, bool on_device, double seconds);
 
 void gm_forget_history(void);
 

@@ -28,13 +28,13 @@ gm_tile gm_evaluating_tile(const gm_tile *tile, const gm_view *to,
                    false};
 }
 
-static size_t least_region_bytes(const gm_task *task, unsigned card) {
+static size_t least_region_bytes(const gm_task *task, unsigned device) {
   size_t bytes[GM_MAX_LOADS];
-  return gm_region_bytes(task->expression, (gm_shape){1, 1, 1}, card, bytes);
+  return gm_region_bytes(task->expression, (gm_shape){1, 1, 1}, device, bytes);
 }
 
-size_t gm_memory_for(const gm_task *task, unsigned card, size_t setting) {
-  const size_t least = task->expression ? least_region_bytes(task, card) : 0;
+size_t gm_memory_for(const gm_task *task, unsigned device, size_t setting) {
+  const size_t least = task->expression ? least_region_bytes(task, device) : 0;
   return least > setting / 4 ? setting + 2 * least : setting;
 }
 
@@ -44,7 +44,7 @@ bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
   if (view->is_lazy)
     return !backend->runs_program(tile->task);
   return view->data && routine != GM_NO_ROUTINE &&
-         (view->card != tile->plan->card ||
+         (view->device != tile->plan->device ||
           (backend->needs_packed(routine, is_output) && !gm_is_packed(view)));
 }
 
@@ -69,11 +69,11 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
                                  const gm_tile *tile) {
   const gm_compiled *expression = tile->task->expression;
   const gm_view *in = gm_unformed_input(tile);
-  const unsigned card = tile->plan->card;
+  const unsigned device = tile->plan->device;
   gm_slots *slots = &needs->slots;
   size_t bytes[GM_MAX_LOADS];
   const size_t brought =
-      gm_region_bytes(expression, gm_shape_of(in), card, bytes);
+      gm_region_bytes(expression, gm_shape_of(in), device, bytes);
   for (size_t k = 0; k < GM_MAX_LOADS; k++)
     slots->regions[k] = gm_most(slots->regions[k], bytes[k]);
   if (expression->stages > 1 || !backend->runs_program(tile->task)) {
@@ -90,10 +90,10 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
       expression->temporaries * gm_temporary_bytes((gm_shape){elements, 1, 1}));
   const size_t computing =
       gm_as_effort((double)elements * (double)expression->effort /
-                   (card == GM_HOST ? 1 : GM_KERNEL_SPEEDUP));
+                   (device == GM_HOST ? 1 : GM_KERNEL_SPEEDUP));
   /* Cutting saves none of the least region, and may take two of it. */
   const size_t unavoidable =
-      gm_least(brought, 2 * least_region_bytes(tile->task, card));
+      gm_least(brought, 2 * least_region_bytes(tile->task, device));
   needs->effort =
       gm_most(needs->effort,
               gm_most(computing,
@@ -193,7 +193,8 @@ static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
 }
 
 static bool has_room(const gm_plan *plan, const tile_needs *needs) {
-  return plan->card == GM_HOST || gm_slot_bytes(&needs->slots) <= plan->memory;
+  return plan->device == GM_HOST ||
+         gm_slot_bytes(&needs->slots) <= plan->memory;
 }
 
 static bool is_quick(const gm_plan *plan, const tile_needs *needs) {

@@ -21,18 +21,18 @@ void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile);
 gm_tile gm_evaluating_tile(const gm_tile *tile, const gm_view *to,
                            gm_task *task);
 
-/* The memory that a task's tiles may take on a card.  What not even the
+/* The memory that a task's tiles may take on a device.  What not even the
    smallest tile of an expression can do without, such as an array that it
    indexes by a list, comes on top of the setting if it would crowd that. */
-size_t gm_memory_for(const gm_task *task, unsigned card, size_t setting);
+size_t gm_memory_for(const gm_task *task, unsigned device, size_t setting);
 
 /* Whether the backend needs a copy of one of the tile's views. */
 bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
                    const gm_view *view, bool is_output);
 
 /* Sets the plan's tiles to the largest that are within its limit of effort, and
-   on a card fit in its memory.  If none do, they are the smallest that the task
-   allows. */
+   on a device fit in its memory.  If none do, they are the smallest that the
+   task allows. */
 gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend);
 
 #endif

@@ -22,7 +22,7 @@ gm_status gm_fall_back(gm_session *session, gm_status status,
       session->runtime.settings.backend == GM_GPU)
     return status;
   *device = GM_HOST;
-  if (session->runtime.gpu->has_cards())
+  if (session->runtime.gpu->has_devices())
     warn_once(session);
   return GM_OK;
 }
@@ -30,9 +30,10 @@ gm_status gm_fall_back(gm_session *session, gm_status status,
 gm_status gm_default_device(gm_session *session, unsigned *device) {
   const gm_runtime *runtime = &session->runtime;
   *device =
-      runtime->settings.backend == GM_CPU ? GM_HOST : runtime->settings.card;
+      runtime->settings.backend == GM_CPU ? GM_HOST : runtime->settings.device;
   if (*device == GM_HOST)
     return GM_OK;
   return gm_fall_back(
-      session, gm_try_card(runtime->gpu, *device, &(gm_card_state){0}), device);
+      session, gm_try_device(runtime->gpu, *device, &(gm_device_state){0}),
+      device);
 }

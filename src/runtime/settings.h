@@ -16,7 +16,7 @@ typedef enum { GM_AUTO, GM_FASTEST, GM_GPU, GM_CPU, GM_OCTAVE } gm_backend_name;
 typedef struct {
   gm_backend_name backend;
   double threshold; /* bytes, or GM_AUTO_THRESHOLD */
-  unsigned card;    /* the "device" setting */
+  unsigned device;  /* the "device" setting */
   size_t threads;
   size_t memory;
   /* The most that a tile may cost on the host.  It is no setting of the user's,

@@ -1,5 +1,5 @@
-/* The executor on fake cards, with far less memory than the settings allow, so
-   that small arrays meet every edge of a tile. */
+/* The executor on fake devices, with far less memory than the settings allow,
+   so that small arrays meet every edge of a tile. */
 
 #include <pthread.h>
 
@@ -14,7 +14,7 @@ static problem p;
 static gm_runtime runtime;
 static gm_outcome outcome;
 static size_t polls, fatal_poll;
-static size_t cut_on_card[SEARCHES], cut_on_host[SEARCHES];
+static size_t cut_on_device[SEARCHES], cut_on_host[SEARCHES];
 
 /* Ending the thread unwinds its stack, as Octave's exception does. */
 static void poll(void) {
@@ -25,7 +25,7 @@ static void poll(void) {
 static void start_afresh(gm_backend_name backend, size_t memory) {
   fake = (struct fake_state){.tie_every = random_below(5)};
   runtime = (gm_runtime){&counting_cpu, &fake_gpu, poll,
-                         .settings = {backend, .threshold = 0, .card = 1,
+                         .settings = {backend, .threshold = 0, .device = 1,
                                       .threads = 1 + random_below(3),
                                       .memory = memory,
                                       .max_host_effort = memory / 2}};
@@ -36,11 +36,11 @@ static size_t little_memory(void) {
   return (size_t)4096 << random_below(4);
 }
 
-static void make_any_problem(unsigned card) {
+static void make_any_problem(unsigned device) {
   make_problem(&p, (search_name)random_below(SEARCHES),
                random_below(3) ? GM_INT16 : GM_COMPLEX32,
-               random_below(2) ? card : GM_HOST,
-               random_below(3) ? GM_HOST : card);
+               random_below(2) ? device : GM_HOST,
+               random_below(3) ? GM_HOST : device);
   p.as_expression = p.task.in[0].kind == GM_INT16 && random_below(3) == 0;
   fake.steps = 0;
 }
@@ -63,18 +63,18 @@ static bool may_be_refused(gm_status status) {
          (p.search == MOVING || p.search == RANGES);
 }
 
-static bool a_card_equals_a_plain_loop(void) {
+static bool a_device_equals_a_plain_loop(void) {
   start_afresh(GM_GPU, little_memory());
-  runtime.settings.card = 1 + (unsigned)random_below(2);
+  runtime.settings.device = 1 + (unsigned)random_below(2);
   fake.most_elements = random_below(2) * (100 + random_below(1000));
   fake.runs_no_program = random_below(2);
-  make_any_problem(runtime.settings.card);
+  make_any_problem(runtime.settings.device);
   fake.runs_no_program &= p.as_expression;
   const gm_status status = dispatch();
   EXPECT(may_be_refused(status) || (status == GM_OK && is_solved(&p)));
   EXPECT(outcome.backend == GM_GPU &&
-         fake.tiles[3 - runtime.settings.card] == 0);
-  cut_on_card[p.search] += fake.tiles[runtime.settings.card] > 2;
+         fake.tiles[3 - runtime.settings.device] == 0);
+  cut_on_device[p.search] += fake.tiles[runtime.settings.device] > 2;
   EXPECT(leaves_nothing_behind());
   return true;
 }
@@ -91,7 +91,7 @@ static bool the_host_equals_a_plain_loop(void) {
 
 static bool those_cut_every_search_often(void) {
   for (size_t search = 0; search < SEARCHES; search++)
-    EXPECT(cut_on_card[search] > 20 && cut_on_host[search] > 20);
+    EXPECT(cut_on_device[search] > 20 && cut_on_host[search] > 20);
   return true;
 }
 
@@ -102,7 +102,7 @@ static bool survives_failure_of(size_t step) {
   /* Exact keys are made on the host, and a copy for them has no fallback. */
   const bool copies_for_keys =
       gm_is_complex(p.task.in[0].kind) &&
-      (p.task.in[0].card != GM_HOST || p.task.out[0].card != GM_HOST);
+      (p.task.in[0].device != GM_HOST || p.task.out[0].device != GM_HOST);
   if (runtime.settings.backend == GM_GPU)
     EXPECT(status != GM_OK);
   else if (status == GM_OK || !copies_for_keys)
@@ -156,7 +156,7 @@ static bool the_settings_choose_for_host_arrays(void) {
   EXPECT(dispatch() == GM_OK && outcome.backend == GM_CPU && fake.steps == 0);
   runtime.settings.threshold = 1000;
   EXPECT(dispatch() == GM_OK && outcome.backend == GM_GPU);
-  runtime.settings.card = 3;
+  runtime.settings.device = 3;
   EXPECT(dispatch() == GM_OK && outcome.fell_back && is_solved(&p));
   runtime.settings.backend = GM_GPU;
   EXPECT(dispatch() == GM_NO_DEVICE);
@@ -194,7 +194,7 @@ static bool what_cannot_stream_goes_quietly_to_the_cpu(void) {
   return true;
 }
 
-static bool a_resident_array_decides_the_card(void) {
+static bool a_resident_array_decides_the_device(void) {
   start_afresh(GM_CPU, GM_MIN_MEMORY);
   make_problem(&p, (search_name)random_below(SEARCHES), GM_INT16, 2, GM_HOST);
   EXPECT(dispatch() == GM_OK && is_solved(&p) && outcome.backend == GM_GPU);
@@ -241,7 +241,7 @@ static bool the_host_redoes_only_slices_with_near_ties(void) {
 }
 
 void test_executor(void) {
-  HOLDS(a_card_equals_a_plain_loop, 3000);
+  HOLDS(a_device_equals_a_plain_loop, 3000);
   HOLDS(the_host_equals_a_plain_loop, 1000);
   HOLDS(those_cut_every_search_often, 1);
   HOLDS(any_step_may_fail, 200);
@@ -249,7 +249,7 @@ void test_executor(void) {
   HOLDS(the_settings_choose_for_host_arrays, 1);
   HOLDS(the_fastest_falls_back_and_tries_again, 1);
   HOLDS(what_cannot_stream_goes_quietly_to_the_cpu, 1);
-  HOLDS(a_resident_array_decides_the_card, 30);
+  HOLDS(a_resident_array_decides_the_device, 30);
   HOLDS(tiles_of_queries_share_one_copy_of_a_slice, 100);
   HOLDS(an_expression_streams_its_host_array_once, 30);
   HOLDS(the_host_redoes_only_slices_with_near_ties, 1);

@@ -5,7 +5,7 @@
 #include "cpu/cpu.h"
 #include "ops/reduce.h"
 
-enum { CARDS = 2, CARD_SHIFT = 56, MAILBOX_BYTES = 512, POISON = 0x5a };
+enum { DEVICES = 2, DEVICE_SHIFT = 56, MAILBOX_BYTES = 512, POISON = 0x5a };
 
 struct fake_state fake;
 
@@ -16,20 +16,20 @@ static void insist(bool condition) {
 }
 
 // NOLINTBEGIN(performance-no-int-to-ptr)
-static void *on_card(void *memory, unsigned card) {
-  return (void *)((uintptr_t)memory | (uintptr_t)card << CARD_SHIFT);
+static void *on_device(void *memory, unsigned device) {
+  return (void *)((uintptr_t)memory | (uintptr_t)device << DEVICE_SHIFT);
 }
 
-void *on_host(const void *address, unsigned card) {
-  insist(!address || (uintptr_t)address >> CARD_SHIFT == card);
+void *on_host(const void *address, unsigned device) {
+  insist(!address || (uintptr_t)address >> DEVICE_SHIFT == device);
   return (void *)((uintptr_t)address << 8 >> 8);
 }
 // NOLINTEND(performance-no-int-to-ptr)
 
 static gm_view host_view(gm_view view) {
-  view.data = on_host(view.data, view.card);
-  view.indices = on_host(view.indices, view.card);
-  view.card = GM_HOST;
+  view.data = on_host(view.data, view.device);
+  view.indices = on_host(view.indices, view.device);
+  view.device = GM_HOST;
   return view;
 }
 
@@ -39,21 +39,21 @@ static gm_status step(void) {
              : GM_OK;
 }
 
-static gm_status enter(unsigned card, gm_card_state *state) {
+static gm_status enter(unsigned device, gm_device_state *state) {
   fake.is_cold = false;
-  if (card > CARDS)
-    return gm_fail(GM_NO_DEVICE, "there is no device %u", card);
+  if (device > DEVICES)
+    return gm_fail(GM_NO_DEVICE, "there is no device %u", device);
   GM_TRY(step());
-  *state = (gm_card_state){"fake", fake.generation[card], fake.current};
-  fake.current = &fake.generation[card];
+  *state = (gm_device_state){"fake", fake.generation[device], fake.current};
+  fake.current = &fake.generation[device];
   return GM_OK;
 }
 
-static void leave(const gm_card_state *state) {
+static void leave(const gm_device_state *state) {
   fake.current = state->context_before;
 }
 
-static bool has_cards(void) {
+static bool has_devices(void) {
   return !fake.is_cold;
 }
 
@@ -69,7 +69,7 @@ static bool runs_program(const gm_task *task) {
 }
 
 static size_t workspace_bytes(const gm_tile *tile) {
-  insist(fake.current == &fake.generation[tile->plan->card]);
+  insist(fake.current == &fake.generation[tile->plan->device]);
   /* The real kernels' limits differ, too. */
   const bool evaluates = tile->task->operation->routine == GM_ROUTINE_evaluate;
   return fake.most_elements && gm_stored_elements(&tile->in[0]) >
@@ -78,27 +78,27 @@ static size_t workspace_bytes(const gm_tile *tile) {
              : gm_cpu_backend.workspace_bytes(tile);
 }
 
-static gm_status allocate(unsigned card, size_t bytes, void **memory) {
+static gm_status allocate(unsigned device, size_t bytes, void **memory) {
   insist(fake.borrowed == 0);
   GM_TRY(step());
   if (fake.max_blocks && fake.allocated >= fake.max_blocks)
     return gm_fail(GM_DEVICE_FULL, "the device is full");
-  *memory = on_card(memset(malloc(bytes), POISON, bytes), card);
+  *memory = on_device(memset(malloc(bytes), POISON, bytes), device);
   fake.allocated++;
   return GM_OK;
 }
 
-static void release(unsigned card, uint64_t generation, void *memory) {
-  free(on_host(memory, card));
-  fake.allocated -= generation == fake.generation[card];
+static void release(unsigned device, uint64_t generation, void *memory) {
+  free(on_host(memory, device));
+  fake.allocated -= generation == fake.generation[device];
 }
 
-static gm_status borrow(unsigned card, size_t bytes, size_t limit,
+static gm_status borrow(unsigned device, size_t bytes, size_t limit,
                         gm_workspace *workspace) {
   insist(bytes <= limit);
   GM_TRY(step());
   *workspace =
-      (gm_workspace){on_card(memset(malloc(bytes), POISON, bytes), card),
+      (gm_workspace){on_device(memset(malloc(bytes), POISON, bytes), device),
                      malloc(MAILBOX_BYTES), MAILBOX_BYTES};
   fake.borrowed++;
   fake.most_borrowed = gm_most(fake.most_borrowed, bytes);
@@ -106,16 +106,16 @@ static gm_status borrow(unsigned card, size_t bytes, size_t limit,
 }
 
 static void give_back(gm_workspace workspace) {
-  free(on_host(workspace.memory, (uintptr_t)workspace.memory >> CARD_SHIFT));
+  free(on_host(workspace.memory, (uintptr_t)workspace.memory >> DEVICE_SHIFT));
   free(workspace.mailbox);
   fake.borrowed--;
 }
 
 static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
-  insist(to->card == GM_HOST || from->card == GM_HOST ||
-         to->card == from->card);
+  insist(to->device == GM_HOST || from->device == GM_HOST ||
+         to->device == from->device);
   GM_TRY(step());
-  if (from->card == GM_HOST)
+  if (from->device == GM_HOST)
     fake.elements_sent[from->kind] += gm_stored_elements(from);
   const gm_view views[] = {host_view(*to), host_view(*from)};
   return gm_cpu_backend.copy(&views[0], &views[1], threads);
@@ -147,15 +147,15 @@ static void reduce_roughly(gm_tile tile, void *workspace) {
 }
 
 static gm_status run(const gm_tile *tile, void *workspace) {
-  const unsigned card = tile->plan->card;
+  const unsigned device = tile->plan->device;
   const gm_routine_number routine = tile->task->operation->routine;
   insist(workspace_bytes(tile) < SIZE_MAX);
   GM_TRY(step());
-  fake.tiles[card]++;
+  fake.tiles[device]++;
   gm_tile local = *tile;
   for (size_t k = tile->program ? 1 : 0; k < GM_MAX_VIEWS; k++) {
     const gm_view *in = &tile->in[k];
-    insist(!in->data || (in->card == card &&
+    insist(!in->data || (in->device == device &&
                          (!needs_packed(routine, false) || gm_is_packed(in))));
     local.in[k] = host_view(*in);
   }
@@ -167,13 +167,13 @@ static gm_status run(const gm_tile *tile, void *workspace) {
   if (tile->program) {
     program = *tile->program;
     for (size_t k = 0; k < program.loads; k++)
-      program.load[k].data = on_host(program.load[k].data, card);
+      program.load[k].data = on_host(program.load[k].data, device);
     local.program = &program;
   }
   if (routine == GM_ROUTINE_reduce && gm_is_complex(local.out[0].kind))
-    reduce_roughly(local, on_host(workspace, card));
+    reduce_roughly(local, on_host(workspace, device));
   else
-    gm_cpu_backend.run(&local, on_host(workspace, card));
+    gm_cpu_backend.run(&local, on_host(workspace, device));
   return GM_OK;
 }
 
@@ -187,7 +187,7 @@ const gm_backend fake_gpu = {.ranks_roughly = true,
                              .copy = copy,
                              .enter = enter,
                              .leave = leave,
-                             .has_cards = has_cards,
+                             .has_devices = has_devices,
                              .allocate = allocate,
                              .release = release};
 
@@ -199,10 +199,10 @@ static size_t cpu_workspace_bytes(const gm_tile *tile) {
   return gm_cpu_backend.workspace_bytes(tile);
 }
 
-static gm_status cpu_borrow(unsigned card, size_t bytes, size_t limit,
+static gm_status cpu_borrow(unsigned device, size_t bytes, size_t limit,
                             gm_workspace *workspace) {
   fake.borrowed++;
-  return gm_cpu_backend.borrow(card, bytes, limit, workspace);
+  return gm_cpu_backend.borrow(device, bytes, limit, workspace);
 }
 
 static void cpu_give_back(gm_workspace workspace) {

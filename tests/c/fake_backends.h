@@ -1,7 +1,8 @@
-/* A GPU backend with two cards and no GPU, and a CPU backend that keeps count.
+/* A GPU backend with two devices and no GPU, and a CPU backend that keeps
+   count.
 
-   A card's addresses carry its number in their top bits.  So the host crashes
-   if it reads one, and a card can tell memory that is not its own. */
+   A device's addresses carry its number in their top bits.  So the host crashes
+   if it reads one, and a device can tell memory that is not its own. */
 
 #ifndef GM_TESTS_C_FAKE_BACKENDS_H
 #define GM_TESTS_C_FAKE_BACKENDS_H
@@ -12,21 +13,21 @@ extern const gm_backend fake_gpu, counting_cpu;
 
 /* Tests set the first group and read the second. */
 extern struct fake_state {
-  size_t failing_step;  /* from 1, of the cards' steps; 0 for none */
+  size_t failing_step;  /* from 1, of the devices' steps; 0 for none */
   size_t most_elements; /* in a tile's input, as a kernel's limit; 0 for any */
   size_t tie_every; /* so many complex slices are left unsettled; 0 for none */
   long max_blocks;  /* that `allocate` gives out at once; 0 for any number */
-  bool is_cold;     /* until a card is entered */
+  bool is_cold;     /* until a device is entered */
   bool runs_no_program;   /* in a reduction */
-  uint64_t generation[3]; /* by card */
+  uint64_t generation[3]; /* by device */
 
-  size_t steps, tiles[3]; /* the tiles by card */
+  size_t steps, tiles[3]; /* the tiles by device */
   size_t elements_sent[GM_KINDS], host_elements, most_borrowed;
   void *current;            /* stands for the thread's context */
   long borrowed, allocated; /* and not yet returned */
 } fake;
 
-/* Where the host can reach what is at an address on this card. */
-void *on_host(const void *address, unsigned card);
+/* Where the host can reach what is at an address on this device. */
+void *on_host(const void *address, unsigned device);
 
 #endif

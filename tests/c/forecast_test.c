@@ -10,7 +10,7 @@
 
 static const gm_runtime runtime = {
     &counting_cpu, &fake_gpu,
-    .settings = {GM_FASTEST, .card = 1, .threads = 16}};
+    .settings = {GM_FASTEST, .device = 1, .threads = 16}};
 
 /* Only its sizes are read. */
 static gm_task one_pass_over(size_t doubles) {
@@ -28,12 +28,13 @@ static void start_afresh(bool is_cold) {
   fake = (struct fake_state){.is_cold = is_cold};
 }
 
-/* Returns whether it ran on the card. */
-static bool run(const gm_task *task, double cpu_seconds, double card_seconds) {
+/* Returns whether it ran on the device. */
+static bool run(const gm_task *task, double cpu_seconds,
+                double device_seconds) {
   const gm_forecast forecast = gm_forecast_for(&runtime, task);
-  gm_record(&forecast, forecast.favours_card,
-            forecast.favours_card ? card_seconds : cpu_seconds);
-  return forecast.favours_card;
+  gm_record(&forecast, forecast.favours_device,
+            forecast.favours_device ? device_seconds : cpu_seconds);
+  return forecast.favours_device;
 }
 
 /* After that, the slower gets a twentieth of the time. */
@@ -43,11 +44,11 @@ static bool it_settles_on_the_faster_within_four_runs(void) {
   task.work *= (double)(1 + random_below(2) * random_below(1000));
   const gm_forecast first = gm_forecast_for(&runtime, &task);
   const double cpu = first.guess[0] * (double)(1 + random_below(50));
-  const double card = first.guess[1] * (double)(1 + random_below(50));
+  const double device = first.guess[1] * (double)(1 + random_below(50));
   double spent = 0;
   for (size_t k = 0; k < 104; k++)
-    spent += (run(&task, cpu, card) ? card : cpu) * (k >= 4);
-  EXPECT(spent <= 105 * fmin(cpu, card) + fmax(cpu, card));
+    spent += (run(&task, cpu, device) ? device : cpu) * (k >= 4);
+  EXPECT(spent <= 105 * fmin(cpu, device) + fmax(cpu, device));
   return true;
 }
 
@@ -62,10 +63,10 @@ static bool one_delay_changes_nothing(void) {
 static bool a_bad_start_is_put_right(void) {
   start_afresh(false);
   const gm_task task = one_pass_over((size_t)1 << 25);
-  size_t on_card = 0;
+  size_t on_device = 0;
   for (size_t k = 0; k < 200; k++)
-    on_card += run(&task, k < 2 ? 0.012 : 0.003, 0.008);
-  EXPECT(on_card > 0 && on_card < 40);
+    on_device += run(&task, k < 2 ? 0.012 : 0.003, 0.008);
+  EXPECT(on_device > 0 && on_device < 40);
   return true;
 }
 
@@ -90,9 +91,9 @@ static bool are_kept_apart(gm_task slow, gm_task quick) {
   start_afresh(false);
   size_t wrong = 0;
   for (size_t k = 0; k < 12; k++) {
-    const bool slow_on_card = run(&slow, 1, 0.01);
-    const bool quick_on_card = run(&quick, 0.002, 0.01);
-    wrong += k >= 4 && (!slow_on_card || quick_on_card);
+    const bool slow_on_device = run(&slow, 1, 0.01);
+    const bool quick_on_device = run(&quick, 0.002, 0.01);
+    wrong += k >= 4 && (!slow_on_device || quick_on_device);
   }
   return wrong == 0;
 }

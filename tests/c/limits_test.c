@@ -1,5 +1,5 @@
 /* The kernels refuse what their 32-bit positions cannot cover.  They do so
-   before any call of CUDA, so this needs no card. */
+   before any call of CUDA, so this needs no device. */
 
 #include "harness.h"
 #include "kernels/evaluate/evaluate.h"

@@ -38,7 +38,7 @@ void start_session(gm_backend_name backend, size_t memory) {
   fake = (struct fake_state){0};
   gm_counters = (struct gm_counters){0};
   const gm_settings settings = {
-      backend,      .threshold = 0,   .card = 1,
+      backend,      .threshold = 0,   .device = 1,
       .threads = 1, .memory = memory, .max_host_effort = memory / 2};
   session =
       (gm_session){{&counting_cpu, &fake_gpu, do_nothing, settings, new_array},

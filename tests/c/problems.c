@@ -13,31 +13,32 @@
 
 enum { POISON = 0x77 };
 
-/* The fake backend's card 0 is plain host memory. */
-static void *new_memory(size_t bytes, unsigned card) {
+/* The fake backend's device 0 is plain host memory. */
+static void *new_memory(size_t bytes, unsigned device) {
   void *memory = NULL;
-  fake_gpu.allocate(card, bytes, &memory);
+  fake_gpu.allocate(device, bytes, &memory);
   return memory;
 }
 
-static gm_view new_view(gm_kind kind, unsigned card, gm_shape shape,
+static gm_view new_view(gm_kind kind, unsigned device, gm_shape shape,
                         bool with_indices) {
   const size_t elements = gm_elements(shape);
-  gm_view view = gm_packed_view(
-      new_memory(elements * gm_element_bytes(kind), card), kind, card, shape);
+  gm_view view =
+      gm_packed_view(new_memory(elements * gm_element_bytes(kind), device),
+                     kind, device, shape);
   view.indices =
-      with_indices ? new_memory(elements * sizeof(double), card) : NULL;
+      with_indices ? new_memory(elements * sizeof(double), device) : NULL;
   return view;
 }
 
 static gm_view reachable(gm_view view) {
-  view.data = on_host(view.data, view.card);
-  view.indices = on_host(view.indices, view.card);
+  view.data = on_host(view.data, view.device);
+  view.indices = on_host(view.indices, view.device);
   return view;
 }
 
-static gm_view random_input(gm_kind kind, unsigned card, gm_shape shape) {
-  const gm_view view = new_view(kind, card, shape, false);
+static gm_view random_input(gm_kind kind, unsigned device, gm_shape shape) {
+  const gm_view view = new_view(kind, device, shape, false);
   void *data = reachable(view).data;
   const size_t spread = 2 + random_below(40);
   for (size_t k = 0; k < gm_elements(shape) * (gm_is_complex(kind) ? 2 : 1);
@@ -152,7 +153,7 @@ gm_task task_of(problem *p) {
   const bool complex = gm_is_complex(in->kind);
   gm_loop loop = {GM_AXES, .searched = {[GM_ROWS] = true}};
   gm_access access = {{.data = in->data, .type = complex ? GM_SINGLE : GM_U16},
-                      {gm_stored_bytes(in), .card = in->card}};
+                      {gm_stored_bytes(in), .device = in->device}};
   for (size_t dim = 0; dim < GM_AXES; dim++) {
     loop.extent[dim] = in->extent[dim];
     access.load.stride[dim] = in->stride[dim] << complex;
@@ -168,7 +169,7 @@ gm_task task_of(problem *p) {
   free(p->expression);
   gm_compile(&ir, GM_ROWS, &p->expression);
   task.in[0] = gm_unformed_view(gm_last_program(p->expression), task.order.kind,
-                                in->card);
+                                in->device);
   task.expression = p->expression;
   return task;
 }
@@ -177,7 +178,7 @@ static void free_view(const gm_view *view) {
   void *arrays[] = {view->data, view->indices};
   for (size_t k = 0; k < 2; k++)
     if (arrays[k])
-      fake_gpu.release(view->card, fake.generation[view->card], arrays[k]);
+      fake_gpu.release(view->device, fake.generation[view->device], arrays[k]);
 }
 
 void free_problem(problem *p) {

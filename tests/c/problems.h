@@ -34,7 +34,7 @@ typedef struct {
 } problem;
 
 /* Of GM_INT16 or GM_COMPLEX32 elements, with many ties.  The input is on the
-   card `in`, and the outputs on `out`. */
+   device `in`, and the outputs on `out`. */
 void make_problem(problem *p, search_name search, gm_kind kind, unsigned in,
                   unsigned out);
 

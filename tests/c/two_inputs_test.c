@@ -1,4 +1,4 @@
-/* The searches with two inputs, cut into tiles on the fake card, against the
+/* The searches with two inputs, cut into tiles on the fake device, against the
    same task in one tile on the host.  The Octave suites hold that against plain
    loops. */
 
@@ -10,7 +10,7 @@
 #include "ops/product.h"
 #include "runtime/executor.h"
 
-enum { MOST = 1 << 16, CARD = 1 };
+enum { MOST = 1 << 16, DEVICE = 1 };
 
 static float numbers[2][MOST], values[2][MOST];
 static double indices[2][MOST];
@@ -43,8 +43,8 @@ static bool is_same_in_tiles(gm_task task, size_t memory) {
          fake.tiles[GM_HOST] == 1);
   runtime.settings.memory = memory;
   task.out[0] = output(1, gm_shape_of(&task.out[0]));
-  EXPECT(gm_execute(&runtime, &task, CARD) == GM_OK);
-  EXPECT(fake.tiles[CARD] > 1 && fake.most_borrowed <= memory);
+  EXPECT(gm_execute(&runtime, &task, DEVICE) == GM_OK);
+  EXPECT(fake.tiles[DEVICE] > 1 && fake.most_borrowed <= memory);
   for (size_t k = 0; k < gm_stored_elements(&task.out[0]); k++)
     EXPECT(values[0][k] == values[1][k] && indices[0][k] == indices[1][k]);
   return true;

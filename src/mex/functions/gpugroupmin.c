@@ -16,11 +16,11 @@
 #include "ops/groups.h"
 
 /* The largest element and its position.  An array on the host is not worth a
-   trip to the card for this. */
+   trip to the device for this. */
 static void find_largest(const gm_session *session, gm_node *x,
                          double found[2]) {
   static const gm_field fields[] = {GM_VALUES, GM_INDICES};
-  gm_session in_place = gm_without_card(session);
+  gm_session in_place = gm_without_device(session);
   const gm_options options = {.largest = true, .all = true};
   mxArray *out[2];
   gm_reduce_to(&in_place, (gm_call){.outputs = 2, .out = out}, fields, &options,

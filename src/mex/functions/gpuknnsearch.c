@@ -102,7 +102,7 @@ void gm_gpuknnsearch(gm_session *session, gm_call call) {
 
   const bool needs_roots = !is_empty && call.outputs > 1 &&
                            options.metric == GM_SQUARES && !options.squared;
-  if (needs_roots && out.card != GM_HOST) {
+  if (needs_roots && out.device != GM_HOST) {
     gm_node *squares = gm_node_of(session, call.out[1]);
     squares->facts |= GM_NONE_NEGATIVE;
     call.out[1] = gm_wrap_node(gm_unary(session, GM_OP_SQRT, squares));

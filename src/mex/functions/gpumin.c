@@ -93,10 +93,10 @@ void gm_gpumin(gm_session *session, gm_call call) {
   }
   const gm_options options =
       gm_parse_options(call, is_terse ? 1 : 2, GM_REDUCTION_TOPICS);
-  /* A range needs no card, however short it is. */
+  /* A range needs no device, however short it is. */
   if (session->runtime.settings.backend == GM_GPU && !options.keep &&
       !gm_is_fusing(&options) && gm_is_range(call.in[0])) {
-    gm_session on_host = gm_without_card(session);
+    gm_session on_host = gm_without_device(session);
     gm_reduce(&on_host, call, winner_fields, &options);
     session->last = GM_CPU;
     return;

@@ -31,7 +31,7 @@ static void search(gm_session *session, gm_call call, gm_options options,
 static void search_range(gm_session *session, gm_call call, gm_options options,
                          double k) {
   const gm_excerpt contenders = gm_contenders_of(call.in[0], k);
-  gm_session on_host = gm_without_card(session);
+  gm_session on_host = gm_without_device(session);
   options.keep = false;
   search(&on_host, call, options, contenders.array, k);
   session->last = GM_CPU;

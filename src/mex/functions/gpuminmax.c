@@ -53,7 +53,7 @@ static void set(gm_settings *settings, report_field field,
     settings->threshold = parse_threshold(given);
     break;
   case DEVICE:
-    settings->card = (unsigned)gm_whole_number(given, name, 1, max_device);
+    settings->device = (unsigned)gm_whole_number(given, name, 1, max_device);
     break;
   case THREADS:
     settings->threads = gm_whole_number(given, name, 1, GM_MAX_THREADS);
@@ -68,10 +68,10 @@ static void set(gm_settings *settings, report_field field,
 
 static mxArray *get(const gm_session *session, report_field field) {
   const gm_settings *settings = &session->runtime.settings;
-  gm_card_state card;
+  gm_device_state device;
   const bool available =
       field >= AVAILABLE && field <= NAME &&
-      gm_try_card(session->runtime.gpu, settings->card, &card) == GM_OK;
+      gm_try_device(session->runtime.gpu, settings->device, &device) == GM_OK;
   switch (field) {
   case BACKEND:
     return mxCreateString(gm_backend_words[settings->backend]);
@@ -80,7 +80,7 @@ static mxArray *get(const gm_session *session, report_field field) {
                ? mxCreateString("auto")
                : mxCreateDoubleScalar(settings->threshold);
   case DEVICE:
-    return mxCreateDoubleScalar((double)settings->card);
+    return mxCreateDoubleScalar((double)settings->device);
   case THREADS:
     return mxCreateDoubleScalar((double)settings->threads);
   case MEMORY:
@@ -90,7 +90,7 @@ static mxArray *get(const gm_session *session, report_field field) {
   case REASON:
     return mxCreateString(available ? "" : gm_failure());
   case NAME:
-    return mxCreateString(available ? card.name : "");
+    return mxCreateString(available ? device.name : "");
   case RELEASE:
     return mxCreateString(PACKAGE_VERSION);
   case RESIDENT:

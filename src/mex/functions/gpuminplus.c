@@ -56,8 +56,8 @@ static bool will_run_on_host(const product_call *p) {
   gm_require(gm_place(p->session, p->operand, 2, false, &device));
   if (device != GM_ANY_DEVICE)
     return device == GM_HOST;
-  if (!gm_wants_card(gm_size_count(p->size) * (double)p->depth,
-                     p->session->runtime.settings))
+  if (!gm_wants_device(gm_size_count(p->size) * (double)p->depth,
+                       p->session->runtime.settings))
     return true;
   gm_require(gm_default_device(p->session, &device));
   return device == GM_HOST;
@@ -73,7 +73,7 @@ static bool fills_patches(const product_call *p) {
 }
 
 static bool suits_kernels(const product_call *p) {
-  /* On the card each operand also has a packed copy. */
+  /* On the device each operand also has a packed copy. */
   const size_t deepest = p->session->runtime.settings.memory /
                          GM_PRODUCT_LINES / (2 * sizeof(double));
   bool suits = !p->options.include_nan &&

@@ -66,7 +66,7 @@ void gm_reset_session(gm_session *session) {
                      ? gm_parse_backend(mxCreateString(backend), variable)
                      : GM_AUTO,
       .threshold = GM_AUTO_THRESHOLD,
-      .card = 1,
+      .device = 1,
       .threads = default_threads(),
       .memory = GM_DEFAULT_MEMORY,
       .max_host_effort = GM_MAX_TILE_EFFORT};
@@ -81,7 +81,7 @@ void gm_hand_over(gm_call call, const char *function, int count,
                 (mxArray **)arguments, function);
 }
 
-gm_session gm_without_card(const gm_session *session) {
+gm_session gm_without_device(const gm_session *session) {
   gm_session copy = *session;
   copy.runtime.settings.backend = GM_CPU;
   return copy;

@@ -37,7 +37,7 @@ extern const char *const gm_backend_words[];
 void gm_hand_over(gm_call call, const char *function, int count,
                   const mxArray **arguments);
 
-/* A copy for work that is never worth a trip to the card. */
-gm_session gm_without_card(const gm_session *session);
+/* A copy for work that is never worth a trip to the device. */
+gm_session gm_without_device(const gm_session *session);
 
 #endif

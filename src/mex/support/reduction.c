@@ -124,7 +124,7 @@ static void reduce_sparse(gm_session *session, gm_call call,
 static void reduce_range(gm_session *session, gm_call call,
                          const gm_field *fields, gm_options options) {
   const gm_excerpt contenders = gm_contenders_of(call.in[0], 1);
-  gm_session on_host = gm_without_card(session);
+  gm_session on_host = gm_without_device(session);
   const bool keep = options.keep;
   options.keep = false;
   reduce_full(&on_host, call, fields, &options, contenders.array);

@@ -1,4 +1,4 @@
-#include "cuda/card.h"
+#include "cuda/device.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -8,8 +8,8 @@
 #include "base/system.h"
 #include "kernels/common/entry.h"
 
-static gm_card *cards;
-static int card_count;
+static gm_device *devices;
+static int device_count;
 static bool driver_is_too_old, is_exiting;
 
 /* Other MEX files have their own copies of the runtime, so only the driver
@@ -56,7 +56,7 @@ static gm_status start_driver(void) {
     return gm_fail(GM_NO_DEVICE, "no NVIDIA driver is installed");
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, watch_for_exit);
-  if (!GM_CUDA(&fault, cudaGetDeviceCount, &card_count) &&
+  if (!GM_CUDA(&fault, cudaGetDeviceCount, &device_count) &&
       fault.error != cudaErrorInsufficientDriver)
     return gm_fail(GM_NO_DEVICE, "%s", cudaGetErrorString(fault.error));
   driver_is_too_old = fault.error != cudaSuccess || !find_driver_functions();
@@ -67,111 +67,112 @@ static gm_status start_driver(void) {
         "CUDA %d.%d; update the driver, or install again with an older toolkit",
         version / 1000, version % 1000 / 10, CUDART_VERSION / 1000,
         CUDART_VERSION % 1000 / 10);
-  cards = calloc((size_t)card_count, sizeof *cards);
-  return cards ? GM_OK : gm_fail_to_allocate();
+  devices = calloc((size_t)device_count, sizeof *devices);
+  return devices ? GM_OK : gm_fail_to_allocate();
 }
 
-bool gm_has_cards(void) {
-  return (card_count > 0 || driver_is_too_old) && !gm_is_forked_child();
+bool gm_has_devices(void) {
+  return (device_count > 0 || driver_is_too_old) && !gm_is_forked_child();
 }
 
-gm_card *gm_card_numbered(unsigned number) {
-  return &cards[number - 1];
+gm_device *gm_device_numbered(unsigned number) {
+  return &devices[number - 1];
 }
 
-gm_status gm_status_of(gm_card *card, gm_fault fault) {
+gm_status gm_status_of(gm_device *device, gm_fault fault) {
   if (fault.error == cudaSuccess)
     return GM_OK;
   /* What is still queued would run into the next call's work. */
-  const bool in_use = card->kept.stream;
+  const bool in_use = device->kept.stream;
   if (in_use && !GM_CUDA(&fault, cudaDeviceSynchronize))
-    card->fatal_error = fault.error;
+    device->fatal_error = fault.error;
   const char *cause = cudaGetErrorString(fault.error);
   if (fault.error == cudaErrorMemoryAllocation)
     return gm_fail(GM_DEVICE_FULL, "%s failed: %s", fault.call, cause);
-  return gm_fail(
-      in_use ? GM_DEVICE_FAILURE : GM_NO_DEVICE, "%s failed: %s%s", fault.call,
-      cause, card->fatal_error ? "; restart Octave to use the card again" : "");
+  return gm_fail(in_use ? GM_DEVICE_FAILURE : GM_NO_DEVICE, "%s failed: %s%s",
+                 fault.call, cause,
+                 device->fatal_error ? "; restart Octave to use the card again"
+                                     : "");
 }
 
-/* Follow it with gm_leave_card, whether or not it succeeds.
+/* Follow it with gm_leave_device, whether or not it succeeds.
 
    cudaDeviceReset frees all that we hold, and the next context has a new id.
    What was kept is then forgotten, since its addresses may be someone
    else's. */
 static bool make_current(gm_fault *fault, unsigned number,
-                         gm_card_state *state) {
-  gm_card *card = gm_card_numbered(number);
-  *state = (gm_card_state){.name = card->name};
+                         gm_device_state *state) {
+  gm_device *device = gm_device_numbered(number);
+  *state = (gm_device_state){.name = device->name};
   unsigned long long generation = 0;
   if (!GM_CUDA(fault, cuCtxGetCurrent, &state->context_before) ||
       !GM_CUDA(fault, cudaSetDevice, (int)number - 1) ||
       !GM_CUDA(fault, cuCtxGetId, NULL, &generation))
     return false;
-  if (generation != card->generation)
-    card->kept = (gm_equipment){0};
-  state->generation = card->generation = generation;
+  if (generation != device->generation)
+    device->kept = (gm_equipment){0};
+  state->generation = device->generation = generation;
   return true;
 }
 
 /* It fails only if the driver is shutting down. */
-void gm_leave_card(const gm_card_state *state) {
+void gm_leave_device(const gm_device_state *state) {
   gm_fault ignored = {0};
   GM_CUDA(&ignored, cuCtxSetCurrent, state->context_before);
 }
 
-static gm_status equip(gm_card *card, unsigned number) {
+static gm_status equip(gm_device *device, unsigned number) {
   gm_fault fault = {0};
   struct cudaDeviceProp properties;
   if (!GM_CUDA(&fault, cudaGetDeviceProperties, &properties, (int)number - 1))
-    return gm_status_of(card, fault);
-  (void)snprintf(card->name, sizeof card->name, "%s", properties.name);
+    return gm_status_of(device, fault);
+  (void)snprintf(device->name, sizeof device->name, "%s", properties.name);
   if (GM_CUDA(&fault, gm_kernels_probe))
-    GM_CUDA(&fault, cudaStreamCreateWithFlags, &card->kept.stream,
+    GM_CUDA(&fault, cudaStreamCreateWithFlags, &device->kept.stream,
             cudaStreamNonBlocking);
   else if (fault.error != cudaErrorMemoryAllocation)
     return gm_fail(GM_NO_DEVICE,
                    "this build cannot run on the %s (%s); install again with "
                    "CUDA_ARCH=%d%d",
-                   card->name, cudaGetErrorString(fault.error),
+                   device->name, cudaGetErrorString(fault.error),
                    properties.major, properties.minor);
-  return gm_status_of(card, fault);
+  return gm_status_of(device, fault);
 }
 
-gm_status gm_enter_card(unsigned number, gm_card_state *state) {
+gm_status gm_enter_device(unsigned number, gm_device_state *state) {
   if (gm_is_forked_child())
     return gm_fail(GM_NO_DEVICE, "a forked process cannot use CUDA");
-  if (!cards)
+  if (!devices)
     GM_TRY(start_driver());
-  if (number > (unsigned)card_count)
+  if (number > (unsigned)device_count)
     return gm_fail(GM_NO_DEVICE, "there is no device %u; CUDA finds %d", number,
-                   card_count);
-  gm_card *card = gm_card_numbered(number);
-  if (card->fatal_error)
+                   device_count);
+  gm_device *device = gm_device_numbered(number);
+  if (device->fatal_error)
     return gm_fail(GM_NO_DEVICE,
                    "the card failed earlier (%s); restart Octave to use it",
-                   cudaGetErrorString(card->fatal_error));
+                   cudaGetErrorString(device->fatal_error));
   gm_fault fault = {0};
   const gm_status status =
-      make_current(&fault, number, state) && !card->kept.stream
-          ? equip(card, number)
-          : gm_status_of(card, fault);
+      make_current(&fault, number, state) && !device->kept.stream
+          ? equip(device, number)
+          : gm_status_of(device, fault);
   if (status != GM_OK)
-    gm_leave_card(state);
+    gm_leave_device(state);
   return status;
 }
 
 /* Here and below, only a ruined context fails to free, and its memory is lost
    anyway. */
-void gm_release_on_card(unsigned number, uint64_t generation, void *memory) {
+void gm_free_on_device(unsigned number, uint64_t generation, void *memory) {
   if (gm_is_forked_child() || is_exiting)
     return;
   gm_fault ignored = {0};
-  gm_card_state state;
+  gm_device_state state;
   make_current(&ignored, number, &state);
-  if (generation == gm_card_numbered(number)->generation)
+  if (generation == gm_device_numbered(number)->generation)
     GM_CUDA(&ignored, cudaFree, memory);
-  gm_leave_card(&state);
+  gm_leave_device(&state);
 }
 
 void gm_free_workspace(gm_fault *fault, gm_equipment *kept) {
@@ -181,10 +182,10 @@ void gm_free_workspace(gm_fault *fault, gm_equipment *kept) {
   kept->workspace_bytes = 0;
 }
 
-static void close_card(unsigned number) {
-  gm_equipment *kept = &gm_card_numbered(number)->kept;
+static void close_device(unsigned number) {
+  gm_equipment *kept = &gm_device_numbered(number)->kept;
   gm_fault ignored = {0};
-  gm_card_state state;
+  gm_device_state state;
   if (make_current(&ignored, number, &state) && kept->stream) {
     gm_free_workspace(&ignored, kept);
     gm_free_staging(&ignored, &kept->staging);
@@ -193,11 +194,11 @@ static void close_card(unsigned number) {
     GM_CUDA(&ignored, cudaStreamDestroy, kept->stream);
     *kept = (gm_equipment){0};
   }
-  gm_leave_card(&state);
+  gm_leave_device(&state);
 }
 
-void gm_close_cards(void) {
-  for (int k = 0; cards && k < card_count && !gm_is_forked_child(); k++)
-    if (cards[k].kept.stream)
-      close_card((unsigned)k + 1);
+void gm_close_devices(void) {
+  for (int k = 0; devices && k < device_count && !gm_is_forked_child(); k++)
+    if (devices[k].kept.stream)
+      close_device((unsigned)k + 1);
 }
