@@ -87,7 +87,7 @@ void run(const Buffers &buffers, const char *name, Use use, Matrix &m,
   const gm_program program = *gm_last_program(compiled);
   std::free(compiled);
   const gm_kind kind = gm_criteria_of_class(result.type, false).kind;
-  const gm_view in = gm_unformed_view(&program, kind, device);
+  const gm_view in = gm_lazy_view(&program, kind, device);
   const gm_shape shape = gm_shape_of(&in);
   const uint8_t both = use == Use::column_bounds, more = both * sizeof(double);
   const gm_results out = gm_results_in(
@@ -97,8 +97,8 @@ void run(const Buffers &buffers, const char *name, Use use, Matrix &m,
   const auto queue = [&] {
     gm_arena workspace{static_cast<char *>(buffers.workspace), 0, device};
     check(use == Use::store
-              ? gm_kernels_evaluate(&program, gm_unformed_box(&in),
-                                    buffers.results, &workspace, nullptr)
+              ? gm_kernels_evaluate(&program, gm_lazy_box(&in), buffers.results,
+                                    &workspace, nullptr)
               : gm_kernels_reduce(
                     gm_order_for({kind, true, true, false, GM_METHOD_AUTO}),
                     &in, &program, out, &workspace, nullptr));

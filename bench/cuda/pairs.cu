@@ -134,7 +134,7 @@ double seconds_for(const Job &job, gm_kind kind, gm_class type, char *buffer) {
     check_product<T><<<samples / 16, block_threads>>>(x, y, out, wrong);
   else if constexpr (!std::is_integral_v<T>)
     check_nearest<T>
-        <<<gm_least(job.m, samples / 4), block_threads>>>(x, y, out, wrong);
+        <<<gm_min(job.m, samples / 4), block_threads>>>(x, y, out, wrong);
   unsigned verdict;
   check(cudaMemcpy(&verdict, wrong, sizeof verdict, cudaMemcpyDeviceToHost));
   if (verdict)

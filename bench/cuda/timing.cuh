@@ -14,9 +14,9 @@ inline void check(cudaError_t error) {
 // The median time of `work ()` in seconds, after a warm-up.  The runs are
 // queued back to back, so that the host's pace plays no part.
 template <class Work> double median_seconds(Work work) {
-  constexpr int most_runs = 15;
+  constexpr int max_runs = 15;
   constexpr double budget = 0.05;
-  cudaEvent_t marks[most_runs + 1];
+  cudaEvent_t marks[max_runs + 1];
   for (cudaEvent_t &mark : marks)
     check(cudaEventCreate(&mark));
 
@@ -34,7 +34,7 @@ template <class Work> double median_seconds(Work work) {
   };
   double seconds = median_of(1);
   if (seconds < budget / 3)
-    seconds = median_of(std::min(int(budget / seconds), most_runs));
+    seconds = median_of(std::min(int(budget / seconds), max_runs));
 
   for (cudaEvent_t mark : marks)
     check(cudaEventDestroy(mark));

@@ -40,17 +40,16 @@ struct Box {
   // For an interpreter of Width W, whose threads would like `rounds` each.
   template <class W> static Box choose(gm_shape shape, size_t rounds) {
     constexpr size_t sector_bytes = 32;
-    const size_t narrowest = gm_least(shape.inner, tuning::box_slices);
+    const size_t narrowest = gm_min(shape.inner, tuning::box_slices);
     // Neighbouring threads should read whole sectors, even at fewer rounds.
-    const size_t fewest = gm_least(
-        gm_ceil_div(sector_bytes, narrowest * sizeof(typename W::Real)),
-        shape.axis / W::outer);
-    const size_t wanted = gm_most(shape.axis / (W::outer * rounds), fewest);
-    const uint32_t rows = uint32_t(
-        gm_least(Team::at_most(gm_least(wanted, tuning::box_rows)).size(),
-                 block_threads / narrowest));
-    const uint32_t slices =
-        uint32_t(gm_least(block_threads / rows, shape.inner));
+    const size_t fewest =
+        gm_min(gm_ceil_div(sector_bytes, narrowest * sizeof(typename W::Real)),
+               shape.axis / W::outer);
+    const size_t wanted = gm_max(shape.axis / (W::outer * rounds), fewest);
+    const uint32_t rows =
+        uint32_t(gm_min(Team::at_most(gm_min(wanted, tuning::box_rows)).size(),
+                        block_threads / narrowest));
+    const uint32_t slices = uint32_t(gm_min(block_threads / rows, shape.inner));
     return {slices, rows, block_threads / (slices * rows)};
   }
 };

@@ -119,12 +119,12 @@ template <class Real_, bool wide_> struct Width {
                                     sizeof(Real);
 
   // A narrow record that is larger than this goes in local memory instead.
-  static constexpr size_t most_shared_record = wide ? SIZE_MAX : 112;
+  static constexpr size_t max_shared_record = wide ? SIZE_MAX : 112;
   static_assert(wide ||
-                most_shared_record * block_threads <= unasked_shared_bytes);
+                max_shared_record * block_threads <= unasked_shared_bytes);
 
   static size_t shared_bytes(const Decoded &program) {
-    return program.record_bytes <= most_shared_record
+    return program.record_bytes <= max_shared_record
                ? size_t{program.record_bytes} * block_threads
                : 0;
   }
@@ -141,7 +141,7 @@ inline bool suits_wide(const gm_program &program, size_t length) {
           block_threads +
       tuning::wide_other_shared_bytes;
   return length * real_bytes >= tuning::wide_min_slice_bytes &&
-         block_bytes <= gm_least(shared_bytes, tuning::wide_max_shared_bytes);
+         block_bytes <= gm_min(shared_bytes, tuning::wide_max_shared_bytes);
 }
 
 // Calls `body (Width {})` for a program whose slices have this length.

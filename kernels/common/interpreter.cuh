@@ -29,7 +29,7 @@ template <class W> class Record {
 public:
   __device__ __forceinline__ char *start(const Decoded &program) {
     extern __shared__ uint4 records[];
-    if (program.record_bytes > W::most_shared_record)
+    if (program.record_bytes > W::max_shared_record)
       return reinterpret_cast<char *>(local);
     uint32_t address = uint32_t(__cvta_generic_to_shared(records)) +
                        threadIdx.x * program.record_bytes;

@@ -181,10 +181,10 @@ cudaError_t launch_floors(Sweep sweep, Floors<Real> floors, Doubts doubts,
                           cudaStream_t stream) {
   const size_t patches = size_t{sweep.spans} * sweep.query_panels;
   sweep.slab_layers = uint32_t(gm_ceil_div(
-      sweep.depth, gm_ceil_div(sweep.depth, Patch<Real>::most_layers)));
+      sweep.depth, gm_ceil_div(sweep.depth, Patch<Real>::max_layers)));
   sweep.block_spans =
-      uint32_t(gm_least(gm_ceil_div(tuning::floors_block_layers, sweep.depth),
-                        gm_ceil_div(patches, tuning::min_blocks)));
+      uint32_t(gm_min(gm_ceil_div(tuning::floors_block_layers, sweep.depth),
+                      gm_ceil_div(patches, tuning::min_blocks)));
   return launch(floors_kernel<Real, Fold>,
                 gm_ceil_div(sweep.spans, sweep.block_spans) *
                     sweep.query_panels,

@@ -78,7 +78,7 @@ __global__ void look_up_kernel(gm_view out, gm_view lists) {
 template <class Real>
 cudaError_t launch_sifting(const FloorFinder<Real> &finder,
                            const Lists<Real> &lists, cudaStream_t stream) {
-  const size_t blocks = gm_least(
+  const size_t blocks = gm_min(
       blocks_for(size_t{lists.queries.count} * lists.segments * warp_threads),
       tuning::sift_max_blocks);
   if (finder.can_be_rough()) {
@@ -96,13 +96,12 @@ cudaError_t launch_sifting(const FloorFinder<Real> &finder,
 // `launch_lists (Lists)` fills a list for each segment, and top-k joins them.
 template <class Real, class Launch>
 cudaError_t find_in_segments(const gm_nearest &search, size_t wanted_segments,
-                             size_t least_parts, Launch launch_lists,
+                             size_t min_parts, Launch launch_lists,
                              gm_arena *workspace, cudaStream_t stream) {
   const size_t k = search.out.extent[GM_ROWS],
                parts =
                    gm_ceil_div(search.points.extent[GM_SLICES], part_points),
-               segments =
-                   gm_most(1, gm_least(wanted_segments, parts / least_parts));
+               segments = gm_max(1, gm_min(wanted_segments, parts / min_parts));
   const gm_view lists =
       segments > 1 ? gm_take_winners(workspace, &search.out, segments * k)
                    : search.out;

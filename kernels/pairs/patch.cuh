@@ -19,7 +19,7 @@ template <class Real> struct Patch {
   static constexpr unsigned lanes = sizeof(uint4) / sizeof(Real);
   static constexpr unsigned own_left = 2 * lanes, own_right = 8;
   static constexpr unsigned left = side * own_left, right = side * own_right;
-  static constexpr unsigned most_layers =
+  static constexpr unsigned max_layers =
       tuning::slab_bytes / sizeof(Real) / (left + right);
   static_assert(side * side == block_threads);
 
@@ -78,7 +78,7 @@ private:
   };
 
   struct Slab {
-    Pack lefts[most_layers * left / lanes], rights[most_layers * right / lanes];
+    Pack lefts[max_layers * left / lanes], rights[max_layers * right / lanes];
 
     __device__ __forceinline__ static void copy(Pack *to, const Real *from,
                                                 uint32_t packs) {

@@ -127,7 +127,7 @@ template <class Real>
 cudaError_t multiply(const gm_product &product, gm_arena *workspace,
                      cudaStream_t stream) {
   using P = Patch<Real>;
-  static_assert(tuning::product_layers <= P::most_layers);
+  static_assert(tuning::product_layers <= P::max_layers);
   const gm_shape shape = gm_shape_of(&product.out);
   const size_t depth = gm_depth(&product);
   GM_CHECK_LIMIT(gm_elements(shape) <= max_elements && depth <= max_elements);
@@ -139,11 +139,11 @@ cudaError_t multiply(const gm_product &product, gm_arena *workspace,
                 uint32_t(product.operand[1].extent[GM_PAGES])};
   const size_t lefts = plan.left.elements(P::left, depth),
                rights = plan.right.elements(P::right, depth);
-  GM_CHECK_LIMIT(gm_most(lefts, rights) <= max_elements);
+  GM_CHECK_LIMIT(gm_max(lefts, rights) <= max_elements);
   const size_t patches =
       size_t{plan.left.panels} * plan.right.panels * shape.outer;
   plan.depth = uint32_t(depth);
-  plan.part_depth = uint32_t(gm_most(
+  plan.part_depth = uint32_t(gm_max(
       gm_ceil_div(depth, gm_ceil_div(tuning::product_min_blocks, patches)),
       tuning::product_min_part));
   plan.parts = uint32_t(gm_ceil_div(depth, plan.part_depth));

@@ -129,8 +129,8 @@ sift_segment(const Lists<Real> &lists, Floors<Floor> floors, Doubts doubts,
     best = entry.key < best.key ? entry : best;
   }
 
-  const uint32_t most_visits = 2 * lists.k + tuning::spare_visits +
-                               (end - start) / tuning::parts_per_spare_visit;
+  const uint32_t max_visits = 2 * lists.k + tuning::spare_visits +
+                              (end - start) / tuning::parts_per_spare_visit;
   uint32_t visits = 0;
   // Searches each lane's part in `parts`, if need be.  If too many stay in the
   // running, with `others` to follow, it gives up, and exact floors are found
@@ -139,7 +139,7 @@ sift_segment(const Lists<Real> &lists, Floors<Floor> floors, Doubts doubts,
     return ladder.drain(parts, [&](unsigned lane, unsigned left) {
       if (rough && visits >= lists.k &&
           visits + left + __popc(__ballot_sync(~0u, others < ladder.worst)) >
-              most_visits)
+              max_visits)
         return false;
       visits++;
       search_part(lists, rough ? GM_SQUARES : lists.metric, query,

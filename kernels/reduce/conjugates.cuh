@@ -27,10 +27,10 @@ __device__ Settlement settle_pair(Complex first, Complex second,
     return Settlement::first;
 
   // The angles are opposite, and so differ unless atan2 rounds them to 0 or pi.
-  constexpr Real least_slope = 0x1p-100,
-                 least_slope_at_pi =
+  constexpr Real min_slope = 0x1p-100,
+                 min_slope_at_pi =
                      sizeof(Real) == sizeof(float) ? 0x1p-18 : 0x1p-47;
-  if (!(fabs(z[1] / z[0]) > (z[0] < 0 ? least_slope_at_pi : least_slope)))
+  if (!(fabs(z[1] / z[0]) > (z[0] < 0 ? min_slope_at_pi : min_slope)))
     return Settlement::unsettled;
   return (z[1] < 0) != (order.flip != 0) ? Settlement::first
                                          : Settlement::second;

@@ -84,7 +84,7 @@ inline uint32_t choose_part_length(const Pass &pass, size_t row_bytes,
 }
 
 // Some elements of a program, which a pass takes instead of `data`.
-struct Unformed {
+struct Lazy {
   const gm_program *program;
   gm_box box;
 };
@@ -94,8 +94,8 @@ bool suits_pages(const Pass &pass);
 bool suits_strips(const Pass &pass);
 uint32_t columns_part_length(const Pass &pass);
 uint32_t panels_part_length(const Pass &pass);
-uint32_t program_part_length(const Pass &pass, const Unformed &in);
-cudaError_t launch_program(const Pass &pass, const Unformed &in,
+uint32_t program_part_length(const Pass &pass, const Lazy &in);
+cudaError_t launch_program(const Pass &pass, const Lazy &in,
                            cudaStream_t stream);
 cudaError_t launch_pages(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_strips(const Pass &pass, cudaStream_t stream);

@@ -135,7 +135,7 @@ template <class W> Box box_for(const Pass &pass) {
 }
 
 template <class R, class W>
-cudaError_t launch_ranking(const Pass &pass, const Unformed &in,
+cudaError_t launch_ranking(const Pass &pass, const Lazy &in,
                            cudaStream_t stream) {
   const Box box = box_for<W>(pass);
   const Boxes boxes(box, {pass.inner, pass.axis, pass.outer}, pass.part_length);
@@ -145,8 +145,7 @@ cudaError_t launch_ranking(const Pass &pass, const Unformed &in,
 }
 
 template <gm_kind kind, class W>
-cudaError_t launch_kind(const Pass &pass, const Unformed &in,
-                        cudaStream_t stream) {
+cudaError_t launch_kind(const Pass &pass, const Lazy &in, cudaStream_t stream) {
   using R = Ranking<kind>;
   return pass.both()
              ? launch_ranking<Bounds<R, R::complex>, W>(pass, in, stream)
@@ -155,14 +154,14 @@ cudaError_t launch_kind(const Pass &pass, const Unformed &in,
 
 // Complex keys are so much work that a wide interpreter would gain nothing.
 template <class Body>
-auto with_width_of(const Pass &pass, const Unformed &in, Body body) {
+auto with_width_of(const Pass &pass, const Lazy &in, Body body) {
   return with_width(*in.program, gm_is_complex(pass.order.kind) ? 1 : pass.axis,
                     body);
 }
 
 } // namespace
 
-uint32_t program_part_length(const Pass &pass, const Unformed &in) {
+uint32_t program_part_length(const Pass &pass, const Lazy &in) {
   return with_width_of(pass, in, [&](auto width) {
     const Box box = box_for<decltype(width)>(pass);
     return choose_part_length(
@@ -171,7 +170,7 @@ uint32_t program_part_length(const Pass &pass, const Unformed &in) {
   });
 }
 
-cudaError_t launch_program(const Pass &pass, const Unformed &in,
+cudaError_t launch_program(const Pass &pass, const Lazy &in,
                            cudaStream_t stream) {
   return with_width_of(pass, in, [&](auto width) {
     using W = decltype(width);

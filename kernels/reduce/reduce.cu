@@ -8,14 +8,14 @@
 namespace gm {
 namespace {
 
-cudaError_t reduce(Pass pass, const Unformed *unformed, char *workspace,
+cudaError_t reduce(Pass pass, const Lazy *lazy, char *workspace,
                    cudaStream_t stream) {
-  if (!unformed && suits_pages(pass))
+  if (!lazy && suits_pages(pass))
     return launch_pages(pass, stream);
-  if (!unformed && suits_strips(pass))
+  if (!lazy && suits_strips(pass))
     return launch_strips(pass, stream);
 
-  pass.part_length = unformed          ? program_part_length(pass, *unformed)
+  pass.part_length = lazy              ? program_part_length(pass, *lazy)
                      : pass.inner == 1 ? columns_part_length(pass)
                                        : panels_part_length(pass);
   pass.parts = gm_ceil_div(pass.axis, pass.part_length);
@@ -23,7 +23,7 @@ cudaError_t reduce(Pass pass, const Unformed *unformed, char *workspace,
   if (pass.parts > 1)
     cut.out = gm_results_in(workspace, pass.out,
                             size_t{pass.inner} * pass.parts * pass.outer);
-  GM_CUDA_TRY(unformed          ? launch_program(cut, *unformed, stream)
+  GM_CUDA_TRY(lazy              ? launch_program(cut, *lazy, stream)
               : pass.inner == 1 ? launch_columns(cut, stream)
                                 : launch_panels(cut, stream));
   return pass.parts > 1 ? launch_join(pass, cut.out, stream) : cudaSuccess;
@@ -63,8 +63,7 @@ cudaError_t gm_kernels_reduce(gm_order order, const gm_view *in,
   pass.axis = uint32_t(shape.axis);
   pass.outer = uint32_t(shape.outer);
   pass.out = out;
-  const gm::Unformed unformed{program,
-                              program ? gm_unformed_box(in) : gm_box{}};
-  return gm::reduce(pass, program ? &unformed : nullptr,
+  const gm::Lazy lazy{program, program ? gm_lazy_box(in) : gm_box{}};
+  return gm::reduce(pass, program ? &lazy : nullptr,
                     static_cast<char *>(memory), stream);
 }

@@ -9,7 +9,7 @@
 
 /* A stored input is packed.  It need only be aligned for its elements, but is
    read in aligned packs, so its allocation must reach to the end of one.  An
-   unformed one comes with its `program`.  If that ends in a hypot, `order` may
+   lazy one comes with its `program`.  If that ends in a hypot, `order` may
    be complex, and then ranks the hypot's operands.  A complex order needs the
    indices in `out`. */
 GM_ENTRY gm_kernels_reduce(gm_order order, const gm_view *in,

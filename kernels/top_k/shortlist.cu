@@ -153,7 +153,7 @@ cudaError_t keep_best(Sorter &sorter, Entrants parts, uint32_t wanted,
                          cudaMemcpyDeviceToDevice, stream);
 }
 
-size_t most_entrants(const gm_top_k &top_k, const gm_summary &summary) {
+size_t max_entrants(const gm_top_k &top_k, const gm_summary &summary) {
   return std::max(elements_of(summary.out),
                   elements_of(top_k.out) * summary.part);
 }
@@ -164,13 +164,13 @@ Shortlist::Shortlist(const gm_top_k &top_k, gm_arena *arena)
     : top_k(top_k), summary(take_summary(top_k, gm_top_k_part(&top_k), arena)),
       selects(
           gm_slices(gm_shape_of(&top_k.in)) == 1 &&
-          most_entrants(top_k, summary) >=
+          max_entrants(top_k, summary) >=
               std::max(tuning::select_min_keys, 2 * elements_of(top_k.out))),
-      selector(selects ? most_entrants(top_k, summary) : 0,
+      selector(selects ? max_entrants(top_k, summary) : 0,
                std::max<size_t>(gm_element_bytes(top_k.order.kind),
                                 sizeof(uint32_t)),
                arena),
-      sorter(selects ? elements_of(top_k.out) : most_entrants(top_k, summary),
+      sorter(selects ? elements_of(top_k.out) : max_entrants(top_k, summary),
              arena),
       best_parts(
           take<uint32_t>(arena, (summary.part > 1) * elements_of(top_k.out))) {

@@ -69,7 +69,7 @@ __global__ void __launch_bounds__(block_threads)
   }
 }
 
-constexpr size_t most_leaders = block_threads * scan_rows;
+constexpr size_t max_leaders = block_threads * scan_rows;
 
 // The rows in a part: a power of two near the square root of the length, so
 // that a team that holds a leader for each part can also load a whole part.
@@ -84,7 +84,7 @@ size_t part_for(size_t length) {
 
 bool Tournament::suits(const gm_top_k &top_k) {
   const gm_shape shape = gm_shape_of(&top_k.in);
-  return shape.axis <= most_leaders * most_leaders &&
+  return shape.axis <= max_leaders * max_leaders &&
          top_k.out.extent[GM_ROWS] <=
              std::min(tuning::tournament_min_rounds +
                           gm_slices(shape) /

@@ -6,23 +6,23 @@
 enum { CHUNKS_BETWEEN_POLLS = 256 };
 
 gm_tiling gm_chunks_of(gm_shape whole, size_t size) {
-  gm_shape chunk = {gm_least(whole.inner, GM_CHUNK_SLICES), 1, 1};
-  chunk.axis = gm_least(whole.axis, gm_ceil_div(size, chunk.inner));
-  chunk.outer = gm_least(whole.outer, gm_ceil_div(size, gm_elements(chunk)));
+  gm_shape chunk = {gm_min(whole.inner, GM_CHUNK_SLICES), 1, 1};
+  chunk.axis = gm_min(whole.axis, gm_ceil_div(size, chunk.inner));
+  chunk.outer = gm_min(whole.outer, gm_ceil_div(size, gm_elements(chunk)));
   return (gm_tiling){whole, chunk};
 }
 
 gm_tiling gm_chunks_within(gm_shape whole, gm_chunk_limits limits) {
   const size_t widest =
-      gm_least(whole.inner, gm_least(limits.slices, limits.elements));
+      gm_min(whole.inner, gm_min(limits.slices, limits.elements));
   gm_shape chunk = {.outer = 1};
   chunk.inner =
-      gm_least(widest, gm_most(limits.elements / whole.axis, limits.min_inner));
-  chunk.axis = gm_least(whole.axis, limits.elements / chunk.inner);
+      gm_min(widest, gm_max(limits.elements / whole.axis, limits.min_inner));
+  chunk.axis = gm_min(whole.axis, limits.elements / chunk.inner);
   if (chunk.inner == whole.inner && chunk.axis == whole.axis)
     chunk.outer =
-        gm_least(whole.outer, gm_least(limits.elements / gm_elements(chunk),
-                                       limits.slices / chunk.inner));
+        gm_min(whole.outer, gm_min(limits.elements / gm_elements(chunk),
+                                   limits.slices / chunk.inner));
   return (gm_tiling){whole, chunk};
 }
 
@@ -46,7 +46,7 @@ void gm_for_each_chunk(gm_tiling chunks, size_t threads, void (*poll)(void),
   for (size_t first = 0; first < count; first += batch) {
     if (poll && first > 0)
       poll();
-    gm_parallel_for(gm_least(batch, count - first), threads, GM_USUAL_PATIENCE,
+    gm_parallel_for(gm_min(batch, count - first), threads, GM_USUAL_PATIENCE,
                     do_chunk, &(chunk_loop){chunks, body, context, first});
   }
 }

@@ -82,7 +82,7 @@ static uint32_t rough_key(gm_order order, const void *z) {
 bool gm_beats_complex(gm_order order, const void *a, const void *b) {
   const uint32_t key_a = rough_key(order, a);
   const uint32_t key_b = rough_key(order, b);
-  if (!gm_is_near_tie(gm_min(key_a, key_b), gm_max(key_a, key_b), order))
+  if (!gm_is_near_tie(gm_min32(key_a, key_b), gm_max32(key_a, key_b), order))
     return key_a < key_b;
   place place_a = place_of(order, a);
   place place_b = place_of(order, b);

@@ -130,9 +130,10 @@ GM_DEFINE_REAL_KEY(64)
     const uint32_t binade = UINT32_C(1) << ((fraction_bits)-drop);             \
     const uint32_t top = (uint32_t)(GM_INFINITY##bits >> drop);                \
     const uint32_t four = top / 2 + 3 * binade / 2;                            \
-    const uint32_t exponent = gm_clamp(gm_max((uint32_t)(z.re >> drop) & top,  \
-                                              (uint32_t)(z.im >> drop) & top), \
-                                       binade, top - binade);                  \
+    const uint32_t exponent =                                                  \
+        gm_clamp(gm_max32((uint32_t)(z.re >> drop) & top,                      \
+                          (uint32_t)(z.im >> drop) & top),                     \
+                 binade, top - binade);                                        \
     const gm_real##bits in[] = {z.re, z.im,                                    \
                                 (gm_real##bits)(top - exponent) << drop};      \
     real x[3];                                                                 \
@@ -142,20 +143,20 @@ GM_DEFINE_REAL_KEY(64)
     memcpy(&out, &sum, sizeof out);                                            \
     const uint32_t excess =                                                    \
         gm_clamp((uint32_t)(out >> drop), four, four + 3 * binade) - four;     \
-    const uint32_t rank = gm_min(2 * exponent + excess, 2 * top);              \
+    const uint32_t rank = gm_min32(2 * exponent + excess, 2 * top);            \
     return sum != sum ? (uint32_t)order.nan_key : rank ^ (uint32_t)order.flip; \
   }
 
-GM_INLINE uint32_t gm_min(uint32_t a, uint32_t b) {
+GM_INLINE uint32_t gm_min32(uint32_t a, uint32_t b) {
   return a < b ? a : b;
 }
 
-GM_INLINE uint32_t gm_max(uint32_t a, uint32_t b) {
+GM_INLINE uint32_t gm_max32(uint32_t a, uint32_t b) {
   return a > b ? a : b;
 }
 
 GM_INLINE uint32_t gm_clamp(uint32_t x, uint32_t low, uint32_t high) {
-  return gm_min(gm_max(x, low), high);
+  return gm_min32(gm_max32(x, low), high);
 }
 
 GM_DEFINE_COMPLEX_KEY(32, float, 23)

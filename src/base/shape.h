@@ -34,11 +34,11 @@ GM_INLINE size_t gm_ceil_div(size_t a, size_t b) {
   return (a + b - 1) / b;
 }
 
-GM_INLINE size_t gm_least(size_t a, size_t b) {
+GM_INLINE size_t gm_min(size_t a, size_t b) {
   return a < b ? a : b;
 }
 
-GM_INLINE size_t gm_most(size_t a, size_t b) {
+GM_INLINE size_t gm_max(size_t a, size_t b) {
   return a > b ? a : b;
 }
 

@@ -64,7 +64,7 @@ static inline size_t gm_default_dim(gm_size size) {
    Returns false if they do not conform.  `extents` may be those of `a`. */
 static inline bool gm_broadcast_extents(gm_size a, gm_size b, size_t *extents) {
   bool conform = true;
-  for (size_t dim = 0; dim < gm_most(a.rank, b.rank); dim++) {
+  for (size_t dim = 0; dim < gm_max(a.rank, b.rank); dim++) {
     const size_t first = gm_extent(a, dim);
     const size_t second = gm_extent(b, dim);
     conform &= first == second || first == 1 || second == 1;

@@ -90,10 +90,10 @@ static size_t helpers_for(size_t threads) {
     return 0;
   if (pool.helpers == 0)
     pool.processors = gm_processors();
-  const size_t wanted = gm_least(threads, pool.processors) - 1;
+  const size_t wanted = gm_min(threads, pool.processors) - 1;
   if (pool.helpers < wanted)
     start_helpers(wanted);
-  return gm_least(wanted, pool.helpers);
+  return gm_min(wanted, pool.helpers);
 }
 
 static void wait_for(size_t helpers) {
@@ -108,7 +108,7 @@ static void wait_for(size_t helpers) {
 void gm_parallel_for(size_t count, size_t threads, gm_patience patience,
                      gm_loop_body *body, void *context) {
   pool.patience = 1e-6 * patience;
-  const size_t seats = helpers_for(gm_least(threads, count));
+  const size_t seats = helpers_for(gm_min(threads, count));
   if (seats == 0) {
     for (size_t number = 0; number < count; number++)
       body(context, number, 0);

@@ -35,9 +35,9 @@ static inline gm_box gm_box_at(const gm_tiling *tiling, size_t number) {
   const gm_box box = {slice,
                       row,
                       page,
-                      {gm_least(most.inner, whole.inner - slice),
-                       gm_least(most.axis, whole.axis - row),
-                       gm_least(most.outer, whole.outer - page)}};
+                      {gm_min(most.inner, whole.inner - slice),
+                       gm_min(most.axis, whole.axis - row),
+                       gm_min(most.outer, whole.outer - page)}};
   return box;
 }
 

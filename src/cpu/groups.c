@@ -26,14 +26,14 @@ void gm_cpu_groups(const gm_tile *tile, gm_arena *workspace) {
   gm_groups_plan plan = {.groups = gm_groups_of(tile, workspace)};
   const gm_shape in = tile->box.shape;
   const gm_shape out = gm_shape_of(&tile->out[0]);
-  const size_t threads = gm_least(
+  const size_t threads = gm_min(
       tile->plan->threads, gm_ceil_div(gm_elements(in), GM_CHUNK_ELEMENTS));
   gm_tiling chunks = gm_chunks_of(gm_with_axis(in, 1),
                                   gm_ceil_div(GM_CHUNK_ELEMENTS, in.axis));
   const size_t shares = gm_ceil_div(threads, gm_box_count(&chunks));
   plan.copies =
-      gm_most(gm_least(shares, in.axis / out.axis / GM_ROWS_PER_GROUP), 1);
-  plan.bands = gm_least(shares / plan.copies, out.axis);
+      gm_max(gm_min(shares, in.axis / out.axis / GM_ROWS_PER_GROUP), 1);
+  plan.bands = gm_min(shares / plan.copies, out.axis);
   const size_t entries = plan.copies * gm_elements(out);
   plan.keys = gm_take(workspace, entries * gm_element_bytes(tile->out[0].kind));
   plan.rows = gm_take(workspace, entries * sizeof *plan.rows);

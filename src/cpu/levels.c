@@ -32,5 +32,5 @@ void gm_cpu_choose_level(size_t level) {
 }
 
 const gm_level *gm_level_in_use(void) {
-  return levels[gm_least(chosen, gm_cpu_levels() - 1)];
+  return levels[gm_min(chosen, gm_cpu_levels() - 1)];
 }

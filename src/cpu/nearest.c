@@ -74,12 +74,12 @@ static void join_parts(const void *context, gm_box chunk, size_t worker) {
 
 static gm_tiling chunks_for(gm_shape pairs, size_t k, size_t threads) {
   const size_t wanted = threads > 1 ? threads * CHUNKS_PER_THREAD : 1;
-  size_t queries = gm_least(gm_least(pairs.inner, GM_CHUNK_QUERIES),
-                            gm_ceil_div(MAX_CHUNK_NEIGHBOURS, k));
+  size_t queries = gm_min(gm_min(pairs.inner, GM_CHUNK_QUERIES),
+                          gm_ceil_div(MAX_CHUNK_NEIGHBOURS, k));
   const size_t parts =
-      gm_most(1, gm_least(wanted / gm_ceil_div(pairs.inner, queries),
-                          pairs.axis / gm_most(MIN_PART_POINTS,
-                                               k * GM_MIN_ROWS_PER_RANK)));
+      gm_max(1, gm_min(wanted / gm_ceil_div(pairs.inner, queries),
+                       pairs.axis /
+                           gm_max(MIN_PART_POINTS, k * GM_MIN_ROWS_PER_RANK)));
   while (queries > 1 && gm_ceil_div(pairs.inner, queries) * parts < wanted / 2)
     queries /= 2;
   return (gm_tiling){pairs, {queries, gm_ceil_div(pairs.axis, parts), 1}};
@@ -129,7 +129,7 @@ void gm_cpu_nearest(const gm_tile *tile, gm_arena *workspace) {
   const gm_nearest search = gm_nearest_of(tile);
   const gm_shape pairs = tile->box.shape;
   const size_t k = search.out.extent[GM_ROWS];
-  if (k == 1 && pairs.axis <= gm_least(FEW_POINTS, pairs.inner)) {
+  if (k == 1 && pairs.axis <= gm_min(FEW_POINTS, pairs.inner)) {
     if (!gm_only_counts(workspace))
       find_among_few(tile, search);
     return;
@@ -146,7 +146,7 @@ void gm_cpu_nearest(const gm_tile *tile, gm_arena *workspace) {
           : tile->plan->threads;
   const gm_tiling chunks = chunks_for(pairs, k, threads);
   const size_t parts = gm_boxes_along(&chunks).axis;
-  const size_t workers = gm_least(threads, gm_box_count(&chunks));
+  const size_t workers = gm_min(threads, gm_box_count(&chunks));
   const size_t heaps =
       parts > 1 ? parts * pairs.inner : workers * chunks.box.inner;
   const shared_search work = {

@@ -15,13 +15,13 @@ void gm_cpu_product(const gm_tile *tile, gm_arena *workspace) {
   if (gm_only_counts(workspace))
     return;
   const gm_product product = gm_product_of(tile);
-  const size_t threads = gm_least(
-      tile->plan->threads,
-      1 + gm_elements(tile->box.shape) * gm_depth(&product) / MIN_THREAD_TERMS);
+  const size_t threads = gm_min(tile->plan->threads,
+                                1 + gm_elements(tile->box.shape) *
+                                        gm_depth(&product) / MIN_THREAD_TERMS);
   gm_tiling chunks = {tile->box.shape,
                       {GM_PRODUCT_ROWS, GM_PRODUCT_COLUMNS, 1}};
   while (gm_box_count(&chunks) < threads && chunks.box.axis > MIN_COLUMNS) {
-    chunks.box.inner = gm_most(chunks.box.inner / 2, MIN_ROWS);
+    chunks.box.inner = gm_max(chunks.box.inner / 2, MIN_ROWS);
     chunks.box.axis /= 2;
   }
   gm_for_each_chunk(chunks, threads, NULL, multiply_chunk, &product);

@@ -15,29 +15,29 @@ enum {
   MIN_ROW_BYTES = 4096,       /* narrower rows are read slowly */
 
   /* An expression is formed in boxes that stay in the L2 cache. */
-  FORMED_BYTES = 1 << 18,
-  FORMED_SLICES = 1024,
+  BUFFER_BYTES = 1 << 18,
+  BUFFER_SLICES = 1024,
 };
 
-static void reduce_unformed(gm_order order, const gm_view *in,
-                            const gm_program *program, gm_results out) {
-  _Alignas(64) char values[FORMED_BYTES];
-  gm_complex64 spare[GM_FIELDS * FORMED_SLICES];
-  const gm_results rivals = gm_results_in(spare, out, FORMED_SLICES);
+static void reduce_lazy(gm_order order, const gm_view *in,
+                        const gm_program *program, gm_results out) {
+  _Alignas(64) char values[BUFFER_BYTES];
+  gm_complex64 spare[GM_FIELDS * BUFFER_SLICES];
+  const gm_results rivals = gm_results_in(spare, out, BUFFER_SLICES);
   const size_t bytes = gm_element_bytes(order.kind);
   const gm_tiling boxes = gm_chunks_within(
-      gm_shape_of(in), (gm_chunk_limits){FORMED_BYTES / bytes, FORMED_SLICES,
+      gm_shape_of(in), (gm_chunk_limits){BUFFER_BYTES / bytes, BUFFER_SLICES,
                                          MIN_ROW_BYTES / bytes});
   for (size_t number = 0; number < gm_box_count(&boxes); number++) {
     const gm_box box = gm_box_at(&boxes, number);
     const gm_view part = gm_view_in(in, box);
-    const gm_view formed =
+    const gm_view computed =
         gm_packed_view(values, order.kind, GM_HOST, box.shape);
     const gm_results held =
         gm_results_from(out, box.page * boxes.whole.inner + box.slice);
-    gm_level_in_use()->evaluate[program->in_single](
-        program, gm_unformed_box(&part), &formed);
-    gm_level_in_use()->reduce[order.kind](order, &formed,
+    gm_level_in_use()->evaluate[program->in_single](program, gm_lazy_box(&part),
+                                                    &computed);
+    gm_level_in_use()->reduce[order.kind](order, &computed,
                                           box.row == 0 ? &held : &rivals);
     if (box.row > 0)
       gm_challenge(order, held, false,
@@ -68,7 +68,7 @@ static void reduce_chunk(const void *context, gm_box chunk, size_t worker) {
   const gm_results out = found_in(
       work, chunk.slice, chunk.row / work->chunks.box.axis, chunk.page);
   if (work->tile->program)
-    reduce_unformed(work->order, &in, work->tile->program, out);
+    reduce_lazy(work->order, &in, work->tile->program, out);
   else
     gm_level_in_use()->reduce[work->order.kind](work->order, &in, &out);
 }
@@ -125,7 +125,7 @@ static void join_chunk(const void *context, gm_box chunk, size_t worker) {
 static gm_tiling chunks_for(gm_shape shape, gm_kind kind, size_t threads) {
   if (threads < 2)
     return (gm_tiling){shape, shape};
-  const size_t chunks = gm_least(threads * CHUNKS_PER_THREAD, MAX_CHUNKS);
+  const size_t chunks = gm_min(threads * CHUNKS_PER_THREAD, MAX_CHUNKS);
   const size_t narrowest = MIN_ROW_BYTES / gm_element_bytes(kind);
   return gm_chunks_within(
       shape, (gm_chunk_limits){
@@ -137,10 +137,10 @@ void gm_cpu_reduce(const gm_tile *tile, gm_arena *workspace) {
   const gm_order order = tile->task->order;
   const gm_shape shape = tile->box.shape;
   const gm_compiled *expression = tile->task->expression;
-  const size_t effort =
-      expression ? expression->effort : gm_element_bytes(order.kind);
-  const size_t threads = gm_least(
-      tile->plan->threads, gm_elements(shape) * effort / MIN_THREAD_BYTES);
+  const size_t cost =
+      expression ? expression->cost : gm_element_bytes(order.kind);
+  const size_t threads =
+      gm_min(tile->plan->threads, gm_elements(shape) * cost / MIN_THREAD_BYTES);
   const gm_tiling chunks = chunks_for(shape, order.kind, threads);
   const size_t parts = gm_boxes_along(&chunks).axis;
   const gm_results out = gm_results_of(tile->out);

@@ -42,8 +42,8 @@ static void scan_chunk(const void *context, gm_box chunk, size_t worker) {
   gm_level_in_use()->scan[scan->order.kind](scan, chunk);
   if (scan->linear) {
     chunk.row *= scan->part;
-    chunk.shape.axis = gm_least(chunk.shape.axis * scan->part,
-                                scan->out.extent[GM_ROWS] - chunk.row);
+    chunk.shape.axis = gm_min(chunk.shape.axis * scan->part,
+                              scan->out.extent[GM_ROWS] - chunk.row);
     make_linear(&scan->in, &scan->out, scan->linear, chunk);
   }
 }
@@ -51,14 +51,13 @@ static void scan_chunk(const void *context, gm_box chunk, size_t worker) {
 /* A summary is a second pass, so slices are cut only to keep threads busy. */
 static size_t part_rows(const gm_scan *scan, size_t threads) {
   const gm_shape shape = gm_shape_of(&scan->out);
-  const size_t lanes = gm_least(shape.inner, GM_CHUNK_SLICES);
+  const size_t lanes = gm_min(shape.inner, GM_CHUNK_SLICES);
   const size_t uncut = gm_ceil_div(shape.inner, lanes) * shape.outer;
   const size_t parts =
       uncut >= threads ? 1 : gm_ceil_div(threads * CHUNKS_PER_THREAD, uncut);
-  const size_t rows =
-      gm_most(gm_ceil_div(shape.axis, parts),
-              gm_most(GM_CHUNK_ELEMENTS / lanes, MIN_PART_ROWS));
-  return scan->width == GM_RUNNING ? rows : gm_least(rows, scan->width);
+  const size_t rows = gm_max(gm_ceil_div(shape.axis, parts),
+                             gm_max(GM_CHUNK_ELEMENTS / lanes, MIN_PART_ROWS));
+  return scan->width == GM_RUNNING ? rows : gm_min(rows, scan->width);
 }
 
 void gm_cpu_run_scan(const gm_scan *whole, const gm_plan *task_plan,
@@ -74,7 +73,7 @@ void gm_cpu_run_scan(const gm_scan *whole, const gm_plan *task_plan,
   for (size_t tier = plan.tiers; tier-- > 0;) {
     const gm_scan *scan = &plan.scans[tier];
     gm_shape parts = gm_shape_of(&scan->out);
-    const size_t rows = gm_least(scan->part, parts.axis);
+    const size_t rows = gm_min(scan->part, parts.axis);
     parts.axis = gm_ceil_div(parts.axis, rows);
     gm_for_each_chunk(gm_chunks_of(parts, gm_ceil_div(GM_CHUNK_ELEMENTS, rows)),
                       threads, NULL, scan_chunk, scan);

@@ -26,7 +26,7 @@ void gm_cpu_top_k(const gm_tile *tile, gm_arena *workspace) {
 
   gm_top_k_plan plan = {
       top_k, part,
-      .entrants = gm_most(parts.axis, top_k.out.extent[GM_ROWS] * part)};
+      .entrants = gm_max(parts.axis, top_k.out.extent[GM_ROWS] * part)};
   gm_arena one_worker = {0};
   gm_take_lists(&plan, &one_worker);
   plan.list_bytes = one_worker.used;
@@ -36,7 +36,7 @@ void gm_cpu_top_k(const gm_tile *tile, gm_arena *workspace) {
       (gm_chunk_limits){
           gm_ceil_div(GM_CHUNK_ELEMENTS / CHOICE_COST, plan.entrants), SIZE_MAX,
           1});
-  const size_t workers = gm_least(tile->plan->threads, gm_box_count(&slices));
+  const size_t workers = gm_min(tile->plan->threads, gm_box_count(&slices));
   plan.poll = workers == 1 ? tile->plan->poll : NULL;
   if (part > 1)
     plan.part_keys = gm_take_view(workspace, top_k.order.kind, parts, false);

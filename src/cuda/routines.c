@@ -43,7 +43,7 @@ static cudaError_t queue_ranges(const gm_tile *tile, gm_arena *workspace,
 
 static cudaError_t queue_evaluate(const gm_tile *tile, gm_arena *workspace,
                                   cudaStream_t stream) {
-  return gm_kernels_evaluate(tile->program, gm_unformed_box(&tile->in[0]),
+  return gm_kernels_evaluate(tile->program, gm_lazy_box(&tile->in[0]),
                              tile->out[0].data, workspace, stream);
 }
 

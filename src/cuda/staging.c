@@ -28,7 +28,7 @@ bool gm_queue_copy(gm_fault *fault, const gm_view *to, const gm_view *from,
   if (rows == 1 || (to_pitch == bytes && from_pitch == bytes))
     return GM_CUDA(fault, cudaMemcpyAsync, to->data, from->data, rows * bytes,
                    direction, stream);
-  if (gm_most(to_pitch, from_pitch) <= INT_MAX)
+  if (gm_max(to_pitch, from_pitch) <= INT_MAX)
     return GM_CUDA(fault, cudaMemcpy2DAsync, to->data, to_pitch, from->data,
                    from_pitch, bytes, rows, direction, stream);
   /* Such a pitch is too large for one call, and leaves room for few rows. */
@@ -74,8 +74,8 @@ static gm_tiling tiling_of(const gm_view *view, size_t bytes) {
   const gm_shape whole = {view->extent[GM_SLICES], view->extent[GM_ROWS],
                           gm_sheet_count(view)};
   const size_t elements = bytes / gm_element_bytes(view->kind);
-  const size_t inner = gm_least(whole.inner, elements);
-  return (gm_tiling){whole, {inner, gm_least(whole.axis, elements / inner), 1}};
+  const size_t inner = gm_min(whole.inner, elements);
+  return (gm_tiling){whole, {inner, gm_min(whole.axis, elements / inner), 1}};
 }
 
 /* Queues one sheet's copy to the device, `bytes` at a time. */
@@ -100,7 +100,7 @@ static void move_piece(void *context, size_t number, size_t worker) {
   gm_fault *fault = &copy->of_worker[worker].fault;
   const size_t turn = copy->of_worker[worker].pieces++;
   const size_t buffer = turn % GM_PIECES_IN_FLIGHT;
-  const int ordinal = (int)gm_most(copy->to->device, copy->from->device) - 1;
+  const int ordinal = (int)gm_max(copy->to->device, copy->from->device) - 1;
   if (fault->error != cudaSuccess)
     return;
   if (turn == 0 &&
@@ -137,7 +137,7 @@ static gm_tiling pieces_of(const gm_view *view, size_t threads) {
 void gm_copy_across_link(gm_fault *fault, gm_staging *staging,
                          const gm_view *to, const gm_view *from,
                          size_t threads) {
-  threads = gm_least(threads, GM_MAX_COPIERS);
+  threads = gm_min(threads, GM_MAX_COPIERS);
   progress of_worker[GM_MAX_COPIERS] = {0};
   crossing copy = {staging, to, from, pieces_of(to, threads), of_worker};
   gm_parallel_for(gm_box_count(&copy.pieces), threads, GM_LINK_PATIENCE,

@@ -171,8 +171,8 @@ static size_t broadcast_elements(gm_node *const *operands, size_t count) {
   for (size_t dim = 0, rank = 1; dim < rank; dim++) {
     size_t extent = 1;
     for (size_t k = 0; k < count; k++) {
-      rank = gm_most(rank, operands[k]->size.rank);
-      extent = gm_most(extent, gm_extent(operands[k]->size, dim));
+      rank = gm_max(rank, operands[k]->size.rank);
+      extent = gm_max(extent, gm_extent(operands[k]->size, dim));
     }
     elements *= (double)extent;
   }

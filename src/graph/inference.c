@@ -77,7 +77,7 @@ gm_status gm_new_operation(gm_operator op, gm_node *const *operands,
   gm_node *given[GM_MAX_OPERANDS] = {NULL};
   size_t rank = 2;
   for (size_t k = 0; k < gm_operand_count(op); k++)
-    rank = gm_most(rank, (given[k] = operands[k])->size.rank);
+    rank = gm_max(rank, (given[k] = operands[k])->size.rank);
   GM_FREED_ARENA room = {.used = rank * sizeof(size_t)};
   GM_TRY(gm_fill_arena(&room));
   size_t *extents = (size_t *)room.start;
@@ -85,7 +85,7 @@ gm_status gm_new_operation(gm_operator op, gm_node *const *operands,
   for (size_t k = 0; k < gm_operand_count(op); k++) {
     if (!gm_broadcast_extents(size, given[k]->size, extents))
       return GM_NONCONFORMANT;
-    size.rank = gm_most(size.rank, given[k]->size.rank);
+    size.rank = gm_max(size.rank, given[k]->size.rank);
   }
   GM_TRY(gm_new_node(GM_ELEMENTWISE, type, size, given, 0, node));
   gm_node *made = *node;

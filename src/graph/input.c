@@ -67,8 +67,8 @@ static gm_status view_expression(const gm_node *node, unsigned device,
   for (size_t k = 0; k < input->locked.count; k++)
     if (gm_is_current_on(&input->locked.node[k]->buffer, device))
       holder = device;
-  input->view = gm_unformed_view(gm_last_program(input->expression),
-                                 gm_kind_of(gm_type_of(node)), holder);
+  input->view = gm_lazy_view(gm_last_program(input->expression),
+                             gm_kind_of(gm_type_of(node)), holder);
   return GM_OK;
 }
 

@@ -35,8 +35,8 @@ static void inherit(gm_node *node, const gm_node *operand) {
   if (node->device == GM_HOST)
     node->device = is_stored ? operand->buffer.device.device : operand->device;
   node->largest_input =
-      gm_most(node->largest_input,
-              is_stored ? gm_node_bytes(operand) : operand->largest_input);
+      gm_max(node->largest_input,
+             is_stored ? gm_node_bytes(operand) : operand->largest_input);
 }
 
 unsigned gm_facts_of_class(gm_class type) {
@@ -178,7 +178,7 @@ gm_node *gm_contiguous_source(gm_node *node, size_t *offset) {
 
 gm_status gm_append(gm_node_list *list, gm_node *node) {
   if (list->count == list->room) {
-    const size_t room = gm_most(2 * list->room, 32);
+    const size_t room = gm_max(2 * list->room, 32);
     gm_node **moved = realloc(list->node, room * sizeof(gm_node *));
     if (!moved)
       return gm_fail_to_allocate();

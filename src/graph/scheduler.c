@@ -5,9 +5,9 @@
 enum {
   SMALL_ELEMENTS = 8192,
 
-  /* One thread does this much effort in the 25 us of a trip to a device, and
+  /* One thread does this much cost in the 25 us of a trip to a device, and
      about as many bytes cross the link into a new array. */
-  ROUND_TRIP_EFFORT = 1 << 18,
+  ROUND_TRIP_COST = 1 << 18,
 
   /* Longer chains are cut.  Three within these limits still fit one program. */
   MAX_NODES = 48,
@@ -17,8 +17,8 @@ enum {
      is at most this many times as large as an array that it reads. */
   MAX_GROWTH = 8,
 
-  /* Up to this effort an element, computing is about as quick as reading. */
-  CHEAP_EFFORT = GM_LIBRARY_EFFORT - 1,
+  /* Up to this cost an element, computing is about as quick as reading. */
+  CHEAP_COST = GM_LIBRARY_COST - 1,
 
   /* An expression that does not fit is stored all the same once its views make
      it compute this many operations again.  No more is searched for them than
@@ -28,8 +28,7 @@ enum {
   MAX_VISITS = 512,
 
   MANY_REPEATS = 16,
-  HOISTING_EFFORT =
-      1 << 21, /* the least saving that repays a task of its own */
+  HOISTING_COST = 1 << 21, /* the least saving that repays a task of its own */
 
   COLLECTION_BYTES = 64 << 20,
 };
@@ -47,35 +46,35 @@ bool gm_is_small(const gm_session *session, double elements) {
 
 /* What computing one element of a node takes, counted up to MAX_NODES. */
 typedef struct {
-  size_t nodes, loads, operations, effort;
-} cost;
+  size_t nodes, loads, operations, cost;
+} workload;
 
-static size_t effort_of(const gm_node *operation) {
+static size_t cost_of(const gm_node *operation) {
   return gm_calls_library(operation->op, gm_type_of(operation->operand[0]))
-             ? GM_LIBRARY_EFFORT
-             : GM_INSTRUCTION_EFFORT;
+             ? GM_LIBRARY_COST
+             : GM_INSTRUCTION_COST;
 }
 
 /* A node that is used twice is computed once, unless a view lies between.  So
    each view counts what is beneath it with a mark of its own. */
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_NODES
-static void add_cost(cost *sum, gm_node *node, size_t mark) {
+static void add_workload(workload *sum, gm_node *node, size_t mark) {
   if (node->mark == mark || ++sum->nodes > MAX_NODES)
     return;
   node->mark = mark;
   sum->loads += node->form == GM_STORED;
   if (node->form == GM_ELEMENTWISE) {
     sum->operations++;
-    sum->effort += effort_of(node);
+    sum->cost += cost_of(node);
   }
   const size_t beneath = node->form == GM_VIEW ? gm_new_mark() : mark;
   for (size_t k = 0; k < GM_MAX_OPERANDS && node->operand[k]; k++)
-    add_cost(sum, node->operand[k], beneath);
+    add_workload(sum, node->operand[k], beneath);
 }
 
-static cost cost_of(gm_node *node) {
-  cost sum = {0};
-  add_cost(&sum, node, gm_new_mark());
+static workload workload_of(gm_node *node) {
+  workload sum = {0};
+  add_workload(&sum, node, gm_new_mark());
   return sum;
 }
 
@@ -103,7 +102,7 @@ gm_node *gm_pinned_elsewhere(gm_node *const *nodes, size_t count) {
 typedef struct {
   bool is_gpudata, all_on_host;
   unsigned holder; /* the device with the largest of them, or GM_HOST */
-  size_t largest, effort;
+  size_t largest, cost;
 } survey;
 
 static gm_status survey_nodes(gm_node *const *roots, size_t count, survey *s) {
@@ -113,7 +112,7 @@ static gm_status survey_nodes(gm_node *const *roots, size_t count, survey *s) {
   for (size_t k = 0; k < reachable.count; k++) {
     gm_node *node = reachable.node[k];
     s->is_gpudata |= node->is_gpudata;
-    s->effort += node->form == GM_ELEMENTWISE ? effort_of(node) : 0;
+    s->cost += node->form == GM_ELEMENTWISE ? cost_of(node) : 0;
     if (node->form != GM_STORED)
       continue;
     GM_TRY(gm_check_buffer(&node->buffer));
@@ -143,17 +142,17 @@ gm_status gm_place(gm_session *session, gm_node *const *nodes, size_t count,
                    bool for_host, unsigned *device) {
   survey s;
   GM_TRY(survey_nodes(nodes, count, &s));
-  double effort = 0;
+  double cost = 0;
   for (size_t k = 0; k < count; k++) {
     if (nodes[k]->pin != GM_ANY_DEVICE)
       return place_pinned(session, nodes[k], device);
-    effort += (double)gm_node_bytes(nodes[k]) +
-              (double)nodes[k]->elements * (double)s.effort;
+    cost += (double)gm_node_bytes(nodes[k]) +
+            (double)nodes[k]->elements * (double)s.cost;
   }
   const bool host_may_win = s.all_on_host && has_small_sizes(session);
-  if (host_may_win && for_host && s.effort <= CHEAP_EFFORT)
+  if (host_may_win && for_host && s.cost <= CHEAP_COST)
     *device = GM_HOST;
-  else if (!s.is_gpudata || (host_may_win && effort < ROUND_TRIP_EFFORT))
+  else if (!s.is_gpudata || (host_may_win && cost < ROUND_TRIP_COST))
     *device = GM_ANY_DEVICE;
   else if (s.holder != GM_HOST)
     *device = s.holder;
@@ -165,7 +164,7 @@ gm_status gm_place(gm_session *session, gm_node *const *nodes, size_t count,
 gm_status gm_place_result(gm_session *session, double elements,
                           unsigned *device) {
   const bool is_light =
-      has_small_sizes(session) && elements * sizeof(double) < ROUND_TRIP_EFFORT;
+      has_small_sizes(session) && elements * sizeof(double) < ROUND_TRIP_COST;
   if (elements <= 1 || gm_is_small(session, elements) ||
       (*device == GM_ANY_DEVICE && is_light))
     *device = GM_HOST;
@@ -185,13 +184,13 @@ bool gm_is_due_on_device(gm_node *node, size_t elements) {
 
 bool gm_is_due_on_host(const gm_session *session, gm_node *node, size_t trips) {
   node->round_trips += trips;
-  return node->round_trips >= gm_node_bytes(node) / ROUND_TRIP_EFFORT &&
+  return node->round_trips >= gm_node_bytes(node) / ROUND_TRIP_COST &&
          (node->form == GM_STORED || gm_fits(session, node));
 }
 
 bool gm_fits(const gm_session *session, const gm_node *node) {
-  return gm_node_bytes(node) <= gm_most(session->runtime.settings.memory,
-                                        MAX_GROWTH * node->largest_input);
+  return gm_node_bytes(node) <= gm_max(session->runtime.settings.memory,
+                                       MAX_GROWTH * node->largest_input);
 }
 
 /* The program would hold several such arrays if it ran without gpudata. */
@@ -203,8 +202,8 @@ typedef struct {
   size_t first_mark, visits, recomputed;
 } recomputation;
 
-/* Marks nodes as add_cost does.  An operation with another mark of this search
-   has been met beneath another view, so it is computed twice. */
+/* Marks nodes as add_workload does.  An operation with another mark of this
+   search has been met beneath another view, so it is computed twice. */
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DEPTH
 static void find_recomputed(recomputation *found, gm_node *node, size_t mark,
                             size_t depth) {
@@ -228,7 +227,7 @@ static bool recomputes_much(gm_node *node) {
 bool gm_has_outgrown(const gm_session *session, gm_node *node) {
   if (!gm_fits(session, node))
     return recomputes_much(node) && fits_host(node);
-  const cost own = cost_of(node);
+  const workload own = workload_of(node);
   return own.nodes > MAX_NODES || own.loads > MAX_LOADS;
 }
 
@@ -239,19 +238,19 @@ bool gm_is_worth_hoisting(const gm_session *session, gm_node *operand,
   if (operand->form == GM_STORED ||
       operand->elements * MANY_REPEATS > elements || !gm_fits(session, operand))
     return false;
-  const cost own = cost_of(operand);
+  const workload own = workload_of(operand);
   const bool grows = gm_node_bytes(operand) > operand->largest_input;
   const double speedup = operand->device == GM_HOST ? 1 : GM_KERNEL_SPEEDUP;
   return own.operations > grows &&
-         (double)elements * (double)own.effort >= HOISTING_EFFORT * speedup;
+         (double)elements * (double)own.cost >= HOISTING_COST * speedup;
 }
 
 /* A mask is cheap to compute, but much cheaper to read. */
 static bool is_worth_keeping(const gm_session *session, gm_node *node) {
-  const cost own = cost_of(node);
+  const workload own = workload_of(node);
   if (!gm_fits(session, node))
     return own.nodes > MAX_NODES && fits_host(node);
-  return own.effort > CHEAP_EFFORT ||
+  return own.cost > CHEAP_COST ||
          (node->type == GM_LOGICAL && own.operations > 0 &&
           node->uses >= 4 * (double)node->elements &&
           gm_node_bytes(node) < node->largest_input);
@@ -266,7 +265,7 @@ gm_status gm_find_reused(const gm_session *session, gm_node *root,
     gm_node *node = reachable.node[k];
     if (node->form == GM_STORED)
       continue;
-    node->uses += (double)gm_least(root->elements, node->elements);
+    node->uses += (double)gm_min(root->elements, node->elements);
     if (!*reused && node->uses >= 2 * (double)node->elements &&
         is_worth_keeping(session, node))
       *reused = node;
@@ -280,10 +279,10 @@ bool gm_is_held_by_slices(const gm_node *node, size_t others) {
 }
 
 bool gm_is_due_for_collection(void) {
-  static size_t least_since_last;
+  static size_t min_since_last;
   const size_t bytes = gm_bytes_in_buffers();
-  const bool is_due = bytes > least_since_last + COLLECTION_BYTES;
-  least_since_last = is_due ? bytes : gm_least(least_since_last, bytes);
+  const bool is_due = bytes > min_since_last + COLLECTION_BYTES;
+  min_since_last = is_due ? bytes : gm_min(min_since_last, bytes);
   return is_due;
 }
 

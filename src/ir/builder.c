@@ -15,7 +15,7 @@ static bool reserve(gm_ir *ir, void **items, size_t *room, size_t wanted,
                     size_t item_bytes) {
   if (wanted < *room)
     return true;
-  const size_t larger = gm_most(2 * *room, FIRST_ROOM);
+  const size_t larger = gm_max(2 * *room, FIRST_ROOM);
   void *moved = realloc(*items, larger * item_bytes);
   ir->failed |= !moved;
   if (moved) {
@@ -124,7 +124,7 @@ static bool is_same_access(const gm_access *a, const gm_access *b) {
 
 static gm_value_id add_access(gm_ir *ir, const gm_access *access,
                               gm_value value) {
-  size_t number = ir->accesses - gm_least(ir->accesses, LOOK_BACK);
+  size_t number = ir->accesses - gm_min(ir->accesses, LOOK_BACK);
   while (number < ir->accesses && !is_same_access(&ir->access[number], access))
     number++;
   if (!reserve(ir, (void **)&ir->access, &ir->access_room, number,

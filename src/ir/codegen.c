@@ -9,7 +9,7 @@ typedef struct {
   const gm_ir *ir;
   const uint32_t *temporary_of;
   gm_program_stage *out;
-  size_t instructions, constants, effort;
+  size_t instructions, constants, cost;
   bool fits;
   /* The values that this program needs, numbered afresh from 1.  `original` has
      their numbers in the IR. */
@@ -25,8 +25,8 @@ static void emit(compiler *c, gm_instruction instruction) {
   c->fits &= c->instructions < GM_MAX_INSTRUCTIONS;
   if (c->fits)
     c->out->program.instruction[c->instructions++] = instruction;
-  c->effort += GM_IS_LIBRARY(instruction.code) ? GM_LIBRARY_EFFORT
-                                               : GM_INSTRUCTION_EFFORT;
+  c->cost +=
+      GM_IS_LIBRARY(instruction.code) ? GM_LIBRARY_COST : GM_INSTRUCTION_COST;
 }
 
 /* GM_MAX_SLOTS if it is in none.  Value 0 finds a free one. */
@@ -46,7 +46,7 @@ static void save(compiler *c, gm_value_id id) {
   c->fits &= slot < GM_MAX_SLOTS;
   if (slot < GM_MAX_SLOTS)
     c->in_slot[slot] = id;
-  c->out->program.slots = (uint32_t)gm_most(c->out->program.slots, slot + 1U);
+  c->out->program.slots = (uint32_t)gm_max(c->out->program.slots, slot + 1U);
   emit(c, (gm_instruction){GM_DO_SAVE, .number = slot});
 }
 
@@ -195,7 +195,7 @@ static void copy_value(compiler *c, size_t own) {
   c->uses_left[value->a]++;
   c->uses_left[value->b]++;
   c->height[own] =
-      (uint8_t)(1 + gm_most(c->height[value->a], c->height[value->b]));
+      (uint8_t)(1 + gm_max(c->height[value->a], c->height[value->b]));
 }
 
 static void choose_stored_classes(compiler *c, gm_term result, bool as_bits) {
@@ -229,9 +229,9 @@ static bool fits_single(const compiler *c, gm_class result) {
 
 bool gm_generate(const gm_ir *ir, gm_term result, size_t row_dim,
                  const uint32_t *temporary_of, gm_program_stage *stage,
-                 size_t *effort) {
+                 size_t *cost) {
   gm_program *program = &stage->program;
-  program->rank = (uint32_t)gm_most(ir->loop.rank, row_dim + 1);
+  program->rank = (uint32_t)gm_max(ir->loop.rank, row_dim + 1);
   program->row_dim = (uint32_t)row_dim;
   for (size_t dim = 0; dim < GM_MAX_RANK; dim++)
     program->extent[dim] = dim < ir->loop.rank ? ir->loop.extent[dim] : 1;
@@ -256,6 +256,6 @@ bool gm_generate(const gm_ir *ir, gm_term result, size_t row_dim,
     bring(&c, part == 0 ? result.re : result.im);
     program->end[part] = (uint32_t)c.instructions;
   }
-  *effort += c.effort;
+  *cost += c.cost;
   return c.fits;
 }

@@ -41,7 +41,7 @@ static size_t choose_stages(const gm_ir *ir, const staging *s, uint32_t limit) {
       const uint32_t a = weight_as_operand(s, value->a);
       const uint32_t b = weight_as_operand(s, value->b);
       s->weight[id] = (gm_has_access(value) ? LOAD_WEIGHT : 1) + a + b;
-      if (s->weight[id] <= limit || gm_most(a, b) <= LOAD_WEIGHT)
+      if (s->weight[id] <= limit || gm_max(a, b) <= LOAD_WEIGHT)
         break;
       s->ends_stage[a > b ? value->a : value->b] = true;
       stages++;
@@ -55,8 +55,8 @@ static void find_last_uses(const gm_ir *ir, const staging *s) {
   for (gm_value_id id = (gm_value_id)ir->values; id > 0; id--) {
     const gm_value *value = &ir->value[id];
     const uint32_t stage = s->ends_stage[id] ? id : s->last_use[id];
-    s->last_use[value->a] = (uint32_t)gm_most(s->last_use[value->a], stage);
-    s->last_use[value->b] = (uint32_t)gm_most(s->last_use[value->b], stage);
+    s->last_use[value->a] = (uint32_t)gm_max(s->last_use[value->a], stage);
+    s->last_use[value->b] = (uint32_t)gm_max(s->last_use[value->b], stage);
   }
 }
 
@@ -75,13 +75,12 @@ static bool generate_stages(const gm_ir *ir, size_t row_dim, const staging *s,
   for (gm_value_id id = 1; id <= ir->values; id++)
     if (s->ends_stage[id]) {
       const gm_term result = {gm_class_of_value(&ir->value[id]), .re = id};
-      if (!gm_generate(ir, result, row_dim, s->temporary, stage, &out->effort))
+      if (!gm_generate(ir, result, row_dim, s->temporary, stage, &out->cost))
         return false;
       stage++->temporary = s->temporary[id] = free_temporary(s, id);
-      out->temporaries = gm_most(out->temporaries, s->temporary[id]);
+      out->temporaries = gm_max(out->temporaries, s->temporary[id]);
     }
-  return gm_generate(ir, ir->result, row_dim, s->temporary, stage,
-                     &out->effort);
+  return gm_generate(ir, ir->result, row_dim, s->temporary, stage, &out->cost);
 }
 
 /* Weights do not foresee how many slots a program needs, so this tries ever
@@ -109,7 +108,7 @@ gm_status gm_compile(const gm_ir *ir, size_t row_dim, gm_compiled **compiled) {
   *compiled = NULL;
   GM_TRY(allocate(1, compiled));
   return gm_generate(ir, ir->result, row_dim, NULL, (*compiled)->stage,
-                     &(*compiled)->effort)
+                     &(*compiled)->cost)
              ? GM_OK
              : compile_in_stages(ir, row_dim, compiled);
 }

@@ -24,7 +24,7 @@
   ((type) == GM_DOUBLE || (type) == GM_SINGLE || (type) == GM_U8)
 
 /* Times for each element, as the bytes that could be copied meanwhile. */
-enum { GM_INSTRUCTION_EFFORT = 2, GM_LIBRARY_EFFORT = 64 };
+enum { GM_INSTRUCTION_COST = 2, GM_LIBRARY_COST = 64 };
 
 /* A program is a kernel's argument, so it must stay under 4 KiB. */
 enum {
@@ -89,7 +89,7 @@ typedef struct {
 /* An expression that is too long for one program has several stages.  They run
    in turn on each tile, so that a temporary is never larger than a tile. */
 typedef struct {
-  size_t effort; /* for each element, on the host */
+  size_t cost; /* for each element, on the host */
   size_t temporaries, stages;
   gm_program_stage stage[];
 } gm_compiled;

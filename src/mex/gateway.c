@@ -54,10 +54,10 @@ static void interrupt_at(gm_session *unused, gm_call call) {
 }
 
 /* For tests: see gm_settings. */
-static void max_host_effort(gm_session *own, gm_call call) {
+static void max_host_cost(gm_session *own, gm_call call) {
   gm_check_counts(call, 1, "a limit is", 0);
-  own->runtime.settings.max_host_effort =
-      gm_whole_number(call.in[0], "limit", 1, GM_MAX_TILE_EFFORT);
+  own->runtime.settings.max_host_cost =
+      gm_whole_number(call.in[0], "limit", 1, GM_MAX_TILE_COST);
 }
 
 /* The most frequent come first, and gpumin must. */
@@ -84,7 +84,7 @@ static const struct {
     {"gather", NULL, gm_gather},
     {"counters", NULL, counters},
     {"interrupt_at", NULL, interrupt_at},
-    {"max_host_effort", NULL, max_host_effort},
+    {"max_host_cost", NULL, max_host_cost},
     {"vector_levels", NULL, vector_levels},
 };
 

@@ -11,7 +11,7 @@ namespace gm {
 namespace {
 
 // Of the result, and of every operand.
-double most_elements(const octave_value *operands, size_t count) {
+double max_elements(const octave_value *operands, size_t count) {
   double product = 1;
   for (size_t k = 0; k < count; k++)
     product *= double(operands[k].numel());
@@ -28,7 +28,7 @@ double most_elements(const octave_value *operands, size_t count) {
 }
 
 bool is_for_graph(const octave_value *operands, size_t count) {
-  const double elements = most_elements(operands, count);
+  const double elements = max_elements(operands, count);
   return elements > 1 && !gm_is_small(session, elements) &&
          std::all_of(operands, operands + count, is_operand);
 }

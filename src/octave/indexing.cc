@@ -20,7 +20,7 @@ bool is_quicker_in_octave(double result_elements) {
 
 // A bound that is found without converting the subscripts.  A string may be a
 // colon.
-double most_picked(const octave_value_list &subscripts, const Gpudata &array) {
+double max_picked(const octave_value_list &subscripts, const Gpudata &array) {
   const auto count = int(subscripts.length());
   double elements = 1;
   for (int k = 0; k < count; k++) {
@@ -94,7 +94,7 @@ octave_value Gpudata::do_index_op(const octave_value_list &given,
     return wrap(array().do_index_op(given, may_resize));
   };
   if (given.empty() || may_resize || numel() == 0 ||
-      (has_values() && is_quicker_in_octave(most_picked(given, *this))))
+      (has_values() && is_quicker_in_octave(max_picked(given, *this))))
     return in_octave();
 
   const Subscripts subscripts(given, dims());

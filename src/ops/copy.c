@@ -5,12 +5,12 @@ void gm_cut_alike(gm_tile *tile) {
   tile->out[0] = gm_view_in(&tile->task->out[0], tile->box);
 }
 
-static size_t effort(const gm_tile *tile) {
+static size_t cost(const gm_tile *tile) {
   return gm_stored_bytes(&tile->out[0]);
 }
 
 gm_task gm_copy_task(const gm_view *to, const gm_view *from) {
   static const gm_operation copy = {GM_NO_ROUTINE, .takes_any_order = true,
-                                    .cut = gm_cut_alike, .effort = effort};
+                                    .cut = gm_cut_alike, .cost = cost};
   return gm_plain_task(&copy, (gm_order){.kind = to->kind}, from, to);
 }

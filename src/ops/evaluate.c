@@ -2,8 +2,7 @@
 
 #include "ops/copy.h"
 
-gm_view gm_unformed_view(const gm_program *program, gm_kind kind,
-                         unsigned device) {
+gm_view gm_lazy_view(const gm_program *program, gm_kind kind, unsigned device) {
   gm_shape shape = {1, program->extent[program->row_dim], 1};
   for (size_t dim = 0; dim < program->rank; dim++)
     if (dim != program->row_dim)
@@ -14,7 +13,7 @@ gm_view gm_unformed_view(const gm_program *program, gm_kind kind,
   return view;
 }
 
-gm_box gm_unformed_box(const gm_view *view) {
+gm_box gm_lazy_box(const gm_view *view) {
   const size_t first = view->first;
   const size_t row = (size_t)view->stride[GM_ROWS];
   const size_t page = (size_t)view->stride[GM_PAGES];
@@ -22,7 +21,7 @@ gm_box gm_unformed_box(const gm_view *view) {
                   gm_shape_of(view)};
 }
 
-static size_t effort(const gm_tile *tile) {
+static size_t cost(const gm_tile *tile) {
   const bool stays =
       tile->plan->device != GM_HOST && tile->out[0].device != GM_HOST;
   return stays ? 0 : gm_stored_bytes(&tile->out[0]);
@@ -32,7 +31,7 @@ gm_task gm_evaluate_task(const gm_compiled *expression, const gm_view *in,
                          const gm_view *out) {
   static const gm_operation evaluate = {GM_ROUTINE_evaluate,
                                         .takes_any_order = true,
-                                        .cut = gm_cut_alike, .effort = effort};
+                                        .cut = gm_cut_alike, .cost = cost};
   gm_task task =
       gm_plain_task(&evaluate, (gm_order){.kind = in->kind}, in, out);
   task.expression = expression;

@@ -15,11 +15,10 @@ extern "C" {
 #endif
 
 /* `device` is that of the expression's resident arrays, or GM_HOST. */
-gm_view gm_unformed_view(const gm_program *program, gm_kind kind,
-                         unsigned device);
+gm_view gm_lazy_view(const gm_program *program, gm_kind kind, unsigned device);
 
-/* The elements of the program that an unformed view stands for. */
-gm_box gm_unformed_box(const gm_view *view);
+/* The elements of the program that a lazy view stands for. */
+gm_box gm_lazy_box(const gm_view *view);
 
 /* `out` has the shape of `in`. */
 gm_task gm_evaluate_task(const gm_compiled *expression, const gm_view *in,

@@ -3,10 +3,10 @@
 #include "ops/copy.h"
 
 /* hypot and atan2, or a load from far away, take as long as copying this. */
-enum { ELEMENT_EFFORT = 64 };
+enum { ELEMENT_COST = 64 };
 
-static size_t effort(const gm_tile *tile) {
-  return gm_elements(tile->box.shape) * ELEMENT_EFFORT;
+static size_t cost(const gm_tile *tile) {
+  return gm_elements(tile->box.shape) * ELEMENT_COST;
 }
 
 static gm_view as_column(const gm_view *packed) {
@@ -18,9 +18,9 @@ static gm_view as_column(const gm_view *packed) {
 
 gm_task gm_exact_keys_task(gm_order order, const gm_view *elements,
                            const gm_view *keys) {
-  static const gm_operation exact_keys = {
-      GM_ROUTINE_exact_keys, .takes_any_order = true, .cut = gm_cut_alike,
-      .effort = effort};
+  static const gm_operation exact_keys = {GM_ROUTINE_exact_keys,
+                                          .takes_any_order = true,
+                                          .cut = gm_cut_alike, .cost = cost};
   const gm_view in = as_column(elements);
   const gm_view out = as_column(keys);
   return gm_plain_task(&exact_keys, order, &in, &out);
@@ -34,7 +34,7 @@ static void cut_winners(gm_tile *tile) {
 gm_task gm_look_up_task(const gm_task *search) {
   static const gm_operation look_up = {GM_ROUTINE_look_up,
                                        .takes_any_order = true,
-                                       .cut = cut_winners, .effort = effort};
+                                       .cut = cut_winners, .cost = cost};
   const gm_view out = as_column(&search->out[0]);
   gm_task task = gm_plain_task(&look_up, search->order, &search->in[0], &out);
   task.arguments = search;

@@ -7,7 +7,7 @@ enum {
   /* For each element of the input, against copying a byte.  It keeps the host's
      tiles small enough that what passes between stages is still in the
      cache. */
-  STAGES_EFFORT = 96,
+  STAGES_COST = 96,
   /* So many taps take as long as reading a halo once more. */
   HALO_TAPS = 256,
 };
@@ -17,9 +17,9 @@ enum {
 static size_t cut_dim(gm_filter_dim *dim, size_t output, size_t outputs) {
   const ptrdiff_t first = dim->first + (ptrdiff_t)(output * dim->stride);
   const size_t extent =
-      gm_least((outputs - 1) * dim->stride + dim->width, dim->extent);
+      gm_min((outputs - 1) * dim->stride + dim->width, dim->extent);
   const size_t start =
-      gm_least(first < 0 ? 0 : (size_t)first, dim->extent - extent);
+      gm_min(first < 0 ? 0 : (size_t)first, dim->extent - extent);
   *dim = (gm_filter_dim){extent, outputs, first - (ptrdiff_t)start, dim->width,
                          dim->stride};
   return start;
@@ -48,31 +48,30 @@ static void cut(gm_tile *tile) {
   tile->out[0] = gm_view_in(&task->out[0], box);
 }
 
-static size_t effort(const gm_tile *tile) {
+static size_t cost(const gm_tile *tile) {
   const gm_footprint *footprint = tile->task->arguments;
   /* Each level takes half the memory that the sweeps of a box do. */
   const double stages =
       footprint->has_taps ? __builtin_popcount(footprint->lengths) / 2.0 : 1;
   const double computing =
-      ((double)gm_stored_elements(&tile->in[0]) * stages * STAGES_EFFORT +
+      ((double)gm_stored_elements(&tile->in[0]) * stages * STAGES_COST +
        (double)gm_stored_elements(&tile->out[0]) *
            (double)footprint->tap_count) /
       (tile->plan->device == GM_HOST ? 1 : GM_KERNEL_SPEEDUP);
-  return gm_reading_effort(tile->plan, &tile->in[0]) +
-         gm_keeping_effort(&tile->out[0]) + gm_as_effort(computing);
+  return gm_reading_cost(tile->plan, &tile->in[0]) +
+         gm_keeping_cost(&tile->out[0]) + gm_as_cost(computing);
 }
 
 static size_t halo_of(const gm_footprint *footprint, size_t number) {
   const gm_filter_dim dim = footprint->dim[number];
-  const size_t reach = gm_least(dim.width, dim.extent) - 1;
+  const size_t reach = gm_min(dim.width, dim.extent) - 1;
   return reach / dim.stride / (1 + footprint->tap_count / HALO_TAPS);
 }
 
 gm_task gm_filter_task(const gm_footprint *footprint, const gm_tap *taps,
                        gm_order order, const gm_view *in, const gm_view *out) {
-  static const gm_operation filter = {GM_ROUTINE_filter,
-                                      .has_linear_indices = true, .cut = cut,
-                                      .effort = effort};
+  static const gm_operation filter = {
+      GM_ROUTINE_filter, .has_linear_indices = true, .cut = cut, .cost = cost};
   const size_t last = footprint->rank - 1;
   const size_t tap_words =
       footprint->tap_count * sizeof *taps / sizeof(uint32_t);

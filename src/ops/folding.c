@@ -15,7 +15,7 @@ gm_folding gm_fold(size_t rank, const size_t *extents, const bool *reduced,
       if (++group >= 2)
         folding.outer[folding.outer_groups++] = 1;
 
-    axes[gm_least(group, 2)] *= extents[dim];
+    axes[gm_min(group, 2)] *= extents[dim];
     if (group >= 2)
       folding.outer[group - 2] *= extents[dim];
   }

@@ -60,7 +60,7 @@ static tap_tally cover_runs(const gm_footprint *footprint, bool with_levels,
   for (size_t dim = 0; dim < footprint->rank; dim++)
     area *= footprint->dim[dim].width;
   tap_tally tally = {0};
-  for (size_t start = 0, end; start < area; start = gm_most(end, start + 1)) {
+  for (size_t start = 0, end; start < area; start = gm_max(end, start + 1)) {
     const size_t line_end = (start / line + 1) * line;
     for (end = start; end < line_end && (!mask || mask[end]);)
       end++;
@@ -69,7 +69,7 @@ static tap_tally cover_runs(const gm_footprint *footprint, bool with_levels,
       tally.lengths |= length;
       if (taps)
         taps[tally.count] =
-            tap_at(footprint, gm_least(next, end - length), length);
+            tap_at(footprint, gm_min(next, end - length), length);
     }
   }
   return tally;
@@ -119,7 +119,7 @@ void gm_list_taps(const gm_footprint *footprint, gm_tap *taps) {
 gm_shape gm_filter_shape(const gm_footprint *footprint, bool outputs) {
   size_t extents[GM_AXES] = {1, 1, 1};
   for (size_t dim = 0; dim < footprint->rank; dim++)
-    extents[gm_least(dim, GM_PAGES)] *=
+    extents[gm_min(dim, GM_PAGES)] *=
         outputs ? footprint->dim[dim].outputs : footprint->dim[dim].extent;
   return (gm_shape){extents[GM_SLICES], extents[GM_ROWS], extents[GM_PAGES]};
 }

@@ -8,7 +8,7 @@ enum {
   GROUP_BYTES = 25, /* beside its value: an index, and a backend's tables */
   MAX_HOST_PASSES = 8,
   /* Against copying a byte, on the host: a look-up that may miss the cache. */
-  ELEMENT_EFFORT = 16,
+  ELEMENT_COST = 16,
 };
 
 enum { VALUES, LABELS };
@@ -18,9 +18,9 @@ static size_t groups_in_a_pass(const gm_plan *plan) {
   const size_t all = out->extent[GM_ROWS];
   const size_t fitting =
       plan->memory / 2 / (gm_element_bytes(out->kind) + GROUP_BYTES);
-  return gm_least(all, plan->device == GM_HOST
-                           ? gm_most(fitting, gm_ceil_div(all, MAX_HOST_PASSES))
-                           : fitting);
+  return gm_min(all, plan->device == GM_HOST
+                         ? gm_max(fitting, gm_ceil_div(all, MAX_HOST_PASSES))
+                         : fitting);
 }
 
 static size_t passes(const gm_plan *plan) {
@@ -32,8 +32,8 @@ static size_t passes(const gm_plan *plan) {
    memory. */
 static size_t groups_before(const gm_plan *plan) {
   const size_t groups = groups_in_a_pass(plan);
-  return gm_least(plan->pass * groups,
-                  plan->task->out[0].extent[GM_ROWS] - groups);
+  return gm_min(plan->pass * groups,
+                plan->task->out[0].extent[GM_ROWS] - groups);
 }
 
 static void cut(gm_tile *tile) {
@@ -50,27 +50,26 @@ static void cut(gm_tile *tile) {
 
 /* The results of one slice do not count, since no tile could have fewer.  On
    the host nor do the rows that it takes to repay them: its routine polls. */
-static size_t effort(const gm_tile *tile) {
+static size_t cost(const gm_tile *tile) {
   const gm_plan *plan = tile->plan;
   const gm_shape shape = tile->box.shape;
   const size_t slices = gm_slices(shape);
-  const size_t writing =
-      gm_keeping_effort(&tile->out[0]) / slices * (slices - 1);
+  const size_t writing = gm_keeping_cost(&tile->out[0]) / slices * (slices - 1);
   if (plan->device != GM_HOST)
-    return writing + gm_reading_effort(plan, &tile->in[VALUES]) +
-           gm_reading_effort(plan, &tile->in[LABELS]) +
-           gm_elements(shape) * ELEMENT_EFFORT / GM_KERNEL_SPEEDUP;
+    return writing + gm_reading_cost(plan, &tile->in[VALUES]) +
+           gm_reading_cost(plan, &tile->in[LABELS]) +
+           gm_elements(shape) * ELEMENT_COST / GM_KERNEL_SPEEDUP;
   const size_t repaying =
-      gm_least(GM_ROWS_PER_GROUP * tile->out[0].extent[GM_ROWS], INT32_MAX);
+      gm_min(GM_ROWS_PER_GROUP * tile->out[0].extent[GM_ROWS], INT32_MAX);
   return writing +
-         (gm_elements(shape) - gm_least(shape.axis, repaying)) * ELEMENT_EFFORT;
+         (gm_elements(shape) - gm_min(shape.axis, repaying)) * ELEMENT_COST;
 }
 
 gm_task gm_groups_task(const gm_class *label_type, gm_order order,
                        const gm_view *in, const gm_view *labels,
                        const gm_view *out) {
   static const gm_operation groups = {GM_ROUTINE_groups, .cut = cut,
-                                      .effort = effort, .passes = passes};
+                                      .cost = cost, .passes = passes};
   gm_task task = gm_plain_task(&groups, order, in, out);
   task.arguments = label_type;
   task.domain = gm_shape_of(in);

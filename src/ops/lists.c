@@ -23,9 +23,9 @@ static bool is_final(const gm_plan *plan, size_t tier) {
 static gm_view take_list(const gm_plan *plan, gm_shape slices, size_t rows,
                          gm_arena *scratch) {
   const gm_view *out = &plan->task->out[0];
-  return gm_take_view(
-      scratch, out->kind,
-      gm_with_axis(slices, gm_least(rows, out->extent[GM_ROWS])), out->indices);
+  return gm_take_view(scratch, out->kind,
+                      gm_with_axis(slices, gm_min(rows, out->extent[GM_ROWS])),
+                      out->indices);
 }
 
 /* Passes over the memory of the first `count` lists, two to a tier. */
@@ -71,7 +71,7 @@ static gm_view view_of(const gm_tile *tile, list_name list) {
   gm_arena scratch = {.start = plan->scratch};
   skip_lists(plan, 2 * list.tier + list.number % 2, &scratch);
   return take_list(plan, box.shape,
-                   gm_least(rows, tile->task->domain.axis - list.number * rows),
+                   gm_min(rows, tile->task->domain.axis - list.number * rows),
                    &scratch);
 }
 
@@ -103,8 +103,8 @@ GM_INLINE bool overtakes(const merger *lists, gm_order order, gm_box at,
 /* Fills the rows of `at` in its first slice. */
 GM_INLINE void merge_slice(const merger *lists, gm_order order, gm_box at) {
   /* Bisect for how many rows of the first list come before those. */
-  size_t left = at.row - gm_least(at.row, lists->in[1].extent[GM_ROWS]);
-  for (size_t most = gm_least(at.row, lists->in[0].extent[GM_ROWS]);
+  size_t left = at.row - gm_min(at.row, lists->in[1].extent[GM_ROWS]);
+  for (size_t most = gm_min(at.row, lists->in[0].extent[GM_ROWS]);
        left < most;) {
     const size_t middle = (left + most) / 2;
     if (overtakes(lists, order, at, middle, at.row - middle - 1))

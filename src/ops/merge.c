@@ -57,9 +57,9 @@ void gm_merge_results(const gm_tile *tile, const gm_folding *folding,
   for (size_t done = 0; done < box.shape.outer;) {
     const size_t page = box.page + done;
     const size_t left = box.shape.outer - done;
-    const size_t pages = gm_least(left, kept - page % kept);
+    const size_t pages = gm_min(left, kept - page % kept);
     const size_t layers =
-        pages < kept ? 1 : gm_least(left / kept, depth - page / kept % depth);
+        pages < kept ? 1 : gm_min(left / kept, depth - page / kept % depth);
     const gm_page_place place = gm_place_page(folding, page);
     const size_t rows_before = place.reduced * folding->shape.axis + box.row;
     gm_challenge(

@@ -39,22 +39,22 @@ static double terms_of(gm_shape pairs, size_t columns, size_t k) {
   return (double)pairs.inner * (double)pairs.axis * (double)(columns + ranking);
 }
 
-static size_t effort(const gm_tile *tile) {
+static size_t cost(const gm_tile *tile) {
   const gm_shape pairs = tile->box.shape;
   const size_t k = tile->out[0].extent[GM_ROWS];
   /* On the host one thread keeps each heap. */
   const size_t heaps = tile->plan->device == GM_HOST
-                           ? gm_most(pairs.inner, tile->plan->threads)
+                           ? gm_max(pairs.inner, tile->plan->threads)
                            : 0;
-  return gm_pairs_effort(tile,
-                         terms_of(pairs, tile->in[0].extent[GM_ROWS], k) +
-                             (double)heaps * (double)(k - 1) * LISTING_TERMS);
+  return gm_pairs_cost(tile,
+                       terms_of(pairs, tile->in[0].extent[GM_ROWS], k) +
+                           (double)heaps * (double)(k - 1) * LISTING_TERMS);
 }
 
 gm_task gm_nearest_task(const gm_metric *metric, const gm_view *points,
                         const gm_view *queries, const gm_view *out) {
   static const gm_operation nearest = {
-      GM_ROUTINE_nearest, .cut = cut, .effort = effort,
+      GM_ROUTINE_nearest, .cut = cut, .cost = cost,
       .scratch_bytes = gm_list_scratch_bytes, .merge = gm_merge_lists};
   const size_t columns = points->extent[GM_ROWS];
   const size_t k = out->extent[GM_ROWS];
@@ -64,7 +64,7 @@ gm_task gm_nearest_task(const gm_metric *metric, const gm_view *points,
   task.in[QUERIES] = *queries;
   task.domain.axis = points->extent[GM_SLICES];
   task.work = gm_pairs_work(task.in, terms_of(task.domain, columns, k));
-  task.grain.axis = gm_most(GM_MIN_ROWS_PER_RANK * k, MANY_POINTS);
+  task.grain.axis = gm_max(GM_MIN_ROWS_PER_RANK * k, MANY_POINTS);
   task.grain.few_slices = FEW_QUERIES;
   if (k > GM_FEW_NEIGHBOURS)
     task.grain.inner = FEW_QUERIES;

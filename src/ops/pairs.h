@@ -11,18 +11,18 @@ static inline double gm_pairs_work(const gm_view *in, double terms) {
   return (double)(gm_stored_bytes(&in[0]) + gm_stored_bytes(&in[1])) + terms;
 }
 
-static inline size_t gm_pairs_effort(const gm_tile *tile, double terms) {
+static inline size_t gm_pairs_cost(const gm_tile *tile, double terms) {
   /* Combining terms is about this many times as fast as copying them. */
   const double speed = tile->plan->device == GM_HOST ? 16 : 2048;
   const double computing =
       terms *
-      (double)gm_most(gm_element_bytes(tile->out[0].kind), sizeof(float)) /
+      (double)gm_max(gm_element_bytes(tile->out[0].kind), sizeof(float)) /
       speed;
-  size_t effort = gm_as_effort(computing);
+  size_t cost = gm_as_cost(computing);
   for (size_t k = 0; k < 2; k++)
     if (tile->in[k].device != tile->plan->device)
-      effort += gm_stored_bytes(&tile->in[k]);
-  return effort + gm_keeping_effort(&tile->out[0]);
+      cost += gm_stored_bytes(&tile->in[k]);
+  return cost + gm_keeping_cost(&tile->out[0]);
 }
 
 #endif

@@ -22,16 +22,16 @@ static void cut(gm_tile *tile) {
   tile->out[0] = gm_view_in(&tile->task->out[0], tile->box);
 }
 
-static size_t effort(const gm_tile *tile) {
+static size_t cost(const gm_tile *tile) {
   const gm_product product = gm_product_of(tile);
-  return gm_pairs_effort(tile, (double)gm_elements(tile->box.shape) *
-                                   (double)gm_depth(&product));
+  return gm_pairs_cost(tile, (double)gm_elements(tile->box.shape) *
+                                 (double)gm_depth(&product));
 }
 
 gm_task gm_product_task(const gm_product_arguments *arguments, const gm_view *a,
                         const gm_view *b, const gm_view *out) {
   static const gm_operation product = {GM_ROUTINE_product, .cut = cut,
-                                       .effort = effort};
+                                       .cost = cost};
   gm_task task = gm_plain_task(&product, (gm_order){.kind = out->kind}, a, out);
   task.arguments = arguments;
   task.in[1] = *b;

@@ -2,7 +2,7 @@
 
 enum {
   MIN_QUERIES = 1024, /* in a tile */
-  QUERY_EFFORT = 256,
+  QUERY_COST = 256,
 };
 
 enum { FIRSTS = 1, LASTS };
@@ -16,8 +16,8 @@ static void cut(gm_tile *tile) {
   tile->out[0] = gm_view_in(&task->out[0], tile->box);
 }
 
-static size_t effort(const gm_tile *tile) {
-  return gm_elements(tile->box.shape) * QUERY_EFFORT;
+static size_t cost(const gm_tile *tile) {
+  return gm_elements(tile->box.shape) * QUERY_COST;
 }
 
 static gm_view bounds_view(const double *bounds, size_t step, size_t count) {
@@ -30,7 +30,7 @@ static gm_view bounds_view(const double *bounds, size_t step, size_t count) {
 gm_task gm_ranges_task(const gm_ranges *ranges, gm_order order,
                        const gm_view *in, const gm_view *out) {
   static const gm_operation operation = {GM_ROUTINE_ranges, .cut = cut,
-                                         .effort = effort};
+                                         .cost = cost};
   const gm_queries queries = ranges->queries;
   const size_t count = out->extent[GM_ROWS];
   gm_task task = gm_plain_task(&operation, order, in, out);

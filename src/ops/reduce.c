@@ -83,14 +83,14 @@ static void cut(gm_tile *tile) {
                 &(gm_arena){.start = tile->plan->scratch});
 }
 
-static size_t effort(const gm_tile *tile) {
+static size_t cost(const gm_tile *tile) {
   const gm_results results = gm_results_of(tile->out);
   if (gm_results_bytes(&results, gm_slices(tile->box.shape)) > MAX_RESULT_BYTES)
     return SIZE_MAX;
   const gm_view *in = &tile->in[0];
   const size_t read = gm_stored_bytes(in);
   if (in->device != tile->plan->device && !tile->task->expression)
-    return gm_bringing_effort(tile->plan, read);
+    return gm_bringing_cost(tile->plan, read);
   if (tile->plan->device != GM_HOST)
     return read / GM_KERNEL_SPEEDUP;
   return read * (gm_is_complex(in->kind) ? COMPLEX_SLOWDOWN : 1);
@@ -197,7 +197,7 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
                        const gm_view *in, const gm_view outputs[GM_MAX_VIEWS]) {
   static const gm_operation reduce = {
       GM_ROUTINE_reduce, .takes_any_order = true,        .cut = cut,
-      .effort = effort,  .scratch_bytes = scratch_bytes, .merge = merge};
+      .cost = cost,      .scratch_bytes = scratch_bytes, .merge = merge};
   gm_task task = gm_plain_task(&reduce, order, in, &outputs[0]);
   task.arguments = reduction;
   task.domain = reduction->folding.shape;

@@ -20,10 +20,10 @@ static gm_box input_box(const gm_tile *tile) {
   const gm_window *window = tile->task->arguments;
   const gm_view *in = &tile->task->in[0];
   gm_box box = output_box(tile);
-  box.shape.axis = gm_least(box.shape.axis + gm_most(window->width, 1) - 1,
-                            in->extent[GM_ROWS]);
-  box.row = gm_least(gm_nearest_row(in, window->first + (ptrdiff_t)box.row),
-                     in->extent[GM_ROWS] - box.shape.axis);
+  box.shape.axis = gm_min(box.shape.axis + gm_max(window->width, 1) - 1,
+                          in->extent[GM_ROWS]);
+  box.row = gm_min(gm_nearest_row(in, window->first + (ptrdiff_t)box.row),
+                   in->extent[GM_ROWS] - box.shape.axis);
   return box;
 }
 
@@ -42,15 +42,14 @@ static void cut(gm_tile *tile) {
   }
 }
 
-static size_t effort(const gm_tile *tile) {
-  return gm_writing_effort(&tile->out[0]) +
+static size_t cost(const gm_tile *tile) {
+  return gm_writing_cost(&tile->out[0]) +
          gm_stored_bytes(&tile->in[0]) / MAX_OVERLAP;
 }
 
 gm_task gm_scan_task(const gm_window *window, gm_order order, const gm_view *in,
                      const gm_view *out) {
-  static const gm_operation scan = {GM_ROUTINE_scan, .cut = cut,
-                                    .effort = effort};
+  static const gm_operation scan = {GM_ROUTINE_scan, .cut = cut, .cost = cost};
   gm_task task = gm_plain_task(&scan, order, in, out);
   task.arguments = window;
   task.grain.min_axis = window->width / MAX_OVERLAP + 1;

@@ -95,7 +95,7 @@ static void sweep_box(stage_maker *s) {
   sweeps[count - 1].is_interim = false;
   size_t most[2] = {0};
   for (size_t k = 0; k + 1 < count; k++)
-    most[k % 2] = gm_most(most[k % 2], gm_elements(result_of(sweeps[k])));
+    most[k % 2] = gm_max(most[k % 2], gm_elements(result_of(sweeps[k])));
   gm_view between[2];
   for (size_t k = 0; k < 2; k++)
     between[k] = gm_take_view(s->workspace, s->tile->out[0].kind,

@@ -12,16 +12,15 @@ static void cut(gm_tile *tile) {
                {task->domain.axis, box.shape.axis, gm_slices(box.shape)}});
 }
 
-static size_t effort(const gm_tile *tile) {
-  return gm_writing_effort(&tile->out[0]);
+static size_t cost(const gm_tile *tile) {
+  return gm_writing_cost(&tile->out[0]);
 }
 
 /* The domain is the input, whose rows stand for the tables' columns.  Tiles
    take whole tables while they can, since those lie together. */
 gm_task gm_table_task(gm_order order, const gm_view *in, const gm_view *out) {
-  static const gm_operation table = {GM_ROUTINE_table,
-                                     .has_page_per_slice = true, .cut = cut,
-                                     .effort = effort};
+  static const gm_operation table = {
+      GM_ROUTINE_table, .has_page_per_slice = true, .cut = cut, .cost = cost};
   gm_task task = gm_plain_task(&table, order, in, out);
   task.domain = gm_shape_of(in);
   task.grain.inner = 1;

@@ -57,7 +57,7 @@ typedef struct {
   double work; /* bytes, to hold against the "threshold" setting */
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
   const gm_compiled *expression; /* if an input is one: see ops/evaluate.h */
-  size_t unformed;               /* the number of that input */
+  size_t lazy_input;             /* the number of that input */
   gm_int128 fill; /* the bits of a result that has no candidate */
 } gm_task;
 
@@ -67,7 +67,7 @@ typedef struct gm_plan {
   unsigned device; /* or GM_HOST */
   size_t threads;
   size_t memory;      /* that its tiles may take on a device */
-  size_t max_effort;  /* of a tile */
+  size_t max_cost;    /* of a tile */
   size_t pass;        /* over the tiles, from 0 */
   bool ranks_roughly; /* the backend leaves complex near ties to the host */
   gm_tiling tiles;
@@ -86,7 +86,7 @@ typedef struct {
   const gm_plan *plan;
   gm_box box; /* in the task's domain */
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
-  const gm_program *program; /* while its input is unformed */
+  const gm_program *program; /* while its input is lazy */
   /* The next tile works on in the same outputs, wherever they lie. */
   bool unfinished;
 } gm_tile;
@@ -110,7 +110,7 @@ struct gm_operation {
   void (*cut)(gm_tile *tile);
 
   /* A tile's time, as the bytes that could be copied in that time. */
-  size_t (*effort)(const gm_tile *tile);
+  size_t (*cost)(const gm_tile *tile);
 
   /* How many times it goes through the tiles.  Null for once. */
   size_t (*passes)(const gm_plan *plan);
@@ -127,7 +127,7 @@ static inline size_t gm_stored_bytes(const gm_view *view) {
 }
 
 /* Of writing a view's winners, whether or not their indices are wanted. */
-static inline size_t gm_writing_effort(const gm_view *view) {
+static inline size_t gm_writing_cost(const gm_view *view) {
   return gm_stored_bytes(view) + gm_stored_elements(view) * sizeof(double);
 }
 
@@ -137,25 +137,25 @@ enum { GM_KERNEL_SPEEDUP = 64 };
 
 /* Of copying this much input to where a plan runs.  For the host it is
    overstated, to keep its copy small. */
-static inline size_t gm_bringing_effort(const gm_plan *plan, size_t bytes) {
+static inline size_t gm_bringing_cost(const gm_plan *plan, size_t bytes) {
   return plan->device == GM_HOST ? 32 * bytes : bytes;
 }
 
 /* Any more is too much in any case, and could overflow a sum. */
-static inline size_t gm_as_effort(double bytes) {
+static inline size_t gm_as_cost(double bytes) {
   return bytes < 0x1p60 ? (size_t)bytes : (size_t)1 << 60;
 }
 
 /* Of reading an input once: next to nothing if a device has it already. */
-static inline size_t gm_reading_effort(const gm_plan *plan, const gm_view *in) {
+static inline size_t gm_reading_cost(const gm_plan *plan, const gm_view *in) {
   const bool is_on_device =
       plan->device != GM_HOST && in->device == plan->device;
   return gm_stored_bytes(in) / (is_on_device ? GM_KERNEL_SPEEDUP : 1);
 }
 
-/* As gm_writing_effort, for winners that may stay on a device. */
-static inline size_t gm_keeping_effort(const gm_view *out) {
-  return gm_writing_effort(out) /
+/* As gm_writing_cost, for winners that may stay on a device. */
+static inline size_t gm_keeping_cost(const gm_view *out) {
+  return gm_writing_cost(out) /
          (out->device != GM_HOST ? GM_KERNEL_SPEEDUP : 1);
 }
 
@@ -174,8 +174,8 @@ static inline gm_task gm_plain_task(const gm_operation *operation,
 }
 #endif
 
-static inline const gm_view *gm_unformed_input(const gm_tile *tile) {
-  return &tile->in[tile->task->unformed];
+static inline const gm_view *gm_lazy_input(const gm_tile *tile) {
+  return &tile->in[tile->task->lazy_input];
 }
 
 /* Every row of the tile's slices of in[0]. */

@@ -28,8 +28,8 @@ static void span_axis(span *spans, const gm_program *program,
   size_t below = 1;
   for (size_t dim = low; dim < top; below *= extents[dim++])
     spans[dim] = (span){0, extents[dim]};
-  const size_t count = gm_least(extent, gm_ceil_div(run.count - 1, below) + 1);
-  spans[top] = (span){gm_least(run.first / below, extent - count), count};
+  const size_t count = gm_min(extent, gm_ceil_div(run.count - 1, below) + 1);
+  spans[top] = (span){gm_min(run.first / below, extent - count), count};
 }
 
 typedef struct {
@@ -128,7 +128,7 @@ size_t gm_region_bytes(const gm_compiled *expression, gm_shape shape,
     for (size_t k = 0; k < stage->program.loads; k++)
       if (needs_region(stage, k, device)) {
         const region r = region_of(stage, k, (gm_box){.shape = shape});
-        bytes[k] = gm_most(bytes[k], gm_padded(gm_stored_bytes(&r.source)));
+        bytes[k] = gm_max(bytes[k], gm_padded(gm_stored_bytes(&r.source)));
         k += r.loads - 1;
       }
   size_t sum = 0;

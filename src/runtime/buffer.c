@@ -46,8 +46,8 @@ void gm_clear_buffer(gm_buffer *buffer) {
 void gm_mark_stale(gm_buffer *buffer, size_t first, size_t end) {
   const bool was_current = buffer->stale_first == buffer->stale_end;
   buffer->stale_first =
-      was_current ? first : gm_least(buffer->stale_first, first);
-  buffer->stale_end = was_current ? end : gm_most(buffer->stale_end, end);
+      was_current ? first : gm_min(buffer->stale_first, first);
+  buffer->stale_end = was_current ? end : gm_max(buffer->stale_end, end);
 }
 
 gm_status gm_check_buffer(gm_buffer *buffer) {

@@ -64,15 +64,15 @@ static bool rounds_by_backend(const gm_task *task) {
 static gm_status evaluate_and_search_on_host(const gm_runtime *runtime,
                                              const gm_task *task,
                                              unsigned device) {
-  const gm_view *lazy = &task->in[task->unformed];
+  const gm_view *lazy = &task->in[task->lazy_input];
   GM_FREED_ARENA arena = {0};
   gm_take_like(&arena, lazy);
   GM_TRY(gm_fill_arena(&arena));
   gm_task stored = *task;
   stored.expression = NULL;
-  stored.in[task->unformed] = gm_take_like(&arena, lazy);
+  stored.in[task->lazy_input] = gm_take_like(&arena, lazy);
   const gm_task evaluating =
-      gm_evaluate_task(task->expression, lazy, &stored.in[task->unformed]);
+      gm_evaluate_task(task->expression, lazy, &stored.in[task->lazy_input]);
   GM_TRY(execute_with_room(runtime, &evaluating, device));
   return gm_execute(runtime, &stored, GM_HOST);
 }
@@ -147,7 +147,7 @@ static gm_status search_by_exact_keys(const gm_runtime *runtime,
 gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
                       unsigned device, gm_outcome *outcome) {
   for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
-    const size_t holder = gm_most(task->in[k].device, task->out[k].device);
+    const size_t holder = gm_max(task->in[k].device, task->out[k].device);
     device = holder != GM_HOST ? (unsigned)holder : device;
   }
   return gm_needs_exact_keys(task->order) && !task->operation->takes_any_order

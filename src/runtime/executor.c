@@ -84,7 +84,7 @@ static gm_status bind_stage(execution *state, const gm_program_stage *stage,
 static gm_status bind_expression(execution *state, const gm_tile *tile,
                                  char **memory) {
   const gm_compiled *expression = tile->task->expression;
-  const gm_box box = gm_unformed_box(gm_unformed_input(tile));
+  const gm_box box = gm_lazy_box(gm_lazy_input(tile));
   const gm_binding_memory parts = {state->plan.device,
                                    *memory + state->slots.temporaries,
                                    state->slots.regions, *memory};
@@ -221,11 +221,10 @@ static bool has_output_on_device(const gm_task *task) {
 }
 
 /* A tile should take at most some 100 ms, so that Ctrl-C is heeded. */
-static size_t max_tile_effort(gm_settings settings, unsigned device) {
+static size_t max_tile_cost(gm_settings settings, unsigned device) {
   const size_t for_each_thread = (size_t)64 << 20;
-  return gm_least(settings.threads * for_each_thread,
-                  device == GM_HOST ? settings.max_host_effort
-                                    : GM_MAX_TILE_EFFORT);
+  return gm_min(settings.threads * for_each_thread,
+                device == GM_HOST ? settings.max_host_cost : GM_MAX_TILE_COST);
 }
 
 static void finish(execution *state) {
@@ -244,15 +243,14 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
   gm_device_state entered = {0};
   if (device != GM_HOST)
     GM_TRY(backend->enter(device, &entered));
-  __attribute__((cleanup(finish)))
-  execution state = {{task, device, settings.threads,
-                      gm_memory_for(task, device, settings.memory),
-                      max_tile_effort(settings, device),
-                      .ranks_roughly = backend->ranks_roughly,
-                      .poll = runtime->poll, .run_on_host = run_on_host},
-                     .runtime = runtime,
-                     .backend = backend,
-                     .device = entered};
+  __attribute__((cleanup(finish))) execution state = {
+      {task, device, settings.threads,
+       gm_memory_for(task, device, settings.memory),
+       max_tile_cost(settings, device), .ranks_roughly = backend->ranks_roughly,
+       .poll = runtime->poll, .run_on_host = run_on_host},
+      .runtime = runtime,
+      .backend = backend,
+      .device = entered};
 
   state.slots = gm_plan_tiles(&state.plan, backend);
   const size_t bytes = gm_slot_bytes(&state.slots);
@@ -268,7 +266,7 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
     GM_TRY(gm_allocate_on_host(scratch, &state.plan.scratch));
   if (operation->routine != GM_NO_ROUTINE) {
     /* Borrow at least one byte: an arena with a null base only measures. */
-    GM_TRY(backend->borrow(device, gm_most(bytes, 1), state.plan.memory,
+    GM_TRY(backend->borrow(device, gm_max(bytes, 1), state.plan.memory,
                            &state.workspace));
     ++*(device == GM_HOST ? &gm_counters.cpu_tasks : &gm_counters.gpu_tasks);
   }

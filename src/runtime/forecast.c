@@ -41,7 +41,7 @@ static double forgone_seconds;
 
 /* The oldest makes way. */
 static gm_history *history_of(likeness task) {
-  for (size_t k = 0; k < gm_least(history_count, HISTORIES); k++)
+  for (size_t k = 0; k < gm_min(history_count, HISTORIES); k++)
     if (memcmp(&histories[k].of, &task, sizeof task) == 0)
       return &histories[k];
   gm_history *history = &histories[history_count++ % HISTORIES];
@@ -54,7 +54,7 @@ static double read_bytes(const gm_task *task, unsigned device) {
   for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
     const gm_view *in = &task->in[k];
     size_t regions[GM_MAX_LOADS];
-    if (task->expression && k == task->unformed)
+    if (task->expression && k == task->lazy_input)
       bytes += (double)gm_region_bytes(task->expression, gm_shape_of(in),
                                        device, regions);
     else if (in->data)
@@ -68,8 +68,8 @@ static double written_bytes(const gm_task *task) {
   for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
     const gm_view *out = &task->out[k];
     if (out->data)
-      bytes += (double)(out->indices ? gm_writing_effort(out)
-                                     : gm_stored_bytes(out));
+      bytes +=
+          (double)(out->indices ? gm_writing_cost(out) : gm_stored_bytes(out));
   }
   return bytes;
 }
@@ -77,8 +77,8 @@ static double written_bytes(const gm_task *task) {
 static double work_of(const gm_task *task) {
   if (!task->expression)
     return task->work;
-  return task->work + (double)gm_stored_elements(&task->in[task->unformed]) *
-                          (double)task->expression->effort;
+  return task->work + (double)gm_stored_elements(&task->in[task->lazy_input]) *
+                          (double)task->expression->cost;
 }
 
 /* Scans of one size differ in speed with their windows. */

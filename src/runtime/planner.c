@@ -6,7 +6,7 @@
 #include "runtime/binding.h"
 
 /* A tile's extent, in units of its halo. */
-static const double many_halos = 6, few_halos = 2, least_halos = 0.125;
+static const double many_halos = 6, few_halos = 2, min_halos = 0.125;
 
 void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile) {
   tile->task = plan->task;
@@ -21,20 +21,20 @@ void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile) {
 
 gm_tile gm_evaluating_tile(const gm_tile *tile, const gm_view *to,
                            gm_task *task) {
-  const gm_view *in = gm_unformed_input(tile);
+  const gm_view *in = gm_lazy_input(tile);
   *task = gm_evaluate_task(tile->task->expression, in, to);
   return (gm_tile){task,  tile->plan, {.shape = task->domain},
                    {*in}, {*to},      tile->program,
                    false};
 }
 
-static size_t least_region_bytes(const gm_task *task, unsigned device) {
+static size_t min_region_bytes(const gm_task *task, unsigned device) {
   size_t bytes[GM_MAX_LOADS];
   return gm_region_bytes(task->expression, (gm_shape){1, 1, 1}, device, bytes);
 }
 
 size_t gm_memory_for(const gm_task *task, unsigned device, size_t setting) {
-  const size_t least = task->expression ? least_region_bytes(task, device) : 0;
+  const size_t least = task->expression ? min_region_bytes(task, device) : 0;
   return least > setting / 4 ? setting + 2 * least : setting;
 }
 
@@ -62,42 +62,41 @@ size_t gm_slot_bytes(const gm_slots *slots) {
 
 typedef struct {
   gm_slots slots;
-  size_t effort;
+  size_t cost;
 } tile_needs;
 
 static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
                                  const gm_tile *tile) {
   const gm_compiled *expression = tile->task->expression;
-  const gm_view *in = gm_unformed_input(tile);
+  const gm_view *in = gm_lazy_input(tile);
   const unsigned device = tile->plan->device;
   gm_slots *slots = &needs->slots;
   size_t bytes[GM_MAX_LOADS];
   const size_t brought =
       gm_region_bytes(expression, gm_shape_of(in), device, bytes);
   for (size_t k = 0; k < GM_MAX_LOADS; k++)
-    slots->regions[k] = gm_most(slots->regions[k], bytes[k]);
+    slots->regions[k] = gm_max(slots->regions[k], bytes[k]);
   if (expression->stages > 1 || !backend->runs_program(tile->task)) {
     gm_task task;
     const gm_tile evaluating = gm_evaluating_tile(tile, in, &task);
     slots->routine =
-        gm_most(slots->routine, backend->workspace_bytes(&evaluating));
+        gm_max(slots->routine, backend->workspace_bytes(&evaluating));
   }
 
   /* More elements than this are too many in any case, and could overflow. */
-  const size_t elements = gm_least(gm_stored_elements(in), (size_t)1 << 40);
-  slots->temporaries = gm_most(
+  const size_t elements = gm_min(gm_stored_elements(in), (size_t)1 << 40);
+  slots->temporaries = gm_max(
       slots->temporaries,
       expression->temporaries * gm_temporary_bytes((gm_shape){elements, 1, 1}));
   const size_t computing =
-      gm_as_effort((double)elements * (double)expression->effort /
-                   (device == GM_HOST ? 1 : GM_KERNEL_SPEEDUP));
+      gm_as_cost((double)elements * (double)expression->cost /
+                 (device == GM_HOST ? 1 : GM_KERNEL_SPEEDUP));
   /* Cutting saves none of the least region, and may take two of it. */
   const size_t unavoidable =
-      gm_least(brought, 2 * least_region_bytes(tile->task, device));
-  needs->effort =
-      gm_most(needs->effort,
-              gm_most(computing,
-                      gm_bringing_effort(tile->plan, brought - unavoidable)));
+      gm_min(brought, 2 * min_region_bytes(tile->task, device));
+  needs->cost = gm_max(
+      needs->cost,
+      gm_max(computing, gm_bringing_cost(tile->plan, brought - unavoidable)));
 }
 
 static void add_needs(tile_needs *needs, const gm_backend *backend,
@@ -110,12 +109,12 @@ static void add_needs(tile_needs *needs, const gm_backend *backend,
       gm_take_like(&input, &tile->in[k]);
     if (gm_needs_copy(backend, tile, &tile->out[k], true))
       gm_take_like(&outputs, &tile->out[k]);
-    slots->in[k] = gm_most(slots->in[k], input.used);
+    slots->in[k] = gm_max(slots->in[k], input.used);
   }
-  slots->outputs = gm_most(slots->outputs, outputs.used);
+  slots->outputs = gm_max(slots->outputs, outputs.used);
   if (tile->task->operation->routine != GM_NO_ROUTINE)
-    slots->routine = gm_most(slots->routine, backend->workspace_bytes(tile));
-  needs->effort = gm_most(needs->effort, tile->task->operation->effort(tile));
+    slots->routine = gm_max(slots->routine, backend->workspace_bytes(tile));
+  needs->cost = gm_max(needs->cost, tile->task->operation->cost(tile));
   if (tile->task->expression)
     add_expression_needs(needs, backend, tile);
 }
@@ -129,10 +128,10 @@ static tile_needs needs_of(gm_plan *plan, const gm_backend *backend,
   const gm_shape counts = gm_boxes_along(&plan->tiles);
   tile_needs needs = {0};
   gm_tile tile;
-  for (size_t page = gm_most(counts.outer, 2) - 2; page < counts.outer; page++)
-    for (size_t slice = gm_most(counts.inner, 2) - 2; slice < counts.inner;
+  for (size_t page = gm_max(counts.outer, 2) - 2; page < counts.outer; page++)
+    for (size_t slice = gm_max(counts.inner, 2) - 2; slice < counts.inner;
          slice++)
-      for (size_t row = gm_most(counts.axis, 2) - 2; row < counts.axis; row++) {
+      for (size_t row = gm_max(counts.axis, 2) - 2; row < counts.axis; row++) {
         gm_cut_tile(plan, (page * counts.inner + slice) * counts.axis + row,
                     &tile);
         add_needs(&needs, backend, &tile);
@@ -147,7 +146,7 @@ static bool halve_within_halo(gm_shape *shape, gm_shape halo,
   size_t *const extents[] = {&shape->inner, &shape->axis, &shape->outer};
   const size_t halos[] = {halo.inner, halo.axis, halo.outer};
   size_t *chosen = NULL;
-  double best = lacks_memory ? least_halos : few_halos;
+  double best = lacks_memory ? min_halos : few_halos;
   for (size_t axis = 0; axis < GM_AXES; axis++) {
     const double left =
         fmin((double)*extents[axis] / 2 / (double)halos[axis], many_halos);
@@ -198,7 +197,7 @@ static bool has_room(const gm_plan *plan, const tile_needs *needs) {
 }
 
 static bool is_quick(const gm_plan *plan, const tile_needs *needs) {
-  return needs->effort <= plan->max_effort;
+  return needs->cost <= plan->max_cost;
 }
 
 static gm_shape midway(gm_shape a, gm_shape b) {

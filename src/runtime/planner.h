@@ -16,7 +16,7 @@ size_t gm_slot_bytes(const gm_slots *slots);
 
 void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile);
 
-/* The tile that evaluates another's unformed input into `to`.  It refers to
+/* The tile that evaluates another's lazy input into `to`.  It refers to
    `task`, which this fills in. */
 gm_tile gm_evaluating_tile(const gm_tile *tile, const gm_view *to,
                            gm_task *task);
@@ -30,7 +30,7 @@ size_t gm_memory_for(const gm_task *task, unsigned device, size_t setting);
 bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
                    const gm_view *view, bool is_output);
 
-/* Sets the plan's tiles to the largest that are within its limit of effort, and
+/* Sets the plan's tiles to the largest that are within its limit of cost, and
    on a device fit in its memory.  If none do, they are the smallest that the
    task allows. */
 gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend);

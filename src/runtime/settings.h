@@ -10,7 +10,7 @@ typedef enum { GM_AUTO, GM_FASTEST, GM_GPU, GM_CPU, GM_OCTAVE } gm_backend_name;
 
 #define GM_AUTO_THRESHOLD (-1.0)
 #define GM_MIN_MEMORY ((size_t)1 << 20)
-#define GM_MAX_TILE_EFFORT ((size_t)512 << 20)
+#define GM_MAX_TILE_COST ((size_t)512 << 20)
 #define GM_DEFAULT_MEMORY ((size_t)1 << 30)
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
   size_t memory;
   /* The most that a tile may cost on the host.  It is no setting of the user's,
      but tests lower it so that small arrays have several tiles. */
-  size_t max_host_effort;
+  size_t max_host_cost;
 } gm_settings;
 
 #endif

@@ -24,11 +24,11 @@ static void poll(void) {
 
 static void start_afresh(gm_backend_name backend, size_t memory) {
   fake = (struct fake_state){.tie_every = random_below(5)};
-  runtime = (gm_runtime){&counting_cpu, &fake_gpu, poll,
-                         .settings = {backend, .threshold = 0, .device = 1,
-                                      .threads = 1 + random_below(3),
-                                      .memory = memory,
-                                      .max_host_effort = memory / 2}};
+  runtime =
+      (gm_runtime){&counting_cpu, &fake_gpu, poll,
+                   .settings = {backend, .threshold = 0, .device = 1,
+                                .threads = 1 + random_below(3),
+                                .memory = memory, .max_host_cost = memory / 2}};
   polls = fatal_poll = 0;
 }
 
@@ -66,7 +66,7 @@ static bool may_be_refused(gm_status status) {
 static bool a_device_equals_a_plain_loop(void) {
   start_afresh(GM_GPU, little_memory());
   runtime.settings.device = 1 + (unsigned)random_below(2);
-  fake.most_elements = random_below(2) * (100 + random_below(1000));
+  fake.max_elements = random_below(2) * (100 + random_below(1000));
   fake.runs_no_program = random_below(2);
   make_any_problem(runtime.settings.device);
   fake.runs_no_program &= p.as_expression;
@@ -221,7 +221,7 @@ static bool an_expression_streams_its_host_array_once(void) {
   const size_t elements = gm_stored_elements(&p.task.in[0]);
   EXPECT(fake.elements_sent[GM_INT16] >= elements &&
          fake.elements_sent[GM_INT16] <= 2 * elements);
-  EXPECT(fake.most_borrowed <= runtime.settings.memory);
+  EXPECT(fake.max_borrowed <= runtime.settings.memory);
   EXPECT(leaves_nothing_behind());
   return true;
 }

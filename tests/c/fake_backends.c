@@ -72,8 +72,8 @@ static size_t workspace_bytes(const gm_tile *tile) {
   insist(fake.current == &fake.generation[tile->plan->device]);
   /* The real kernels' limits differ, too. */
   const bool evaluates = tile->task->operation->routine == GM_ROUTINE_evaluate;
-  return fake.most_elements && gm_stored_elements(&tile->in[0]) >
-                                   fake.most_elements >> evaluates
+  return fake.max_elements && gm_stored_elements(&tile->in[0]) >
+                                  fake.max_elements >> evaluates
              ? SIZE_MAX
              : gm_cpu_backend.workspace_bytes(tile);
 }
@@ -101,7 +101,7 @@ static gm_status borrow(unsigned device, size_t bytes, size_t limit,
       (gm_workspace){on_device(memset(malloc(bytes), POISON, bytes), device),
                      malloc(MAILBOX_BYTES), MAILBOX_BYTES};
   fake.borrowed++;
-  fake.most_borrowed = gm_most(fake.most_borrowed, bytes);
+  fake.max_borrowed = gm_max(fake.max_borrowed, bytes);
   return GM_OK;
 }
 

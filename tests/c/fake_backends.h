@@ -13,8 +13,8 @@ extern const gm_backend fake_gpu, counting_cpu;
 
 /* Tests set the first group and read the second. */
 extern struct fake_state {
-  size_t failing_step;  /* from 1, of the devices' steps; 0 for none */
-  size_t most_elements; /* in a tile's input, as a kernel's limit; 0 for any */
+  size_t failing_step; /* from 1, of the devices' steps; 0 for none */
+  size_t max_elements; /* in a tile's input, as a kernel's limit; 0 for any */
   size_t tie_every; /* so many complex slices are left unsettled; 0 for none */
   long max_blocks;  /* that `allocate` gives out at once; 0 for any number */
   bool is_cold;     /* until a device is entered */
@@ -22,7 +22,7 @@ extern struct fake_state {
   uint64_t generation[3]; /* by device */
 
   size_t steps, tiles[3]; /* the tiles by device */
-  size_t elements_sent[GM_KINDS], host_elements, most_borrowed;
+  size_t elements_sent[GM_KINDS], host_elements, max_borrowed;
   void *current;            /* stands for the thread's context */
   long borrowed, allocated; /* and not yet returned */
 } fake;

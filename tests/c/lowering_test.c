@@ -54,7 +54,7 @@ static gm_subscript random_subscript(size_t extent, size_t *picked) {
       {extent, count, extent - 1 - first, .stride = -(ptrdiff_t)step},
       {extent, count, first, .stride = (ptrdiff_t)step},
       {extent, extent, .stride = 1}};
-  const size_t choice = gm_least(random_below(9), 4);
+  const size_t choice = gm_min(random_below(9), 4);
   gm_subscript subscript = choices[choice];
   subscript.list = choice == 0 ? new_matrix(1, subscript.count, 0) : NULL;
   for (size_t k = 0; k < subscript.count; k++) {
@@ -169,7 +169,7 @@ static bool a_long_chain_runs_in_stages(void) {
   for (size_t column = 0; column < N; column++)
     for (size_t row = 0; row < N; row++)
       EXPECT(values[row + N * column] == (double)(row + steps * column));
-  EXPECT(fake.most_borrowed <= MEMORY);
+  EXPECT(fake.max_borrowed <= MEMORY);
   gm_release(sum);
   EXPECT(session_holds_nothing());
   return true;

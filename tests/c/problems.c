@@ -168,8 +168,8 @@ gm_task task_of(problem *p) {
   gm_finish_ir(&ir, term);
   free(p->expression);
   gm_compile(&ir, GM_ROWS, &p->expression);
-  task.in[0] = gm_unformed_view(gm_last_program(p->expression), task.order.kind,
-                                in->device);
+  task.in[0] =
+      gm_lazy_view(gm_last_program(p->expression), task.order.kind, in->device);
   task.expression = p->expression;
   return task;
 }

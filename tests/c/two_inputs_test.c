@@ -38,13 +38,13 @@ static bool is_same_in_tiles(gm_task task, size_t memory) {
   gm_runtime runtime = {&counting_cpu, &fake_gpu, poll,
                         .settings = {.threads = 1,
                                      .memory = GM_DEFAULT_MEMORY,
-                                     .max_host_effort = GM_MAX_TILE_EFFORT}};
+                                     .max_host_cost = GM_MAX_TILE_COST}};
   EXPECT(gm_execute(&runtime, &task, GM_HOST) == GM_OK &&
          fake.tiles[GM_HOST] == 1);
   runtime.settings.memory = memory;
   task.out[0] = output(1, gm_shape_of(&task.out[0]));
   EXPECT(gm_execute(&runtime, &task, DEVICE) == GM_OK);
-  EXPECT(fake.tiles[DEVICE] > 1 && fake.most_borrowed <= memory);
+  EXPECT(fake.tiles[DEVICE] > 1 && fake.max_borrowed <= memory);
   for (size_t k = 0; k < gm_stored_elements(&task.out[0]); k++)
     EXPECT(values[0][k] == values[1][k] && indices[0][k] == indices[1][k]);
   return true;

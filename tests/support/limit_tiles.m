@@ -4,5 +4,5 @@
 
 function limit_tiles (bytes)
   gpuminmax ("memory", bytes);
-  __gpuminmax__ ("max_host_effort", 0, min (bytes, 2^30) / 2);
+  __gpuminmax__ ("max_host_cost", 0, min (bytes, 2^30) / 2);
 endfunction

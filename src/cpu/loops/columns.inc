@@ -93,7 +93,7 @@ INLINE size_t own(sole_contender)(const KEY *keys, size_t size, KEY low,
 #pragma GCC unroll 8
   for (uint32_t k = 0; k < size; k++)
     sum += (uint32_t)(keys[k] - low) <= margin ? (uint32_t)size + k : 0;
-  return gm_least(sum - size, size);
+  return gm_min(sum - size, size);
 }
 
 /* Returns the row that wins once a complex segment is held against `best`, the
@@ -121,7 +121,7 @@ INLINE void own(search_column)(const ELEMENT *column, size_t length,
   size_t best[2] = {0, 0}; /* a segment's start; for complex data, the winner */
   double totals[2][SHORT_SEGMENT] = {{0}};
   for (size_t next = 0; next < length; next += size) {
-    const size_t start = gm_least(next, length - size);
+    const size_t start = gm_min(next, length - size);
     prefetch_onwards(column + start, size * sizeof *column);
     KEY low[2];
     own(lowest)(column + start, size, sides, low, keys, order);

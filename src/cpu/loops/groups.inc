@@ -69,7 +69,7 @@ static TARGET void own(enter_groups)(const gm_groups_plan *plan, gm_box chunk) {
   member_list members = {0};
   for (size_t row = part.first; row < part.end; row += LISTED_ROWS) {
     list_members(&members, groups,
-                 (interval){row, gm_least(row + LISTED_ROWS, part.end)}, band);
+                 (interval){row, gm_min(row + LISTED_ROWS, part.end)}, band);
     for (gm_box at = chunk; at.page < chunk.page + chunk.shape.outer;
          at.page++) {
       if (row == part.first && plan->round == 0)

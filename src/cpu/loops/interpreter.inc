@@ -243,8 +243,8 @@ static TARGET void own(evaluate)(const gm_program *program, gm_box box,
         elements.at[program->row_dim] = box.row + row;
         const size_t done = (size_t[]){slice, row, page}[axis];
         taken[axis] = elements.count =
-            gm_least(gm_least(lanes, out->extent[axis] - done),
-                     program->extent[elements.dim] - elements.at[elements.dim]);
+            gm_min(gm_min(lanes, out->extent[axis] - done),
+                   program->extent[elements.dim] - elements.at[elements.dim]);
         prefetch_strand(&elements, &ahead);
         own(evaluate_strand)(&elements, out,
                              (size_t)gm_offset(out, slice, row, page),

@@ -20,7 +20,7 @@
 #define ELEMENT JOIN(gm_, KIND)
 #define KEY JOIN(gm_key_type_, KIND)
 #define KEY_OF JOIN(gm_key_, KIND)
-#define LONG_SEGMENT gm_least(MAX_SEGMENT, LONG_SEGMENT_BYTES / sizeof(ELEMENT))
+#define LONG_SEGMENT gm_min(MAX_SEGMENT, LONG_SEGMENT_BYTES / sizeof(ELEMENT))
 #define WORST ((KEY)UINT64_MAX)
 #define IS_COMPLEX (sizeof(ELEMENT) > sizeof(KEY))
 #define IS_NARROW (sizeof(ELEMENT) < sizeof(uint32_t))

@@ -119,7 +119,7 @@ static TARGET void own(measure)(own(point_slabs) * slabs,
   const size_t queries = pairs.shape.inner;
   slabs->count = pairs.shape.axis;
   for (size_t column = 0; column < columns; column += POINT_SLAB) {
-    const size_t depth = gm_least(POINT_SLAB, columns - column);
+    const size_t depth = gm_min(POINT_SLAB, columns - column);
     own(pack_points)((REAL *)slabs->points, SEGMENT_POINTS, &search->points,
                      pairs.row, slabs->count, column, depth);
     if (!has_queries || columns > POINT_SLAB)
@@ -140,7 +140,7 @@ static TARGET void own(nearest)(const gm_nearest *search, gm_box chunk,
   const gm_view *out = &search->out;
   const size_t end = chunk.row + chunk.shape.axis;
   for (gm_box at = chunk; at.row < end; at.row += SEGMENT_POINTS) {
-    at.shape.axis = gm_least(SEGMENT_POINTS, end - at.row);
+    at.shape.axis = gm_min(SEGMENT_POINTS, end - at.row);
     own(measure)(&slabs, search, at, at.row > chunk.row);
     for (size_t query = 0; query < at.shape.inner; query++)
       if (heaps)
@@ -162,12 +162,12 @@ static TARGET void own(nearest_of_few)(const gm_nearest *search, gm_box chunk) {
   const size_t points = chunk.shape.axis;
   const size_t end = chunk.slice + chunk.shape.inner;
   for (size_t query = chunk.slice; query < end; query += SEGMENT_POINTS) {
-    const size_t queries = gm_least(SEGMENT_POINTS, end - query);
+    const size_t queries = gm_min(SEGMENT_POINTS, end - query);
     KEY best[SEGMENT_POINTS];
     KEY winner[SEGMENT_POINTS] = {0};
     memset(best, UINT8_MAX, sizeof best);
     for (size_t first = 0; first < points; first += GM_CHUNK_QUERIES) {
-      const size_t count = gm_least(GM_CHUNK_QUERIES, points - first);
+      const size_t count = gm_min(GM_CHUNK_QUERIES, points - first);
       own(measure)(&slabs, &swapped,
                    (gm_box){first, query, 0, {count, queries, 1}},
                    query > chunk.slice && count == points);

@@ -48,7 +48,7 @@ INLINE size_t own(find_number)(const ELEMENT *segment, size_t size,
   for (uint32_t k = 0; k < half; k++) {
     const uint32_t near_miss = -(uint32_t)(own(number)(segment[k]) != wanted);
     const uint32_t far_miss = -(uint32_t)(own(number)(second[k]) != wanted);
-    first = gm_min(first, gm_min(k | near_miss, (k + far) | far_miss));
+    first = gm_min32(first, gm_min32(k | near_miss, (k + far) | far_miss));
   }
   return first;
 }

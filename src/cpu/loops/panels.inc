@@ -115,7 +115,7 @@ INLINE void own(offer_several)(own(panel) * panel, size_t sides, size_t width,
       prefetch(band + b * pitch + next, ROWS_AT_ONCE * pitch * sizeof *band,
                STRETCH_BYTES);
     if (next + stretch <= width || overlaps)
-      own(offer)(panel, sides, gm_least(next, width - stretch), stretch, band,
+      own(offer)(panel, sides, gm_min(next, width - stretch), stretch, band,
                  pitch, ROWS_AT_ONCE, step, order);
     else
       own(offer)(panel, sides, next, width - next, band, pitch, ROWS_AT_ONCE,
@@ -164,9 +164,9 @@ INLINE void own(sweep)(own(panel) * panel, size_t sides, const ELEMENT *data,
   own(open)(panel, sides, width);
   const size_t whole = bands - (last_width < width);
   for (size_t first = 0; first < bands; first += ROUND_ROWS) {
-    const size_t end = gm_least(first + ROUND_ROWS, bands);
+    const size_t end = gm_min(first + ROUND_ROWS, bands);
     size_t b = first;
-    for (; b + ROWS_AT_ONCE <= gm_least(end, whole); b += ROWS_AT_ONCE)
+    for (; b + ROWS_AT_ONCE <= gm_min(end, whole); b += ROWS_AT_ONCE)
       own(offer_several)(panel, sides, width, data + b * pitch, pitch,
                          (KEY)(b - first + 1), order);
     for (; b < end; b++)
@@ -193,8 +193,8 @@ INLINE void own(join_lanes)(own(lanes) * lanes, size_t slices, size_t band_rows,
       const size_t row = lanes->band[k] * band_rows + f;
       if (IS_COMPLEX)
         lanes->runner_up[s] =
-            gm_min(gm_min(lanes->runner_up[s], lanes->runner_up[k]),
-                   gm_max(best, key));
+            gm_min32(gm_min32(lanes->runner_up[s], lanes->runner_up[k]),
+                     gm_max32(best, key));
       const bool wins = (key < best) | ((key == best) & (row < best_row));
       best = wins ? key : best;
       best_row = wins ? row : best_row;
@@ -212,11 +212,11 @@ INLINE size_t own(choose_band_rows)(size_t slices, size_t pitch,
   if (slices != pitch)
     return 1;
   const size_t band_rows =
-      gm_most(gm_least(BAND_BYTES / sizeof(ELEMENT) / slices,
-                       length / ((size_t)2 * ROWS_AT_ONCE)),
-              gm_least(PANEL / slices, length / MIN_WIDE_BANDS));
+      gm_max(gm_min(BAND_BYTES / sizeof(ELEMENT) / slices,
+                    length / ((size_t)2 * ROWS_AT_ONCE)),
+             gm_min(PANEL / slices, length / MIN_WIDE_BANDS));
   return band_rows >= LINE_BYTES ? band_rows - band_rows % LINE_BYTES
-                                 : gm_most(band_rows, 1);
+                                 : gm_max(band_rows, 1);
 }
 
 INLINE void own(emit_lanes)(const own(lanes) * lanes, const ELEMENT *data,
@@ -274,17 +274,17 @@ INLINE void own(reduce_small_pages)(const ELEMENT *data, gm_shape shape,
                                     gm_order order) {
   const size_t page = shape.axis * pitch;
   const size_t width =
-      gm_least(REGROUPED_SLICES, REGROUPED_BYTES / sizeof *data / shape.axis);
+      gm_min(REGROUPED_SLICES, REGROUPED_BYTES / sizeof *data / shape.axis);
   const size_t group = width / shape.inner;
   /* Larger pages go a few at a time, or each load would wait for its line. */
   const size_t batch =
       page * sizeof *data < LINE_BYTES ? group : REGROUPED_BATCH;
   _Alignas(LINE_BYTES) ELEMENT rows[REGROUPED_BYTES / sizeof *data];
   for (size_t first = 0; first < shape.outer; first += group) {
-    const size_t pages = gm_least(group, shape.outer - first);
+    const size_t pages = gm_min(group, shape.outer - first);
     for (size_t p = 0; p < pages; p += batch)
       own(regroup)(rows + p * shape.inner, width, data + (first + p) * page,
-                   shape, pitch, gm_least(batch, pages - p));
+                   shape, pitch, gm_min(batch, pages - p));
     own(reduce_panel)(rows, pages * shape.inner, width, shape.axis, out,
                       first * shape.inner, order);
   }
@@ -296,6 +296,6 @@ INLINE void own(reduce_large_pages)(const ELEMENT *data, gm_shape shape,
   for (size_t page = 0; page < shape.outer; page++)
     for (size_t s = 0; s < shape.inner; s += PANEL)
       own(reduce_panel)(data + page * shape.axis * pitch + s,
-                        gm_least(PANEL, shape.inner - s), pitch, shape.axis,
-                        out, page * shape.inner + s, order);
+                        gm_min(PANEL, shape.inner - s), pitch, shape.axis, out,
+                        page * shape.inner + s, order);
 }

@@ -71,7 +71,7 @@ static TARGET void own(search_chunk)(own(product_slabs) * slabs,
   const size_t rows = chunk.shape.inner;
   const size_t columns = chunk.shape.axis;
   for (size_t start = 0; start < gm_depth(product); start += PRODUCT_SLAB) {
-    const size_t depth = gm_least(PRODUCT_SLAB, gm_depth(product) - start);
+    const size_t depth = gm_min(PRODUCT_SLAB, gm_depth(product) - start);
     own(pack_operand)(
         (REAL *)slabs->a, GM_PRODUCT_ROWS + VECTOR_LANES, product, 0,
         (gm_box){chunk.slice, start, chunk.page, {rows, depth, 1}});
@@ -98,7 +98,7 @@ INLINE void own(start_chunk)(own(product_slabs) * slabs,
   const size_t vectors =
       gm_ceil_div(shape.inner, PATCH_VECTORS * VECTOR_LANES) * PATCH_VECTORS;
   const size_t columns = gm_ceil_div(shape.axis, PATCH_COLUMNS) * PATCH_COLUMNS;
-  for (size_t k = 0; k < gm_least(PRODUCT_SLAB, gm_depth(product)); k++) {
+  for (size_t k = 0; k < gm_min(PRODUCT_SLAB, gm_depth(product)); k++) {
     for (size_t vector = shape.inner / VECTOR_LANES; vector < vectors; vector++)
       slabs->a[k][vector] = (VECTOR){0};
     for (size_t column = shape.axis; column < columns; column++)

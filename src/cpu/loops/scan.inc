@@ -143,7 +143,7 @@ INLINE void own(offer_middle)(own(leaders) best, const gm_scan *scan, gm_box at,
 /* From here on, `at` names the first slice, the page, and in `row` the part. */
 INLINE void own(scan_part)(own(leaders) best, const gm_scan *scan, gm_box at) {
   const size_t start = at.row * scan->part;
-  const size_t count = gm_least(scan->part, scan->out.extent[GM_ROWS] - start);
+  const size_t count = gm_min(scan->part, scan->out.extent[GM_ROWS] - start);
 
   if (scan->width == GM_RUNNING) {
     const gm_view *lead = &scan->lead;

@@ -11,10 +11,9 @@ typedef struct {
 static size_t strand_axis(const gm_program *program, gm_shape shape) {
   const size_t rows = program->row_dim;
   const size_t longest[GM_AXES] = {
-      rows > 0 ? gm_least(shape.inner, program->extent[0]) : 0, shape.axis,
-      rows + 1 < program->rank
-          ? gm_least(shape.outer, program->extent[rows + 1])
-          : 0};
+      rows > 0 ? gm_min(shape.inner, program->extent[0]) : 0, shape.axis,
+      rows + 1 < program->rank ? gm_min(shape.outer, program->extent[rows + 1])
+                               : 0};
   size_t best = GM_SLICES;
   for (size_t axis = GM_ROWS; axis < GM_AXES && longest[best] < MIN_STRAND;
        axis++)

@@ -18,7 +18,7 @@ INLINE KEY own(lowest_of_column)(const ELEMENT *x, size_t rows,
   const size_t segment = LONG_SEGMENT_BYTES / sizeof *x;
   KEY low = (KEY) ~(KEY)0;
   for (size_t row = 0; row < rows; row += segment) {
-    const size_t count = gm_least(segment, rows - row);
+    const size_t count = gm_min(segment, rows - row);
     prefetch_onwards(x + row, count * sizeof *x);
     const KEY key = own(lowest_key)(x + row, 1, count, order);
     low = key < low ? key : low;
@@ -34,7 +34,7 @@ static TARGET void own(rank_parts)(const gm_top_k_plan *shared, gm_box chunk) {
   for (size_t page = chunk.page; page < chunk.page + chunk.shape.outer; page++)
     for (size_t part = chunk.row; part < chunk.row + chunk.shape.axis; part++) {
       const size_t rows =
-          gm_least(plan.part, in->extent[GM_ROWS] - part * plan.part);
+          gm_min(plan.part, in->extent[GM_ROWS] - part * plan.part);
       const ELEMENT *x = (const ELEMENT *)in->data +
                          gm_offset(in, chunk.slice, part * plan.part, page);
       KEY *low = (KEY *)plan.part_keys.data +
@@ -138,14 +138,13 @@ INLINE const uint32_t *own(sort)(const gm_top_k_plan *plan, own(list) list,
                                  own(list) spare, size_t count) {
   for (size_t first = 0; first < count; first += INSERTED_RUN) {
     poll_at(plan, first);
-    own(insert_each)(list, first, gm_least(first + INSERTED_RUN, count));
+    own(insert_each)(list, first, gm_min(first + INSERTED_RUN, count));
   }
   for (size_t run = INSERTED_RUN; run < count; run *= 2) {
     for (size_t first = 0; first < count; first += 2 * run) {
-      const size_t middle = gm_least(first + run, count);
+      const size_t middle = gm_min(first + run, count);
       poll_at(plan, first + 2 * run);
-      own(merge_runs)(spare, list, first, middle,
-                      gm_least(middle + run, count));
+      own(merge_runs)(spare, list, first, middle, gm_min(middle + run, count));
     }
     const own(list) merged = spare;
     spare = list;
@@ -179,11 +178,10 @@ INLINE size_t own(enter_best_parts)(own(list) list, own(list) spare,
   memcpy(spare.row, list.row, wanted * sizeof *list.row);
   size_t count = 0;
   for (size_t k = 0; k < wanted; k++) {
-    const size_t rows =
-        gm_least(plan->part, in->extent[GM_ROWS] - spare.row[k]);
+    const size_t rows = gm_min(plan->part, in->extent[GM_ROWS] - spare.row[k]);
     if (k + 1 < wanted && in->stride[GM_ROWS] == 1)
       prefetch(slice + spare.row[k + 1], 0,
-               gm_least(rows * sizeof *slice, PREFETCH_BYTES));
+               gm_min(rows * sizeof *slice, PREFETCH_BYTES));
     own(enter)(list, count, slice, in->stride[GM_ROWS], spare.row[k], rows,
                order);
     count += rows;
@@ -209,9 +207,9 @@ static TARGET void own(top_k)(const gm_top_k_plan *plan, gm_box chunk,
       for (size_t row = 0; row < count; row += GM_UNPOLLED_RANKS) {
         poll_at(plan, row);
         own(enter)(list, row, slice, in.stride[GM_ROWS], row,
-                   gm_least(GM_UNPOLLED_RANKS, count - row), order);
+                   gm_min(GM_UNPOLLED_RANKS, count - row), order);
       }
-    if (count > gm_most(wanted, INSERTED_RUN)) {
+    if (count > gm_max(wanted, INSERTED_RUN)) {
       own(keep_best)(list, count, wanted, spare.key);
       count = wanted;
     }

@@ -166,7 +166,7 @@ void gm_gpugroupmin(gm_session *session, gm_call call) {
   task.fill = fill;
   if (of_labels) {
     along.expression = of_labels;
-    task.unformed = 1;
+    task.lazy_input = 1;
   }
   gm_search_along(&along, task);
 }

@@ -96,7 +96,7 @@ void gm_gpuknnsearch(gm_session *session, gm_call call) {
     gm_task task = gm_nearest_task(&options.metric, &pair.view[POINTS],
                                    &pair.view[QUERIES], &out);
     task.expression = pair.expression;
-    task.unformed = pair.unformed;
+    task.lazy_input = pair.lazy_input;
     gm_require(gm_run(session, &task, pair.device));
   }
 

@@ -104,7 +104,7 @@ static window window_of(const mxArray *given, const mxArray *stride,
   if (stride && (w.strides.count == 0 || !are_whole(w.strides)))
     gm_raise(GM_INVALID_OPTION, "\"Stride\" must be followed by whole numbers "
                                 "from 1, as in 2 or [2 2 1]");
-  if (w.mask && gm_most(w.widths.count, w.strides.count) > GM_MAX_MASK_RANK)
+  if (w.mask && gm_max(w.widths.count, w.strides.count) > GM_MAX_MASK_RANK)
     gm_raise(GM_INVALID_RANGE,
              "a mask, and its stride, may have at most %d dimensions",
              GM_MAX_MASK_RANK);
@@ -129,7 +129,7 @@ static gm_filter_dim filter_dim(const window *w, size_t dim, size_t extent,
   const size_t after = (size_t)fmin(floor((width - 1) / 2), reach);
   const size_t stride = (size_t)fmin(number_for(w->strides, dim), last + 1);
   const size_t windows =
-      discard ? extent - gm_least(before + after, extent) : extent;
+      discard ? extent - gm_min(before + after, extent) : extent;
   return (gm_filter_dim){extent, gm_ceil_div(windows, stride),
                          discard ? 0 : -(ptrdiff_t)before, before + 1 + after,
                          stride};
@@ -172,7 +172,7 @@ void gm_gpuminfilt(gm_session *session, gm_call call) {
   if (w.mask && array.type == GM_CHAR)
     array = gm_fillable_array_of(session, call.in[0]);
 
-  const size_t rank = gm_most(array.size.rank, w.widths.count);
+  const size_t rank = gm_max(array.size.rank, w.widths.count);
   size_t *extents = mxMalloc(rank * sizeof *extents);
   for (size_t dim = 0; dim < rank; dim++)
     extents[dim] =

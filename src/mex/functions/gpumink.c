@@ -11,12 +11,12 @@
 #include "ops/top_k.h"
 
 /* Sorting a stored element takes as much memory as so many full ones. */
-enum { LEAST_SPARSITY = 24 };
+enum { MIN_SPARSITY = 24 };
 
 static bool is_very_sparse(const mxArray *value) {
   return mxIsSparse(value) &&
          gm_size_count(gm_size_of(value)) >
-             LEAST_SPARSITY * (double)mxGetJc(value)[mxGetN(value)];
+             MIN_SPARSITY * (double)mxGetJc(value)[mxGetN(value)];
 }
 
 static void search(gm_session *session, gm_call call, gm_options options,

@@ -14,9 +14,9 @@
    and columns.  Where they would be mostly empty, a reduction is quicker. */
 enum {
   SQUARE_SIDE = 128,
-  LEAST_SHARE = 8,
-  LEAST_HOST_ROWS = 4,
-  LEAST_HOST_COLUMNS = 4
+  MIN_SHARE = 8,
+  MIN_HOST_ROWS = 4,
+  MIN_HOST_COLUMNS = 4
 };
 
 typedef struct {
@@ -41,7 +41,7 @@ static gm_size starting_with(gm_size start, gm_size size) {
 
 static gm_size result_size(gm_size a, gm_size b) {
   bool conforms = a.extents[1] == b.extents[0];
-  for (size_t dim = 2; dim < gm_least(a.rank, b.rank); dim++)
+  for (size_t dim = 2; dim < gm_min(a.rank, b.rank); dim++)
     conforms &= a.extents[dim] == b.extents[dim] || a.extents[dim] == 1 ||
                 b.extents[dim] == 1;
   if (!conforms)
@@ -66,8 +66,8 @@ static bool will_run_on_host(const product_call *p) {
 static bool fills_patches(const product_call *p) {
   const size_t *extents = p->size.extents;
   if (will_run_on_host(p))
-    return extents[0] >= LEAST_HOST_ROWS && extents[1] >= LEAST_HOST_COLUMNS;
-  return extents[0] * extents[1] * LEAST_SHARE >=
+    return extents[0] >= MIN_HOST_ROWS && extents[1] >= MIN_HOST_COLUMNS;
+  return extents[0] * extents[1] * MIN_SHARE >=
          gm_ceil_div(extents[0], SQUARE_SIDE) *
              gm_ceil_div(extents[1], SQUARE_SIDE) * SQUARE_SIDE * SQUARE_SIDE;
 }
@@ -78,7 +78,7 @@ static bool suits_kernels(const product_call *p) {
                          GM_PRODUCT_LINES / (2 * sizeof(double));
   bool suits = !p->options.include_nan &&
                (!gm_is_integer(p->result) || p->type[0] == p->type[1]) &&
-               p->depth <= gm_least(deepest, INT32_MAX);
+               p->depth <= gm_min(deepest, INT32_MAX);
   for (size_t k = 0; k < 2; k++) {
     const double pages = gm_page_count(p->operand[k]->size);
     suits &= pages == 1 || pages == gm_page_count(p->size);
@@ -109,7 +109,7 @@ static void multiply(product_call *p) {
         p->type[k] == GM_LOGICAL || p->type[k] == GM_CHAR ? GM_U8 : p->type[k];
   gm_task task = gm_product_task(&arguments, &pair.view[0], &pair.view[1], out);
   task.expression = pair.expression;
-  task.unformed = pair.unformed;
+  task.lazy_input = pair.lazy_input;
   gm_require(gm_run(p->session, &task, pair.device));
   if (form.keep)
     gm_keep_outputs(p->call);

@@ -108,7 +108,7 @@ static void search_around_points(const gm_along *along, span window,
       end++;
     bounds[k] = (double)first + 1;
     bounds[length + k] = (double)end;
-    ranges.longest = gm_most(ranges.longest, end - first);
+    ranges.longest = gm_max(ranges.longest, end - first);
   }
   const gm_view out = gm_make_rows(along, length);
   gm_search_along(along,
@@ -137,8 +137,8 @@ static void search(const gm_along *along, span window, endpoints ends) {
   const gm_window moving = {.first = ends == DISCARD ? 0 : -(ptrdiff_t)reach[0],
                             .width = reach[0] + 1 + reach[1]};
   const gm_view out = gm_make_rows(
-      along, ends == DISCARD ? length - gm_least(reach[0] + reach[1], length)
-                             : length);
+      along,
+      ends == DISCARD ? length - gm_min(reach[0] + reach[1], length) : length);
   gm_run_along(along, gm_scan_task(&moving, along->order, &along->in, &out));
   if (out.data && pads)
     gm_pad_ends(along, &out, reach, pad);

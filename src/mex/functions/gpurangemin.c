@@ -19,7 +19,7 @@ static size_t count_bounds(const mxArray *given, const char *name) {
 
 /* An excerpt is copied, and must be this much shorter than the array to repay
    that. */
-enum { LEAST_SAVING = 8, MANY_ELEMENTS = 1 << 18 };
+enum { MIN_SAVING = 8, MANY_ELEMENTS = 1 << 18 };
 
 typedef struct {
   gm_ranges ranges;
@@ -107,7 +107,7 @@ void gm_gpurangemin(gm_session *session, gm_call call) {
   const checked_ranges checked = check_ranges(
       call.in[1], call.in[2], firsts == 1 ? lasts : firsts, length);
   if (checked.count > 0 && gm_size_count(size) > MANY_ELEMENTS &&
-      LEAST_SAVING * (checked.covered + (double)checked.count) < (double)length)
+      MIN_SAVING * (checked.covered + (double)checked.count) < (double)length)
     search_excerpt(session, call, options, dim, checked.count);
   else
     search(session, call, options, call.in[0], checked);

@@ -38,10 +38,10 @@ gm_along gm_along_of(gm_session *session, gm_call call, gm_options options,
 gm_size gm_resized(gm_size size, size_t along, size_t length) {
   if (length == gm_extent(size, along))
     return size;
-  if (along >= gm_most(size.rank, MAX_NEW_RANK))
+  if (along >= gm_max(size.rank, MAX_NEW_RANK))
     gm_raise(GM_INVALID_DIM, "DIM must be at most %d where its length changes",
              MAX_NEW_RANK);
-  const size_t rank = gm_most(size.rank, along + 1);
+  const size_t rank = gm_max(size.rank, along + 1);
   size_t *extents = mxMalloc(rank * sizeof *extents);
   for (size_t dim = 0; dim < rank; dim++)
     extents[dim] = dim == along      ? length

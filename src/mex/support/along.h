@@ -15,7 +15,7 @@ typedef struct {
   size_t dim; /* from 0, and maybe past the array's last */
   gm_shape shape;
   gm_view in;
-  const gm_compiled *expression; /* if `in` is unformed */
+  const gm_compiled *expression; /* if `in` is lazy */
   gm_order order;
 } gm_along;
 

@@ -69,7 +69,7 @@ void gm_reset_session(gm_session *session) {
       .device = 1,
       .threads = default_threads(),
       .memory = GM_DEFAULT_MEMORY,
-      .max_host_effort = GM_MAX_TILE_EFFORT};
+      .max_host_cost = GM_MAX_TILE_COST};
   *session = (gm_session){
       .runtime = {&gm_cpu_backend, &gm_gpu_backend, .settings = settings}};
   gm_attach_session(session);

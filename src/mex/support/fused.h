@@ -13,7 +13,7 @@ typedef struct {
   /* Unless it is empty: */
   gm_reduction reduction;
   gm_view in;
-  const gm_compiled *expression; /* if that is unformed */
+  const gm_compiled *expression; /* if that is lazy */
 } gm_reduced_array;
 
 /* Of the array itself, whatever the fused options. */

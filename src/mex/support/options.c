@@ -227,11 +227,11 @@ static bool apply(gm_options *options, size_t keyword, const mxArray *next) {
 }
 
 void gm_check_counts(gm_call call, int inputs, const char *needed,
-                     int most_outputs) {
+                     int max_outputs) {
   if (call.inputs < inputs)
     gm_raise(GM_INVALID_CALL, "%s needed; see 'help %s'", needed, gm_caller());
-  if (call.outputs > most_outputs)
-    gm_raise(GM_INVALID_CALL, "there are at most %d outputs", most_outputs);
+  if (call.outputs > max_outputs)
+    gm_raise(GM_INVALID_CALL, "there are at most %d outputs", max_outputs);
 }
 
 gm_options gm_parse_options(gm_call call, int first, unsigned topics) {

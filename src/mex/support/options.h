@@ -55,7 +55,7 @@ typedef struct {
 
 /* `needed` says what the first `inputs` are, as in "an array is". */
 void gm_check_counts(gm_call call, int inputs, const char *needed,
-                     int most_outputs);
+                     int max_outputs);
 
 /* Of the arguments from number `first` on, for a function that takes `topics`.
    Raises an error at the first bad one. */

@@ -31,7 +31,7 @@ gm_pair gm_view_pair(gm_session *session, gm_node *operands[2]) {
                          k == smaller && stores_smaller, &pair.view[k]);
     if (expression) {
       pair.expression = expression;
-      pair.unformed = k;
+      pair.lazy_input = k;
     }
   }
   return pair;

@@ -14,8 +14,8 @@ gm_options gm_read_pair(gm_session *session, gm_call call,
 
 typedef struct {
   gm_view view[2];
-  const gm_compiled *expression; /* of the one that is unformed, if either is */
-  size_t unformed;
+  const gm_compiled *expression; /* of the one that is lazy, if either is */
+  size_t lazy_input;
   unsigned device; /* where the search runs */
 } gm_pair;
 

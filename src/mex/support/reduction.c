@@ -9,7 +9,7 @@
 #include "octave/errors.h"
 
 static size_t wanted(gm_call call) {
-  return gm_most((size_t)call.outputs, 1);
+  return gm_max((size_t)call.outputs, 1);
 }
 
 static bool holds_values(gm_field field) {

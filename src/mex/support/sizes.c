@@ -30,7 +30,7 @@ const char *gm_size_text(gm_size size) {
 }
 
 gm_size gm_broadcast_size(gm_size a, gm_size b) {
-  const size_t rank = gm_most(a.rank, b.rank);
+  const size_t rank = gm_max(a.rank, b.rank);
   size_t *extents = mxMalloc(rank * sizeof *extents);
   if (!gm_broadcast_extents(a, b, extents))
     gm_raise(GM_NONCONFORMANT, "nonconformant arguments (op1 is %s, op2 is %s)",

@@ -51,7 +51,7 @@ const char *gm_describe(const mxArray *value) {
   char *text = mxMalloc(room);
   if (is_string(value))
     (void)snprintf(text, room, "\"%.*s\"",
-                   (int)gm_least(mxGetNumberOfElements(value), MAX_QUOTED),
+                   (int)gm_min(mxGetNumberOfElements(value), MAX_QUOTED),
                    mxIsEmpty(value) ? "" : (const char *)mxGetData(value));
   else
     (void)snprintf(text, room, "of class %s", mxGetClassName(value));
