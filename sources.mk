@@ -3,26 +3,26 @@
 host_sources = \
   src/base/arena.h src/base/chunks.c src/base/chunks.h src/base/classes.c \
   src/base/classes.h src/base/compare.c src/base/compare.h \
-  src/base/huge_pages.c src/base/huge_pages.h src/base/kinds.h \
+  src/base/element_types.h src/base/huge_pages.c src/base/huge_pages.h \
   src/base/order.h src/base/shape.h src/base/size.h src/base/status.c \
   src/base/status.h src/base/sum.h src/base/system.c src/base/system.h \
   src/base/threads.c src/base/threads.h src/base/tiling.h src/base/view.c \
   src/base/view.h src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c \
   src/cpu/exact_keys.c src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h \
   src/cpu/levels.c src/cpu/loops.h src/cpu/loops/avx2.c src/cpu/loops/avx512.c \
-  src/cpu/loops/baseline.c src/cpu/loops/columns.inc src/cpu/loops/exact.inc \
+  src/cpu/loops/baseline.c src/cpu/loops/columns.inc \
+  src/cpu/loops/element_type.inc src/cpu/loops/exact.inc \
   src/cpu/loops/groups.inc src/cpu/loops/interpreter.inc \
-  src/cpu/loops/kind.inc src/cpu/loops/level.inc src/cpu/loops/lines.inc \
-  src/cpu/loops/members.inc src/cpu/loops/nearest.inc \
-  src/cpu/loops/numbers.inc src/cpu/loops/panels.inc src/cpu/loops/product.inc \
-  src/cpu/loops/real.inc src/cpu/loops/scan.inc src/cpu/loops/strand.inc \
-  src/cpu/loops/taps.inc src/cpu/loops/top_k.inc src/cpu/nearest.c \
-  src/cpu/product.c src/cpu/ranges.c src/cpu/reduce.c src/cpu/scan.c \
-  src/cpu/sparse.c src/cpu/sparse.h src/cpu/table.c src/cpu/top_k.c \
-  src/cuda/gpu.h src/graph/assign.c src/graph/assign.h src/graph/checks.c \
-  src/graph/checks.h src/graph/elementwise.c src/graph/elementwise.h \
-  src/graph/inference.c src/graph/inference.h src/graph/input.c \
-  src/graph/input.h src/graph/lower.c src/graph/lower.h \
+  src/cpu/loops/level.inc src/cpu/loops/lines.inc src/cpu/loops/members.inc \
+  src/cpu/loops/nearest.inc src/cpu/loops/numbers.inc src/cpu/loops/panels.inc \
+  src/cpu/loops/product.inc src/cpu/loops/real.inc src/cpu/loops/scan.inc \
+  src/cpu/loops/strand.inc src/cpu/loops/taps.inc src/cpu/loops/top_k.inc \
+  src/cpu/nearest.c src/cpu/product.c src/cpu/ranges.c src/cpu/reduce.c \
+  src/cpu/scan.c src/cpu/sparse.c src/cpu/sparse.h src/cpu/table.c \
+  src/cpu/top_k.c src/cuda/gpu.h src/graph/assign.c src/graph/assign.h \
+  src/graph/checks.c src/graph/checks.h src/graph/elementwise.c \
+  src/graph/elementwise.h src/graph/inference.c src/graph/inference.h \
+  src/graph/input.c src/graph/input.h src/graph/lower.c src/graph/lower.h \
   src/graph/materialize.c src/graph/materialize.h src/graph/node.c \
   src/graph/node.h src/graph/operators.c src/graph/operators.h \
   src/graph/position.c src/graph/position.h src/graph/scheduler.c \

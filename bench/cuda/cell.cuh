@@ -51,7 +51,7 @@ struct Cell {
     throw std::invalid_argument("bad pattern " + name);
   }
 
-  // Calls `body (T {}, kind)` for the cell's class.
+  // Calls `body (T {}, element_type)` for the cell's class.
   template <class Body> void with_type(Body body) const {
     if (type == "double")
       body(double{}, GM_REAL64);

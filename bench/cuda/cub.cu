@@ -126,7 +126,7 @@ template <class T> double time_cell(const Arrays<T> &arrays, const Cell &cell) {
 double seconds_for(const char *name, const Buffers &buffers) {
   const Cell cell(name);
   double seconds = NAN;
-  cell.with_type([&](auto element, gm_kind) {
+  cell.with_type([&](auto element, gm_element_type) {
     if constexpr (std::is_arithmetic_v<decltype(element)>)
       if (cell.shape.inner == 1)
         seconds = time_cell(Arrays<decltype(element)>{buffers}, cell);

@@ -86,8 +86,9 @@ void run(const Buffers &buffers, const char *name, Use use, Matrix &m,
   gm_compile(&m.ir, row_dim, &compiled);
   const gm_program program = *gm_last_program(compiled);
   std::free(compiled);
-  const gm_kind kind = gm_criteria_of_class(result.type, false).kind;
-  const gm_view in = gm_lazy_view(&program, kind, device);
+  const gm_element_type element_type =
+      gm_criteria_of_class(result.type, false).element_type;
+  const gm_view in = gm_lazy_view(&program, element_type, device);
   const gm_shape shape = gm_shape_of(&in);
   const uint8_t both = use == Use::column_bounds, more = both * sizeof(double);
   const gm_results out = gm_results_in(
@@ -99,9 +100,9 @@ void run(const Buffers &buffers, const char *name, Use use, Matrix &m,
     check(use == Use::store
               ? gm_kernels_evaluate(&program, gm_lazy_box(&in), buffers.results,
                                     &workspace, nullptr)
-              : gm_kernels_reduce(
-                    gm_order_for({kind, true, true, false, GM_METHOD_AUTO}),
-                    &in, &program, out, &workspace, nullptr));
+              : gm_kernels_reduce(gm_order_for({element_type, true, true, false,
+                                                GM_METHOD_AUTO}),
+                                  &in, &program, out, &workspace, nullptr));
   };
 
   const size_t bytes_written = use == Use::store

@@ -91,9 +91,9 @@ __global__ void check_product(gm_view a, gm_view b, gm_view out,
 }
 
 template <class T>
-gm_view filled(gm_arena *arena, gm_kind kind, gm_shape shape, Pattern pattern,
-               uint64_t seed) {
-  const gm_view view = gm_take_view(arena, kind, shape, false);
+gm_view filled(gm_arena *arena, gm_element_type element_type, gm_shape shape,
+               Pattern pattern, uint64_t seed) {
+  const gm_view view = gm_take_view(arena, element_type, shape, false);
   fill_kernel<<<blocks_for(gm_elements(shape)), block_threads>>>(
       static_cast<T *>(view.data), shape.inner, gm_elements(shape), pattern,
       seed);
@@ -101,17 +101,18 @@ gm_view filled(gm_arena *arena, gm_kind kind, gm_shape shape, Pattern pattern,
 }
 
 template <class T>
-double seconds_for(const Job &job, gm_kind kind, gm_class type, char *buffer) {
+double seconds_for(const Job &job, gm_element_type element_type, gm_class type,
+                   char *buffer) {
   gm_arena arena{buffer, 0, device};
   const bool is_product = std::strcmp(job.search, "product") == 0;
-  const gm_view x = filled<T>(&arena, kind,
+  const gm_view x = filled<T>(&arena, element_type,
                               is_product ? gm_shape{job.m, job.n, 1}
                                          : gm_shape{job.n, job.columns, 1},
                               job.pattern, 0),
-                y = filled<T>(&arena, kind,
+                y = filled<T>(&arena, element_type,
                               {is_product ? job.n : job.m, job.columns, 1},
                               job.pattern, 1),
-                out = gm_take_view(&arena, kind,
+                out = gm_take_view(&arena, element_type,
                                    {job.m, is_product ? job.columns : job.k, 1},
                                    true);
   unsigned *wrong = take<unsigned>(&arena, 1);

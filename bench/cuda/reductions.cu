@@ -9,8 +9,9 @@
 namespace {
 
 template <class T>
-void run(const Buffers &buffers, const char *name, Cell cell, gm_kind kind) {
-  const Trial<T> trial(buffers, cell, kind);
+void run(const Buffers &buffers, const char *name, Cell cell,
+         gm_element_type element_type) {
+  const Trial<T> trial(buffers, cell, element_type);
   const Verdict verdict = trial.verify();
   if (verdict.wrong > 0)
     throw std::runtime_error(std::string("wrong result in ") + name);
@@ -27,8 +28,8 @@ int main(int argc, char **argv) try {
 
   for (int k = 1; k < argc; k++) {
     const Cell cell(argv[k]);
-    cell.with_type([&](auto element, gm_kind kind) {
-      run<decltype(element)>(buffers, argv[k], cell, kind);
+    cell.with_type([&](auto element, gm_element_type element_type) {
+      run<decltype(element)>(buffers, argv[k], cell, element_type);
     });
   }
 } catch (const std::exception &error) {

@@ -89,7 +89,8 @@ __global__ void bounds_kernel(double *first, double *last, gm_shape queries,
   }
 }
 
-Search search_of(const Cell &cell, gm_kind kind, void *data, gm_arena *arena) {
+Search search_of(const Cell &cell, gm_element_type element_type, void *data,
+                 gm_arena *arena) {
   const std::string names[] = {"running", "moving", "ranges", "table", "top-k"};
   const auto name =
       std::find(std::begin(names), std::end(names), cell.operation);
@@ -101,11 +102,12 @@ Search search_of(const Cell &cell, gm_kind kind, void *data, gm_arena *arena) {
     out = {out.axis, out.axis, gm_slices(out)};
   else if (operation == Operation::ranges || operation == Operation::top_k)
     out.axis = cell.number;
-  Search search{operation,
-                cell.number,
-                gm_packed_view(data, kind, device, cell.shape),
-                gm_take_view(arena, kind, out, operation != Operation::table),
-                {}};
+  Search search{
+      operation,
+      cell.number,
+      gm_packed_view(data, element_type, device, cell.shape),
+      gm_take_view(arena, element_type, out, operation != Operation::table),
+      {}};
   if (operation == Operation::ranges) {
     auto *bounds =
         static_cast<double *>(gm_take(arena, 2 * cell.number * sizeof(double)));
@@ -147,12 +149,12 @@ cudaError_t queue(const Search &search, gm_order order, gm_arena workspace) {
 
 template <class T>
 double time_cell(const Buffers &buffers, const char *name, Cell cell,
-                 gm_kind kind) {
+                 gm_element_type element_type) {
   gm_arena arena{static_cast<char *>(buffers.results), 0, device};
   check(cudaMemset(buffers.results, ~0, result_bytes));
-  const Search search = search_of(cell, kind, buffers.data, &arena);
-  const gm_order order =
-      gm_order_for({kind, std::is_signed_v<T>, false, false, GM_METHOD_AUTO});
+  const Search search = search_of(cell, element_type, buffers.data, &arena);
+  const gm_order order = gm_order_for(
+      {element_type, std::is_signed_v<T>, false, false, GM_METHOD_AUTO});
   const auto launch = [&] { check(queue(search, order, arena)); };
   if (gm_elements(cell.shape) * sizeof(T) > input_bytes ||
       arena.used + input_bytes > result_bytes)
@@ -171,9 +173,9 @@ double time_cell(const Buffers &buffers, const char *name, Cell cell,
 double seconds_for(const char *name, const Buffers &buffers) {
   const Cell cell(name);
   double seconds = 0;
-  cell.with_type([&](auto element, gm_kind kind) {
+  cell.with_type([&](auto element, gm_element_type element_type) {
     if constexpr (std::is_arithmetic_v<decltype(element)>)
-      seconds = time_cell<decltype(element)>(buffers, name, cell, kind);
+      seconds = time_cell<decltype(element)>(buffers, name, cell, element_type);
     else
       throw std::invalid_argument("complex numbers have no exact kind");
   });

@@ -53,19 +53,19 @@ inline int time_jobs(int count, char **argv,
 
 template <class T> class Trial {
 public:
-  Trial(const Buffers &buffers, Cell cell, gm_kind kind)
+  Trial(const Buffers &buffers, Cell cell, gm_element_type element_type)
       : buffers(buffers), cell(cell) {
     const bool both = cell.pattern == Pattern::bounds;
-    order =
-        gm_order_for({kind, std::is_signed_v<T>, false, false, GM_METHOD_AUTO});
-    in = gm_packed_view(buffers.data, kind, device, cell.shape);
+    order = gm_order_for(
+        {element_type, std::is_signed_v<T>, false, false, GM_METHOD_AUTO});
+    in = gm_packed_view(buffers.data, element_type, device, cell.shape);
 
-    const uint8_t value = gm_element_bytes(order.kind),
+    const uint8_t value = gm_element_bytes(order.element_type),
                   more = both ? sizeof(double) : 0;
     out = gm_results_in(buffers.results,
                         {{},
                          {value, sizeof(double), uint8_t(both * value), more,
-                          uint8_t(more << gm_is_complex(order.kind))}},
+                          uint8_t(more << gm_is_complex(order.element_type))}},
                         gm_slices(cell.shape));
     if (gm_elements(cell.shape) * sizeof(T) > input_bytes ||
         gm_results_bytes(&out, gm_slices(cell.shape)) > result_bytes)

@@ -1,5 +1,5 @@
 // A candidate is the best element seen so far: its key and its position, which
-// always travel together.  Every kind of candidate has
+// always travel together.  Every element type of candidate has
 //
 //   none ()          the worst key at position 0, which is also right for a
 //                    slice where every element has the worst key;

@@ -10,7 +10,7 @@
 
 namespace gm {
 
-// The device tells two quick kinds of load from GM_FROM_LOAD.
+// The device tells two quick element types of load from GM_FROM_LOAD.
 enum : uint8_t {
   from_steady_load = GM_FROM_SLOT + 1, // it is the same in every row
   from_plain_load // it needs no conversion, and steps in 32 bits

@@ -1,5 +1,5 @@
-// Ranking<kind> turns elements, alone or in 16-byte packs, into candidates by
-// the rules of base/order.h.
+// Ranking<element type> turns elements, alone or in 16-byte packs, into
+// candidates by the rules of base/order.h.
 
 #pragma once
 
@@ -13,10 +13,10 @@ namespace gm {
 
 constexpr unsigned pack_bytes = sizeof(uint4);
 
-template <gm_kind> struct Keys;
+template <gm_element_type> struct Keys;
 
-#define GM_DEFINE_KEYS(name, kind, bytes, bits)                                \
-  template <> struct Keys<kind> {                                              \
+#define GM_DEFINE_KEYS(name, element_type, bytes, bits)                        \
+  template <> struct Keys<element_type> {                                      \
     using Element = gm_##name;                                                 \
     using Key = gm_key_type_##name;                                            \
     __device__ static Key key(Element x, gm_order order) {                     \
@@ -27,7 +27,7 @@ template <gm_kind> struct Keys;
       return gm_addend_##name(x, part, order);                                 \
     }                                                                          \
   };
-GM_FOR_ALL_KINDS(GM_DEFINE_KEYS)
+GM_FOR_ALL_TYPES(GM_DEFINE_KEYS)
 #undef GM_DEFINE_KEYS
 
 template <class Body>
@@ -35,15 +35,18 @@ __device__ __forceinline__ void with_method_fixed(gm_order order, Body body) {
   GM_WITH_METHOD_FIXED(order, body(order));
 }
 
-template <gm_kind kind> struct Ranking : Keys<kind> {
-  using typename Keys<kind>::Element;
-  using typename Keys<kind>::Key;
+template <gm_element_type element_type> struct Ranking : Keys<element_type> {
+  using typename Keys<element_type>::Element;
+  using typename Keys<element_type>::Key;
 
   static constexpr unsigned lanes = pack_bytes / sizeof(Element);
   static constexpr bool narrow = sizeof(Element) < sizeof(uint32_t);
-  static constexpr bool integer = kind <= GM_INT64 || kind == GM_INT128;
-  static constexpr bool real = kind == GM_REAL32 || kind == GM_REAL64;
-  static constexpr bool complex = kind == GM_COMPLEX32 || kind == GM_COMPLEX64;
+  static constexpr bool integer =
+      element_type <= GM_INT64 || element_type == GM_INT128;
+  static constexpr bool real =
+      element_type == GM_REAL32 || element_type == GM_REAL64;
+  static constexpr bool complex =
+      element_type == GM_COMPLEX32 || element_type == GM_COMPLEX64;
   static constexpr bool both = false;
 
   // Narrow elements in a word, and the factor that repeats one across it.
@@ -55,10 +58,10 @@ template <gm_kind kind> struct Ranking : Keys<kind> {
       std::conditional_t<narrow, NarrowCandidate<Key>, WideCandidate<Key>>>;
 
   __device__ static Key key(Element x, gm_order order) {
-    if constexpr (kind == GM_REAL32)
+    if constexpr (element_type == GM_REAL32)
       if (!order.by_magnitude)
         return SingleKeys::key(x, order);
-    return Keys<kind>::key(x, order);
+    return Keys<element_type>::key(x, order);
   }
 
   __device__ static Candidate rank(Element x, uint32_t position,
@@ -117,7 +120,7 @@ template <gm_kind kind> struct Ranking : Keys<kind> {
       if (!order.by_magnitude) {
         if constexpr (integer)
           return rank;
-        else if constexpr (kind == GM_REAL32)
+        else if constexpr (element_type == GM_REAL32)
           return SingleKeys::element(key, fetch, order);
         else if (rank != middle && key != Key(order.nan_key))
           return rank > middle ? rank - middle : -rank;

@@ -99,8 +99,8 @@ __device__ void write_winners(const gm_scan &scan,
           [&](int k) { return fma(step, double(numbers[k]), origin); });
 }
 
-template <gm_kind kind> struct Scanner {
-  using R = Ranking<kind>;
+template <gm_element_type element_type> struct Scanner {
+  using R = Ranking<element_type>;
   using Element = typename R::Element;
   using Key = std::conditional_t<R::narrow, uint32_t, typename R::Key>;
   using Candidate = WideCandidate<Key>;
@@ -276,13 +276,14 @@ private:
   }
 };
 
-// Calls `body (Scanner<kind> {})` for an exact kind.
-template <class Body> cudaError_t with_scanner(gm_kind exact, Body body) {
+// Calls `body (Scanner<element_type> {})` for an exact element type.
+template <class Body>
+cudaError_t with_scanner(gm_element_type exact, Body body) {
   switch (exact) {
-#define GM_CASE(name, kind, bytes, bits)                                       \
-  case kind:                                                                   \
-    return body(Scanner<kind>{});
-    GM_FOR_EACH_EXACT_KIND(GM_CASE)
+#define GM_CASE(name, element_type, bytes, bits)                               \
+  case element_type:                                                           \
+    return body(Scanner<element_type>{});
+    GM_FOR_EACH_EXACT_TYPE(GM_CASE)
 #undef GM_CASE
   default:
     return cudaErrorInvalidValue;

@@ -58,7 +58,7 @@ Team team_for_rows(const gm_summary &summary) {
 
 cudaError_t launch_summary(const gm_summary &summary, cudaStream_t stream) {
   const gm_shape out = gm_shape_of(&summary.out);
-  return with_scanner(summary.order.kind, [&](auto scanner) {
+  return with_scanner(summary.order.element_type, [&](auto scanner) {
     using S = decltype(scanner);
     const bool in_packs = suits_packs<typename S::R>(summary);
     const Team team = in_packs ? team_for_packs(summary.part / S::R::lanes, 1)

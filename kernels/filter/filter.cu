@@ -214,7 +214,7 @@ cudaError_t try_taps(const gm_taps &taps, const gm_arena *workspace,
                  elements_of(taps.out) <= max_elements);
   if (gm_only_counts(workspace))
     return cudaSuccess;
-  return with_scanner(taps.order.kind, [&](auto scanner) {
+  return with_scanner(taps.order.element_type, [&](auto scanner) {
     using S = decltype(scanner);
     const Layout layout = layout_for(taps, tuning::tap_rows<typename S::Key>);
     return launch(taps_kernel<S>, blocks_for(layout.all_threads), 0, stream,

@@ -238,7 +238,7 @@ cudaError_t gm_kernels_groups(const gm_groups *groups, gm_arena *workspace,
   using namespace gm;
   GM_CHECK_LIMIT(elements_of(groups->in) <= max_elements &&
                  elements_of(groups->out) <= max_elements);
-  return with_scanner(groups->order.kind, [&](auto scanner) {
+  return with_scanner(groups->order.element_type, [&](auto scanner) {
     return find_winners<decltype(scanner)>(*groups, workspace, stream);
   });
 }

@@ -1,8 +1,8 @@
 // The winner so far of each result, which any thread may challenge at any time.
 //
 // An entry is one word: the first 32 bits of the winner's key, and below them
-// its position.  So for most kinds `atomicMin` does it all.  Wider keys need
-// their other bits only if the first tie.
+// its position.  So for most element types `atomicMin` does it all.  Wider keys
+// need their other bits only if the first tie.
 
 #pragma once
 

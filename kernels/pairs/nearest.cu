@@ -15,8 +15,8 @@ constexpr size_t max_points = size_t{1} << 30, max_queries = size_t{1} << 26,
 cudaError_t rank(const gm_view &distances, const gm_view &out, size_t skipped,
                  gm_arena *workspace, cudaStream_t stream) {
   const gm_top_k top_k{
-      gm_order_for({out.kind, true, false, false, GM_METHOD_AUTO}), distances,
-      out, skipped};
+      gm_order_for({out.element_type, true, false, false, GM_METHOD_AUTO}),
+      distances, out, skipped};
   return gm_kernels_top_k(&top_k, workspace, stream);
 }
 
@@ -50,8 +50,9 @@ template <class Real>
 cudaError_t find_by_storing(const gm_nearest &search, gm_arena *workspace,
                             cudaStream_t stream) {
   const Points<Real> points(search.points), queries(search.queries);
-  const gm_view distances = gm_take_view(
-      workspace, search.out.kind, {1, points.count, queries.count}, false);
+  const gm_view distances =
+      gm_take_view(workspace, search.out.element_type,
+                   {1, points.count, queries.count}, false);
   if (!gm_only_counts(workspace))
     GM_CUDA_TRY(with_metric(search.metric, [&](auto direct) {
       using Fold = decltype(direct);
@@ -156,7 +157,7 @@ cudaError_t gm_kernels_nearest(const gm_nearest *search, gm_arena *workspace,
   GM_CHECK_LIMIT(search->points.extent[GM_SLICES] <= max_points &&
                  search->queries.extent[GM_SLICES] <= max_queries &&
                  search->points.extent[GM_ROWS] <= max_columns);
-  return search->out.kind == GM_REAL32
+  return search->out.element_type == GM_REAL32
              ? find<float>(*search, workspace, stream)
              : find<double>(*search, workspace, stream);
 }

@@ -22,7 +22,7 @@ struct Pass {
   gm_results out;
 
   bool both() const { return gm_sides(&out) == 2; }
-  size_t element_bytes() const { return gm_element_bytes(order.kind); }
+  size_t element_bytes() const { return gm_element_bytes(order.element_type); }
   bool is_narrow() const { return element_bytes() < sizeof(uint32_t); }
   size_t page_bytes() const { return element_bytes() * inner * axis; }
 
@@ -38,12 +38,12 @@ struct Pass {
 };
 
 // Calls `body (R {})` with the Ranking of the pass's elements.
-template <class Body> auto with_kind(const Pass &pass, Body body) {
-  switch (pass.order.kind) {
-#define GM_CASE(name, kind, bytes, bits)                                       \
-  case kind:                                                                   \
-    return body(Ranking<kind>{});
-    GM_FOR_EACH_KIND(GM_CASE)
+template <class Body> auto with_ranking(const Pass &pass, Body body) {
+  switch (pass.order.element_type) {
+#define GM_CASE(name, element_type, bytes, bits)                               \
+  case element_type:                                                           \
+    return body(Ranking<element_type>{});
+    GM_FOR_EACH_TYPE(GM_CASE)
 #undef GM_CASE
   default:
     __builtin_unreachable();
@@ -52,7 +52,7 @@ template <class Body> auto with_kind(const Pass &pass, Body body) {
 
 // The same, with its Bounds if the pass needs those.
 template <class Body> auto with_ranking(const Pass &pass, Body body) {
-  return with_kind(pass, [&](auto ranking) {
+  return with_ranking(pass, [&](auto ranking) {
     return pass.both() ? body(Bounds<decltype(ranking)>{}) : body(ranking);
   });
 }

@@ -144,9 +144,10 @@ cudaError_t launch_ranking(const Pass &pass, const Lazy &in,
                 stream, pass, program, boxes);
 }
 
-template <gm_kind kind, class W>
-cudaError_t launch_kind(const Pass &pass, const Lazy &in, cudaStream_t stream) {
-  using R = Ranking<kind>;
+template <gm_element_type element_type, class W>
+cudaError_t launch_for_type(const Pass &pass, const Lazy &in,
+                            cudaStream_t stream) {
+  using R = Ranking<element_type>;
   return pass.both()
              ? launch_ranking<Bounds<R, R::complex>, W>(pass, in, stream)
              : launch_ranking<R, W>(pass, in, stream);
@@ -155,7 +156,8 @@ cudaError_t launch_kind(const Pass &pass, const Lazy &in, cudaStream_t stream) {
 // Complex keys are so much work that a wide interpreter would gain nothing.
 template <class Body>
 auto with_width_of(const Pass &pass, const Lazy &in, Body body) {
-  return with_width(*in.program, gm_is_complex(pass.order.kind) ? 1 : pass.axis,
+  return with_width(*in.program,
+                    gm_is_complex(pass.order.element_type) ? 1 : pass.axis,
                     body);
 }
 
@@ -175,12 +177,12 @@ cudaError_t launch_program(const Pass &pass, const Lazy &in,
   return with_width_of(pass, in, [&](auto width) {
     using W = decltype(width);
     constexpr bool single = sizeof(typename W::Real) == sizeof(float);
-    constexpr gm_kind real = single ? GM_REAL32 : GM_REAL64,
-                      complex = single ? GM_COMPLEX32 : GM_COMPLEX64;
+    constexpr gm_element_type real = single ? GM_REAL32 : GM_REAL64,
+                              complex = single ? GM_COMPLEX32 : GM_COMPLEX64;
     if constexpr (!W::wide)
-      if (pass.order.kind == complex)
-        return launch_kind<complex, W>(pass, in, stream);
-    return launch_kind<real, W>(pass, in, stream);
+      if (pass.order.element_type == complex)
+        return launch_for_type<complex, W>(pass, in, stream);
+    return launch_for_type<real, W>(pass, in, stream);
   });
 }
 

@@ -19,8 +19,9 @@ GM_ENTRY gm_kernels_reduce(gm_order order, const gm_view *in,
 /* Whether they take this as a program.  They rank the values in the
    interpreter's registers, so its result must be of that type. */
 static inline bool gm_kernels_can_reduce(const gm_program *program,
-                                         gm_kind kind) {
-  return program->in_single ? kind == GM_REAL32 : kind == GM_REAL64;
+                                         gm_element_type element_type) {
+  return program->in_single ? element_type == GM_REAL32
+                            : element_type == GM_REAL64;
 }
 
 /* What a pack holds past an array's `end` is read and ignored.  Clearing it

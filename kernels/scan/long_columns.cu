@@ -178,7 +178,7 @@ __global__ void __launch_bounds__(block_threads, tuning::long_column_blocks)
 }
 
 size_t stretch_rows(const gm_scan &scan) {
-  return block_threads * run_rows(gm_element_bytes(scan.order.kind));
+  return block_threads * run_rows(gm_element_bytes(scan.order.element_type));
 }
 
 } // namespace
@@ -199,7 +199,7 @@ size_t long_columns_part_rows(const gm_scan &scan) {
 
 cudaError_t launch_long_columns(const gm_scan &scan, cudaStream_t stream) {
   const size_t parts = gm_ceil_div(scan.out.extent[GM_ROWS], scan.part);
-  return with_scanner(scan.order.kind, [&](auto scanner) {
+  return with_scanner(scan.order.element_type, [&](auto scanner) {
     using S = decltype(scanner);
     return launch_early(scan.linear ? long_columns_kernel<S, true>
                                     : long_columns_kernel<S, false>,

@@ -75,7 +75,7 @@ cudaError_t launch_moving(const gm_scan &scan, cudaStream_t stream) {
   const Team team = team_for(scan.in, scan.part);
   const size_t parts =
       gm_ceil_div(out.axis, std::max<size_t>(scan.part, scan_rows));
-  return with_scanner(scan.order.kind, [&](auto scanner) {
+  return with_scanner(scan.order.element_type, [&](auto scanner) {
     using S = decltype(scanner);
     return launch_early(
         scan.linear ? moving_kernel<S, true> : moving_kernel<S, false>,

@@ -54,7 +54,7 @@ struct Overlap {
   uint32_t slices;
 
   static Overlap of(const gm_view &out) {
-    const uint32_t sector = gm_element_bytes(out.kind) > 4 ? 4 : 8;
+    const uint32_t sector = gm_element_bytes(out.element_type) > 4 ? 4 : 8;
     const size_t inner = out.extent[GM_SLICES];
     return {inner % sector != 0 && inner >= tuning::overlap_min_inner ? sector
                                                                       : 0};
@@ -178,7 +178,7 @@ cudaError_t launch_running(const gm_scan &scan, cudaStream_t stream) {
   const Overlap overlap = Overlap::of(scan.out);
   // Rounds are a power of two, so these divide a part that is not the last.
   const size_t lanes = gm_ceil_div(scan.part, tuning::unchanged_rows);
-  return with_scanner(scan.order.kind, [&](auto scanner) {
+  return with_scanner(scan.order.element_type, [&](auto scanner) {
     using S = decltype(scanner);
     if (skips_unchanged(scan))
       GM_CUDA_TRY(launch_early(unchanged_kernel<typename S::Element>,

@@ -152,12 +152,13 @@ cudaError_t gm_kernels_table(const gm_table *table, const gm_arena *workspace,
       gm_ceil_div(out.axis, gm_ceil_div(tuning::table_min_blocks, blocks)),
       scan_rows);
   const size_t box_columns =
-      box_cells(gm_element_bytes(table->order.kind), table->out.indices) /
+      box_cells(gm_element_bytes(table->order.element_type),
+                table->out.indices) /
       (std::min<size_t>(out.inner, team.size()) * team.per_block());
   const Cuts cuts{uint32_t(bands),
                   uint32_t(gm_ceil_div(out.axis, part_columns)),
                   int(part_columns), int(box_columns)};
-  return with_scanner(table->order.kind, [&](auto scanner) {
+  return with_scanner(table->order.element_type, [&](auto scanner) {
     using S = decltype(scanner);
     return launch(table->out.indices ? table_kernel<S, true>
                                      : table_kernel<S, false>,

@@ -4,7 +4,7 @@
 
 #include "kernels/top_k/selector.cuh"
 
-#include "base/kinds.h"
+#include "base/element_types.h"
 #include "kernels/common/launch.cuh"
 
 namespace gm {

@@ -167,7 +167,7 @@ Shortlist::Shortlist(const gm_top_k &top_k, gm_arena *arena)
           max_entrants(top_k, summary) >=
               std::max(tuning::select_min_keys, 2 * elements_of(top_k.out))),
       selector(selects ? max_entrants(top_k, summary) : 0,
-               std::max<size_t>(gm_element_bytes(top_k.order.kind),
+               std::max<size_t>(gm_element_bytes(top_k.order.element_type),
                                 sizeof(uint32_t)),
                arena),
       sorter(selects ? elements_of(top_k.out) : max_entrants(top_k, summary),
@@ -183,7 +183,7 @@ cudaError_t Shortlist::launch(cudaStream_t stream) {
   const uint32_t wanted = uint32_t(out.axis), part = uint32_t(summary.part),
                  parts = uint32_t(summary.out.extent[GM_ROWS]);
   const gm_order order = top_k.order;
-  return with_scanner(order.kind, [&](auto scanner) {
+  return with_scanner(order.element_type, [&](auto scanner) {
     using S = decltype(scanner);
     Entrants entrants{summary.out, parts, nullptr, 1, parts};
     if (part > 1) {

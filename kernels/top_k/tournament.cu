@@ -101,7 +101,7 @@ Tournament::Tournament(const gm_top_k &top_k, gm_arena *arena)
 cudaError_t Tournament::launch(cudaStream_t stream) const {
   if (summary.part > 1)
     GM_CUDA_TRY(launch_summary(summary, stream));
-  return with_scanner(top_k.order.kind, [&](auto scanner) {
+  return with_scanner(top_k.order.element_type, [&](auto scanner) {
     return gm::launch_early(tournament_kernel<decltype(scanner)>,
                             Part::blocks(team, gm_shape_of(&top_k.in), 1), 0,
                             stream, top_k, summary, team);

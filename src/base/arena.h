@@ -36,18 +36,19 @@ static inline gm_view gm_take_like(gm_arena *arena, const gm_view *like) {
   view.device = arena->device;
   view.is_lazy = false;
   view.first = 0;
-  view.data = gm_take(arena, elements * gm_element_bytes(view.kind));
+  view.data = gm_take(arena, elements * gm_element_bytes(view.element_type));
   if (like->indices)
     view.indices = (double *)gm_take(arena, elements * sizeof(double));
   return view;
 }
 
-static inline gm_view gm_take_view(gm_arena *arena, gm_kind kind,
-                                   gm_shape shape, bool with_indices) {
+static inline gm_view gm_take_view(gm_arena *arena,
+                                   gm_element_type element_type, gm_shape shape,
+                                   bool with_indices) {
   const size_t elements = gm_elements(shape);
   gm_view view =
-      gm_packed_view(gm_take(arena, elements * gm_element_bytes(kind)), kind,
-                     arena->device, shape);
+      gm_packed_view(gm_take(arena, elements * gm_element_bytes(element_type)),
+                     element_type, arena->device, shape);
   if (with_indices)
     view.indices = (double *)gm_take(arena, elements * sizeof(double));
   return view;
@@ -56,8 +57,8 @@ static inline gm_view gm_take_view(gm_arena *arena, gm_kind kind,
 /* For `rows` winners from each slice of `like`, with their indices. */
 static inline gm_view gm_take_winners(gm_arena *arena, const gm_view *like,
                                       size_t rows) {
-  return gm_take_view(arena, like->kind, gm_with_axis(gm_shape_of(like), rows),
-                      true);
+  return gm_take_view(arena, like->element_type,
+                      gm_with_axis(gm_shape_of(like), rows), true);
 }
 
 #endif

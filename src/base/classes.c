@@ -3,24 +3,26 @@
 #include <math.h>
 
 gm_criteria gm_criteria_of_class(gm_class type, bool complex) {
-  static const gm_kind kinds[GM_CLASSES] = {
+  static const gm_element_type element_types[GM_CLASSES] = {
       GM_REAL64, GM_REAL32, GM_INT8, GM_INT16, GM_INT32, GM_INT8,
       GM_INT16,  GM_INT32,  GM_INT8, GM_INT8,  GM_INT64, GM_INT64};
-  const gm_kind complex_kind = type == GM_SINGLE ? GM_COMPLEX32 : GM_COMPLEX64;
-  return (gm_criteria){.kind = complex ? complex_kind : kinds[type],
+  const gm_element_type complex_type =
+      type == GM_SINGLE ? GM_COMPLEX32 : GM_COMPLEX64;
+  return (gm_criteria){.element_type =
+                           complex ? complex_type : element_types[type],
                        .is_signed = type <= GM_I32 || type == GM_I64};
 }
 
 size_t gm_class_bytes(gm_class type) {
-  return gm_element_bytes(gm_criteria_of_class(type, false).kind);
+  return gm_element_bytes(gm_criteria_of_class(type, false).element_type);
 }
 
-gm_kind gm_kind_of(gm_array_type type) {
-  return gm_criteria_of_class(type.of_parts, type.is_complex).kind;
+gm_element_type gm_element_type_of(gm_array_type type) {
+  return gm_criteria_of_class(type.of_parts, type.is_complex).element_type;
 }
 
 size_t gm_type_bytes(gm_array_type type) {
-  return gm_element_bytes(gm_kind_of(type));
+  return gm_element_bytes(gm_element_type_of(type));
 }
 
 bool gm_is_integer(gm_class type) {

@@ -36,7 +36,7 @@ typedef struct {
   bool is_complex;
 } gm_array_type;
 
-gm_kind gm_kind_of(gm_array_type type);
+gm_element_type gm_element_type_of(gm_array_type type);
 size_t gm_type_bytes(gm_array_type type);
 
 /* GM_CLASSES if Octave cannot add them. */

@@ -10,7 +10,7 @@ typedef struct {
 } place;
 
 static place place_of(gm_order order, const void *element) {
-  if (order.kind == GM_COMPLEX32) {
+  if (order.element_type == GM_COMPLEX32) {
     float z[2];
     memcpy(z, element, sizeof z);
     return (place){z[0], z[1], order.by_magnitude ? hypotf(z[0], z[1]) : z[0],
@@ -26,7 +26,7 @@ static double second_of(gm_order order, place *z) {
   if (!order.by_magnitude)
     return z->im;
   if (isnan(z->second)) {
-    const bool single = order.kind == GM_COMPLEX32;
+    const bool single = order.element_type == GM_COMPLEX32;
     const double pi = single ? (float)M_PI : M_PI;
     const double angle =
         single ? atan2f((float)z->im, (float)z->re) : atan2(z->im, z->re);
@@ -49,16 +49,16 @@ static uint64_t key_of_part(gm_order order, double part) {
   gm_real64 bits64;
   memcpy(&bits32, &narrow, sizeof bits32);
   memcpy(&bits64, &part, sizeof bits64);
-  return order.kind == GM_COMPLEX32 ? gm_key_real32(bits32, order)
-                                    : gm_key_real64(bits64, order);
+  return order.element_type == GM_COMPLEX32 ? gm_key_real32(bits32, order)
+                                            : gm_key_real64(bits64, order);
 }
 
 gm_int128 gm_exact_key(gm_order order, const void *element) {
-  switch (order.kind) {
-#define GM_CASE(name, kind, bytes, bits)                                       \
-  case kind:                                                                   \
+  switch (order.element_type) {
+#define GM_CASE(name, element_type, bytes, bits)                               \
+  case element_type:                                                           \
     return gm_key_##name(*(const gm_##name *)element, order);
-    GM_FOR_EACH_REAL_KIND(GM_CASE)
+    GM_FOR_EACH_REAL_TYPE(GM_CASE)
 #undef GM_CASE
   default:
     break;
@@ -69,12 +69,12 @@ gm_int128 gm_exact_key(gm_order order, const void *element) {
   const double second = second_of(order, &z);
   order = gm_by_value(order);
   return (gm_int128)key_of_part(order, z.first)
-             << 4 * gm_element_bytes(order.kind) |
+             << 4 * gm_element_bytes(order.element_type) |
          key_of_part(order, second);
 }
 
 static uint32_t rough_key(gm_order order, const void *z) {
-  return order.kind == GM_COMPLEX32
+  return order.element_type == GM_COMPLEX32
              ? gm_key_complex32(*(const gm_complex32 *)z, order)
              : gm_key_complex64(*(const gm_complex64 *)z, order);
 }
@@ -90,14 +90,15 @@ bool gm_beats_complex(gm_order order, const void *a, const void *b) {
 }
 
 static bool is_repeat(gm_order order, const void *a, const void *b) {
-  return order.kind == GM_COMPLEX32 ? memcmp(a, b, sizeof(gm_complex32)) == 0
-                                    : memcmp(a, b, sizeof(gm_complex64)) == 0;
+  return order.element_type == GM_COMPLEX32
+             ? memcmp(a, b, sizeof(gm_complex32)) == 0
+             : memcmp(a, b, sizeof(gm_complex64)) == 0;
 }
 
 size_t gm_settle(gm_order order, gm_contenders contenders, size_t best) {
   const char *slice = contenders.slice;
-  const size_t step = contenders.pitch * gm_element_bytes(order.kind);
-  const uint32_t margin = gm_key_margin(order.kind);
+  const size_t step = contenders.pitch * gm_element_bytes(order.element_type);
+  const uint32_t margin = gm_key_margin(order.element_type);
   bool vacant =
       rough_key(order, slice + best * step) > (uint64_t)contenders.low + margin;
   place held = place_of(order, slice + best * step);

@@ -9,12 +9,12 @@ bool gm_beats_complex(gm_order order, const void *a, const void *b);
 
 /* Whether `a` is strictly better than `b`. */
 GM_INLINE bool gm_beats(gm_order order, const void *a, const void *b) {
-  switch (order.kind) {
-#define GM_CASE(name, kind, bytes, bits)                                       \
-  case kind:                                                                   \
+  switch (order.element_type) {
+#define GM_CASE(name, element_type, bytes, bits)                               \
+  case element_type:                                                           \
     return gm_key_##name(*(const gm_##name *)a, order) <                       \
            gm_key_##name(*(const gm_##name *)b, order);
-    GM_FOR_EACH_EXACT_KIND(GM_CASE)
+    GM_FOR_EACH_EXACT_TYPE(GM_CASE)
 #undef GM_CASE
   default:
     return gm_beats_complex(order, a, b);

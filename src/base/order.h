@@ -2,18 +2,18 @@
 
    Each element maps to an unsigned key, and the winner of a slice is the first
    element with the lowest key.  Direction, signedness and the NaN rule are data
-   in gm_order, so one loop for each kind of element serves every call. */
+   in gm_order, so one loop for each type of element serves every call. */
 
 #ifndef GM_BASE_ORDER_H
 #define GM_BASE_ORDER_H
 
-#include "base/kinds.h"
+#include "base/element_types.h"
 
 typedef enum { GM_METHOD_AUTO, GM_METHOD_REAL, GM_METHOD_ABS } gm_method;
 
 /* What the caller asks for.  Only integers heed is_signed. */
 typedef struct {
-  gm_kind kind;
+  gm_element_type element_type;
   bool is_signed;
   bool largest;
   bool include_nan;
@@ -21,7 +21,7 @@ typedef struct {
 } gm_criteria;
 
 typedef struct {
-  gm_kind kind;
+  gm_element_type element_type;
   bool by_magnitude;
   bool is_signed;
   uint64_t flip;    /* XORed into every key: reverses it, or lifts its sign */
@@ -49,16 +49,16 @@ GM_INLINE gm_order gm_by_value(gm_order order) {
 }
 
 GM_INLINE gm_order gm_order_for(gm_criteria asked) {
-  const bool integer = asked.kind <= GM_INT64;
-  gm_order order = {asked.kind, asked.method == GM_METHOD_ABS, asked.is_signed,
-                    asked.largest ? UINT64_MAX : 0,
+  const bool integer = asked.element_type <= GM_INT64;
+  gm_order order = {asked.element_type, asked.method == GM_METHOD_ABS,
+                    asked.is_signed, asked.largest ? UINT64_MAX : 0,
                     asked.include_nan ? 0 : UINT64_MAX};
-  if (gm_is_complex(asked.kind))
+  if (gm_is_complex(asked.element_type))
     order.by_magnitude = asked.method != GM_METHOD_REAL;
   else if (integer && !asked.is_signed)
     order.by_magnitude = false;
   else if (integer && !order.by_magnitude)
-    order.flip ^= (uint64_t)1 << (8 * gm_element_bytes(asked.kind) - 1);
+    order.flip ^= (uint64_t)1 << (8 * gm_element_bytes(asked.element_type) - 1);
   return order;
 }
 
@@ -164,15 +164,15 @@ GM_DEFINE_COMPLEX_KEY(64, double, 52)
 
 /* In single precision each of two keys may be 2 units off, and each hypot 4.
    In double precision all that is lost in the 32 bits the key drops. */
-GM_INLINE uint32_t gm_key_margin(gm_kind kind) {
-  return kind == GM_COMPLEX32 ? 16 : 1;
+GM_INLINE uint32_t gm_key_margin(gm_element_type element_type) {
+  return element_type == GM_COMPLEX32 ? 16 : 1;
 }
 
 /* Whether the two lowest keys of a complex slice leave its winner in doubt. */
 GM_INLINE bool gm_is_near_tie(uint32_t best, uint32_t runner_up,
                               gm_order order) {
   return best != (uint32_t)order.nan_key &&
-         runner_up - best <= gm_key_margin(order.kind);
+         runner_up - best <= gm_key_margin(order.element_type);
 }
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef GM_BASE_SHAPE_H
 #define GM_BASE_SHAPE_H
 
-#include "base/kinds.h"
+#include "base/element_types.h"
 
 /* A inner x axis x outer array, searched along its length.  It has `count`
    pages of `length` rows; a slice takes one element from each row of a page. */

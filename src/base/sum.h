@@ -10,9 +10,9 @@
 #include "base/order.h"
 
 GM_INLINE uint32_t gm_sum_bias(gm_order order) {
-  if (!order.is_signed || order.kind > GM_INT16)
+  if (!order.is_signed || order.element_type > GM_INT16)
     return 0;
-  return order.kind == GM_INT8 ? 0x80 : 0x8000;
+  return order.element_type == GM_INT8 ? 0x80 : 0x8000;
 }
 
 /* The types that these two return can hold the sum of 256 addends. */

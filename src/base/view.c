@@ -1,8 +1,8 @@
 #include "base/view.h"
 
-gm_view gm_packed_view(const void *data, gm_kind kind, unsigned device,
-                       gm_shape shape) {
-  gm_view view = {(void *)data, .kind = kind, .device = device,
+gm_view gm_packed_view(const void *data, gm_element_type element_type,
+                       unsigned device, gm_shape shape) {
+  gm_view view = {(void *)data, .element_type = element_type, .device = device,
                   .extent = {shape.inner, shape.axis, shape.outer},
                   .stride = {1, (ptrdiff_t)shape.inner,
                              (ptrdiff_t)(shape.inner * shape.axis)}};
@@ -57,7 +57,7 @@ gm_view gm_view_in(const gm_view *view, gm_box box) {
 
 bool gm_is_same_view(const gm_view *a, const gm_view *b) {
   return a->data == b->data && a->indices == b->indices &&
-         a->first == b->first && a->kind == b->kind &&
+         a->first == b->first && a->element_type == b->element_type &&
          memcmp(a->extent, b->extent, sizeof a->extent) == 0 &&
          memcmp(a->stride, b->stride, sizeof a->stride) == 0;
 }
@@ -73,7 +73,7 @@ gm_view gm_indices_of(const gm_view *view) {
   gm_view result = *view;
   result.data = view->indices;
   result.indices = NULL;
-  result.kind = GM_REAL64;
+  result.element_type = GM_REAL64;
   return result;
 }
 
@@ -83,9 +83,10 @@ static bool continues(const gm_view *joined, size_t last, ptrdiff_t step) {
 
 void gm_join_dimensions(gm_view *to, gm_view *from) {
   const gm_view given[] = {*to, *from};
-  *to = gm_packed_view(to->data, to->kind, to->device, (gm_shape){1, 1, 1});
-  *from =
-      gm_packed_view(from->data, from->kind, from->device, (gm_shape){1, 1, 1});
+  *to = gm_packed_view(to->data, to->element_type, to->device,
+                       (gm_shape){1, 1, 1});
+  *from = gm_packed_view(from->data, from->element_type, from->device,
+                         (gm_shape){1, 1, 1});
   for (size_t dim = 0, last = 0; dim < GM_MAX_RANK; dim++) {
     if (given[0].extent[dim] == 1 || given[0].stride[dim] == 0)
       continue;
@@ -119,5 +120,5 @@ void gm_copy_sheet_on_host(const gm_view *to, const gm_view *from) {
   for (size_t row = 0; row < to->extent[GM_ROWS]; row++)
     memcpy(gm_element_at(to, gm_offset(to, 0, row, 0)),
            gm_element_at(from, gm_offset(from, 0, row, 0)),
-           to->extent[GM_SLICES] * gm_element_bytes(to->kind));
+           to->extent[GM_SLICES] * gm_element_bytes(to->element_type));
 }

@@ -23,7 +23,7 @@ enum { GM_HOST = 0 };
 typedef struct {
   void *data;      /* null if there is no such array */
   double *indices; /* of winners, laid out as their values are; or null */
-  gm_kind kind;
+  gm_element_type element_type;
   unsigned device; /* where it lives */
   size_t extent[GM_MAX_RANK];
   ptrdiff_t stride[GM_MAX_RANK];
@@ -47,7 +47,8 @@ GM_INLINE ptrdiff_t gm_offset(const gm_view *view, size_t slice, size_t row,
 }
 
 GM_INLINE void *gm_element_at(const gm_view *view, ptrdiff_t offset) {
-  return (char *)view->data + offset * (ptrdiff_t)gm_element_bytes(view->kind);
+  return (char *)view->data +
+         offset * (ptrdiff_t)gm_element_bytes(view->element_type);
 }
 
 /* A row outside the view stands for the nearest one inside.  Repeating an
@@ -58,8 +59,8 @@ GM_INLINE size_t gm_nearest_row(const gm_view *view, ptrdiff_t row) {
 }
 
 /* A view with no gaps and no indices. */
-gm_view gm_packed_view(const void *data, gm_kind kind, unsigned device,
-                       gm_shape shape);
+gm_view gm_packed_view(const void *data, gm_element_type element_type,
+                       unsigned device, gm_shape shape);
 
 /* The same with the steps that close its gaps.  It stays broadcast. */
 gm_view gm_packed(const gm_view *view);

@@ -21,7 +21,7 @@ static void make_keys(const void *context, gm_box chunk, size_t worker) {
     const gm_int128 key = gm_exact_key(
         tile->task->order, gm_element_at(&tile->in[0], (ptrdiff_t)k));
     memcpy(gm_element_at(keys, (ptrdiff_t)k), &key,
-           gm_element_bytes(keys->kind));
+           gm_element_bytes(keys->element_type));
   }
 }
 
@@ -37,7 +37,7 @@ static void look_up(const void *context, gm_box chunk, size_t worker) {
   const gm_shape shape = gm_shape_of(elements);
   const size_t per_slice =
       gm_ceil_div(tile->task->domain.axis, gm_slices(shape));
-  const size_t bytes = gm_element_bytes(elements->kind);
+  const size_t bytes = gm_element_bytes(elements->element_type);
   for (size_t k = chunk.row; k < chunk.row + chunk.shape.axis; k++) {
     const size_t winner = tile->box.row + k;
     const size_t page = winner / per_slice / shape.inner;

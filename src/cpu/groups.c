@@ -13,13 +13,14 @@ enum {
 static void enter_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_groups_plan *plan = context;
-  gm_level_in_use()->enter_groups[plan->groups.order.kind](plan, chunk);
+  gm_level_in_use()->enter_groups[plan->groups.order.element_type](plan, chunk);
 }
 
 static void finish_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_groups_plan *plan = context;
-  gm_level_in_use()->finish_groups[plan->groups.order.kind](plan, chunk);
+  gm_level_in_use()->finish_groups[plan->groups.order.element_type](plan,
+                                                                    chunk);
 }
 
 void gm_cpu_groups(const gm_tile *tile, gm_arena *workspace) {
@@ -35,7 +36,8 @@ void gm_cpu_groups(const gm_tile *tile, gm_arena *workspace) {
       gm_max(gm_min(shares, in.axis / out.axis / GM_ROWS_PER_GROUP), 1);
   plan.bands = gm_min(shares / plan.copies, out.axis);
   const size_t entries = plan.copies * gm_elements(out);
-  plan.keys = gm_take(workspace, entries * gm_element_bytes(tile->out[0].kind));
+  plan.keys =
+      gm_take(workspace, entries * gm_element_bytes(tile->out[0].element_type));
   plan.rows = gm_take(workspace, entries * sizeof *plan.rows);
   if (gm_only_counts(workspace))
     return;

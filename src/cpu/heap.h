@@ -3,7 +3,7 @@
 #ifndef GM_CPU_HEAP_H
 #define GM_CPU_HEAP_H
 
-#include "base/kinds.h"
+#include "base/element_types.h"
 
 typedef struct {
   uint64_t key; /* the bits of its distance */

@@ -41,8 +41,9 @@ static inline gm_lists gm_take_lists(const gm_top_k_plan *plan,
   for (size_t list = 0; list < 2; list++) {
     const size_t rows =
         list == 0 ? plan->entrants : plan->top_k.out.extent[GM_ROWS];
-    lists.keys[list] = gm_take(
-        arena, plan->entrants * gm_element_bytes(plan->top_k.order.kind));
+    lists.keys[list] =
+        gm_take(arena, plan->entrants *
+                           gm_element_bytes(plan->top_k.order.element_type));
     lists.rows[list] = gm_take(arena, rows * sizeof(uint32_t));
   }
   return lists;
@@ -68,12 +69,13 @@ typedef struct {
 /* The most that a chunk of a search over pairs may have. */
 enum { GM_CHUNK_QUERIES = 64, GM_PRODUCT_ROWS = 128, GM_PRODUCT_COLUMNS = 64 };
 
-/* Each loop is indexed by the kind of the values.  Where one takes a chunk, its
-   rows count parts, or for `tabulate` the table's columns. */
+/* Each loop is indexed by the element type of the values.  Where one takes a
+   chunk, its rows count parts, or for `tabulate` the table's columns. */
 typedef struct {
   const char *name;
   /* Of at most 2^32 rows.  Pages follow one another without a gap. */
-  void (*reduce[GM_KINDS])(gm_order, const gm_view *, const gm_results *);
+  void (*reduce[GM_ELEMENT_TYPES])(gm_order, const gm_view *,
+                                   const gm_results *);
   /* By the program's `in_single`.  It fills `out`, which has the box's
      shape. */
   void (*evaluate[2])(const gm_program *, gm_box, const gm_view *out);
@@ -84,16 +86,17 @@ typedef struct {
   /* Writes the one nearest of all the points, for any number of queries. */
   void (*nearest_of_few[2])(const gm_nearest *, gm_box chunk);
   void (*product[2])(const gm_product *, gm_box chunk);
-  void (*summarise[GM_KINDS])(const gm_summary *, gm_box chunk);
-  void (*scan[GM_KINDS])(const gm_scan *, gm_box chunk);
-  void (*tabulate[GM_KINDS])(const gm_table *, gm_box chunk);
-  void (*rank_parts[GM_KINDS])(const gm_top_k_plan *, gm_box chunk);
-  void (*top_k[GM_KINDS])(const gm_top_k_plan *, gm_box chunk, char *lists);
+  void (*summarise[GM_ELEMENT_TYPES])(const gm_summary *, gm_box chunk);
+  void (*scan[GM_ELEMENT_TYPES])(const gm_scan *, gm_box chunk);
+  void (*tabulate[GM_ELEMENT_TYPES])(const gm_table *, gm_box chunk);
+  void (*rank_parts[GM_ELEMENT_TYPES])(const gm_top_k_plan *, gm_box chunk);
+  void (*top_k[GM_ELEMENT_TYPES])(const gm_top_k_plan *, gm_box chunk,
+                                  char *lists);
   /* The chunk's one row names a copy and a band. */
-  void (*enter_groups[GM_KINDS])(const gm_groups_plan *, gm_box chunk);
-  void (*finish_groups[GM_KINDS])(const gm_groups_plan *, gm_box chunk);
+  void (*enter_groups[GM_ELEMENT_TYPES])(const gm_groups_plan *, gm_box chunk);
+  void (*finish_groups[GM_ELEMENT_TYPES])(const gm_groups_plan *, gm_box chunk);
   /* The chunk's rows are lines. */
-  void (*try_taps[GM_KINDS])(const gm_taps_plan *, gm_box chunk);
+  void (*try_taps[GM_ELEMENT_TYPES])(const gm_taps_plan *, gm_box chunk);
 } gm_level;
 
 extern const gm_level gm_level_baseline, gm_level_avx2, gm_level_avx512;

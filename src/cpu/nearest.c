@@ -34,7 +34,7 @@ static void write_neighbours(const gm_nearest *search, size_t query,
   while (heap.size-- > 0) {
     const gm_neighbour worst = heap.entry[0];
     const ptrdiff_t place = gm_offset(out, query, heap.size, 0);
-    if (out->kind == GM_REAL32)
+    if (out->element_type == GM_REAL32)
       ((uint32_t *)out->data)[place] = (uint32_t)worst.key;
     else
       ((uint64_t *)out->data)[place] = worst.key;
@@ -53,8 +53,8 @@ static void search_chunk(const void *context, gm_box chunk, size_t worker) {
   gm_heap heaps[GM_CHUNK_QUERIES];
   for (size_t k = 0; k < chunk.shape.inner; k++)
     heaps[k] = gm_empty_heap(work->memory + (first + k) * work->k, work->k);
-  gm_level_in_use()->nearest[work->search.out.kind == GM_REAL32](&work->search,
-                                                                 chunk, heaps);
+  gm_level_in_use()->nearest[work->search.out.element_type == GM_REAL32](
+      &work->search, chunk, heaps);
   for (size_t k = 0; work->parts == 1 && k < chunk.shape.inner; k++)
     write_neighbours(&work->search, chunk.slice + k, heaps[k]);
 }
@@ -88,8 +88,8 @@ static gm_tiling chunks_for(gm_shape pairs, size_t k, size_t threads) {
 static void store_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_nearest *search = context;
-  gm_level_in_use()->nearest[search->out.kind == GM_REAL32](search, chunk,
-                                                            NULL);
+  gm_level_in_use()->nearest[search->out.element_type == GM_REAL32](
+      search, chunk, NULL);
 }
 
 static void find_by_storing(const gm_tile *tile, gm_nearest search,
@@ -99,8 +99,8 @@ static void find_by_storing(const gm_tile *tile, gm_nearest search,
                      tile->plan,
                      {0, tile->box.row, 0, {1, pairs.axis, pairs.inner}},
                      .out = {gm_slices_as_pages(&search.out)}};
-  search.out = ranking.in[0] =
-      gm_take_view(workspace, search.out.kind, ranking.box.shape, false);
+  search.out = ranking.in[0] = gm_take_view(workspace, search.out.element_type,
+                                            ranking.box.shape, false);
   if (!gm_only_counts(workspace))
     gm_for_each_chunk(
         (gm_tiling){pairs, {GM_CHUNK_QUERIES, GM_CHUNK_SLICES, 1}},
@@ -111,8 +111,8 @@ static void find_by_storing(const gm_tile *tile, gm_nearest search,
 static void search_few(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_nearest *search = context;
-  gm_level_in_use()->nearest_of_few[search->out.kind == GM_REAL32](search,
-                                                                   chunk);
+  gm_level_in_use()->nearest_of_few[search->out.element_type == GM_REAL32](
+      search, chunk);
 }
 
 static void find_among_few(const gm_tile *tile, gm_nearest search) {

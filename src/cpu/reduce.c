@@ -24,7 +24,7 @@ static void reduce_lazy(gm_order order, const gm_view *in,
   _Alignas(64) char values[BUFFER_BYTES];
   gm_complex64 spare[GM_FIELDS * BUFFER_SLICES];
   const gm_results rivals = gm_results_in(spare, out, BUFFER_SLICES);
-  const size_t bytes = gm_element_bytes(order.kind);
+  const size_t bytes = gm_element_bytes(order.element_type);
   const gm_tiling boxes = gm_chunks_within(
       gm_shape_of(in), (gm_chunk_limits){BUFFER_BYTES / bytes, BUFFER_SLICES,
                                          MIN_ROW_BYTES / bytes});
@@ -32,13 +32,13 @@ static void reduce_lazy(gm_order order, const gm_view *in,
     const gm_box box = gm_box_at(&boxes, number);
     const gm_view part = gm_view_in(in, box);
     const gm_view computed =
-        gm_packed_view(values, order.kind, GM_HOST, box.shape);
+        gm_packed_view(values, order.element_type, GM_HOST, box.shape);
     const gm_results held =
         gm_results_from(out, box.page * boxes.whole.inner + box.slice);
     gm_level_in_use()->evaluate[program->in_single](program, gm_lazy_box(&part),
                                                     &computed);
-    gm_level_in_use()->reduce[order.kind](order, &computed,
-                                          box.row == 0 ? &held : &rivals);
+    gm_level_in_use()->reduce[order.element_type](
+        order, &computed, box.row == 0 ? &held : &rivals);
     if (box.row > 0)
       gm_challenge(order, held, false,
                    (gm_rivals){rivals, box.shape.inner, 1, box.row, 0});
@@ -70,22 +70,22 @@ static void reduce_chunk(const void *context, gm_box chunk, size_t worker) {
   if (work->tile->program)
     reduce_lazy(work->order, &in, work->tile->program, out);
   else
-    gm_level_in_use()->reduce[work->order.kind](work->order, &in, &out);
+    gm_level_in_use()->reduce[work->order.element_type](work->order, &in, &out);
 }
 
 /* The parts' winners are an array like any other, so the vector loops reduce
    them.  That gives the winning part, which has the winning row. */
 static void join_winners(const shared_reduction *work, size_t side, gm_box box,
                          gm_winners out) {
-  const gm_kind kind = work->order.kind;
+  const gm_element_type element_type = work->order.element_type;
   const gm_winners found = gm_side(&work->found, side);
-  gm_view all = gm_packed_view(found.values, kind, GM_HOST,
+  gm_view all = gm_packed_view(found.values, element_type, GM_HOST,
                                gm_with_axis(work->chunks.whole, work->parts));
   all.indices = found.indices;
   const gm_view parts = gm_view_in(&all, box);
-  const gm_results results = gm_one_side(out, kind);
-  gm_level_in_use()->reduce[kind](gm_order_of_side(work->order, side), &parts,
-                                  &results);
+  const gm_results results = gm_one_side(out, element_type);
+  gm_level_in_use()->reduce[element_type](gm_order_of_side(work->order, side),
+                                          &parts, &results);
   double *index = out.indices;
   for (size_t page = 0; index && page < box.shape.outer; page++)
     for (size_t slice = 0; slice < box.shape.inner; slice++, index++) {
@@ -122,11 +122,12 @@ static void join_chunk(const void *context, gm_box chunk, size_t worker) {
     join_totals(work, chunk, out);
 }
 
-static gm_tiling chunks_for(gm_shape shape, gm_kind kind, size_t threads) {
+static gm_tiling chunks_for(gm_shape shape, gm_element_type element_type,
+                            size_t threads) {
   if (threads < 2)
     return (gm_tiling){shape, shape};
   const size_t chunks = gm_min(threads * CHUNKS_PER_THREAD, MAX_CHUNKS);
-  const size_t narrowest = MIN_ROW_BYTES / gm_element_bytes(kind);
+  const size_t narrowest = MIN_ROW_BYTES / gm_element_bytes(element_type);
   return gm_chunks_within(
       shape, (gm_chunk_limits){
                  gm_ceil_div(gm_elements(shape), chunks), SIZE_MAX,
@@ -138,10 +139,10 @@ void gm_cpu_reduce(const gm_tile *tile, gm_arena *workspace) {
   const gm_shape shape = tile->box.shape;
   const gm_compiled *expression = tile->task->expression;
   const size_t cost =
-      expression ? expression->cost : gm_element_bytes(order.kind);
+      expression ? expression->cost : gm_element_bytes(order.element_type);
   const size_t threads =
       gm_min(tile->plan->threads, gm_elements(shape) * cost / MIN_THREAD_BYTES);
-  const gm_tiling chunks = chunks_for(shape, order.kind, threads);
+  const gm_tiling chunks = chunks_for(shape, order.element_type, threads);
   const size_t parts = gm_boxes_along(&chunks).axis;
   const gm_results out = gm_results_of(tile->out);
   const size_t winners = gm_slices(shape) * parts;

@@ -25,7 +25,7 @@ static void make_linear(const gm_view *in, const gm_view *out, double linear,
 static void summarise_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_summary *summary = context;
-  gm_level_in_use()->summarise[summary->order.kind](summary, chunk);
+  gm_level_in_use()->summarise[summary->order.element_type](summary, chunk);
   if (summary->in.indices || summary->linear)
     make_linear(&summary->in, &summary->out, summary->linear, chunk);
 }
@@ -39,7 +39,7 @@ void gm_cpu_summarise(const gm_summary *summary, const gm_plan *plan) {
 static void scan_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_scan *scan = context;
-  gm_level_in_use()->scan[scan->order.kind](scan, chunk);
+  gm_level_in_use()->scan[scan->order.element_type](scan, chunk);
   if (scan->linear) {
     chunk.row *= scan->part;
     chunk.shape.axis = gm_min(chunk.shape.axis * scan->part,

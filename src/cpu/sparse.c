@@ -33,7 +33,7 @@ static size_t place_by(const size_t step[2], const gm_sparse *matrix, int64_t k,
 static void visit_stored(gm_order order, const gm_sparse *matrix,
                          gm_sparse_slice *slices) {
   const numbering n = numbering_of(matrix);
-  const size_t bytes = gm_element_bytes(order.kind);
+  const size_t bytes = gm_element_bytes(order.element_type);
   memset(slices, 0, n.slices * sizeof *slices);
   FOR_EACH_STORED (matrix) {
     const size_t row = place_by(n.row_stride, matrix, k, column);
@@ -68,7 +68,7 @@ static size_t index_of(const gm_sparse *matrix, size_t slice, size_t row) {
 static void find_winners(gm_order order, const gm_sparse *matrix,
                          gm_sparse_slice *slices, gm_winners out) {
   const numbering n = numbering_of(matrix);
-  const size_t bytes = gm_element_bytes(order.kind);
+  const size_t bytes = gm_element_bytes(order.element_type);
   visit_stored(order, matrix, slices);
   for (size_t k = 0; k < n.slices; k++) {
     if (slices[k].first_gap < n.length)
@@ -86,10 +86,10 @@ static void add_up(gm_order order, const gm_sparse *matrix, size_t parts,
   const numbering n = numbering_of(matrix);
   memset(totals, 0, n.slices * parts * sizeof *totals);
   FOR_EACH_STORED (matrix) {
-    const double *x = order.kind == GM_INT8
+    const double *x = order.element_type == GM_INT8
                           ? &one
                           : (const double *)matrix->data + (size_t)k * parts;
-    const size_t last = order.kind == GM_COMPLEX64;
+    const size_t last = order.element_type == GM_COMPLEX64;
     if (order.nan_key && (isnan(x[0]) || isnan(x[last])))
       continue;
     for (size_t part = 0; part <= last; part++)

@@ -9,12 +9,12 @@ enum { CHOICE_COST = 8 };
 static void rank_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_top_k_plan *plan = context;
-  gm_level_in_use()->rank_parts[plan->top_k.order.kind](plan, chunk);
+  gm_level_in_use()->rank_parts[plan->top_k.order.element_type](plan, chunk);
 }
 
 static void choose_in_chunk(const void *context, gm_box chunk, size_t worker) {
   const gm_top_k_plan *plan = context;
-  gm_level_in_use()->top_k[plan->top_k.order.kind](
+  gm_level_in_use()->top_k[plan->top_k.order.element_type](
       plan, chunk, plan->lists + worker * plan->list_bytes);
 }
 
@@ -39,7 +39,8 @@ void gm_cpu_top_k(const gm_tile *tile, gm_arena *workspace) {
   const size_t workers = gm_min(tile->plan->threads, gm_box_count(&slices));
   plan.poll = workers == 1 ? tile->plan->poll : NULL;
   if (part > 1)
-    plan.part_keys = gm_take_view(workspace, top_k.order.kind, parts, false);
+    plan.part_keys =
+        gm_take_view(workspace, top_k.order.element_type, parts, false);
   plan.lists = gm_take(workspace, workers * plan.list_bytes);
   if (gm_only_counts(workspace))
     return;

@@ -16,7 +16,7 @@ static bool runs_program(const gm_task *task) {
   return routine == GM_ROUTINE_evaluate ||
          (routine == GM_ROUTINE_reduce &&
           gm_kernels_can_reduce(gm_last_program(task->expression),
-                                task->order.kind));
+                                task->order.element_type));
 }
 
 static cudaError_t queue_kernels(const gm_tile *tile, gm_arena *workspace,

@@ -20,7 +20,7 @@ bool gm_queue_copy(gm_fault *fault, const gm_view *to, const gm_view *from,
       to->device == GM_HOST     ? cudaMemcpyDeviceToHost
       : from->device == GM_HOST ? cudaMemcpyHostToDevice
                                 : cudaMemcpyDeviceToDevice;
-  const size_t element = gm_element_bytes(to->kind);
+  const size_t element = gm_element_bytes(to->element_type);
   const size_t bytes = to->extent[GM_SLICES] * element;
   const size_t rows = to->extent[GM_ROWS];
   const size_t to_pitch = (size_t)to->stride[GM_ROWS] * element;
@@ -73,7 +73,7 @@ static gm_view piece_of(const gm_view *view, gm_box piece) {
 static gm_tiling tiling_of(const gm_view *view, size_t bytes) {
   const gm_shape whole = {view->extent[GM_SLICES], view->extent[GM_ROWS],
                           gm_sheet_count(view)};
-  const size_t elements = bytes / gm_element_bytes(view->kind);
+  const size_t elements = bytes / gm_element_bytes(view->element_type);
   const size_t inner = gm_min(whole.inner, elements);
   return (gm_tiling){whole, {inner, gm_min(whole.axis, elements / inner), 1}};
 }
@@ -112,8 +112,9 @@ static void move_piece(void *context, size_t number, size_t worker) {
 
   const gm_view to = piece_of(copy->to, piece);
   const gm_view from = piece_of(copy->from, piece);
-  const gm_view pinned = gm_packed_view(
-      copier->pinned + buffer * MAX_PIECE_BYTES, to.kind, GM_HOST, piece.shape);
+  const gm_view pinned =
+      gm_packed_view(copier->pinned + buffer * MAX_PIECE_BYTES, to.element_type,
+                     GM_HOST, piece.shape);
   if (from.device == GM_HOST) {
     upload(fault, &to, &pinned, &from,
            turn == 0 ? FIRST_COPY_BYTES : MAX_PIECE_BYTES, copier->stream);
@@ -127,7 +128,8 @@ static void move_piece(void *context, size_t number, size_t worker) {
 
 static gm_tiling pieces_of(const gm_view *view, size_t threads) {
   const size_t all = view->extent[GM_SLICES] * view->extent[GM_ROWS] *
-                     gm_sheet_count(view) * gm_element_bytes(view->kind);
+                     gm_sheet_count(view) *
+                     gm_element_bytes(view->element_type);
   size_t bytes = MAX_PIECE_BYTES;
   while (bytes > MIN_PIECE_BYTES && bytes * PIECES_PER_COPIER * threads > all)
     bytes /= 2;

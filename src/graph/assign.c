@@ -22,12 +22,12 @@ static gm_status write_runs(const gm_runtime *runtime, gm_buffer *buffer,
   for (size_t done = 0, length; done < count; done += length) {
     length = run_length(positions + done, count - done);
     const gm_shape shape = {1, length, 1};
-    const gm_view from = gm_packed_view((const char *)values +
-                                            done * gm_element_bytes(whole.kind),
-                                        whole.kind, GM_HOST, shape);
+    const gm_view from = gm_packed_view(
+        (const char *)values + done * gm_element_bytes(whole.element_type),
+        whole.element_type, GM_HOST, shape);
     gm_view to =
         gm_packed_view(gm_element_at(&whole, (ptrdiff_t)positions[done]),
-                       whole.kind, whole.device, shape);
+                       whole.element_type, whole.device, shape);
     if (length > 1)
       to.stride[GM_ROWS] = (ptrdiff_t)(positions[done + 1] - positions[done]);
     GM_TRY(gm_copy(runtime, &to, &from));

@@ -24,10 +24,11 @@ gm_status gm_has_true(gm_session *session, gm_node *node, bool *found) {
                            (gm_size){1, &node->elements}, &(bool){true},
                            &reduction.folding, &input));
   uint64_t largest = 0;
-  const gm_view outputs[GM_MAX_VIEWS] = {
-      gm_packed_view(&largest, input.view.kind, GM_HOST, (gm_shape){1, 1, 1})};
+  const gm_view outputs[GM_MAX_VIEWS] = {gm_packed_view(
+      &largest, input.view.element_type, GM_HOST, (gm_shape){1, 1, 1})};
   gm_task task = gm_reduce_task(
-      &reduction, gm_order_for((gm_criteria){input.view.kind, .largest = true}),
+      &reduction,
+      gm_order_for((gm_criteria){input.view.element_type, .largest = true}),
       &input.view, outputs);
   task.expression = input.expression;
   GM_TRY(gm_run(session, &task, device));

@@ -54,7 +54,7 @@ static bool view_stored(gm_node *node, unsigned device, gm_shape shape,
   if (source) {
     const gm_view whole = gm_buffer_view(&source->buffer, device);
     input->view = gm_packed_view(gm_element_at(&whole, (ptrdiff_t)offset),
-                                 whole.kind, whole.device, shape);
+                                 whole.element_type, whole.device, shape);
   }
   return source;
 }
@@ -68,7 +68,7 @@ static gm_status view_expression(const gm_node *node, unsigned device,
     if (gm_is_current_on(&input->locked.node[k]->buffer, device))
       holder = device;
   input->view = gm_lazy_view(gm_last_program(input->expression),
-                             gm_kind_of(gm_type_of(node)), holder);
+                             gm_element_type_of(gm_type_of(node)), holder);
   return GM_OK;
 }
 

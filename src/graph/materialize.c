@@ -22,8 +22,8 @@ static gm_status fill(gm_session *session, gm_node *node, const gm_input *input,
   __attribute__((cleanup(finish_filling), unused)) gm_node *filling = node;
   GM_TRY(gm_allocate_buffer(&session->runtime, buffer, holder));
   const gm_view column = gm_buffer_view(buffer, holder);
-  const gm_view out = gm_packed_view(column.data, column.kind, column.device,
-                                     gm_shape_of(&input->view));
+  const gm_view out = gm_packed_view(column.data, column.element_type,
+                                     column.device, gm_shape_of(&input->view));
   if (input->expression) {
     const gm_task task =
         gm_evaluate_task(input->expression, &input->view, &out);

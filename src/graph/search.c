@@ -105,10 +105,11 @@ gm_status gm_any_or_all(gm_session *session, gm_node *node, size_t dim,
   gm_lock_buffer(buffer);
   const gm_view column = gm_buffer_view(buffer, buffer->device.device);
   const gm_view outputs[GM_MAX_VIEWS] = {
-      gm_packed_view(column.data, column.kind, column.device,
+      gm_packed_view(column.data, column.element_type, column.device,
                      gm_result_shape(&reduction.folding))};
   gm_task task = gm_reduce_task(
-      &reduction, gm_order_for((gm_criteria){column.kind, .largest = !all}),
+      &reduction,
+      gm_order_for((gm_criteria){column.element_type, .largest = !all}),
       &input.view, outputs);
   task.expression = input.expression;
   GM_TRY(gm_run(session, &task, device));

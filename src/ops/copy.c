@@ -12,5 +12,6 @@ static size_t cost(const gm_tile *tile) {
 gm_task gm_copy_task(const gm_view *to, const gm_view *from) {
   static const gm_operation copy = {GM_NO_ROUTINE, .takes_any_order = true,
                                     .cut = gm_cut_alike, .cost = cost};
-  return gm_plain_task(&copy, (gm_order){.kind = to->kind}, from, to);
+  return gm_plain_task(&copy, (gm_order){.element_type = to->element_type},
+                       from, to);
 }

@@ -2,13 +2,14 @@
 
 #include "ops/copy.h"
 
-gm_view gm_lazy_view(const gm_program *program, gm_kind kind, unsigned device) {
+gm_view gm_lazy_view(const gm_program *program, gm_element_type element_type,
+                     unsigned device) {
   gm_shape shape = {1, program->extent[program->row_dim], 1};
   for (size_t dim = 0; dim < program->rank; dim++)
     if (dim != program->row_dim)
       *(dim < program->row_dim ? &shape.inner : &shape.outer) *=
           program->extent[dim];
-  gm_view view = gm_packed_view(program, kind, device, shape);
+  gm_view view = gm_packed_view(program, element_type, device, shape);
   view.is_lazy = true;
   return view;
 }
@@ -32,8 +33,8 @@ gm_task gm_evaluate_task(const gm_compiled *expression, const gm_view *in,
   static const gm_operation evaluate = {GM_ROUTINE_evaluate,
                                         .takes_any_order = true,
                                         .cut = gm_cut_alike, .cost = cost};
-  gm_task task =
-      gm_plain_task(&evaluate, (gm_order){.kind = in->kind}, in, out);
+  gm_task task = gm_plain_task(
+      &evaluate, (gm_order){.element_type = in->element_type}, in, out);
   task.expression = expression;
   return task;
 }

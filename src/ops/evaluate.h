@@ -15,7 +15,8 @@ extern "C" {
 #endif
 
 /* `device` is that of the expression's resident arrays, or GM_HOST. */
-gm_view gm_lazy_view(const gm_program *program, gm_kind kind, unsigned device);
+gm_view gm_lazy_view(const gm_program *program, gm_element_type element_type,
+                     unsigned device);
 
 /* The elements of the program that a lazy view stands for. */
 gm_box gm_lazy_box(const gm_view *view);

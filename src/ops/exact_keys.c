@@ -10,8 +10,9 @@ static size_t cost(const gm_tile *tile) {
 }
 
 static gm_view as_column(const gm_view *packed) {
-  gm_view column = gm_packed_view(packed->data, packed->kind, packed->device,
-                                  (gm_shape){1, gm_stored_elements(packed), 1});
+  gm_view column =
+      gm_packed_view(packed->data, packed->element_type, packed->device,
+                     (gm_shape){1, gm_stored_elements(packed), 1});
   column.indices = packed->indices;
   return column;
 }

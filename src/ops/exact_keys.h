@@ -12,14 +12,15 @@
 #include "ops/task.h"
 
 static inline bool gm_needs_exact_keys(gm_order order) {
-  return gm_is_complex(order.kind) || order.by_magnitude;
+  return gm_is_complex(order.element_type) || order.by_magnitude;
 }
 
 /* The integers of the same size. */
-static inline gm_kind gm_exact_kind(gm_kind kind) {
-  return kind == GM_COMPLEX64
+static inline gm_element_type gm_exact_type(gm_element_type element_type) {
+  return element_type == GM_COMPLEX64
              ? GM_INT128
-             : (gm_kind)(GM_INT8 + __builtin_ctzl(gm_element_bytes(kind)));
+             : (gm_element_type)(GM_INT8 + __builtin_ctzl(
+                                               gm_element_bytes(element_type)));
 }
 
 /* Makes the keys of `elements`.  Both are packed. */

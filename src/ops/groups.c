@@ -17,7 +17,7 @@ static size_t groups_in_a_pass(const gm_plan *plan) {
   const gm_view *out = &plan->task->out[0];
   const size_t all = out->extent[GM_ROWS];
   const size_t fitting =
-      plan->memory / 2 / (gm_element_bytes(out->kind) + GROUP_BYTES);
+      plan->memory / 2 / (gm_element_bytes(out->element_type) + GROUP_BYTES);
   return gm_min(all, plan->device == GM_HOST
                          ? gm_max(fitting, gm_ceil_div(all, MAX_HOST_PASSES))
                          : fitting);

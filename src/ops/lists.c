@@ -23,7 +23,7 @@ static bool is_final(const gm_plan *plan, size_t tier) {
 static gm_view take_list(const gm_plan *plan, gm_shape slices, size_t rows,
                          gm_arena *scratch) {
   const gm_view *out = &plan->task->out[0];
-  return gm_take_view(scratch, out->kind,
+  return gm_take_view(scratch, out->element_type,
                       gm_with_axis(slices, gm_min(rows, out->extent[GM_ROWS])),
                       out->indices);
 }
@@ -92,7 +92,7 @@ GM_INLINE bool overtakes(const merger *lists, gm_order order, gm_box at,
   const gm_view *in = lists->in;
   if (left == in[0].extent[GM_ROWS] || right == in[1].extent[GM_ROWS])
     return left == in[0].extent[GM_ROWS];
-  const ptrdiff_t bytes = (ptrdiff_t)gm_element_bytes(order.kind);
+  const ptrdiff_t bytes = (ptrdiff_t)gm_element_bytes(order.element_type);
   return gm_beats(order,
                   (const char *)in[1].data +
                       gm_offset(&in[1], at.slice, right, at.page) * bytes,
@@ -112,7 +112,7 @@ GM_INLINE void merge_slice(const merger *lists, gm_order order, gm_box at) {
     else
       left = middle + 1;
   }
-  const ptrdiff_t bytes = (ptrdiff_t)gm_element_bytes(order.kind);
+  const ptrdiff_t bytes = (ptrdiff_t)gm_element_bytes(order.element_type);
   for (size_t rank = at.row; rank < at.row + at.shape.axis; rank++) {
     const bool second = overtakes(lists, order, at, left, rank - left);
     const gm_view *in = &lists->in[second];
@@ -132,13 +132,13 @@ static void merge_chunk(const void *context, gm_box chunk, size_t worker) {
   const merger lists = *(const merger *)context;
   gm_order order = gm_by_value(lists.order);
   FOR_EACH_SLICE (chunk) {
-    switch (order.kind) {
-#define GM_CASE(name, known_kind, bytes, bits)                                 \
-  case known_kind:                                                             \
-    order.kind = known_kind;                                                   \
+    switch (order.element_type) {
+#define GM_CASE(name, known_type, bytes, bits)                                 \
+  case known_type:                                                             \
+    order.element_type = known_type;                                           \
     merge_slice(&lists, order, at);                                            \
     break;
-      GM_FOR_EACH_EXACT_KIND(GM_CASE)
+      GM_FOR_EACH_EXACT_TYPE(GM_CASE)
 #undef GM_CASE
     default:
       break;

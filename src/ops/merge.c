@@ -5,7 +5,7 @@
 /* A tie stays with `held`, which comes from earlier rows. */
 GM_INLINE void challenge_side(gm_order order, gm_winners held, bool vacant,
                               gm_winners fresh, const gm_rivals *rivals) {
-  const size_t bytes = gm_element_bytes(order.kind);
+  const size_t bytes = gm_element_bytes(order.element_type);
   for (size_t layer = 0, from = 0; layer < rivals->layers; layer++) {
     const double offset = (double)(rivals->offset + layer * rivals->rows);
     for (size_t k = 0; k < rivals->width; k++, from++) {
@@ -22,16 +22,17 @@ GM_INLINE void challenge_side(gm_order order, gm_winners held, bool vacant,
 
 void gm_challenge(gm_order order, gm_results held, bool vacant,
                   gm_rivals rivals) {
-  /* A loop for each kind, in which the compiler knows the kind. */
+  /* A loop for each element type, in which the compiler knows the element type.
+   */
   for (size_t side = 0; side < gm_sides(&held); side++)
-    switch (order.kind) {
-#define GM_CASE(name, known_kind, bytes, bits)                                 \
-  case known_kind:                                                             \
-    order.kind = known_kind;                                                   \
+    switch (order.element_type) {
+#define GM_CASE(name, known_type, bytes, bits)                                 \
+  case known_type:                                                             \
+    order.element_type = known_type;                                           \
     challenge_side(gm_order_of_side(order, side), gm_side(&held, side),        \
                    vacant, gm_side(&rivals.results, side), &rivals);           \
     break;
-      GM_FOR_EACH_KIND(GM_CASE)
+      GM_FOR_EACH_TYPE(GM_CASE)
 #undef GM_CASE
     default:
       break;

@@ -59,7 +59,8 @@ gm_task gm_nearest_task(const gm_metric *metric, const gm_view *points,
   const size_t columns = points->extent[GM_ROWS];
   const size_t k = out->extent[GM_ROWS];
   gm_task task = gm_plain_task(
-      &nearest, gm_order_for((gm_criteria){.kind = out->kind}), points, out);
+      &nearest, gm_order_for((gm_criteria){.element_type = out->element_type}),
+      points, out);
   task.arguments = metric;
   task.in[QUERIES] = *queries;
   task.domain.axis = points->extent[GM_SLICES];

@@ -11,7 +11,8 @@
 typedef enum { GM_SQUARES, GM_CITYBLOCK, GM_CHEBYCHEV } gm_metric;
 
 /* Each point or query is a slice, with a row for each coordinate.  `out` has a
-   slice for each query, and k rows with their indices.  All are of one kind. */
+   slice for each query, and k rows with their indices.  All are of one element
+   type. */
 typedef struct {
   gm_metric metric;
   gm_view points, queries, out;

@@ -16,7 +16,8 @@ static inline size_t gm_pairs_cost(const gm_tile *tile, double terms) {
   const double speed = tile->plan->device == GM_HOST ? 16 : 2048;
   const double computing =
       terms *
-      (double)gm_max(gm_element_bytes(tile->out[0].kind), sizeof(float)) /
+      (double)gm_max(gm_element_bytes(tile->out[0].element_type),
+                     sizeof(float)) /
       speed;
   size_t cost = gm_as_cost(computing);
   for (size_t k = 0; k < 2; k++)

@@ -32,7 +32,8 @@ gm_task gm_product_task(const gm_product_arguments *arguments, const gm_view *a,
                         const gm_view *b, const gm_view *out) {
   static const gm_operation product = {GM_ROUTINE_product, .cut = cut,
                                        .cost = cost};
-  gm_task task = gm_plain_task(&product, (gm_order){.kind = out->kind}, a, out);
+  gm_task task = gm_plain_task(
+      &product, (gm_order){.element_type = out->element_type}, a, out);
   task.arguments = arguments;
   task.in[1] = *b;
   task.grain =

@@ -49,8 +49,8 @@ static inline gm_summary gm_tree_summary(const gm_tree *tree, size_t tier) {
   return summary;
 }
 
-/* The best of some rows.  Its key is wide enough for any kind, so that only the
-   innermost loop need be written for each. */
+/* The best of some rows.  Its key is wide enough for any element type, so that
+   only the innermost loop need be written for each. */
 typedef struct {
   gm_int128 key;
   size_t row;
@@ -60,7 +60,7 @@ GM_INLINE bool gm_precedes(gm_champion a, gm_champion b) {
   return a.key < b.key || (a.key == b.key && a.row < b.row);
 }
 
-#define GM_CHAMPION(name, kind, bytes, bits)                                   \
+#define GM_CHAMPION(name, element_type, bytes, bits)                           \
   GM_INLINE gm_champion gm_champion_##name(gm_order order, const gm_##name *x, \
                                            ptrdiff_t pitch, uint32_t rows) {   \
     gm_key_type_##name low = gm_key_##name(x[0], order);                       \
@@ -73,19 +73,19 @@ GM_INLINE bool gm_precedes(gm_champion a, gm_champion b) {
     const gm_champion champion = {low, best};                                  \
     return champion;                                                           \
   }
-GM_FOR_EACH_EXACT_KIND(GM_CHAMPION)
+GM_FOR_EACH_EXACT_TYPE(GM_CHAMPION)
 #undef GM_CHAMPION
 
 GM_INLINE gm_champion gm_champion_of(gm_order order, const gm_view *view,
                                      ptrdiff_t offset, uint32_t rows) {
   const gm_champion nobody = {0, 0};
   order = gm_by_value(order);
-  switch (order.kind) {
-#define GM_CASE(name, kind, bytes, bits)                                       \
-  case kind:                                                                   \
+  switch (order.element_type) {
+#define GM_CASE(name, element_type, bytes, bits)                               \
+  case element_type:                                                           \
     return gm_champion_##name(order, (const gm_##name *)view->data + offset,   \
                               view->stride[GM_ROWS], rows);
-    GM_FOR_EACH_EXACT_KIND(GM_CASE)
+    GM_FOR_EACH_EXACT_TYPE(GM_CASE)
 #undef GM_CASE
   default:
     return nobody;
@@ -163,13 +163,13 @@ GM_INLINE void gm_answer(const gm_tree *tree, gm_queries queries,
   const ptrdiff_t to = gm_offset(out, slice, query, page);
   if (out->indices)
     out->indices[to] = (double)(int64_t)(row + 1);
-  switch (tree->order.kind) {
-#define GM_CASE(name, kind, bytes, bits)                                       \
-  case kind:                                                                   \
+  switch (tree->order.element_type) {
+#define GM_CASE(name, element_type, bytes, bits)                               \
+  case element_type:                                                           \
     ((gm_##name *)out->data)[to] =                                             \
         ((const gm_##name *)tree->tier[0].data)[from];                         \
     break;
-    GM_FOR_EACH_EXACT_KIND(GM_CASE)
+    GM_FOR_EACH_EXACT_TYPE(GM_CASE)
 #undef GM_CASE
   default:
     break;

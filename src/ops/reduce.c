@@ -24,7 +24,8 @@ gm_order gm_rough_order(const gm_task *task) {
   const gm_reduction *reduction = task->arguments;
   gm_order order = task->order;
   if (reduction->exact_moduli) {
-    order.kind = order.kind == GM_REAL32 ? GM_COMPLEX32 : GM_COMPLEX64;
+    order.element_type =
+        order.element_type == GM_REAL32 ? GM_COMPLEX32 : GM_COMPLEX64;
     order.by_magnitude = true;
   }
   return order;
@@ -32,11 +33,12 @@ gm_order gm_rough_order(const gm_task *task) {
 
 static bool leaves_near_ties(const gm_tile *tile) {
   return tile->plan->ranks_roughly &&
-         gm_is_complex(gm_rough_order(tile->task).kind);
+         gm_is_complex(gm_rough_order(tile->task).element_type);
 }
 
 static bool leaves_moduli(const gm_tile *tile) {
-  return !gm_is_complex(tile->task->order.kind) && leaves_near_ties(tile);
+  return !gm_is_complex(tile->task->order.element_type) &&
+         leaves_near_ties(tile);
 }
 
 /* Whether no earlier tile can have touched this one's results. */
@@ -60,7 +62,8 @@ static void place_results(const gm_tile *tile, bool in_place, gm_arena *scratch,
     else if (in_place)
       found[k] = gm_view_in(whole, box);
     else
-      found[k] = gm_take_view(scratch, whole->kind, box.shape, whole->indices);
+      found[k] =
+          gm_take_view(scratch, whole->element_type, box.shape, whole->indices);
     if (whole->data && !whole->indices && k != GM_TOTALS_OUTPUT &&
         leaves_near_ties(tile))
       found[k].indices =
@@ -72,7 +75,7 @@ static void place_outputs(gm_tile *tile, bool in_place, gm_arena *scratch) {
   place_results(tile, in_place, scratch, tile->out);
   for (gm_view *out = tile->out; out < tile->out + GM_TOTALS_OUTPUT; out++)
     if (out->data && leaves_moduli(tile)) {
-      out->kind = gm_rough_order(tile->task).kind;
+      out->element_type = gm_rough_order(tile->task).element_type;
       out->data = gm_take(scratch, gm_stored_bytes(out));
     }
 }
@@ -93,7 +96,7 @@ static size_t cost(const gm_tile *tile) {
     return gm_bringing_cost(tile->plan, read);
   if (tile->plan->device != GM_HOST)
     return read / GM_KERNEL_SPEEDUP;
-  return read * (gm_is_complex(in->kind) ? COMPLEX_SLOWDOWN : 1);
+  return read * (gm_is_complex(in->element_type) ? COMPLEX_SLOWDOWN : 1);
 }
 
 static size_t scratch_bytes(const gm_plan *plan) {
@@ -161,7 +164,7 @@ static void take_moduli(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_view *views = context;
   for (size_t k = chunk.row; k < chunk.row + chunk.shape.axis; k++)
-    if (views[0].kind == GM_REAL32) {
+    if (views[0].element_type == GM_REAL32) {
       const float *z = gm_element_at(&views[1], (ptrdiff_t)k);
       ((float *)views[0].data)[k] = hypotf(z[0], z[1]);
     } else {

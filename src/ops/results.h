@@ -54,10 +54,11 @@ GM_INLINE size_t gm_total_parts(const gm_results *results) {
   return results->bytes[GM_TOTALS] / sizeof(double);
 }
 
-GM_INLINE gm_results gm_one_side(gm_winners winners, gm_kind kind) {
+GM_INLINE gm_results gm_one_side(gm_winners winners,
+                                 gm_element_type element_type) {
   const gm_results results = {
       {winners.values, winners.indices},
-      {(uint8_t)gm_element_bytes(kind),
+      {(uint8_t)gm_element_bytes(element_type),
        (uint8_t)(winners.indices ? sizeof(double) : 0)}};
   return results;
 }
@@ -70,9 +71,10 @@ static inline gm_results gm_results_of(const gm_view *outputs) {
   for (size_t k = 0; k < GM_FIELDS; k++) {
     const gm_view *view = &outputs[k / 2];
     results.field[k] = k % 2 ? view->indices : view->data;
-    results.bytes[k] = !results.field[k]
-                           ? 0
-                           : gm_element_bytes(k % 2 ? GM_REAL64 : view->kind);
+    results.bytes[k] =
+        !results.field[k]
+            ? 0
+            : gm_element_bytes(k % 2 ? GM_REAL64 : view->element_type);
   }
   return results;
 }

@@ -23,7 +23,7 @@ typedef struct {
 
 static gm_view reshaped(const gm_view *packed, gm_shape shape) {
   gm_view view =
-      gm_packed_view(packed->data, packed->kind, packed->device, shape);
+      gm_packed_view(packed->data, packed->element_type, packed->device, shape);
   view.indices = packed->indices;
   return view;
 }
@@ -98,7 +98,7 @@ static void sweep_box(stage_maker *s) {
     most[k % 2] = gm_max(most[k % 2], gm_elements(result_of(sweeps[k])));
   gm_view between[2];
   for (size_t k = 0; k < 2; k++)
-    between[k] = gm_take_view(s->workspace, s->tile->out[0].kind,
+    between[k] = gm_take_view(s->workspace, s->tile->out[0].element_type,
                               (gm_shape){1, most[k], 1}, s->linear > 0);
   for (size_t k = 0; k < count; k++)
     run_sweep(s, sweeps[k], k == 0 ? &s->tile->in[0] : &between[(k - 1) % 2],
@@ -116,7 +116,7 @@ static size_t make_levels(const stage_maker *s, gm_view *levels) {
       {shape.axis, shape.axis + overhang, -(ptrdiff_t)overhang, 1, 1},
       false};
   *levels =
-      gm_take_view(s->workspace, levels->kind,
+      gm_take_view(s->workspace, levels->element_type,
                    (gm_shape){1, gm_elements(result_of(along)),
                               (size_t)__builtin_popcount(footprint->lengths)},
                    s->linear > 0);

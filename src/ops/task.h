@@ -123,7 +123,7 @@ struct gm_operation {
 };
 
 static inline size_t gm_stored_bytes(const gm_view *view) {
-  return gm_stored_elements(view) * gm_element_bytes(view->kind);
+  return gm_stored_elements(view) * gm_element_bytes(view->element_type);
 }
 
 /* Of writing a view's winners, whether or not their indices are wanted. */

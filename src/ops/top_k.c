@@ -10,8 +10,9 @@ static void cut(gm_tile *tile) {
 /* On the host one thread sorts each slice.  It can poll only if it is alone. */
 static size_t cost(const gm_tile *tile) {
   const size_t slices = gm_slices(tile->box.shape);
-  const size_t reading = gm_elements(tile->box.shape) *
-                         gm_ceil_div(gm_element_bytes(tile->in[0].kind), 4);
+  const size_t reading =
+      gm_elements(tile->box.shape) *
+      gm_ceil_div(gm_element_bytes(tile->in[0].element_type), 4);
   const bool on_host = tile->plan->device == GM_HOST;
   if (on_host && slices == 1)
     return reading;

@@ -92,9 +92,9 @@ static region region_of(const gm_program_stage *stage, size_t k, gm_box box) {
   const gm_load *load = &program->load[k];
   const gm_storage storage = stage->storage[k];
   region r = {.loads = 1 + is_followed_by_neighbour(program, k)};
-  r.source =
-      gm_packed_view(load->data, gm_criteria_of_class(load->type, false).kind,
-                     storage.device, (gm_shape){r.loads, 1, 1});
+  r.source = gm_packed_view(
+      load->data, gm_criteria_of_class(load->type, false).element_type,
+      storage.device, (gm_shape){r.loads, 1, 1});
   memcpy(r.stride, load->stride, sizeof r.stride);
   if (load->indexed) {
     r.source.extent[0] = storage.bytes / gm_class_bytes(load->type);
@@ -144,9 +144,10 @@ static char *temporary_at(const gm_binding_memory *memory, gm_box box,
 
 gm_view gm_temporary_of(const gm_program_stage *stage, gm_box box,
                         const gm_binding_memory *memory) {
-  return gm_packed_view(temporary_at(memory, box, stage->temporary),
-                        gm_criteria_of_class(stage->program.result, false).kind,
-                        memory->device, box.shape);
+  return gm_packed_view(
+      temporary_at(memory, box, stage->temporary),
+      gm_criteria_of_class(stage->program.result, false).element_type,
+      memory->device, box.shape);
 }
 
 /* A temporary holds just the box, packed. */

@@ -9,7 +9,7 @@ static gm_view view_of(const gm_buffer *buffer, const void *data,
                        unsigned device, size_t first, size_t end) {
   return gm_packed_view(
       (const char *)data + first * gm_type_bytes(buffer->type),
-      gm_kind_of(buffer->type), device, (gm_shape){1, end - first, 1});
+      gm_element_type_of(buffer->type), device, (gm_shape){1, end - first, 1});
 }
 
 gm_view gm_buffer_view(const gm_buffer *buffer, unsigned device) {

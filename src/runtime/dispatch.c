@@ -113,8 +113,9 @@ static gm_task take_keyed_task(const gm_task *task, gm_arena *arena) {
     *out = gm_take_like(arena, out);
   if (!out->indices)
     out->indices = gm_take(arena, gm_stored_elements(out) * sizeof(double));
-  keyed.order = (gm_order){.kind = gm_exact_kind(task->order.kind)};
-  keyed.in[0].kind = out->kind = keyed.order.kind;
+  keyed.order =
+      (gm_order){.element_type = gm_exact_type(task->order.element_type)};
+  keyed.in[0].element_type = out->element_type = keyed.order.element_type;
   return keyed;
 }
 
@@ -132,7 +133,8 @@ static gm_status search_by_exact_keys(const gm_runtime *runtime,
   GM_TRY(gm_execute(runtime, &making_keys, GM_HOST));
   GM_TRY(choose_and_execute(runtime, &keyed, device, outcome));
 
-  keyed.in[0].kind = keyed.out[0].kind = task->order.kind;
+  keyed.in[0].element_type = keyed.out[0].element_type =
+      task->order.element_type;
   if (task->in[0].device == GM_HOST)
     keyed.in[0] = task->in[0];
   else

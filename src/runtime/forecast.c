@@ -19,7 +19,7 @@ static const double patience = 20;
 
 /* Tasks are alike if these are equal.  The sizes are logarithms. */
 typedef struct {
-  int routine, kind, threads, device;
+  int routine, element_type, threads, device;
   int read, written, work, inner, length, window;
 } likeness;
 
@@ -117,9 +117,10 @@ gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
                 launch_seconds + work / device_computing +
                     moved / fmin(threads * thread_staging, link_rate)},
       .history = history_of((likeness){
-          task->operation->routine, task->order.kind, (int)settings.threads,
-          (int)settings.device, ilogb(read), ilogb(written), ilogb(work),
-          ilogb((double)task->domain.inner), ilogb((double)task->domain.axis),
+          task->operation->routine, task->order.element_type,
+          (int)settings.threads, (int)settings.device, ilogb(read),
+          ilogb(written), ilogb(work), ilogb((double)task->domain.inner),
+          ilogb((double)task->domain.axis),
           ilogb((double)window_width(task))})};
 
   const double saving =

@@ -41,7 +41,8 @@ static void make_any_problem(unsigned device) {
                random_below(3) ? GM_INT16 : GM_COMPLEX32,
                random_below(2) ? device : GM_HOST,
                random_below(3) ? GM_HOST : device);
-  p.as_expression = p.task.in[0].kind == GM_INT16 && random_below(3) == 0;
+  p.as_expression =
+      p.task.in[0].element_type == GM_INT16 && random_below(3) == 0;
   fake.steps = 0;
 }
 
@@ -101,7 +102,7 @@ static bool survives_failure_of(size_t step) {
   const gm_status status = dispatch();
   /* Exact keys are made on the host, and a copy for them has no fallback. */
   const bool copies_for_keys =
-      gm_is_complex(p.task.in[0].kind) &&
+      gm_is_complex(p.task.in[0].element_type) &&
       (p.task.in[0].device != GM_HOST || p.task.out[0].device != GM_HOST);
   if (runtime.settings.backend == GM_GPU)
     EXPECT(status != GM_OK);

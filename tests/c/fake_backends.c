@@ -116,7 +116,7 @@ static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
          to->device == from->device);
   GM_TRY(step());
   if (from->device == GM_HOST)
-    fake.elements_sent[from->kind] += gm_stored_elements(from);
+    fake.elements_sent[from->element_type] += gm_stored_elements(from);
   const gm_view views[] = {host_view(*to), host_view(*from)};
   return gm_cpu_backend.copy(&views[0], &views[1], threads);
 }
@@ -141,7 +141,7 @@ static void reduce_roughly(gm_tile tile, void *workspace) {
   for (size_t k = 0; fake.tie_every && k < gm_stored_elements(out);
        k += fake.tie_every) {
     memset(gm_element_at(out, (ptrdiff_t)k), POISON,
-           gm_element_bytes(out->kind));
+           gm_element_bytes(out->element_type));
     out->indices[k] = GM_UNSETTLED;
   }
 }
@@ -170,7 +170,7 @@ static gm_status run(const gm_tile *tile, void *workspace) {
       program.load[k].data = on_host(program.load[k].data, device);
     local.program = &program;
   }
-  if (routine == GM_ROUTINE_reduce && gm_is_complex(local.out[0].kind))
+  if (routine == GM_ROUTINE_reduce && gm_is_complex(local.out[0].element_type))
     reduce_roughly(local, on_host(workspace, device));
   else
     gm_cpu_backend.run(&local, on_host(workspace, device));

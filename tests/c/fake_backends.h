@@ -22,7 +22,7 @@ extern struct fake_state {
   uint64_t generation[3]; /* by device */
 
   size_t steps, tiles[3]; /* the tiles by device */
-  size_t elements_sent[GM_KINDS], host_elements, max_borrowed;
+  size_t elements_sent[GM_ELEMENT_TYPES], host_elements, max_borrowed;
   void *current;            /* stands for the thread's context */
   long borrowed, allocated; /* and not yet returned */
 } fake;

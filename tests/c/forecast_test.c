@@ -20,7 +20,8 @@ static gm_task one_pass_over(size_t doubles) {
       gm_packed_view(&reduction, GM_REAL64, GM_HOST, reduction.folding.shape);
   const gm_view out[GM_MAX_VIEWS] = {
       gm_packed_view(&reduction, GM_REAL64, GM_HOST, (gm_shape){1, 1, 1})};
-  return gm_reduce_task(&reduction, (gm_order){.kind = GM_REAL64}, &in, out);
+  return gm_reduce_task(&reduction, (gm_order){.element_type = GM_REAL64}, &in,
+                        out);
 }
 
 static void start_afresh(bool is_cold) {
@@ -112,8 +113,8 @@ static bool tasks_unlike_each_other_share_no_history(void) {
   const gm_order order = one_pass.order;
   const gm_view *in = &one_pass.in[0];
   const gm_view *one = &one_pass.out[0];
-  const gm_view many =
-      gm_packed_view(in->data, in->kind, GM_HOST, (gm_shape){1, 10000, 1});
+  const gm_view many = gm_packed_view(in->data, in->element_type, GM_HOST,
+                                      (gm_shape){1, 10000, 1});
   EXPECT(are_kept_apart(gm_top_k_task(order, in, &many),
                         gm_top_k_task(order, in, one)));
 

@@ -12,19 +12,19 @@
 #include "kernels/table/table.h"
 #include "kernels/top_k/top_k.h"
 
-static const gm_order order = {.kind = GM_INT8};
+static const gm_order order = {.element_type = GM_INT8};
 static char never_touched;
 
 static gm_view view_of(size_t inner, size_t length, size_t count) {
-  return gm_packed_view(&never_touched, order.kind, 1,
+  return gm_packed_view(&never_touched, order.element_type, 1,
                         (gm_shape){inner, length, count});
 }
 
 static cudaError_t reduce(size_t length, gm_arena *workspace) {
   const gm_view in = view_of(1, length, 1);
   const gm_winners out = {&never_touched, NULL};
-  return gm_kernels_reduce(order, &in, NULL, gm_one_side(out, order.kind),
-                           workspace, NULL);
+  return gm_kernels_reduce(
+      order, &in, NULL, gm_one_side(out, order.element_type), workspace, NULL);
 }
 
 static cudaError_t evaluate(size_t length, gm_arena *workspace) {
@@ -84,7 +84,7 @@ static cudaError_t top_k(size_t slices, gm_arena *workspace) {
 static cudaError_t nearest(size_t points, size_t queries, gm_arena *workspace) {
   gm_nearest search = {GM_SQUARES, view_of(points, 1, 1),
                        view_of(queries, 1, 1), view_of(queries, 1, 1), 0};
-  search.out.kind = GM_REAL32;
+  search.out.element_type = GM_REAL32;
   return gm_kernels_nearest(&search, workspace, NULL);
 }
 

@@ -20,12 +20,12 @@ static void *new_memory(size_t bytes, unsigned device) {
   return memory;
 }
 
-static gm_view new_view(gm_kind kind, unsigned device, gm_shape shape,
-                        bool with_indices) {
+static gm_view new_view(gm_element_type element_type, unsigned device,
+                        gm_shape shape, bool with_indices) {
   const size_t elements = gm_elements(shape);
-  gm_view view =
-      gm_packed_view(new_memory(elements * gm_element_bytes(kind), device),
-                     kind, device, shape);
+  gm_view view = gm_packed_view(
+      new_memory(elements * gm_element_bytes(element_type), device),
+      element_type, device, shape);
   view.indices =
       with_indices ? new_memory(elements * sizeof(double), device) : NULL;
   return view;
@@ -37,31 +37,34 @@ static gm_view reachable(gm_view view) {
   return view;
 }
 
-static gm_view random_input(gm_kind kind, unsigned device, gm_shape shape) {
-  const gm_view view = new_view(kind, device, shape, false);
+static gm_view random_input(gm_element_type element_type, unsigned device,
+                            gm_shape shape) {
+  const gm_view view = new_view(element_type, device, shape, false);
   void *data = reachable(view).data;
   const size_t spread = 2 + random_below(40);
-  for (size_t k = 0; k < gm_elements(shape) * (gm_is_complex(kind) ? 2 : 1);
-       k++)
-    if (gm_is_complex(kind))
+  for (size_t k = 0;
+       k < gm_elements(shape) * (gm_is_complex(element_type) ? 2 : 1); k++)
+    if (gm_is_complex(element_type))
       ((float *)data)[k] = (float)random_below(spread) - 3;
     else
       ((uint16_t *)data)[k] = (uint16_t)random_below(spread * spread);
   return view;
 }
 
-static gm_order random_order(gm_kind kind) {
-  return gm_order_for((gm_criteria){.kind = kind, .largest = random_below(2)});
+static gm_order random_order(gm_element_type element_type) {
+  return gm_order_for(
+      (gm_criteria){.element_type = element_type, .largest = random_below(2)});
 }
 
 /* `outputs` counts as gpubounds' do. */
-static void finish_reduction(problem *p, gm_kind kind, size_t outputs,
-                             unsigned in, unsigned out) {
+static void finish_reduction(problem *p, gm_element_type element_type,
+                             size_t outputs, unsigned in, unsigned out) {
   const gm_folding *folding = &p->reduction.folding;
   p->reduction.folding = gm_fold(RANK, p->extents, p->reduced, false);
-  const gm_view input = random_input(kind, in, folding->shape);
+  const gm_view input = random_input(element_type, in, folding->shape);
   const gm_shape shape = gm_result_shape(folding);
-  const gm_kind values = p->reduction.exact_moduli ? GM_REAL32 : kind;
+  const gm_element_type values =
+      p->reduction.exact_moduli ? GM_REAL32 : element_type;
   gm_view views[GM_MAX_VIEWS] = {new_view(values, out, shape, outputs > 2)};
   if (outputs > 1)
     views[1] = new_view(values, out, shape, outputs > 3);
@@ -70,23 +73,25 @@ static void finish_reduction(problem *p, gm_kind kind, size_t outputs,
   p->task = gm_reduce_task(&p->reduction, random_order(values), &input, views);
 }
 
-void make_reduction(problem *p, gm_shape shape, gm_kind kind, unsigned in) {
+void make_reduction(problem *p, gm_shape shape, gm_element_type element_type,
+                    unsigned in) {
   *p = (problem){REDUCE,
                  {shape.inner, shape.axis, shape.outer, 1, 1},
                  .reduced = {[GM_ROWS] = true}};
-  finish_reduction(p, kind, 3, in, GM_HOST);
+  finish_reduction(p, element_type, 3, in, GM_HOST);
 }
 
-static void make_any_reduction(problem *p, gm_kind kind, unsigned in,
-                               unsigned out) {
+static void make_any_reduction(problem *p, gm_element_type element_type,
+                               unsigned in, unsigned out) {
   for (size_t dim = 0; dim < RANK; dim++) {
     p->extents[dim] = 1 + random_below(4);
     p->reduced[dim] = random_below(2);
   }
   p->extents[random_below(RANK)] = 1 + random_below(200);
   p->reduction.linear = random_below(3) == 0;
-  p->reduction.exact_moduli = gm_is_complex(kind) && random_below(2);
-  finish_reduction(p, kind, 1 + random_below(gm_is_complex(kind) ? 4 : 5), in,
+  p->reduction.exact_moduli = gm_is_complex(element_type) && random_below(2);
+  finish_reduction(p, element_type,
+                   1 + random_below(gm_is_complex(element_type) ? 4 : 5), in,
                    out);
 }
 
@@ -117,26 +122,26 @@ static size_t choose_arguments(problem *p, size_t length) {
   }
 }
 
-void make_problem(problem *p, search_name search, gm_kind kind, unsigned in,
-                  unsigned out) {
+void make_problem(problem *p, search_name search, gm_element_type element_type,
+                  unsigned in, unsigned out) {
   p->search = search;
   p->reduction = (gm_reduction){0};
   p->as_expression = false;
   if (search == REDUCE) {
-    make_any_reduction(p, kind, in, out);
+    make_any_reduction(p, element_type, in, out);
     return;
   }
   const size_t longest = search == TABLE ? 40 : search == RUNNING ? 2000 : 300;
   const gm_shape shape = {1 + random_below(4), 1 + random_below(longest),
                           1 + random_below(3)};
   const size_t rows = choose_arguments(p, shape.axis);
-  const gm_view input = random_input(kind, in, shape);
+  const gm_view input = random_input(element_type, in, shape);
   const gm_view output =
-      new_view(kind, out,
+      new_view(element_type, out,
                search == TABLE ? (gm_shape){rows, rows, gm_slices(shape)}
                                : gm_with_axis(shape, rows),
                random_below(4) > 0);
-  const gm_order order = random_order(kind);
+  const gm_order order = random_order(element_type);
   p->task =
       search == RANGES  ? gm_ranges_task(&p->ranges, order, &input, &output)
       : search == TABLE ? gm_table_task(order, &input, &output)
@@ -150,7 +155,7 @@ gm_task task_of(problem *p) {
   if (!p->as_expression && !p->reduction.exact_moduli)
     return task;
   const gm_view *in = &p->task.in[0];
-  const bool complex = gm_is_complex(in->kind);
+  const bool complex = gm_is_complex(in->element_type);
   gm_loop loop = {GM_AXES, .searched = {[GM_ROWS] = true}};
   gm_access access = {{.data = in->data, .type = complex ? GM_SINGLE : GM_U16},
                       {gm_stored_bytes(in), .device = in->device}};
@@ -168,8 +173,8 @@ gm_task task_of(problem *p) {
   gm_finish_ir(&ir, term);
   free(p->expression);
   gm_compile(&ir, GM_ROWS, &p->expression);
-  task.in[0] =
-      gm_lazy_view(gm_last_program(p->expression), task.order.kind, in->device);
+  task.in[0] = gm_lazy_view(gm_last_program(p->expression),
+                            task.order.element_type, in->device);
   task.expression = p->expression;
   return task;
 }
@@ -194,7 +199,7 @@ static bool holds_winner(const gm_view *out, size_t place, const void *value,
                          size_t index) {
   static const gm_complex32 zero;
   return memcmp(gm_element_at(out, (ptrdiff_t)place), value ? value : &zero,
-                gm_element_bytes(out->kind)) == 0 &&
+                gm_element_bytes(out->element_type)) == 0 &&
          (!out->indices || out->indices[place] == (double)index);
 }
 
@@ -213,8 +218,8 @@ static bool has_reduced_side(const problem *p, size_t side, size_t *best) {
   const gm_view in = reachable(p->task.in[0]);
   const gm_view out = reachable(p->task.out[side]);
   gm_order order = gm_order_of_side(p->task.order, side);
-  order.kind = in.kind;
-  order.by_magnitude = gm_is_complex(in.kind);
+  order.element_type = in.element_type;
+  order.by_magnitude = gm_is_complex(in.element_type);
   size_t place[2];
   for (size_t k = 0; k < gm_stored_elements(&in); k++) {
     locate(p, k, place);

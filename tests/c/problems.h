@@ -35,11 +35,12 @@ typedef struct {
 
 /* Of GM_INT16 or GM_COMPLEX32 elements, with many ties.  The input is on the
    device `in`, and the outputs on `out`. */
-void make_problem(problem *p, search_name search, gm_kind kind, unsigned in,
-                  unsigned out);
+void make_problem(problem *p, search_name search, gm_element_type element_type,
+                  unsigned in, unsigned out);
 
 /* A plain reduction of this shape, with its indices. */
-void make_reduction(problem *p, gm_shape shape, gm_kind kind, unsigned in);
+void make_reduction(problem *p, gm_shape shape, gm_element_type element_type,
+                    unsigned in);
 
 /* The task, with its input read through an expression if that is asked for. */
 gm_task task_of(problem *p);

@@ -18,7 +18,7 @@ static double indices[2][MOST];
 static void poll(void) {}
 
 static gm_order smallest(void) {
-  return gm_order_for((gm_criteria){.kind = GM_REAL32});
+  return gm_order_for((gm_criteria){.element_type = GM_REAL32});
 }
 
 static gm_view operand(size_t number, gm_shape shape) {

@@ -88,7 +88,7 @@ INLINE size_t own(locate)(const ELEMENT *segment, size_t size, KEY key,
 /* The position of the one key within the margin of `low`, or else `size`. */
 INLINE size_t own(sole_contender)(const KEY *keys, size_t size, KEY low,
                                   gm_order order) {
-  const uint32_t margin = gm_key_margin(order.kind);
+  const uint32_t margin = gm_key_margin(order.element_type);
   uint32_t sum = 0;
 #pragma GCC unroll 8
   for (uint32_t k = 0; k < size; k++)

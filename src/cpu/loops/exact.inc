@@ -15,4 +15,4 @@ INLINE KEY own(lowest_key)(const ELEMENT *x, ptrdiff_t pitch, size_t rows,
 #include "cpu/loops/taps.inc"
 #include "cpu/loops/top_k.inc"
 
-#undef KIND
+#undef ELEMENT_TYPE

@@ -16,17 +16,17 @@
 #define JOIN(a, b) JOIN_(a, b)
 /* Gives each KIND its own copy of a name.  It is in lower case, or clang-format
    would tear calls from their arguments. */
-#define own(name) JOIN(name##_, KIND)
-#define ELEMENT JOIN(gm_, KIND)
-#define KEY JOIN(gm_key_type_, KIND)
-#define KEY_OF JOIN(gm_key_, KIND)
+#define own(name) JOIN(name##_, ELEMENT_TYPE)
+#define ELEMENT JOIN(gm_, ELEMENT_TYPE)
+#define KEY JOIN(gm_key_type_, ELEMENT_TYPE)
+#define KEY_OF JOIN(gm_key_, ELEMENT_TYPE)
 #define LONG_SEGMENT gm_min(MAX_SEGMENT, LONG_SEGMENT_BYTES / sizeof(ELEMENT))
 #define WORST ((KEY)UINT64_MAX)
 #define IS_COMPLEX (sizeof(ELEMENT) > sizeof(KEY))
 #define IS_NARROW (sizeof(ELEMENT) < sizeof(uint32_t))
-#define HAS_NAN (JOIN(kind_of_, KIND) >= GM_REAL32)
+#define HAS_NAN (JOIN(element_type_of_, ELEMENT_TYPE) >= GM_REAL32)
 #define PARTS (IS_COMPLEX ? 2U : 1U)
-#define ADDEND_OF JOIN(gm_addend_, KIND)
+#define ADDEND_OF JOIN(gm_addend_, ELEMENT_TYPE)
 #define SUM __typeof__(ADDEND_OF((ELEMENT){0}, 0, (gm_order){0}))
 
 /* With two sides, a loop finds the winners of both orders, and the totals. */
@@ -51,9 +51,9 @@
     }                                                                          \
   } while (0)
 
-#define KIND_OF(name, kind, bytes, bits)                                       \
-  static const gm_kind kind_of_##name = kind;
-GM_FOR_EACH_KIND(KIND_OF)
+#define ELEMENT_TYPE_OF(name, element_type, bytes, bits)                       \
+  static const gm_element_type element_type_of_##name = element_type;
+GM_FOR_EACH_TYPE(ELEMENT_TYPE_OF)
 
 enum {
   LINE_BYTES = 64,
@@ -156,77 +156,83 @@ INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {
     plan->poll();
 }
 
-#define KIND int8
-#include "cpu/loops/kind.inc"
-#define KIND int16
-#include "cpu/loops/kind.inc"
-#define KIND int32
-#include "cpu/loops/kind.inc"
-#define KIND int64
-#include "cpu/loops/kind.inc"
-#define KIND real32
+#define ELEMENT_TYPE int8
+#include "cpu/loops/element_type.inc"
+#define ELEMENT_TYPE int16
+#include "cpu/loops/element_type.inc"
+#define ELEMENT_TYPE int32
+#include "cpu/loops/element_type.inc"
+#define ELEMENT_TYPE int64
+#include "cpu/loops/element_type.inc"
+#define ELEMENT_TYPE real32
 #define REAL float
-#include "cpu/loops/kind.inc"
-#define KIND real64
+#include "cpu/loops/element_type.inc"
+#define ELEMENT_TYPE real64
 #define REAL double
-#include "cpu/loops/kind.inc"
-#define KIND complex32
-#include "cpu/loops/kind.inc"
-#define KIND complex64
-#include "cpu/loops/kind.inc"
+#include "cpu/loops/element_type.inc"
+#define ELEMENT_TYPE complex32
+#include "cpu/loops/element_type.inc"
+#define ELEMENT_TYPE complex64
+#include "cpu/loops/element_type.inc"
 
 #include "cpu/loops/strand.inc"
-#define KIND real32
+#define ELEMENT_TYPE real32
 #define REAL float
 #define REAL_BITS 32
 #include "cpu/loops/real.inc"
-#define KIND real64
+#define ELEMENT_TYPE real64
 #define REAL double
 #define REAL_BITS 64
 #include "cpu/loops/real.inc"
 
 #include "cpu/loops/lines.inc"
 #include "cpu/loops/members.inc"
-#define KIND int8
+#define ELEMENT_TYPE int8
 #include "cpu/loops/exact.inc"
-#define KIND int16
+#define ELEMENT_TYPE int16
 #include "cpu/loops/exact.inc"
-#define KIND int32
+#define ELEMENT_TYPE int32
 #include "cpu/loops/exact.inc"
-#define KIND int64
+#define ELEMENT_TYPE int64
 #include "cpu/loops/exact.inc"
-#define KIND real32
+#define ELEMENT_TYPE real32
 #include "cpu/loops/exact.inc"
-#define KIND real64
+#define ELEMENT_TYPE real64
 #include "cpu/loops/exact.inc"
-#define KIND int128
+#define ELEMENT_TYPE int128
 #include "cpu/loops/exact.inc"
 
 #define QUOTED_(word) #word
 #define QUOTED(word) QUOTED_(word)
-#define REDUCE(name, kind, bytes, bits) [kind] = reduce_##name,
-#define SUMMARISE(name, kind, bytes, bits) [kind] = summarise_##name,
-#define SCAN(name, kind, bytes, bits) [kind] = scan_##name,
-#define TABULATE(name, kind, bytes, bits) [kind] = tabulate_##name,
-#define RANK_PARTS(name, kind, bytes, bits) [kind] = rank_parts_##name,
-#define TOP_K(name, kind, bytes, bits) [kind] = top_k_##name,
-#define ENTER_GROUPS(name, kind, bytes, bits) [kind] = enter_groups_##name,
-#define FINISH_GROUPS(name, kind, bytes, bits) [kind] = finish_groups_##name,
-#define TRY_TAPS(name, kind, bytes, bits) [kind] = try_taps_##name,
+#define REDUCE(name, element_type, bytes, bits) [element_type] = reduce_##name,
+#define SUMMARISE(name, element_type, bytes, bits)                             \
+  [element_type] = summarise_##name,
+#define SCAN(name, element_type, bytes, bits) [element_type] = scan_##name,
+#define TABULATE(name, element_type, bytes, bits)                              \
+  [element_type] = tabulate_##name,
+#define RANK_PARTS(name, element_type, bytes, bits)                            \
+  [element_type] = rank_parts_##name,
+#define TOP_K(name, element_type, bytes, bits) [element_type] = top_k_##name,
+#define ENTER_GROUPS(name, element_type, bytes, bits)                          \
+  [element_type] = enter_groups_##name,
+#define FINISH_GROUPS(name, element_type, bytes, bits)                         \
+  [element_type] = finish_groups_##name,
+#define TRY_TAPS(name, element_type, bytes, bits)                              \
+  [element_type] = try_taps_##name,
 
 const gm_level JOIN(gm_level_, LEVEL) = {
     QUOTED(LEVEL),
-    {GM_FOR_EACH_KIND(REDUCE)},
+    {GM_FOR_EACH_TYPE(REDUCE)},
     {evaluate_real64, evaluate_real32},
     {nearest_real64, nearest_real32},
     {nearest_of_few_real64, nearest_of_few_real32},
     {product_real64, product_real32},
-    {GM_FOR_EACH_EXACT_KIND(SUMMARISE)},
-    {GM_FOR_EACH_EXACT_KIND(SCAN)},
-    {GM_FOR_EACH_EXACT_KIND(TABULATE)},
-    {GM_FOR_EACH_EXACT_KIND(RANK_PARTS)},
-    {GM_FOR_EACH_EXACT_KIND(TOP_K)},
-    {GM_FOR_EACH_EXACT_KIND(ENTER_GROUPS)},
-    {GM_FOR_EACH_EXACT_KIND(FINISH_GROUPS)},
-    {GM_FOR_EACH_EXACT_KIND(TRY_TAPS)},
+    {GM_FOR_EACH_EXACT_TYPE(SUMMARISE)},
+    {GM_FOR_EACH_EXACT_TYPE(SCAN)},
+    {GM_FOR_EACH_EXACT_TYPE(TABULATE)},
+    {GM_FOR_EACH_EXACT_TYPE(RANK_PARTS)},
+    {GM_FOR_EACH_EXACT_TYPE(TOP_K)},
+    {GM_FOR_EACH_EXACT_TYPE(ENTER_GROUPS)},
+    {GM_FOR_EACH_EXACT_TYPE(FINISH_GROUPS)},
+    {GM_FOR_EACH_EXACT_TYPE(TRY_TAPS)},
 };

@@ -24,6 +24,6 @@ typedef own(whole) own(mask) __attribute__((vector_size(VECTOR_BYTES)));
 #undef VECTOR_LANES
 #undef BLEND
 #undef FOR_EACH_IN_PATCH
-#undef KIND
+#undef ELEMENT_TYPE
 #undef REAL
 #undef REAL_BITS

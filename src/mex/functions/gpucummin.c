@@ -18,7 +18,7 @@ static void scan_merged(gm_call call, const gm_options *options,
       gm_nan_word(options),
       mxCreateString(options->reverse ? "reverse" : "forward"),
       mxCreateString("ComparisonMethod"),
-      gm_method_word(options, gm_is_complex(array->criteria.kind)),
+      gm_method_word(options, gm_is_complex(array->criteria.element_type)),
       mxCreateString("keep")};
   gm_hand_over(call, "__gpuminmax_merged__",
                GM_COUNT(arguments) - !options->keep, arguments);

@@ -141,10 +141,10 @@ void gm_gpugroupmin(gm_session *session, gm_call call) {
      results. */
   if (gm_extent(array.size, dim) == 0 && count > 0) {
     array = gm_array_of(
-        session,
-        gm_new_zeros(
-            (gm_array_type){array.type, gm_is_complex(array.criteria.kind)},
-            gm_resized(array.size, dim, 1)));
+        session, gm_new_zeros((gm_array_type){array.type,
+                                              gm_is_complex(
+                                                  array.criteria.element_type)},
+                              gm_resized(array.size, dim, 1)));
     labels = gm_node_of(session, gm_new_zeros((gm_array_type){GM_DOUBLE, false},
                                               (gm_size){2, (size_t[]){1, 1}}));
   }

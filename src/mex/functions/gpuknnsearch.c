@@ -40,7 +40,7 @@ static gm_node *coordinates_of(gm_session *session, gm_node *given,
 
 static void take_roots(const gm_view *squares) {
   const size_t count = gm_stored_elements(squares);
-  if (squares->kind == GM_REAL32)
+  if (squares->element_type == GM_REAL32)
     for (float *x = squares->data, *end = x + count; x < end; x++)
       *x = sqrtf(*x);
   else

@@ -124,7 +124,7 @@ static void search(const gm_along *along, span window, endpoints ends) {
   const bool wraps = ends == PERIODIC && reach[0] + 1 + reach[1] < length;
   if (ends == PERIODIC && !wraps)
     reach[0] = reach[1] = length;
-  const bool has_nan = along->array.criteria.kind >= GM_REAL32;
+  const bool has_nan = along->array.criteria.element_type >= GM_REAL32;
   const bool pads =
       ends == PAD || (ends == FILL && has_nan && along->options.include_nan);
   const gm_int128 pad =

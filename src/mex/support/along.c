@@ -51,9 +51,9 @@ gm_size gm_resized(gm_size size, size_t along, size_t length) {
 }
 
 size_t gm_winner_bytes(const gm_along *along) {
-  const gm_kind kind = along->array.criteria.kind;
+  const gm_element_type element_type = along->array.criteria.element_type;
   return (along->array.type == GM_CHAR ? sizeof(double)
-                                       : gm_element_bytes(kind)) +
+                                       : gm_element_bytes(element_type)) +
          (along->call.outputs > 1 || gm_needs_exact_keys(along->order)
               ? sizeof(double)
               : 0);
@@ -63,7 +63,8 @@ gm_view gm_make_outputs(const gm_along *along, gm_size size, gm_shape shape) {
   const gm_output_form form = {along->session, along->options.keep,
                                along->array.device, size, shape};
   const gm_array_type types[] = {
-      {along->array.type, gm_is_complex(along->in.kind)}, {GM_DOUBLE, false}};
+      {along->array.type, gm_is_complex(along->in.element_type)},
+      {GM_DOUBLE, false}};
   if (!form.keep)
     gm_require_room(size, gm_winner_bytes(along));
   gm_view views[2] = {0};

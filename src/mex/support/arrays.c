@@ -69,7 +69,8 @@ const gm_compiled *gm_view_in_shape(gm_session *session, gm_array *array,
                                     gm_shape shape, bool stored,
                                     gm_view *view) {
   if (!array->node) {
-    *view = gm_packed_view(array->data, array->criteria.kind, GM_HOST, shape);
+    *view = gm_packed_view(array->data, array->criteria.element_type, GM_HOST,
+                           shape);
     return NULL;
   }
   gm_input *input = new_input(session, array);

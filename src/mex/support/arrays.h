@@ -12,7 +12,7 @@
 typedef struct {
   const mxArray *value; /* expanded, if it is an argument of the call */
   gm_class type;
-  gm_criteria criteria; /* its kind and signedness */
+  gm_criteria criteria; /* its element type and signedness */
   gm_size size;
   const void *data;
   gm_node *node;

@@ -24,7 +24,7 @@ static void challenge(const gm_along *along, const gm_view *edge,
                       const gm_view *rivals, size_t pitch, bool win_ties) {
   const gm_runtime *runtime = &along->session->runtime;
   const gm_view held = on_host_like(edge);
-  const size_t bytes = gm_element_bytes(held.kind);
+  const size_t bytes = gm_element_bytes(held.element_type);
   const size_t count = gm_stored_elements(&held);
   gm_require(gm_copy(runtime, &held, edge));
   for (size_t k = 0; k < count; k++) {

@@ -22,7 +22,7 @@ gm_array gm_fillable_array_of(gm_session *session, const mxArray *value) {
 
 gm_int128 gm_fill_for(const gm_array *array, const mxArray *given,
                       const char *name) {
-  const bool complex = gm_is_complex(array->criteria.kind);
+  const bool complex = gm_is_complex(array->criteria.element_type);
   given = given ? given : mxCreateDoubleScalar(NAN);
   if (mxGetNumberOfElements(given) != 1 ||
       !(gm_is_real(given) || (complex && mxIsNumeric(given))))
@@ -33,7 +33,8 @@ gm_int128 gm_fill_for(const gm_array *array, const mxArray *given,
     return fabs(gm_number(given)) > 0;
 
   const char *type = class_names[array->type];
-  const size_t bytes = gm_element_bytes(array->criteria.kind) >> complex;
+  const size_t bytes =
+      gm_element_bytes(array->criteria.element_type) >> complex;
   gm_int128 fill = 0;
   for (size_t part = 0; part <= complex; part++) {
     const mxArray *number =

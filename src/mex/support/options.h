@@ -82,7 +82,7 @@ bool gm_has_only(gm_call call, int first, unsigned topics);
 mxArray *gm_method_word(const gm_options *options, bool complex);
 mxArray *gm_nan_word(const gm_options *options);
 
-/* The order that the options ask for, among elements of this kind. */
+/* The order that the options ask for, among elements of this element type. */
 gm_order gm_order_of(gm_criteria criteria, const gm_options *options);
 
 /* For each dimension of an array, whether it is reduced. */

@@ -25,8 +25,8 @@ static bool new_on_device(const gm_output_form *form, unsigned device,
     }
     gm_lock_buffer(buffer);
     gm_defer(unlock, buffer);
-    views[k] = gm_packed_view(buffer->device.data, gm_kind_of(types[k]), device,
-                              form->shape);
+    views[k] = gm_packed_view(buffer->device.data, gm_element_type_of(types[k]),
+                              device, form->shape);
     out[k] = gm_wrap_node(node);
   }
   return true;
@@ -56,8 +56,9 @@ void gm_new_outputs(const gm_output_form *form, size_t count,
                              ? (gm_array_type){GM_DOUBLE, false}
                              : types[k],
                          form->size, &data);
-    views[k] = gm_packed_view(elements > 0 ? data : NULL, gm_kind_of(types[k]),
-                              GM_HOST, form->shape);
+    views[k] =
+        gm_packed_view(elements > 0 ? data : NULL, gm_element_type_of(types[k]),
+                       GM_HOST, form->shape);
   }
 }
 

@@ -33,7 +33,7 @@ static gm_size reduced_size(const gm_reduced_array *array) {
 }
 
 static gm_array_type type_of_field(gm_field field, const gm_array *array) {
-  const bool is_complex = gm_is_complex(array->criteria.kind);
+  const bool is_complex = gm_is_complex(array->criteria.element_type);
   return holds_values(field)
              ? (gm_array_type){array->type, is_complex}
              : (gm_array_type){GM_DOUBLE, is_complex && field == GM_TOTALS};

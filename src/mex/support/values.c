@@ -120,7 +120,7 @@ static bool is_compact(const mxArray *array) {
 /* `full (array)`, still complex if it was. */
 static const mxArray *full(const mxArray *array) {
   gm_require_room(gm_size_of(array),
-                  gm_element_bytes(gm_criteria_of(array).kind));
+                  gm_element_bytes(gm_criteria_of(array).element_type));
   const mxArray *full = gm_apply("full", array);
   return mxIsComplex(array) && !mxIsComplex(full) ? gm_apply("complex", full)
                                                   : full;

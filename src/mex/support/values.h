@@ -59,7 +59,8 @@ const mxArray *gm_as_double(const mxArray *array);
 /* GM_CLASSES for one that has no order. */
 gm_class gm_class_of(mxClassID class_id);
 
-/* The kind and signedness of an array.  Raises an error if it has no order. */
+/* The element type and signedness of an array.  Raises an error if it has no
+ * order. */
 gm_criteria gm_criteria_of(const mxArray *array);
 
 #endif

@@ -43,5 +43,5 @@ static TARGET void own(reduce)(gm_order order, const gm_view *view,
     own(reduce_large_pages)(view->data, shape, pitch, out, order);
 }
 
-#undef KIND
+#undef ELEMENT_TYPE
 #undef REAL
