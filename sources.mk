@@ -9,42 +9,42 @@ host_sources = \
   src/base/threads.c src/base/threads.h src/base/tiling.h src/base/view.c \
   src/base/view.h src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c \
   src/cpu/exact_keys.c src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h \
-  src/cpu/levels.c src/cpu/loops.h src/cpu/loops/avx2.c src/cpu/loops/avx512.c \
-  src/cpu/loops/baseline.c src/cpu/loops/columns.inc \
+  src/cpu/isa.c src/cpu/loops.h src/cpu/loops/avx2.c src/cpu/loops/avx512.c \
+  src/cpu/loops/baseline.c src/cpu/loops/batch.inc src/cpu/loops/columns.inc \
   src/cpu/loops/element_type.inc src/cpu/loops/exact.inc \
-  src/cpu/loops/groups.inc src/cpu/loops/interpreter.inc \
-  src/cpu/loops/level.inc src/cpu/loops/lines.inc src/cpu/loops/members.inc \
-  src/cpu/loops/nearest.inc src/cpu/loops/numbers.inc src/cpu/loops/panels.inc \
-  src/cpu/loops/product.inc src/cpu/loops/real.inc src/cpu/loops/scan.inc \
-  src/cpu/loops/strand.inc src/cpu/loops/taps.inc src/cpu/loops/top_k.inc \
-  src/cpu/nearest.c src/cpu/product.c src/cpu/ranges.c src/cpu/reduce.c \
-  src/cpu/scan.c src/cpu/sparse.c src/cpu/sparse.h src/cpu/table.c \
-  src/cpu/top_k.c src/cuda/gpu.h src/graph/assign.c src/graph/assign.h \
-  src/graph/checks.c src/graph/checks.h src/graph/elementwise.c \
-  src/graph/elementwise.h src/graph/inference.c src/graph/inference.h \
-  src/graph/input.c src/graph/input.h src/graph/lower.c src/graph/lower.h \
-  src/graph/materialize.c src/graph/materialize.h src/graph/node.c \
-  src/graph/node.h src/graph/operators.c src/graph/operators.h \
-  src/graph/position.c src/graph/position.h src/graph/scheduler.c \
-  src/graph/scheduler.h src/graph/search.c src/graph/search.h \
-  src/graph/views.c src/graph/views.h src/ir/arithmetic.h src/ir/builder.c \
-  src/ir/builder.h src/ir/codegen.c src/ir/codegen.h src/ir/compile.c \
-  src/ir/compile.h src/ir/program.h src/ops/backend.h src/ops/copy.c \
-  src/ops/copy.h src/ops/evaluate.c src/ops/evaluate.h src/ops/exact_keys.c \
-  src/ops/exact_keys.h src/ops/filter.c src/ops/filter.h src/ops/folding.c \
-  src/ops/folding.h src/ops/footprint.c src/ops/footprint.h src/ops/groups.c \
-  src/ops/groups.h src/ops/lists.c src/ops/lists.h src/ops/merge.c \
-  src/ops/merge.h src/ops/nearest.c src/ops/nearest.h src/ops/pairs.h \
-  src/ops/product.c src/ops/product.h src/ops/range_tree.h src/ops/ranges.c \
-  src/ops/ranges.h src/ops/reduce.c src/ops/reduce.h src/ops/results.h \
-  src/ops/scan.c src/ops/scan.h src/ops/stages.c src/ops/table.c \
-  src/ops/table.h src/ops/task.h src/ops/tiers.c src/ops/tiers.h \
-  src/ops/top_k.c src/ops/top_k.h src/runtime/binding.c src/runtime/binding.h \
-  src/runtime/buffer.c src/runtime/buffer.h src/runtime/device_memory.c \
-  src/runtime/device_memory.h src/runtime/dispatch.c src/runtime/dispatch.h \
-  src/runtime/executor.c src/runtime/executor.h src/runtime/forecast.c \
-  src/runtime/forecast.h src/runtime/planner.c src/runtime/planner.h \
-  src/runtime/session.c src/runtime/session.h src/runtime/settings.h
+  src/cpu/loops/groups.inc src/cpu/loops/interpreter.inc src/cpu/loops/isa.inc \
+  src/cpu/loops/lines.inc src/cpu/loops/members.inc src/cpu/loops/nearest.inc \
+  src/cpu/loops/numbers.inc src/cpu/loops/panels.inc src/cpu/loops/product.inc \
+  src/cpu/loops/real.inc src/cpu/loops/scan.inc src/cpu/loops/taps.inc \
+  src/cpu/loops/top_k.inc src/cpu/nearest.c src/cpu/product.c src/cpu/ranges.c \
+  src/cpu/reduce.c src/cpu/scan.c src/cpu/sparse.c src/cpu/sparse.h \
+  src/cpu/table.c src/cpu/top_k.c src/cuda/gpu.h src/graph/assign.c \
+  src/graph/assign.h src/graph/checks.c src/graph/checks.h \
+  src/graph/elementwise.c src/graph/elementwise.h src/graph/inference.c \
+  src/graph/inference.h src/graph/input.c src/graph/input.h src/graph/lower.c \
+  src/graph/lower.h src/graph/materialize.c src/graph/materialize.h \
+  src/graph/node.c src/graph/node.h src/graph/operators.c \
+  src/graph/operators.h src/graph/position.c src/graph/position.h \
+  src/graph/scheduler.c src/graph/scheduler.h src/graph/search.c \
+  src/graph/search.h src/graph/views.c src/graph/views.h src/ir/arithmetic.h \
+  src/ir/builder.c src/ir/builder.h src/ir/codegen.c src/ir/codegen.h \
+  src/ir/compile.c src/ir/compile.h src/ir/program.h src/ops/backend.h \
+  src/ops/copy.c src/ops/copy.h src/ops/evaluate.c src/ops/evaluate.h \
+  src/ops/exact_keys.c src/ops/exact_keys.h src/ops/filter.c src/ops/filter.h \
+  src/ops/folding.c src/ops/folding.h src/ops/footprint.c src/ops/footprint.h \
+  src/ops/groups.c src/ops/groups.h src/ops/levels.c src/ops/levels.h \
+  src/ops/lists.c src/ops/lists.h src/ops/merge.c src/ops/merge.h \
+  src/ops/nearest.c src/ops/nearest.h src/ops/pairs.h src/ops/product.c \
+  src/ops/product.h src/ops/range_tree.h src/ops/ranges.c src/ops/ranges.h \
+  src/ops/reduce.c src/ops/reduce.h src/ops/results.h src/ops/scan.c \
+  src/ops/scan.h src/ops/stages.c src/ops/table.c src/ops/table.h \
+  src/ops/task.h src/ops/top_k.c src/ops/top_k.h src/runtime/binding.c \
+  src/runtime/binding.h src/runtime/buffer.c src/runtime/buffer.h \
+  src/runtime/device_memory.c src/runtime/device_memory.h \
+  src/runtime/dispatch.c src/runtime/dispatch.h src/runtime/executor.c \
+  src/runtime/executor.h src/runtime/forecast.c src/runtime/forecast.h \
+  src/runtime/planner.c src/runtime/planner.h src/runtime/session.c \
+  src/runtime/session.h src/runtime/settings.h
 
 cuda_sources = \
   src/cuda/backend.c src/cuda/check.h src/cuda/device.c src/cuda/device.h \
@@ -53,14 +53,15 @@ cuda_sources = \
 
 kernel_sources = \
   kernels/common/summary.cu kernels/evaluate/evaluate.cu \
-  kernels/filter/filter.cu kernels/groups/groups.cu kernels/pairs/floors.cu \
-  kernels/pairs/nearest.cu kernels/pairs/product.cu kernels/ranges/ranges.cu \
-  kernels/reduce/columns.cu kernels/reduce/join.cu kernels/reduce/pages.cu \
-  kernels/reduce/panels.cu kernels/reduce/program.cu kernels/reduce/reduce.cu \
-  kernels/reduce/strips.cu kernels/scan/long_columns.cu kernels/scan/moving.cu \
-  kernels/scan/running.cu kernels/scan/scan.cu kernels/table/table.cu \
-  kernels/top_k/selector.cu kernels/top_k/shortlist.cu kernels/top_k/sorter.cu \
-  kernels/top_k/top_k.cu kernels/top_k/tournament.cu
+  kernels/filter/filter.cu kernels/groups/groups.cu \
+  kernels/pairs/lower_bounds.cu kernels/pairs/nearest.cu \
+  kernels/pairs/product.cu kernels/ranges/ranges.cu kernels/reduce/columns.cu \
+  kernels/reduce/join.cu kernels/reduce/pages.cu kernels/reduce/panels.cu \
+  kernels/reduce/program.cu kernels/reduce/reduce.cu kernels/reduce/strips.cu \
+  kernels/scan/long_columns.cu kernels/scan/moving.cu kernels/scan/running.cu \
+  kernels/scan/scan.cu kernels/table/table.cu kernels/top_k/selector.cu \
+  kernels/top_k/shortlist.cu kernels/top_k/sorter.cu kernels/top_k/top_k.cu \
+  kernels/top_k/tournament.cu
 
 kernel_headers = \
   kernels/common/box.cuh kernels/common/branchless.cuh \
@@ -71,13 +72,13 @@ kernel_headers = \
   kernels/common/stream.cuh kernels/common/team.cuh kernels/common/tuning.cuh \
   kernels/evaluate/evaluate.h kernels/filter/filter.h kernels/groups/groups.h \
   kernels/groups/scoreboard.cuh kernels/pairs/distance.cuh \
-  kernels/pairs/floors.cuh kernels/pairs/lists.cuh kernels/pairs/pairs.h \
-  kernels/pairs/patch.cuh kernels/pairs/registers.cuh kernels/pairs/sift.cuh \
-  kernels/ranges/ranges.h kernels/reduce/bounds.cuh \
-  kernels/reduce/conjugates.cuh kernels/reduce/pass.cuh \
-  kernels/reduce/reduce.h kernels/reduce/shared_copy.cuh \
-  kernels/scan/parts.cuh kernels/scan/scan.h kernels/table/table.h \
-  kernels/top_k/methods.cuh kernels/top_k/selector.cuh \
+  kernels/pairs/lists.cuh kernels/pairs/lower_bounds.cuh kernels/pairs/pairs.h \
+  kernels/pairs/refine.cuh kernels/pairs/register_tile.cuh \
+  kernels/pairs/registers.cuh kernels/ranges/ranges.h \
+  kernels/reduce/bounds.cuh kernels/reduce/conjugates.cuh \
+  kernels/reduce/pass.cuh kernels/reduce/reduce.h \
+  kernels/reduce/shared_copy.cuh kernels/scan/parts.cuh kernels/scan/scan.h \
+  kernels/table/table.h kernels/top_k/methods.cuh kernels/top_k/selector.cuh \
   kernels/top_k/sorter.cuh kernels/top_k/top_k.h
 
 octave_sources = \

@@ -107,7 +107,7 @@ template <class T> __device__ double measure(T x) {
 
 // A cell's elements, and its winners, as the check compares them.
 template <class T> struct Measured {
-  static constexpr bool may_be_unsettled = !std::is_arithmetic_v<T>;
+  static constexpr bool may_be_unresolved = !std::is_arithmetic_v<T>;
   const T *data;
 
   __device__ double operator()(size_t k) const { return measure(data[k]); }
@@ -117,7 +117,7 @@ template <class T> struct Measured {
 };
 
 struct Verdict {
-  unsigned long long wrong, unsettled;
+  unsigned long long wrong, unresolved;
 };
 
 // Holds every element against the winner claimed for its slice: the minimum, or
@@ -131,9 +131,9 @@ __global__ void check_kernel(Elements elements, gm_shape shape,
     const size_t slice =
         k % shape.inner + k / (shape.inner * shape.axis) * shape.inner;
     const double index = winners.indices[slice];
-    if (Elements::may_be_unsettled && index == GM_UNSETTLED) {
+    if (Elements::may_be_unresolved && index == GM_UNRESOLVED) {
       if (row == 1)
-        atomicAdd(&verdict->unsettled, 1);
+        atomicAdd(&verdict->unresolved, 1);
       continue;
     }
     const double x = sign * elements(k);

@@ -53,7 +53,7 @@ struct Matrix {
 
 // `value (row, column)` is the same expression, compiled, for the check.
 template <class T, class Value> struct Compiled {
-  static constexpr bool may_be_unsettled = false;
+  static constexpr bool may_be_unresolved = false;
   Value value;
   size_t rows;
 

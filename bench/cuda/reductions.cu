@@ -1,5 +1,5 @@
 // Checks and times the kernels on the cells named as arguments.  Prints
-// "ceiling B/s" and "link B/s", then "CELL seconds unsettled-slices" for each.
+// "ceiling B/s" and "link B/s", then "CELL seconds unresolved-slices" for each.
 // bench_kernels.m reads it.
 
 #include <cstdio>
@@ -16,7 +16,7 @@ void run(const Buffers &buffers, const char *name, Cell cell,
   if (verdict.wrong > 0)
     throw std::runtime_error(std::string("wrong result in ") + name);
   std::printf("%s %g %llu\n", name, median_seconds([&] { trial.reduce(); }),
-              verdict.unsettled);
+              verdict.unresolved);
 }
 
 } // namespace

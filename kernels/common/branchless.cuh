@@ -14,11 +14,11 @@ namespace gm {
 // For a normal number.  The hardware gives 20 bits, and one step triples them.
 // Starting a bit high makes a second step round well even if x is all ones.
 __device__ __forceinline__ double reciprocal(double x) {
-  double rough;
-  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(rough) : "d"(x));
-  rough = __hiloint2double(__double2hiint(rough), 1);
-  const double error = fma(-x, rough, 1.0);
-  return fma(rough, fma(error, error, error), rough);
+  double approximate;
+  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(approximate) : "d"(x));
+  approximate = __hiloint2double(__double2hiint(approximate), 1);
+  const double error = fma(-x, approximate, 1.0);
+  return fma(approximate, fma(error, error, error), approximate);
 }
 
 // Whether it lies between about 2^-500 and 2^500, by its high word.
@@ -45,8 +45,8 @@ __device__ __forceinline__ void divide(double *to, const double *a,
     unrolled<group>([&](unsigned k) {
       const double near = reciprocal(y[k]);
       const double inverse = fma(near, fma(-y[k], near, 1.0), near);
-      const double rough = __dmul_rn(x[k], inverse);
-      quotient[k] = fma(inverse, fma(-y[k], rough, x[k]), rough);
+      const double approximate = __dmul_rn(x[k], inverse);
+      quotient[k] = fma(inverse, fma(-y[k], approximate, x[k]), approximate);
       all_moderate &= is_moderate(x[k]) & is_moderate(y[k]);
     });
     if (!all_moderate)

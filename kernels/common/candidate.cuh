@@ -76,36 +76,36 @@ template <class Key> struct NarrowCandidate {
   __device__ void merge(NarrowCandidate other) { offer(other); }
 };
 
-// Complex keys are rough, so the next two come along to reveal a near tie, and
-// whether more than a pair is in it.
-struct RoughCandidate {
+// Complex keys are approximate, so the next two come along to reveal a near
+// tie, and whether more than a pair is in it.
+struct ApproximateCandidate {
   using Ranked = WideCandidate<uint32_t>;
   static constexpr size_t max_positions = Ranked::max_positions;
 
   Ranked best, second;
   uint32_t third_key;
 
-  __device__ static RoughCandidate make(uint32_t key, uint32_t position) {
+  __device__ static ApproximateCandidate make(uint32_t key, uint32_t position) {
     return {{key, position}, Ranked::none(), UINT32_MAX};
   }
-  __device__ static RoughCandidate none() { return make(UINT32_MAX, 0); }
+  __device__ static ApproximateCandidate none() { return make(UINT32_MAX, 0); }
 
   __device__ uint32_t key() const { return best.key(); }
   __device__ uint32_t position() const { return best.position(); }
-  __device__ RoughCandidate moved(uint32_t scale, uint32_t shift) const {
+  __device__ ApproximateCandidate moved(uint32_t scale, uint32_t shift) const {
     return {best.moved(scale, shift), second.moved(scale, shift), third_key};
   }
 
-  __device__ void offer(RoughCandidate later) {
+  __device__ void offer(ApproximateCandidate later) {
     join(later, later.key() < key());
   }
-  __device__ void merge(RoughCandidate other) {
+  __device__ void merge(ApproximateCandidate other) {
     join(other, other.key() < key() ||
                     (other.key() == key() && other.position() < position()));
   }
 
 private:
-  __device__ void join(RoughCandidate other, bool other_wins) {
+  __device__ void join(ApproximateCandidate other, bool other_wins) {
     const Ranked loser = other_wins ? best : other.best;
     best = other_wins ? other.best : best;
     third_key = min(third_key, other.third_key);

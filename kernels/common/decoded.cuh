@@ -12,21 +12,21 @@ namespace gm {
 
 // The device tells two quick element types of load from GM_FROM_LOAD.
 enum : uint8_t {
-  from_steady_load = GM_FROM_SLOT + 1, // it is the same in every row
+  from_invariant_load = GM_FROM_SLOT + 1, // it is the same in every row
   from_plain_load // it needs no conversion, and steps in 32 bits
 };
 
 // And it has codes of its own for the commonest instructions, each of which
 // takes one jump rather than one for its operand and one for its operation.  A
-// steady operand is a constant or a steady load.
+// loop-invariant operand is a constant or a loop-invariant load.
 enum : uint8_t {
   take_plain = GM_OPCODES,
-  add_steady,
-  subtract_steady,
-  subtract_from_steady,
-  multiply_steady,
-  min_steady,
-  max_steady,
+  add_invariant,
+  subtract_invariant,
+  subtract_from_invariant,
+  multiply_invariant,
+  min_invariant,
+  max_invariant,
   add_slot
 };
 
@@ -36,21 +36,21 @@ inline uint8_t quickest_code(gm_instruction instruction) {
     return take_plain;
   if (code == GM_DO_ADD && source == GM_FROM_SLOT)
     return add_slot;
-  if (source != from_steady_load && source != GM_FROM_CONSTANT)
+  if (source != from_invariant_load && source != GM_FROM_CONSTANT)
     return code;
   if (instruction.swapped)
-    return code == GM_DO_SUBTRACT ? uint8_t{subtract_from_steady} : code;
+    return code == GM_DO_SUBTRACT ? uint8_t{subtract_from_invariant} : code;
   switch (code) {
   case GM_DO_ADD:
-    return add_steady;
+    return add_invariant;
   case GM_DO_SUBTRACT:
-    return subtract_steady;
+    return subtract_invariant;
   case GM_DO_MULTIPLY:
-    return multiply_steady;
+    return multiply_invariant;
   case GM_DO_MIN:
-    return min_steady;
+    return min_invariant;
   case GM_DO_MAX:
-    return max_steady;
+    return max_invariant;
   default:
     return code;
   }
@@ -58,13 +58,13 @@ inline uint8_t quickest_code(gm_instruction instruction) {
 
 // What is indexed at run time cannot be in registers.  So each thread has a
 // record in shared memory: the program's slots, and a cell for each load.  A
-// cell holds the address of the thread's first row, a steady load's value, or
-// the position of that row for an iota.
+// cell holds the address of the thread's first row, a loop-invariant load's
+// value, or the position of that row for an iota.
 constexpr size_t cell_bytes = 8;
 
 struct Decoded : gm_program {
   gm_box box;
-  uint32_t steady_loads; // a bit for each
+  uint32_t invariant_loads; // a bit for each
   uint32_t cells_start, record_bytes;
   int32_t apart[GM_MAX_LOADS]; // a thread's rows, in a plain load
 
@@ -83,15 +83,15 @@ struct Decoded : gm_program {
     for (uint32_t k = 0; k < program.loads; k++) {
       const gm_load &load = program.load[k];
       const ptrdiff_t pitch = load.stride[program.row_dim];
-      decoded.steady_loads |= uint32_t{pitch == 0 && !load.indexed} << k;
+      decoded.invariant_loads |= uint32_t{pitch == 0 && !load.indexed} << k;
       if (load.type == own && std::abs(pitch) <= INT32_MAX / rows_apart)
         decoded.apart[k] = int32_t(pitch * rows_apart);
     }
     for (uint32_t k = 0; k < program.end[program.parts - 1]; k++) {
       gm_instruction &instruction = decoded.instruction[k];
       if (instruction.source == GM_FROM_LOAD) {
-        if (decoded.steady_loads >> instruction.number & 1)
-          instruction.source = from_steady_load;
+        if (decoded.invariant_loads >> instruction.number & 1)
+          instruction.source = from_invariant_load;
         else if (decoded.apart[instruction.number] != 0)
           instruction.source = from_plain_load;
       }

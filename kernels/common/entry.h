@@ -2,8 +2,8 @@
 
    Each first checks its arguments against the limits of its kernels, which
    count in 32 bits, and fails with cudaErrorInvalidValue past them.  It then
-   takes what it needs from `workspace` and, unless that only counts, queues the
-   kernels.  Views are not empty and are in device memory; outputs are
+   takes what it needs from `workspace` and, unless that only measures, queues
+   the kernels.  Views are not empty and are in device memory; outputs are
    packed. */
 
 #ifndef GM_KERNELS_COMMON_ENTRY_H

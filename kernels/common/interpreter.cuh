@@ -93,9 +93,9 @@ public:
     } else if (instruction.source == GM_FROM_SLOT) {
       const Slot held = slot(instruction.number);
       unrolled<rows>([&](unsigned k) { to[k] = held.value[first + k]; });
-    } else if (instruction.source == from_steady_load ||
+    } else if (instruction.source == from_invariant_load ||
                instruction.source == GM_FROM_CONSTANT) {
-      const REAL value = steady(instruction);
+      const REAL value = invariant(instruction);
       unrolled<rows>([&](unsigned k) { to[k] = value; });
     } else {
       load<false, first>(instruction.number, to);
@@ -144,8 +144,8 @@ private:
     return program.load[number].stride[program.row_dim];
   }
 
-  __device__ REAL steady(gm_instruction instruction) const {
-    return instruction.source == from_steady_load
+  __device__ REAL invariant(gm_instruction instruction) const {
+    return instruction.source == from_invariant_load
                ? cell<REAL>(instruction.number)
                : REAL(program.constant[instruction.number]);
   }
@@ -178,7 +178,7 @@ private:
     with_class(load.type, [&](auto stored) {
       const auto *element =
           static_cast<const decltype(stored) *>(load.data) + offset;
-      if (program.steady_loads >> number & 1)
+      if (program.invariant_loads >> number & 1)
         cell<REAL>(number) = own_rows > 0 ? REAL(__ldg(element)) : 0;
       else
         cell<const void *>(number) = element;
@@ -327,20 +327,20 @@ private:
         return load_plain(instruction.number, a);
       instruction.code = GM_DO_TAKE;
       break;
-    case add_steady:
-      return compute<GM_DO_ADD>(a, steady(instruction));
-    case subtract_steady:
-      return compute<GM_DO_SUBTRACT>(a, steady(instruction));
-    case subtract_from_steady: {
-      const REAL b = steady(instruction);
+    case add_invariant:
+      return compute<GM_DO_ADD>(a, invariant(instruction));
+    case subtract_invariant:
+      return compute<GM_DO_SUBTRACT>(a, invariant(instruction));
+    case subtract_from_invariant: {
+      const REAL b = invariant(instruction);
       return unrolled<count>([&](unsigned k) { a[k] = b - a[k]; });
     }
-    case multiply_steady:
-      return compute<GM_DO_MULTIPLY>(a, steady(instruction));
-    case min_steady:
-      return compute<GM_DO_MIN>(a, steady(instruction));
-    case max_steady:
-      return compute<GM_DO_MAX>(a, steady(instruction));
+    case multiply_invariant:
+      return compute<GM_DO_MULTIPLY>(a, invariant(instruction));
+    case min_invariant:
+      return compute<GM_DO_MIN>(a, invariant(instruction));
+    case max_invariant:
+      return compute<GM_DO_MAX>(a, invariant(instruction));
     case add_slot: {
       const Slot held = slot(instruction.number);
       return compute<GM_DO_ADD, count>(a, a, held.value);

@@ -54,7 +54,7 @@ template <gm_element_type element_type> struct Ranking : Keys<element_type> {
   static constexpr uint32_t word_spread = UINT32_MAX / uint32_t(Key(~Key{0}));
 
   using Candidate = std::conditional_t<
-      complex, RoughCandidate,
+      complex, ApproximateCandidate,
       std::conditional_t<narrow, NarrowCandidate<Key>, WideCandidate<Key>>>;
 
   __device__ static Key key(Element x, gm_order order) {

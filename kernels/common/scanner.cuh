@@ -8,7 +8,7 @@
 #pragma once
 
 #include "kernels/common/stream.cuh"
-#include "ops/tiers.h"
+#include "ops/levels.h"
 
 namespace gm {
 

@@ -171,34 +171,36 @@ constexpr size_t select_max_blocks = 512;
 // Keys that a thread lists for a selection.  With 1, listing takes 40% longer.
 constexpr unsigned listed_keys = 4;
 
-// Searches over pairs.  Two slabs are the most shared memory that a kernel gets
-// without asking.
-constexpr size_t slab_bytes = 24576;
+// Searches over pairs.  Two k blocks are the most shared memory that a kernel
+// gets without asking.
+constexpr size_t k_block_bytes = 24576;
 
-// The product.  Slabs of 8 layers take 5% longer, as does unrolling by 4.
+// The product.  K blocks of 8 layers take 5% longer, as does unrolling by 4.
 constexpr unsigned product_layers = 16;
 constexpr int product_unrolling = 8;
 constexpr size_t product_min_blocks = 128;
 constexpr size_t product_min_part = 128;
 
-// Floors.  A block with few columns takes several spans, to repay its start.
-constexpr unsigned floors_blocks = 2;
-constexpr int floors_unrolling = 4;
-constexpr size_t floors_block_layers = 64;
+// Lower bounds.  A block with few columns takes several spans, to repay its
+// start.
+constexpr unsigned lower_bounds_blocks = 2;
+constexpr int lower_bounds_unrolling = 4;
+constexpr size_t lower_bounds_block_layers = 64;
 
-// Sifting.  A warp gives up on rough floors after two parts for each neighbour,
-// and these.
+// Refining.  A warp gives up on approximate lower bounds after two parts for
+// each neighbour, and these.
 constexpr unsigned spare_visits = 8;
 constexpr unsigned parts_per_spare_visit = 128;
-constexpr int floors_in_flight = 8;
+constexpr int lower_bounds_in_flight = 8;
 constexpr unsigned columns_in_flight = 8;
 constexpr unsigned last_columns_in_flight = 4;
 template <class Real>
-constexpr unsigned sift_blocks = sizeof(Real) == sizeof(float) ? blocks_up_to(5)
-                                                               : 4;
-constexpr size_t sift_max_blocks = 8192;
-constexpr size_t sift_min_warps = 8192;
-constexpr size_t sift_min_parts = 1024;
+constexpr unsigned refine_blocks = sizeof(Real) == sizeof(float)
+                                       ? blocks_up_to(5)
+                                       : 4;
+constexpr size_t refine_max_blocks = 8192;
+constexpr size_t refine_min_warps = 8192;
+constexpr size_t refine_min_parts = 1024;
 
 // Queries in registers.  Doubles take 7% longer with 4 to a thread.
 constexpr unsigned held_queries = 2;
@@ -206,7 +208,7 @@ constexpr unsigned points_at_once = 8;
 constexpr size_t registers_min_blocks = 2048;
 constexpr size_t registers_min_parts = 16;
 
-// So few queries would leave most of a patch empty.
+// So few queries would leave most of a register tile empty.
 constexpr size_t stored_queries = 16;
 constexpr unsigned stored_queries_at_once = 8;
 

@@ -61,7 +61,7 @@ cudaError_t gm_kernels_evaluate(const gm_program *program, gm_box box,
                                 void *out, const gm_arena *workspace,
                                 cudaStream_t stream) {
   GM_CHECK_LIMIT(gm_elements(box.shape) <= gm::max_elements);
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return cudaSuccess;
   return gm::with_width(*program, box.shape.axis, [&](auto width) {
     return gm::launch_evaluate<decltype(width)>(*program, box, out, stream);

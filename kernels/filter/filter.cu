@@ -212,7 +212,7 @@ cudaError_t try_taps(const gm_taps &taps, const gm_arena *workspace,
                      cudaStream_t stream) {
   GM_CHECK_LIMIT(elements_of(taps.in) <= max_elements &&
                  elements_of(taps.out) <= max_elements);
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return cudaSuccess;
   return with_scanner(taps.order.element_type, [&](auto scanner) {
     using S = decltype(scanner);
@@ -241,7 +241,7 @@ cudaError_t gm_kernels_filter(gm_stage stage, gm_arena *workspace,
                  (stage.summary->part <= max_width &&
                   elements_of(stage.summary->in) <= UINT32_MAX &&
                   elements_of(stage.summary->out) <= max_summary_winners));
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return cudaSuccess;
   return stage.summary
              ? launch_summary(*stage.summary, stream)

@@ -209,7 +209,7 @@ cudaError_t find_winners(const gm_groups &groups, gm_arena *workspace,
   Board board{static_cast<const typename S::Element *>(groups.in.data),
               groups.order, take<typename Board::Word>(workspace, results),
               take<uint32_t>(workspace, Board::has_tails * results), 0};
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return cudaSuccess;
   GM_CUDA_TRY(cudaMemsetAsync(board.entries, ~0,
                               results * sizeof *board.entries, stream));

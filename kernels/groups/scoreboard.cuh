@@ -66,7 +66,7 @@ template <class S> struct Scoreboard {
         const bool has_met = word_of(mine[k]) < seen[k];
         if (wins[k] && is_tie(mine[k], found[k]) &&
             !(has_met && found[k] == seen[k]))
-          settle(result[k], mine[k], found[k], has_met);
+          resolve(result[k], mine[k], found[k], has_met);
       });
   }
 
@@ -96,8 +96,8 @@ private:
 
   // For a tie that `atomicMin` cannot be trusted with.  If that has met `seen`
   // and put it out, it is `seen` that tries to get back.
-  __device__ void settle(uint32_t result, Candidate mine, Word seen,
-                         bool has_met) const {
+  __device__ void resolve(uint32_t result, Candidate mine, Word seen,
+                          bool has_met) const {
     if (const Word own = word_of(mine); has_met && own < seen) {
       mine = at(uint32_t(seen));
       seen = own;

@@ -5,7 +5,7 @@
 #include <type_traits>
 
 #include "kernels/pairs/pairs.h"
-#include "kernels/pairs/patch.cuh"
+#include "kernels/pairs/register_tile.cuh"
 
 namespace gm {
 

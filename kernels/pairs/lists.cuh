@@ -7,7 +7,7 @@
 
 namespace gm {
 
-// A point and its distance, or a part's first point and its floor.
+// A point and its distance, or a part's first point and its lower bound.
 template <class Real> struct Entry {
   Bits<Real> key;
   uint32_t point;

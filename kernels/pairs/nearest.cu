@@ -1,8 +1,8 @@
 // The choice of how to find neighbours: by storing their distances, from
-// registers, or by sifting floors.
+// registers, or by refining lower bounds.
 
+#include "kernels/pairs/refine.cuh"
 #include "kernels/pairs/registers.cuh"
-#include "kernels/pairs/sift.cuh"
 #include "kernels/top_k/top_k.h"
 
 namespace gm {
@@ -53,7 +53,7 @@ cudaError_t find_by_storing(const gm_nearest &search, gm_arena *workspace,
   const gm_view distances =
       gm_take_view(workspace, search.out.element_type,
                    {1, points.count, queries.count}, false);
-  if (!gm_only_counts(workspace))
+  if (!gm_only_measures(workspace))
     GM_CUDA_TRY(with_metric(search.metric, [&](auto direct) {
       using Fold = decltype(direct);
       constexpr unsigned group = tuning::stored_queries_at_once;
@@ -77,21 +77,21 @@ __global__ void look_up_kernel(gm_view out, gm_view lists) {
 }
 
 template <class Real>
-cudaError_t launch_sifting(const FloorFinder<Real> &finder,
-                           const Lists<Real> &lists, cudaStream_t stream) {
+cudaError_t launch_refining(const LowerBoundFinder<Real> &finder,
+                            const Lists<Real> &lists, cudaStream_t stream) {
   const size_t blocks = gm_min(
       blocks_for(size_t{lists.queries.count} * lists.segments * warp_threads),
-      tuning::sift_max_blocks);
-  if (finder.can_be_rough()) {
-    Floors<float> floors;
-    GM_CUDA_TRY(finder.find_rough(floors, stream));
-    GM_CUDA_TRY(launch(sift_kernel<Real, float, true>, blocks, 0, stream, lists,
-                       floors, finder.doubts()));
+      tuning::refine_max_blocks);
+  if (finder.can_be_approximate()) {
+    LowerBounds<float> lower_bounds;
+    GM_CUDA_TRY(finder.find_approximate(lower_bounds, stream));
+    GM_CUDA_TRY(launch(refine_kernel<Real, float, true>, blocks, 0, stream,
+                       lists, lower_bounds, finder.doubts()));
   }
-  Floors<Real> floors;
-  GM_CUDA_TRY(finder.find_exact(floors, stream));
-  return launch(sift_kernel<Real, Real, false>, blocks, 0, stream, lists,
-                floors, finder.doubts());
+  LowerBounds<Real> lower_bounds;
+  GM_CUDA_TRY(finder.find_exact(lower_bounds, stream));
+  return launch(refine_kernel<Real, Real, false>, blocks, 0, stream, lists,
+                lower_bounds, finder.doubts());
 }
 
 // `launch_lists (Lists)` fills a list for each segment, and top-k joins them.
@@ -106,7 +106,7 @@ cudaError_t find_in_segments(const gm_nearest &search, size_t wanted_segments,
   const gm_view lists =
       segments > 1 ? gm_take_winners(workspace, &search.out, segments * k)
                    : search.out;
-  if (!gm_only_counts(workspace))
+  if (!gm_only_measures(workspace))
     GM_CUDA_TRY(launch_lists(Lists<Real>{
         search.metric, search.points, search.queries, uint32_t(k),
         uint32_t(parts), uint32_t(segments), uint32_t(parts / segments),
@@ -116,7 +116,7 @@ cudaError_t find_in_segments(const gm_nearest &search, size_t wanted_segments,
   gm_view distances = lists;
   distances.indices = nullptr;
   GM_CUDA_TRY(rank(distances, search.out, 0, workspace, stream));
-  return gm_only_counts(workspace)
+  return gm_only_measures(workspace)
              ? cudaSuccess
              : launch(look_up_kernel,
                       blocks_for(search.out.extent[GM_SLICES] * k), 0, stream,
@@ -139,11 +139,11 @@ cudaError_t find(const gm_nearest &search, gm_arena *workspace,
           return launch_in_registers(lists, stream);
         },
         workspace, stream);
-  const FloorFinder<Real> finder(search, workspace);
+  const LowerBoundFinder<Real> finder(search, workspace);
   return find_in_segments<Real>(
-      search, tuning::sift_min_warps / queries, tuning::sift_min_parts,
+      search, tuning::refine_min_warps / queries, tuning::refine_min_parts,
       [&](const Lists<Real> &lists) {
-        return launch_sifting(finder, lists, stream);
+        return launch_refining(finder, lists, stream);
       },
       workspace, stream);
 }

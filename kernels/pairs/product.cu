@@ -1,9 +1,9 @@
 // The min-plus product.  Tracking an index would double the inner loop's work,
-// so that only notes the slab where each score last fell.  A second kernel
-// looks through that slab for the winner.
+// so that only notes the k block where each score last fell.  A second kernel
+// looks through that k block for the winner.
 
 #include "kernels/pairs/pairs.h"
-#include "kernels/pairs/patch.cuh"
+#include "kernels/pairs/register_tile.cuh"
 
 namespace gm {
 namespace {
@@ -25,20 +25,20 @@ template <class Real> struct Packed {
   }
 };
 
-// A product with few patches is also cut along its depth, into parts.
+// A product with few register tiles is also cut along its depth, into parts.
 template <class Real> struct Plan {
   Packed<Real> left, right;
   uint32_t depth, part_depth, parts;
   uint32_t outputs;
   Real *scores;     // for each part, laid out as the outputs are
-  uint32_t *starts; // of the slabs that they come from
+  uint32_t *starts; // of the k blocks that they come from
 };
 
 template <class Real, unsigned number>
 __global__ void pack_kernel(const __grid_constant__ gm_product product,
                             Packed<Real> packed) {
   constexpr unsigned width =
-      number == 0 ? Patch<Real>::left : Patch<Real>::right;
+      number == 0 ? RegisterTile<Real>::left : RegisterTile<Real>::right;
   const uint32_t depth = gm_depth(&product), element = thread_number();
   if (element >= packed.elements(width, depth))
     return;
@@ -55,7 +55,7 @@ __global__ void pack_kernel(const __grid_constant__ gm_product product,
 template <class Real>
 __global__ void __launch_bounds__(block_threads)
     scores_kernel(const __grid_constant__ gm_product product, Plan<Real> plan) {
-  using P = Patch<Real>;
+  using P = RegisterTile<Real>;
   uint32_t block = blockIdx.x;
   const auto split = [&](uint32_t count) {
     const uint32_t remainder = block % count;
@@ -126,7 +126,7 @@ __global__ void finish_kernel(const __grid_constant__ gm_product product,
 template <class Real>
 cudaError_t multiply(const gm_product &product, gm_arena *workspace,
                      cudaStream_t stream) {
-  using P = Patch<Real>;
+  using P = RegisterTile<Real>;
   static_assert(tuning::product_layers <= P::max_layers);
   const gm_shape shape = gm_shape_of(&product.out);
   const size_t depth = gm_depth(&product);
@@ -140,27 +140,28 @@ cudaError_t multiply(const gm_product &product, gm_arena *workspace,
   const size_t lefts = plan.left.elements(P::left, depth),
                rights = plan.right.elements(P::right, depth);
   GM_CHECK_LIMIT(gm_max(lefts, rights) <= max_elements);
-  const size_t patches =
+  const size_t register_tiles =
       size_t{plan.left.panels} * plan.right.panels * shape.outer;
   plan.depth = uint32_t(depth);
-  plan.part_depth = uint32_t(gm_max(
-      gm_ceil_div(depth, gm_ceil_div(tuning::product_min_blocks, patches)),
-      tuning::product_min_part));
+  plan.part_depth =
+      uint32_t(gm_max(gm_ceil_div(depth, gm_ceil_div(tuning::product_min_blocks,
+                                                     register_tiles)),
+                      tuning::product_min_part));
   plan.parts = uint32_t(gm_ceil_div(depth, plan.part_depth));
   plan.outputs = uint32_t(gm_elements(shape));
   plan.left.data = take<Real>(workspace, lefts);
   plan.right.data = take<Real>(workspace, rights);
   plan.scores = take<Real>(workspace, size_t{plan.outputs} * plan.parts);
   plan.starts = take<uint32_t>(workspace, size_t{plan.outputs} * plan.parts);
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return cudaSuccess;
 
   GM_CUDA_TRY(launch(pack_kernel<Real, 0>, blocks_for(lefts), 0, stream,
                      product, plan.left));
   GM_CUDA_TRY(launch(pack_kernel<Real, 1>, blocks_for(rights), 0, stream,
                      product, plan.right));
-  GM_CUDA_TRY(launch(scores_kernel<Real>, patches * plan.parts, 0, stream,
-                     product, plan));
+  GM_CUDA_TRY(launch(scores_kernel<Real>, register_tiles * plan.parts, 0,
+                     stream, product, plan));
   return launch(finish_kernel<Real>, blocks_for(plan.outputs), 0, stream,
                 product, plan);
 }

@@ -1,4 +1,4 @@
-// The one nearest point in few columns, as in k-means.  Floors would save
+// The one nearest point in few columns, as in k-means.  Lower bounds would save
 // little arithmetic here.  So a thread keeps a few queries in its registers,
 // and tries every point of a segment on them.
 

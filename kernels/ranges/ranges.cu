@@ -21,13 +21,13 @@ cudaError_t gm_kernels_ranges(const gm_tree *tree, bool is_new,
                               gm_queries queries, const gm_view *out,
                               const gm_arena *workspace, cudaStream_t stream) {
   using namespace gm;
-  GM_CHECK_LIMIT(
-      elements_of(*out) <= max_outputs &&
-      (tree->tiers == 1 || elements_of(tree->tier[1]) <= max_summary_winners));
-  if (gm_only_counts(workspace))
+  GM_CHECK_LIMIT(elements_of(*out) <= max_outputs &&
+                 (tree->levels == 1 ||
+                  elements_of(tree->level[1]) <= max_summary_winners));
+  if (gm_only_measures(workspace))
     return cudaSuccess;
-  for (size_t tier = 1; is_new && tier < tree->tiers; tier++)
-    GM_CUDA_TRY(launch_summary(gm_tree_summary(tree, tier), stream));
+  for (size_t level = 1; is_new && level < tree->levels; level++)
+    GM_CUDA_TRY(launch_summary(gm_tree_summary(tree, level), stream));
   return launch(ranges_kernel,
                 Part::blocks(Team{0}, gm_shape_of(out), out->extent[GM_ROWS]),
                 0, stream, *tree, queries, *out);

@@ -6,7 +6,7 @@
 #include "kernels/common/entry.h"
 #include "ops/range_tree.h"
 
-/* Unless `is_new`, the tree's upper tiers are already filled. */
+/* Unless `is_new`, the tree's upper levels are already filled. */
 GM_ENTRY gm_kernels_ranges(const gm_tree *tree, bool is_new, gm_queries queries,
                            const gm_view *out, const gm_arena *workspace,
                            cudaStream_t stream);

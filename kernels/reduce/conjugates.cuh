@@ -1,4 +1,4 @@
-// The near ties that the device can settle: those of just two numbers that are
+// The near ties that the device can resolve: those of just two numbers that are
 // equal or conjugate, as in the spectrum of a real signal.  Their moduli are
 // the same however the host's hypot rounds.
 
@@ -10,30 +10,30 @@
 
 namespace gm {
 
-enum class Settlement { first, second, unsettled };
+enum class Resolution { first, second, unresolved };
 
 // `first` has the lower position.
 template <class Complex>
-__device__ Settlement settle_pair(Complex first, Complex second,
-                                  gm_order order) {
+__device__ Resolution resolve_pair(Complex first, Complex second,
+                                   gm_order order) {
   using Real =
       std::conditional_t<sizeof first.re == sizeof(float), float, double>;
   Real z[2], w[2];
   memcpy(z, &first, sizeof z);
   memcpy(w, &second, sizeof w);
   if (first.re != second.re || fabs(z[1]) != fabs(w[1]))
-    return Settlement::unsettled;
+    return Resolution::unresolved;
   if (z[1] == w[1])
-    return Settlement::first;
+    return Resolution::first;
 
   // The angles are opposite, and so differ unless atan2 rounds them to 0 or pi.
   constexpr Real min_slope = 0x1p-100,
                  min_slope_at_pi =
                      sizeof(Real) == sizeof(float) ? 0x1p-18 : 0x1p-47;
   if (!(fabs(z[1] / z[0]) > (z[0] < 0 ? min_slope_at_pi : min_slope)))
-    return Settlement::unsettled;
-  return (z[1] < 0) != (order.flip != 0) ? Settlement::first
-                                         : Settlement::second;
+    return Resolution::unresolved;
+  return (z[1] < 0) != (order.flip != 0) ? Resolution::first
+                                         : Resolution::second;
 }
 
 } // namespace gm

@@ -132,15 +132,16 @@ template <class R> using StoredStart = Start<Stored<typename R::Element>>;
 
 // Of a winner that has a near tie.
 template <class Elements>
-__device__ Settlement settle(const Start<Elements> &start,
-                             RoughCandidate winner, gm_order order) {
+__device__ Resolution resolve(const Start<Elements> &start,
+                              ApproximateCandidate winner, gm_order order) {
   const uint32_t first = winner.position(), second = winner.second.position();
-  // A part that was left unsettled may hide more contenders.
+  // A part that was left unresolved may hide more candidates.
   if (winner.second.key() != winner.key() ||
       gm_is_near_tie(winner.key(), winner.third_key, order) ||
-      start.index(first) == GM_UNSETTLED || start.index(second) == GM_UNSETTLED)
-    return Settlement::unsettled;
-  return settle_pair(start.elements(first), start.elements(second), order);
+      start.index(first) == GM_UNRESOLVED ||
+      start.index(second) == GM_UNRESOLVED)
+    return Resolution::unresolved;
+  return resolve_pair(start.elements(first), start.elements(second), order);
 }
 
 template <class R, class Elements>
@@ -150,18 +151,18 @@ __device__ void write_winner(const Pass &pass, size_t side, uint32_t output,
   const gm_winners out = gm_side(&pass.out, side);
   const gm_order order = gm_order_of_side(pass.order, side);
   uint32_t position = winner.position();
-  Settlement settlement = Settlement::first;
+  Resolution resolution = Resolution::first;
   if constexpr (R::complex) {
     if (gm_is_near_tie(winner.key(), winner.second.key(), order))
-      settlement = settle(start, winner, order);
-    if (settlement == Settlement::second)
+      resolution = resolve(start, winner, order);
+    if (resolution == Resolution::second)
       position = winner.second.position();
   }
   static_cast<typename R::Element *>(out.values)[output] = R::element(
       winner.key(), [&] { return start.elements(position); }, order);
   if (out.indices)
-    out.indices[output] = settlement == Settlement::unsettled
-                              ? GM_UNSETTLED
+    out.indices[output] = resolution == Resolution::unresolved
+                              ? GM_UNRESOLVED
                               : start.index(position);
 }
 

@@ -1,4 +1,4 @@
-// What running and moving minima share.  ops/tiers.h says how a scan is cut
+// What running and moving minima share.  ops/levels.h says how a scan is cut
 // into parts.
 
 #pragma once

@@ -1,4 +1,4 @@
-// Carries out a scan's tiers.
+// Carries out a scan's levels.
 
 #include "kernels/scan/scan.h"
 
@@ -36,14 +36,15 @@ cudaError_t gm_kernels_scan(const gm_scan *scan, gm_arena *workspace,
   GM_CHECK_LIMIT(!scan->linear || elements_of(scan->in) <= UINT32_MAX);
   gm_scan_plan plan;
   gm_plan_scan(&plan, scan, part_rows, 0, workspace);
-  // Higher tiers are smaller than the first.
-  GM_CHECK_LIMIT(plan.tiers == 1 ||
+  // Higher levels are smaller than the first.
+  GM_CHECK_LIMIT(plan.levels == 1 ||
                  elements_of(plan.summaries[0].out) <= max_summary_winners);
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return cudaSuccess;
-  for (size_t tier = 0; tier + 1 < plan.tiers; tier++)
-    GM_CUDA_TRY(launch_summary(plan.summaries[tier], stream));
-  for (size_t tier = plan.tiers; tier-- > 0;)
-    GM_CUDA_TRY(family_for(plan.scans[tier]).launch(plan.scans[tier], stream));
+  for (size_t level = 0; level + 1 < plan.levels; level++)
+    GM_CUDA_TRY(launch_summary(plan.summaries[level], stream));
+  for (size_t level = plan.levels; level-- > 0;)
+    GM_CUDA_TRY(
+        family_for(plan.scans[level]).launch(plan.scans[level], stream));
   return cudaSuccess;
 }

@@ -142,7 +142,7 @@ cudaError_t gm_kernels_table(const gm_table *table, const gm_arena *workspace,
                              cudaStream_t stream) {
   using namespace gm;
   GM_CHECK_LIMIT(elements_of(table->out) <= max_outputs);
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return cudaSuccess;
   const gm_shape out = gm_shape_of(&table->out);
   const Team team = Team::at_most(2 * out.inner - 1);

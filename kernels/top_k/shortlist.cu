@@ -8,7 +8,7 @@ namespace gm {
 namespace {
 
 // What is sorted: the rows of a view, or of the best parts of its slices.
-// Items number them in order, slice by slice, so a stable sort settles ties.
+// Items number them in order, slice by slice, so a stable sort resolves ties.
 struct Entrants {
   gm_view view;
   uint32_t per_slice;

@@ -13,7 +13,7 @@ template <class Method>
 cudaError_t find_by(const gm_top_k &top_k, gm_arena *workspace,
                     cudaStream_t stream) {
   Method method(top_k, workspace);
-  return gm_only_counts(workspace) ? cudaSuccess : method.launch(stream);
+  return gm_only_measures(workspace) ? cudaSuccess : method.launch(stream);
 }
 
 } // namespace

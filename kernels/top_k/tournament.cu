@@ -55,13 +55,13 @@ __global__ void __launch_bounds__(block_threads)
     auto successor = S::nobody();
     if (summary.part > 1) {
       const int first = winner.position() & ~uint32_t(summary.part - 1);
-      typename S::Rows rivals;
-      slice.load(rivals, first + team.lane(), team.size(), first,
+      typename S::Rows partials;
+      slice.load(partials, first + team.lane(), team.size(), first,
                  min(first + int(summary.part) - 1, slice.last));
 #pragma unroll
-      for (auto &rival : rivals)
+      for (auto &rival : partials)
         rival = S::precedes(winner, rival) ? rival : S::nobody();
-      successor = best_of<S>(team, rivals);
+      successor = best_of<S>(team, partials);
     }
 #pragma unroll
     for (auto &leader : leaders)

@@ -1,4 +1,4 @@
-/* Memory that is handed out in turn.  An arena with none only counts, so the
+/* Memory that is handed out in turn.  An arena with none only measures, so the
    code that lays out a workspace also says how large it must be. */
 
 #ifndef GM_BASE_ARENA_H
@@ -12,7 +12,7 @@ typedef struct {
   unsigned device;
 } gm_arena;
 
-static inline bool gm_only_counts(const gm_arena *arena) {
+static inline bool gm_only_measures(const gm_arena *arena) {
   return !arena->start;
 }
 
@@ -24,7 +24,8 @@ GM_INLINE size_t gm_padded(size_t bytes) {
 /* While counting it returns a stand-in, since null would mean "not wanted". */
 static inline void *gm_take(gm_arena *arena, size_t bytes) {
   static char stand_in;
-  char *memory = gm_only_counts(arena) ? &stand_in : arena->start + arena->used;
+  char *memory =
+      gm_only_measures(arena) ? &stand_in : arena->start + arena->used;
   arena->used += gm_padded(bytes);
   return memory;
 }

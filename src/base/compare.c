@@ -73,15 +73,15 @@ gm_int128 gm_exact_key(gm_order order, const void *element) {
          key_of_part(order, second);
 }
 
-static uint32_t rough_key(gm_order order, const void *z) {
+static uint32_t approximate_key(gm_order order, const void *z) {
   return order.element_type == GM_COMPLEX32
              ? gm_key_complex32(*(const gm_complex32 *)z, order)
              : gm_key_complex64(*(const gm_complex64 *)z, order);
 }
 
 bool gm_beats_complex(gm_order order, const void *a, const void *b) {
-  const uint32_t key_a = rough_key(order, a);
-  const uint32_t key_b = rough_key(order, b);
+  const uint32_t key_a = approximate_key(order, a);
+  const uint32_t key_b = approximate_key(order, b);
   if (!gm_is_near_tie(gm_min32(key_a, key_b), gm_max32(key_a, key_b), order))
     return key_a < key_b;
   place place_a = place_of(order, a);
@@ -95,21 +95,22 @@ static bool is_repeat(gm_order order, const void *a, const void *b) {
              : memcmp(a, b, sizeof(gm_complex64)) == 0;
 }
 
-size_t gm_settle(gm_order order, gm_contenders contenders, size_t best) {
-  const char *slice = contenders.slice;
-  const size_t step = contenders.pitch * gm_element_bytes(order.element_type);
+size_t gm_resolve_near_tie(gm_order order, gm_candidates candidates,
+                           size_t best) {
+  const char *slice = candidates.slice;
+  const size_t step = candidates.pitch * gm_element_bytes(order.element_type);
   const uint32_t margin = gm_key_margin(order.element_type);
-  bool vacant =
-      rough_key(order, slice + best * step) > (uint64_t)contenders.low + margin;
+  bool vacant = approximate_key(order, slice + best * step) >
+                (uint64_t)candidates.low + margin;
   place held = place_of(order, slice + best * step);
-  for (size_t row = contenders.first; row < contenders.end; row++) {
+  for (size_t row = candidates.first; row < candidates.end; row++) {
     const char *element = slice + row * step;
     if (is_repeat(order, element, slice + best * step) ||
-        rough_key(order, element) - contenders.low > margin)
+        approximate_key(order, element) - candidates.low > margin)
       continue;
-    /* NaN, if it is a contender, beats only a vacancy. */
+    /* NaN, if it is a candidate, beats only a vacancy. */
     place rival = place_of(order, element);
-    if (vacant || (contenders.low != (uint32_t)order.nan_key &&
+    if (vacant || (candidates.low != (uint32_t)order.nan_key &&
                    beats_exactly(order, &rival, &held))) {
       held = rival;
       best = row;

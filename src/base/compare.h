@@ -30,9 +30,10 @@ typedef struct {
   const void *slice;
   size_t pitch, first, end;
   uint32_t low;
-} gm_contenders;
+} gm_candidates;
 
 /* The row that wins among these and the earlier row `best`. */
-size_t gm_settle(gm_order order, gm_contenders contenders, size_t best);
+size_t gm_resolve_near_tie(gm_order order, gm_candidates candidates,
+                           size_t best);
 
 #endif

@@ -112,8 +112,9 @@ GM_DEFINE_REAL_KEY(32)
 GM_DEFINE_REAL_KEY(64)
 
 /* The exact order of complex numbers depends on how the host's hypot and atan2
-   round, so their keys are rough: two elements are in the order of their keys
-   only if those differ by more than gm_key_margin.  gm_beats settles the rest.
+   round, so their keys are approximate: two elements are in the order of their
+   keys only if those differ by more than gm_key_margin.  gm_beats resolves the
+   rest.
 
    A key by magnitude is the leading 32 bits of re^2 + im^2, with one more bit
    of exponent.  Scaling by the larger part's exponent keeps the sum below 32.

@@ -11,19 +11,19 @@
 /* Waking is a system call, so helpers share it. */
 enum { WAKES_PER_THREAD = 4 };
 
-/* The caller offers seats, and a helper may touch the loop only once it has
-   taken one.  So the caller can withdraw the empty seats, and waits for no
-   helper that has not begun.  Semaphores do the waking, since posting to one
-   never blocks. */
+/* The caller offers worker slots, and a helper may touch the loop only once it
+   has taken one.  So the caller can withdraw the empty worker slots, and waits
+   for no helper that has not begun.  Semaphores do the waking, since posting to
+   one never blocks. */
 static struct {
   gm_loop_body *body;
   void *context;
   size_t count;
-  atomic_size_t next_number, empty_seats;
+  atomic_size_t next_number, empty_worker_slots;
   atomic_long unwoken;
   sem_t wake_up, finished;
 
-  _Atomic double patience;
+  _Atomic double spin_time;
   atomic_bool stopping;
   size_t helpers, processors;
   pthread_t helper[GM_MAX_THREADS];
@@ -32,7 +32,7 @@ static struct {
 /* A forked child inherits the pool, but none of its threads. */
 static void forget_helpers(void) {
   pool.helpers = 0;
-  pool.empty_seats = 0;
+  pool.empty_worker_slots = 0;
   pool.stopping = false;
   sem_init(&pool.wake_up, 0, 0);
   sem_init(&pool.finished, 0, 0);
@@ -44,34 +44,38 @@ __attribute__((constructor)) static void set_up(void) {
 }
 
 static void work(size_t worker) {
-  for (size_t k = 0;
-       k < WAKES_PER_THREAD && pool.empty_seats > 0 && pool.unwoken-- > 0; k++)
+  for (size_t k = 0; k < WAKES_PER_THREAD && pool.empty_worker_slots > 0 &&
+                     pool.unwoken-- > 0;
+       k++)
     sem_post(&pool.wake_up);
   for (size_t number; (number = pool.next_number++) < pool.count;)
     pool.body(pool.context, number, worker);
 }
 
-/* The seat's number from 1, or 0 if none is left. */
-static size_t take_seat(void) {
-  size_t seat = pool.empty_seats;
-  while (seat > 0 &&
-         !atomic_compare_exchange_weak(&pool.empty_seats, &seat, seat - 1))
+/* The worker slot's number from 1, or 0 if none is left. */
+static size_t take_worker_slot(void) {
+  size_t worker_slot = pool.empty_worker_slots;
+  while (worker_slot > 0 &&
+         !atomic_compare_exchange_weak(&pool.empty_worker_slots, &worker_slot,
+                                       worker_slot - 1))
     ;
-  return seat;
+  return worker_slot;
 }
 
-static size_t wait_for_seat(void) {
-  const double deadline = gm_seconds() + pool.patience;
-  while (pool.empty_seats == 0 && gm_seconds() < deadline)
+static size_t wait_for_worker_slot(void) {
+  const double deadline = gm_seconds() + pool.spin_time;
+  while (pool.empty_worker_slots == 0 && gm_seconds() < deadline)
     sched_yield();
-  return pool.empty_seats > 0 || sem_wait(&pool.wake_up) == 0 ? take_seat() : 0;
+  return pool.empty_worker_slots > 0 || sem_wait(&pool.wake_up) == 0
+             ? take_worker_slot()
+             : 0;
 }
 
 static void *help(void *unused) {
   while (!pool.stopping) {
-    const size_t seat = wait_for_seat();
-    if (seat > 0) {
-      work(seat);
+    const size_t worker_slot = wait_for_worker_slot();
+    if (worker_slot > 0) {
+      work(worker_slot);
       sem_post(&pool.finished);
     }
   }
@@ -97,7 +101,7 @@ static size_t helpers_for(size_t threads) {
 }
 
 static void wait_for(size_t helpers) {
-  const double deadline = gm_seconds() + pool.patience;
+  const double deadline = gm_seconds() + pool.spin_time;
   while (helpers > 0)
     if ((gm_seconds() < deadline ? sem_trywait : sem_wait)(&pool.finished) == 0)
       helpers--;
@@ -105,11 +109,11 @@ static void wait_for(size_t helpers) {
       sched_yield();
 }
 
-void gm_parallel_for(size_t count, size_t threads, gm_patience patience,
+void gm_parallel_for(size_t count, size_t threads, gm_spin_time spin_time,
                      gm_loop_body *body, void *context) {
-  pool.patience = 1e-6 * patience;
-  const size_t seats = helpers_for(gm_min(threads, count));
-  if (seats == 0) {
+  pool.spin_time = 1e-6 * spin_time;
+  const size_t worker_slots = helpers_for(gm_min(threads, count));
+  if (worker_slots == 0) {
     for (size_t number = 0; number < count; number++)
       body(context, number, 0);
     return;
@@ -118,10 +122,10 @@ void gm_parallel_for(size_t count, size_t threads, gm_patience patience,
   pool.context = context;
   pool.count = count;
   pool.next_number = 0;
-  pool.unwoken = (long)seats;
-  pool.empty_seats = seats;
+  pool.unwoken = (long)worker_slots;
+  pool.empty_worker_slots = worker_slots;
   work(0);
-  wait_for(seats - atomic_exchange(&pool.empty_seats, 0));
+  wait_for(worker_slots - atomic_exchange(&pool.empty_worker_slots, 0));
   while (sem_trywait(&pool.wake_up) == 0)
     ; /* helpers that are not up yet may sleep on */
 }

@@ -99,24 +99,24 @@ void gm_join_dimensions(gm_view *to, gm_view *from) {
   }
 }
 
-size_t gm_sheet_count(const gm_view *view) {
+size_t gm_plane_count(const gm_view *view) {
   size_t count = 1;
   for (size_t dim = GM_PAGES; dim < GM_MAX_RANK; dim++)
     count *= view->extent[dim];
   return count;
 }
 
-gm_view gm_sheet(const gm_view *view, size_t number) {
+gm_view gm_plane(const gm_view *view, size_t number) {
   ptrdiff_t offset = 0;
   for (size_t dim = GM_PAGES; number > 0; number /= view->extent[dim++])
     offset += (ptrdiff_t)(number % view->extent[dim]) * view->stride[dim];
-  gm_view sheet = moved(view, offset);
+  gm_view plane = moved(view, offset);
   for (size_t dim = GM_PAGES; dim < GM_MAX_RANK; dim++)
-    sheet.extent[dim] = 1;
-  return sheet;
+    plane.extent[dim] = 1;
+  return plane;
 }
 
-void gm_copy_sheet_on_host(const gm_view *to, const gm_view *from) {
+void gm_copy_plane_on_host(const gm_view *to, const gm_view *from) {
   for (size_t row = 0; row < to->extent[GM_ROWS]; row++)
     memcpy(gm_element_at(to, gm_offset(to, 0, row, 0)),
            gm_element_at(from, gm_offset(from, 0, row, 0)),

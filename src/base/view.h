@@ -80,13 +80,13 @@ gm_view gm_flipped(const gm_view *view);
 /* Its indices, as an array of their own. */
 gm_view gm_indices_of(const gm_view *view);
 
-/* Copies go by sheets: dimension 0 is contiguous, as in cudaMemcpy2D, and
+/* Copies go by planes: dimension 0 is contiguous, as in cudaMemcpy2D, and
    dimension 1 is not.  This joins what dimensions it can of two views with the
-   same extents, to make the sheets as few and as wide as they can be. */
+   same extents, to make the planes as few and as wide as they can be. */
 void gm_join_dimensions(gm_view *to, gm_view *from);
-size_t gm_sheet_count(const gm_view *view);
-gm_view gm_sheet(const gm_view *view, size_t number);
-void gm_copy_sheet_on_host(const gm_view *to, const gm_view *from);
+size_t gm_plane_count(const gm_view *view);
+gm_view gm_plane(const gm_view *view, size_t number);
+void gm_copy_plane_on_host(const gm_view *to, const gm_view *from);
 
 #ifdef __cplusplus
 }

@@ -43,9 +43,9 @@ static gm_status run(const gm_tile *tile, void *workspace) {
 
 static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
   (void)threads;
-  for (size_t number = 0; number < gm_sheet_count(to); number++) {
-    const gm_view sheets[] = {gm_sheet(to, number), gm_sheet(from, number)};
-    gm_copy_sheet_on_host(&sheets[0], &sheets[1]);
+  for (size_t number = 0; number < gm_plane_count(to); number++) {
+    const gm_view planes[] = {gm_plane(to, number), gm_plane(from, number)};
+    gm_copy_plane_on_host(&planes[0], &planes[1]);
   }
   return GM_OK;
 }

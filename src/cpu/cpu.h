@@ -7,17 +7,17 @@
 
 extern const gm_backend gm_cpu_backend;
 
-/* Takes what it needs from `workspace`, and then, unless that only counts, does
-   the tile. */
+/* Takes what it needs from `workspace`, and then, unless that only measures,
+   does the tile. */
 typedef void gm_cpu_routine(const gm_tile *tile, gm_arena *workspace);
 
 #define GM_DECLARE_CPU_ROUTINE(name) gm_cpu_routine gm_cpu_##name;
 GM_FOR_EACH_ROUTINE(GM_DECLARE_CPU_ROUTINE)
 
-/* How many levels of vector instructions this processor has.  The best is used,
+/* How many isas of vector instructions this processor has.  The best is used,
    unless a test or a benchmark chooses another, from 0. */
-size_t gm_cpu_levels(void);
-const char *gm_cpu_level_name(size_t level);
-void gm_cpu_choose_level(size_t level);
+size_t gm_cpu_isas(void);
+const char *gm_cpu_isa_name(size_t isa);
+void gm_cpu_choose_isa(size_t isa);
 
 #endif

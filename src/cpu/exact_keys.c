@@ -8,7 +8,7 @@ enum { CHUNK_ELEMENTS = 1 << 12 };
 
 static void share(const gm_tile *tile, const gm_arena *workspace,
                   gm_chunk_body *body) {
-  if (!gm_only_counts(workspace))
+  if (!gm_only_measures(workspace))
     gm_for_each_chunk(gm_chunks_of(tile->box.shape, CHUNK_ELEMENTS),
                       tile->plan->threads, NULL, body, tile);
 }

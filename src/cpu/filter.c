@@ -8,14 +8,14 @@ enum { MIN_LINE = 16, CHUNK_TAPS = 1 << 18 };
 static void try_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_taps_plan *plan = context;
-  gm_level_in_use()->try_taps[plan->taps.order.element_type](plan, chunk);
+  gm_isa_in_use()->try_taps[plan->taps.order.element_type](plan, chunk);
 }
 
 static void try_taps(const gm_taps *taps, const gm_plan *task_plan,
                      gm_arena *workspace) {
   gm_taps_plan plan = {
       *taps, 0, gm_take(workspace, taps->tap_count * sizeof *plan.offsets)};
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return;
   for (size_t k = 0; k < taps->tap_count; k++) {
     plan.offsets[k] = taps->tap[k].level * taps->in.stride[GM_PAGES];
@@ -47,7 +47,7 @@ static void run_stage(gm_stage stage, gm_arena *workspace, void *context) {
     gm_cpu_run_scan(stage.scan, plan, workspace);
   if (stage.taps)
     try_taps(stage.taps, plan, workspace);
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return;
   if (stage.summary)
     gm_cpu_summarise(stage.summary, plan);

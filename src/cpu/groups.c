@@ -13,14 +13,13 @@ enum {
 static void enter_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_groups_plan *plan = context;
-  gm_level_in_use()->enter_groups[plan->groups.order.element_type](plan, chunk);
+  gm_isa_in_use()->enter_groups[plan->groups.order.element_type](plan, chunk);
 }
 
 static void finish_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_groups_plan *plan = context;
-  gm_level_in_use()->finish_groups[plan->groups.order.element_type](plan,
-                                                                    chunk);
+  gm_isa_in_use()->finish_groups[plan->groups.order.element_type](plan, chunk);
 }
 
 void gm_cpu_groups(const gm_tile *tile, gm_arena *workspace) {
@@ -39,7 +38,7 @@ void gm_cpu_groups(const gm_tile *tile, gm_arena *workspace) {
   plan.keys =
       gm_take(workspace, entries * gm_element_bytes(tile->out[0].element_type));
   plan.rows = gm_take(workspace, entries * sizeof *plan.rows);
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return;
 
   chunks.whole.axis = plan.copies * plan.bands;

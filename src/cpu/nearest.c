@@ -53,7 +53,7 @@ static void search_chunk(const void *context, gm_box chunk, size_t worker) {
   gm_heap heaps[GM_CHUNK_QUERIES];
   for (size_t k = 0; k < chunk.shape.inner; k++)
     heaps[k] = gm_empty_heap(work->memory + (first + k) * work->k, work->k);
-  gm_level_in_use()->nearest[work->search.out.element_type == GM_REAL32](
+  gm_isa_in_use()->nearest[work->search.out.element_type == GM_REAL32](
       &work->search, chunk, heaps);
   for (size_t k = 0; work->parts == 1 && k < chunk.shape.inner; k++)
     write_neighbours(&work->search, chunk.slice + k, heaps[k]);
@@ -88,8 +88,8 @@ static gm_tiling chunks_for(gm_shape pairs, size_t k, size_t threads) {
 static void store_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_nearest *search = context;
-  gm_level_in_use()->nearest[search->out.element_type == GM_REAL32](
-      search, chunk, NULL);
+  gm_isa_in_use()->nearest[search->out.element_type == GM_REAL32](search, chunk,
+                                                                  NULL);
 }
 
 static void find_by_storing(const gm_tile *tile, gm_nearest search,
@@ -101,7 +101,7 @@ static void find_by_storing(const gm_tile *tile, gm_nearest search,
                      .out = {gm_slices_as_pages(&search.out)}};
   search.out = ranking.in[0] = gm_take_view(workspace, search.out.element_type,
                                             ranking.box.shape, false);
-  if (!gm_only_counts(workspace))
+  if (!gm_only_measures(workspace))
     gm_for_each_chunk(
         (gm_tiling){pairs, {GM_CHUNK_QUERIES, GM_CHUNK_SLICES, 1}},
         tile->plan->threads, NULL, store_chunk, &search);
@@ -111,8 +111,8 @@ static void find_by_storing(const gm_tile *tile, gm_nearest search,
 static void search_few(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_nearest *search = context;
-  gm_level_in_use()->nearest_of_few[search->out.element_type == GM_REAL32](
-      search, chunk);
+  gm_isa_in_use()->nearest_of_few[search->out.element_type == GM_REAL32](search,
+                                                                         chunk);
 }
 
 static void find_among_few(const gm_tile *tile, gm_nearest search) {
@@ -130,7 +130,7 @@ void gm_cpu_nearest(const gm_tile *tile, gm_arena *workspace) {
   const gm_shape pairs = tile->box.shape;
   const size_t k = search.out.extent[GM_ROWS];
   if (k == 1 && pairs.axis <= gm_min(FEW_POINTS, pairs.inner)) {
-    if (!gm_only_counts(workspace))
+    if (!gm_only_measures(workspace))
       find_among_few(tile, search);
     return;
   }
@@ -152,7 +152,7 @@ void gm_cpu_nearest(const gm_tile *tile, gm_arena *workspace) {
   const shared_search work = {
       search, chunks, parts, k,
       gm_take(workspace, heaps * k * sizeof(gm_neighbour))};
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return;
   gm_for_each_chunk(chunks, workers, NULL, search_chunk, &work);
   if (parts > 1)

@@ -27,11 +27,11 @@ static void answer_chunk(const void *context, gm_box chunk, size_t worker) {
 void gm_cpu_ranges(const gm_tile *tile, gm_arena *workspace) {
   const shared_queries work = {gm_tree_of(tile, workspace), gm_queries_of(tile),
                                &tile->out[0]};
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return;
-  for (size_t tier = 1; tier < work.tree.tiers && gm_needs_new_tree(tile);
-       tier++) {
-    const gm_summary summary = gm_tree_summary(&work.tree, tier);
+  for (size_t level = 1; level < work.tree.levels && gm_needs_new_tree(tile);
+       level++) {
+    const gm_summary summary = gm_tree_summary(&work.tree, level);
     gm_cpu_summarise(&summary, tile->plan);
   }
   gm_for_each_chunk(gm_chunks_of(tile->box.shape, CHUNK_QUERIES),

@@ -23,7 +23,7 @@ static void reduce_lazy(gm_order order, const gm_view *in,
                         const gm_program *program, gm_results out) {
   _Alignas(64) char values[BUFFER_BYTES];
   gm_complex64 spare[GM_FIELDS * BUFFER_SLICES];
-  const gm_results rivals = gm_results_in(spare, out, BUFFER_SLICES);
+  const gm_results partials = gm_results_in(spare, out, BUFFER_SLICES);
   const size_t bytes = gm_element_bytes(order.element_type);
   const gm_tiling boxes = gm_chunks_within(
       gm_shape_of(in), (gm_chunk_limits){BUFFER_BYTES / bytes, BUFFER_SLICES,
@@ -35,13 +35,13 @@ static void reduce_lazy(gm_order order, const gm_view *in,
         gm_packed_view(values, order.element_type, GM_HOST, box.shape);
     const gm_results held =
         gm_results_from(out, box.page * boxes.whole.inner + box.slice);
-    gm_level_in_use()->evaluate[program->in_single](program, gm_lazy_box(&part),
-                                                    &computed);
-    gm_level_in_use()->reduce[order.element_type](
-        order, &computed, box.row == 0 ? &held : &rivals);
+    gm_isa_in_use()->evaluate[program->in_single](program, gm_lazy_box(&part),
+                                                  &computed);
+    gm_isa_in_use()->reduce[order.element_type](
+        order, &computed, box.row == 0 ? &held : &partials);
     if (box.row > 0)
-      gm_challenge(order, held, false,
-                   (gm_rivals){rivals, box.shape.inner, 1, box.row, 0});
+      gm_merge_winners(order, held, false,
+                       (gm_partials){partials, box.shape.inner, 1, box.row, 0});
   }
 }
 
@@ -70,7 +70,7 @@ static void reduce_chunk(const void *context, gm_box chunk, size_t worker) {
   if (work->tile->program)
     reduce_lazy(work->order, &in, work->tile->program, out);
   else
-    gm_level_in_use()->reduce[work->order.element_type](work->order, &in, &out);
+    gm_isa_in_use()->reduce[work->order.element_type](work->order, &in, &out);
 }
 
 /* The parts' winners are an array like any other, so the vector loops reduce
@@ -84,8 +84,8 @@ static void join_winners(const shared_reduction *work, size_t side, gm_box box,
   all.indices = found.indices;
   const gm_view parts = gm_view_in(&all, box);
   const gm_results results = gm_one_side(out, element_type);
-  gm_level_in_use()->reduce[element_type](gm_order_of_side(work->order, side),
-                                          &parts, &results);
+  gm_isa_in_use()->reduce[element_type](gm_order_of_side(work->order, side),
+                                        &parts, &results);
   double *index = out.indices;
   for (size_t page = 0; index && page < box.shape.outer; page++)
     for (size_t slice = 0; slice < box.shape.inner; slice++, index++) {
@@ -148,7 +148,7 @@ void gm_cpu_reduce(const gm_tile *tile, gm_arena *workspace) {
   const size_t winners = gm_slices(shape) * parts;
   void *memory =
       parts > 1 ? gm_take(workspace, gm_results_bytes(&out, winners)) : NULL;
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return;
 
   const shared_reduction work = {order, tile, chunks, parts,

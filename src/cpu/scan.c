@@ -25,7 +25,7 @@ static void make_linear(const gm_view *in, const gm_view *out, double linear,
 static void summarise_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_summary *summary = context;
-  gm_level_in_use()->summarise[summary->order.element_type](summary, chunk);
+  gm_isa_in_use()->summarise[summary->order.element_type](summary, chunk);
   if (summary->in.indices || summary->linear)
     make_linear(&summary->in, &summary->out, summary->linear, chunk);
 }
@@ -39,7 +39,7 @@ void gm_cpu_summarise(const gm_summary *summary, const gm_plan *plan) {
 static void scan_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_scan *scan = context;
-  gm_level_in_use()->scan[scan->order.element_type](scan, chunk);
+  gm_isa_in_use()->scan[scan->order.element_type](scan, chunk);
   if (scan->linear) {
     chunk.row *= scan->part;
     chunk.shape.axis = gm_min(chunk.shape.axis * scan->part,
@@ -65,13 +65,13 @@ void gm_cpu_run_scan(const gm_scan *whole, const gm_plan *task_plan,
   const size_t threads = task_plan->threads;
   gm_scan_plan plan;
   gm_plan_scan(&plan, whole, part_rows, threads, workspace);
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return;
 
-  for (size_t tier = 0; tier + 1 < plan.tiers; tier++)
-    gm_cpu_summarise(&plan.summaries[tier], task_plan);
-  for (size_t tier = plan.tiers; tier-- > 0;) {
-    const gm_scan *scan = &plan.scans[tier];
+  for (size_t level = 0; level + 1 < plan.levels; level++)
+    gm_cpu_summarise(&plan.summaries[level], task_plan);
+  for (size_t level = plan.levels; level-- > 0;) {
+    const gm_scan *scan = &plan.scans[level];
     gm_shape parts = gm_shape_of(&scan->out);
     const size_t rows = gm_min(scan->part, parts.axis);
     parts.axis = gm_ceil_div(parts.axis, rows);

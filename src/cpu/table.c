@@ -6,11 +6,11 @@
 static void tabulate_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_table *table = context;
-  gm_level_in_use()->tabulate[table->order.element_type](table, chunk);
+  gm_isa_in_use()->tabulate[table->order.element_type](table, chunk);
 }
 
 void gm_cpu_table(const gm_tile *tile, gm_arena *workspace) {
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return;
   const gm_table table = gm_table_of(tile);
   const gm_shape out = gm_shape_of(&table.out);

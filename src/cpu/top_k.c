@@ -9,12 +9,12 @@ enum { CHOICE_COST = 8 };
 static void rank_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_top_k_plan *plan = context;
-  gm_level_in_use()->rank_parts[plan->top_k.order.element_type](plan, chunk);
+  gm_isa_in_use()->rank_parts[plan->top_k.order.element_type](plan, chunk);
 }
 
 static void choose_in_chunk(const void *context, gm_box chunk, size_t worker) {
   const gm_top_k_plan *plan = context;
-  gm_level_in_use()->top_k[plan->top_k.order.element_type](
+  gm_isa_in_use()->top_k[plan->top_k.order.element_type](
       plan, chunk, plan->lists + worker * plan->list_bytes);
 }
 
@@ -42,7 +42,7 @@ void gm_cpu_top_k(const gm_tile *tile, gm_arena *workspace) {
     plan.part_keys =
         gm_take_view(workspace, top_k.order.element_type, parts, false);
   plan.lists = gm_take(workspace, workers * plan.list_bytes);
-  if (gm_only_counts(workspace))
+  if (gm_only_measures(workspace))
     return;
 
   if (part > 1)

@@ -43,18 +43,19 @@ static gm_status run(const gm_tile *tile, void *memory) {
 static gm_status borrow(unsigned number, size_t bytes, size_t limit,
                         gm_workspace *workspace) {
   gm_device *device = gm_device_numbered(number);
-  gm_equipment *kept = &device->kept;
+  gm_device_resources *kept = &device->kept;
   gm_fault fault = {0};
   if (kept->workspace_bytes < bytes || kept->workspace_bytes > limit) {
     gm_free_workspace(&fault, kept);
     if (GM_CUDA(&fault, cudaMalloc, (void **)&kept->workspace, bytes))
       kept->workspace_bytes = bytes;
   }
-  if (!kept->mailbox)
-    GM_CUDA(&fault, cudaMallocHost, (void **)&kept->mailbox, GM_MAILBOX_BYTES);
+  if (!kept->result_buffer)
+    GM_CUDA(&fault, cudaMallocHost, (void **)&kept->result_buffer,
+            GM_RESULT_BUFFER_BYTES);
   if (fault.error == cudaSuccess)
-    *workspace =
-        (gm_workspace){kept->workspace, kept->mailbox, GM_MAILBOX_BYTES};
+    *workspace = (gm_workspace){kept->workspace, kept->result_buffer,
+                                GM_RESULT_BUFFER_BYTES};
   return gm_status_of(device, fault);
 }
 
@@ -64,9 +65,9 @@ static void give_back(gm_workspace workspace) {
 
 static void copy_within_device(gm_fault *fault, const gm_view *to,
                                const gm_view *from, cudaStream_t stream) {
-  for (size_t number = 0; number < gm_sheet_count(to); number++) {
-    const gm_view sheets[] = {gm_sheet(to, number), gm_sheet(from, number)};
-    if (!gm_queue_copy(fault, &sheets[0], &sheets[1], stream))
+  for (size_t number = 0; number < gm_plane_count(to); number++) {
+    const gm_view planes[] = {gm_plane(to, number), gm_plane(from, number)};
+    if (!gm_queue_copy(fault, &planes[0], &planes[1], stream))
       return;
   }
   GM_CUDA(fault, cudaStreamSynchronize, stream);
@@ -104,7 +105,7 @@ static gm_status allocate(unsigned number, size_t bytes, void **memory) {
   return gm_status_of(device, fault);
 }
 
-const gm_backend gm_gpu_backend = {.ranks_roughly = true,
+const gm_backend gm_gpu_backend = {.ranks_approximately = true,
                                    .needs_packed = needs_packed,
                                    .runs_program = runs_program,
                                    .workspace_bytes = workspace_bytes,

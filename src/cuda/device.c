@@ -110,7 +110,7 @@ static bool make_current(gm_fault *fault, unsigned number,
       !GM_CUDA(fault, cuCtxGetId, NULL, &generation))
     return false;
   if (generation != device->generation)
-    device->kept = (gm_equipment){0};
+    device->kept = (gm_device_resources){0};
   state->generation = device->generation = generation;
   return true;
 }
@@ -175,7 +175,7 @@ void gm_free_on_device(unsigned number, uint64_t generation, void *memory) {
   gm_leave_device(&state);
 }
 
-void gm_free_workspace(gm_fault *fault, gm_equipment *kept) {
+void gm_free_workspace(gm_fault *fault, gm_device_resources *kept) {
   if (kept->workspace)
     GM_CUDA(fault, cudaFree, kept->workspace);
   kept->workspace = NULL;
@@ -183,16 +183,16 @@ void gm_free_workspace(gm_fault *fault, gm_equipment *kept) {
 }
 
 static void close_device(unsigned number) {
-  gm_equipment *kept = &gm_device_numbered(number)->kept;
+  gm_device_resources *kept = &gm_device_numbered(number)->kept;
   gm_fault ignored = {0};
   gm_device_state state;
   if (make_current(&ignored, number, &state) && kept->stream) {
     gm_free_workspace(&ignored, kept);
     gm_free_staging(&ignored, &kept->staging);
-    if (kept->mailbox)
-      GM_CUDA(&ignored, cudaFreeHost, kept->mailbox);
+    if (kept->result_buffer)
+      GM_CUDA(&ignored, cudaFreeHost, kept->result_buffer);
     GM_CUDA(&ignored, cudaStreamDestroy, kept->stream);
-    *kept = (gm_equipment){0};
+    *kept = (gm_device_resources){0};
   }
   gm_leave_device(&state);
 }

@@ -7,7 +7,7 @@
 #include "cuda/staging.h"
 #include "ops/backend.h"
 
-enum { GM_MAILBOX_BYTES = 1 << 16 };
+enum { GM_RESULT_BUFFER_BYTES = 1 << 16 };
 
 /* What is kept between calls, because it is slow to make. */
 typedef struct {
@@ -15,14 +15,14 @@ typedef struct {
   gm_staging staging;
   char *workspace;
   size_t workspace_bytes;
-  char *mailbox; /* pinned */
-} gm_equipment;
+  char *result_buffer; /* pinned */
+} gm_device_resources;
 
 typedef struct {
   char name[256];
   unsigned long long generation; /* the driver's id for the device's context */
   cudaError_t fatal_error;       /* some faults last as long as the process */
-  gm_equipment kept;
+  gm_device_resources kept;
 } gm_device;
 
 /* Of a device that has been entered. */
@@ -32,7 +32,7 @@ gm_device *gm_device_numbered(unsigned number);
    After a fault it waits until the device is idle. */
 gm_status gm_status_of(gm_device *device, gm_fault fault);
 
-void gm_free_workspace(gm_fault *fault, gm_equipment *kept);
+void gm_free_workspace(gm_fault *fault, gm_device_resources *kept);
 
 /* As in gm_backend. */
 gm_status gm_enter_device(unsigned number, gm_device_state *state);

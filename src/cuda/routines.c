@@ -48,7 +48,7 @@ static cudaError_t queue_evaluate(const gm_tile *tile, gm_arena *workspace,
 }
 
 static bool is_in_workspace(const gm_view *view) {
-  const gm_equipment *kept = &gm_device_numbered(view->device)->kept;
+  const gm_device_resources *kept = &gm_device_numbered(view->device)->kept;
   return (uintptr_t)view->data - (uintptr_t)kept->workspace <
          kept->workspace_bytes;
 }
@@ -57,13 +57,13 @@ static cudaError_t queue_reduce(const gm_tile *tile, gm_arena *workspace,
                                 cudaStream_t stream) {
   const gm_view *in = &tile->in[0];
   /* A resident input may be part of an array that must not be written. */
-  if (!gm_only_counts(workspace) && !tile->program && is_in_workspace(in)) {
+  if (!gm_only_measures(workspace) && !tile->program && is_in_workspace(in)) {
     const cudaError_t error = gm_kernels_clear_overhang(
         (char *)in->data + gm_stored_bytes(in), stream);
     if (error != cudaSuccess)
       return error;
   }
-  return gm_kernels_reduce(gm_rough_order(tile->task), in, tile->program,
+  return gm_kernels_reduce(gm_approximate_order(tile->task), in, tile->program,
                            gm_results_of(tile->out), workspace, stream);
 }
 

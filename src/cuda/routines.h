@@ -8,7 +8,7 @@
 #include "ops/task.h"
 
 typedef struct {
-  /* Takes what it needs from `workspace`, and then, unless that only counts,
+  /* Takes what it needs from `workspace`, and then, unless that only measures,
      queues the kernels.  Either way it fails for a tile past their limits. */
   cudaError_t (*queue)(const gm_tile *tile, gm_arena *workspace,
                        cudaStream_t stream);

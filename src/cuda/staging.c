@@ -63,22 +63,22 @@ typedef struct {
   progress *of_worker;
 } crossing;
 
-/* The pieces' pages count sheets. */
+/* The pieces' pages count planes. */
 static gm_view piece_of(const gm_view *view, gm_box piece) {
-  const gm_view sheet = gm_sheet(view, piece.page);
+  const gm_view plane = gm_plane(view, piece.page);
   piece.page = 0;
-  return gm_view_in(&sheet, piece);
+  return gm_view_in(&plane, piece);
 }
 
 static gm_tiling tiling_of(const gm_view *view, size_t bytes) {
   const gm_shape whole = {view->extent[GM_SLICES], view->extent[GM_ROWS],
-                          gm_sheet_count(view)};
+                          gm_plane_count(view)};
   const size_t elements = bytes / gm_element_bytes(view->element_type);
   const size_t inner = gm_min(whole.inner, elements);
   return (gm_tiling){whole, {inner, gm_min(whole.axis, elements / inner), 1}};
 }
 
-/* Queues one sheet's copy to the device, `bytes` at a time. */
+/* Queues one plane's copy to the device, `bytes` at a time. */
 static void upload(gm_fault *fault, const gm_view *to, const gm_view *pinned,
                    const gm_view *from, size_t bytes, cudaStream_t stream) {
   const gm_tiling copies = tiling_of(pinned, bytes);
@@ -87,7 +87,7 @@ static void upload(gm_fault *fault, const gm_view *to, const gm_view *pinned,
     const gm_view target = gm_view_in(to, box);
     const gm_view staged = gm_view_in(pinned, box);
     const gm_view source = gm_view_in(from, box);
-    gm_copy_sheet_on_host(&staged, &source);
+    gm_copy_plane_on_host(&staged, &source);
     if (!gm_queue_copy(fault, &target, &staged, stream))
       return;
   }
@@ -121,14 +121,14 @@ static void move_piece(void *context, size_t number, size_t worker) {
   } else if (gm_queue_copy(fault, &pinned, &from, copier->stream) &&
              GM_CUDA(fault, cudaStreamSynchronize, copier->stream)) {
     /* Writing a result is far slower than the link, so waiting costs little. */
-    gm_copy_sheet_on_host(&to, &pinned);
+    gm_copy_plane_on_host(&to, &pinned);
   }
   GM_CUDA(fault, cudaEventRecord, copier->crossed[buffer], copier->stream);
 }
 
 static gm_tiling pieces_of(const gm_view *view, size_t threads) {
   const size_t all = view->extent[GM_SLICES] * view->extent[GM_ROWS] *
-                     gm_sheet_count(view) *
+                     gm_plane_count(view) *
                      gm_element_bytes(view->element_type);
   size_t bytes = MAX_PIECE_BYTES;
   while (bytes > MIN_PIECE_BYTES && bytes * PIECES_PER_COPIER * threads > all)
@@ -142,7 +142,7 @@ void gm_copy_across_link(gm_fault *fault, gm_staging *staging,
   threads = gm_min(threads, GM_MAX_COPIERS);
   progress of_worker[GM_MAX_COPIERS] = {0};
   crossing copy = {staging, to, from, pieces_of(to, threads), of_worker};
-  gm_parallel_for(gm_box_count(&copy.pieces), threads, GM_LINK_PATIENCE,
+  gm_parallel_for(gm_box_count(&copy.pieces), threads, GM_LINK_SPIN_TIME,
                   move_piece, &copy);
   for (size_t worker = 0; worker < threads; worker++) {
     const progress own = of_worker[worker];

@@ -29,7 +29,7 @@ void gm_copy_across_link(gm_fault *fault, gm_staging *staging,
                          const gm_view *to, const gm_view *from,
                          size_t threads);
 
-/* Of one sheet, each side of which is pinned or on the device. */
+/* Of one plane, each side of which is pinned or on the device. */
 bool gm_queue_copy(gm_fault *fault, const gm_view *to, const gm_view *from,
                    cudaStream_t stream);
 

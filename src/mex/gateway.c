@@ -19,18 +19,17 @@
 #include "octave/errors.h"
 #include "runtime/device_memory.h"
 
-/* For tests and benchmarks: the names of the vector levels that this processor
+/* For tests and benchmarks: the names of the vector isas that this processor
    has, best last, and the choice of one by its number. */
-static void vector_levels(gm_session *unused, gm_call call) {
+static void vector_isas(gm_session *unused, gm_call call) {
   (void)unused;
-  const size_t levels = gm_cpu_levels();
+  const size_t isas = gm_cpu_isas();
   if (call.inputs > 0)
-    gm_cpu_choose_level(
-        gm_whole_number(call.in[0], "level", 1, (double)levels) - 1);
-  call.out[0] = mxCreateCellMatrix(1, (mwSize)levels);
-  for (size_t level = 0; level < levels; level++)
-    mxSetCell(call.out[0], (mwIndex)level,
-              mxCreateString(gm_cpu_level_name(level)));
+    gm_cpu_choose_isa(gm_whole_number(call.in[0], "level", 1, (double)isas) -
+                      1);
+  call.out[0] = mxCreateCellMatrix(1, (mwSize)isas);
+  for (size_t isa = 0; isa < isas; isa++)
+    mxSetCell(call.out[0], (mwIndex)isa, mxCreateString(gm_cpu_isa_name(isa)));
 }
 
 /* For tests: what the executor has done so far. */
@@ -85,7 +84,7 @@ static const struct {
     {"counters", NULL, counters},
     {"interrupt_at", NULL, interrupt_at},
     {"max_host_cost", NULL, max_host_cost},
-    {"vector_levels", NULL, vector_levels},
+    {"vector_isas", NULL, vector_isas},
 };
 
 static gm_session session;

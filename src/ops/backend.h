@@ -13,8 +13,8 @@ typedef struct {
   char *memory;
   /* Host memory that the device's kernels can write, if there is any.  For
      small results it saves a copy and its wait. */
-  char *mailbox;
-  size_t mailbox_bytes;
+  char *result_buffer;
+  size_t result_buffer_bytes;
 } gm_workspace;
 
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
 } gm_device_state;
 
 typedef struct {
-  bool ranks_roughly;
+  bool ranks_approximately;
 
   /* Whether a routine needs its inputs, or its outputs, without gaps. */
   bool (*needs_packed)(gm_routine_number routine, bool outputs);

@@ -1,10 +1,10 @@
 /* Complex numbers as unsigned integers of the same size and in the same order.
 
-   Near ties are not transitive, so only a reduction can rank by rough keys and
-   settle afterwards.  Every other search runs on these keys, which only the
-   host's hypot and atan2 can make, and the winners' values are then looked up
-   by their indices.  Real numbers that are ranked by magnitude go the same way,
-   which spares those searches a second copy of every loop. */
+   Near ties are not transitive, so only a reduction can rank by approximate
+   keys and resolve afterwards.  Every other search runs on these keys, which
+   only the host's hypot and atan2 can make, and the winners' values are then
+   looked up by their indices.  Real numbers that are ranked by magnitude go the
+   same way, which spares those searches a second copy of every loop. */
 
 #ifndef GM_OPS_EXACT_KEYS_H
 #define GM_OPS_EXACT_KEYS_H

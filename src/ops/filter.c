@@ -59,7 +59,7 @@ static size_t cost(const gm_tile *tile) {
            (double)footprint->tap_count) /
       (tile->plan->device == GM_HOST ? 1 : GM_KERNEL_SPEEDUP);
   return gm_reading_cost(tile->plan, &tile->in[0]) +
-         gm_keeping_cost(&tile->out[0]) + gm_as_cost(computing);
+         gm_output_cost(&tile->out[0]) + gm_as_cost(computing);
 }
 
 static size_t halo_of(const gm_footprint *footprint, size_t number) {
@@ -81,8 +81,8 @@ gm_task gm_filter_task(const gm_footprint *footprint, const gm_tap *taps,
     task.in[1] =
         gm_packed_view(taps, GM_INT32, GM_HOST, (gm_shape){tap_words, 1, 1});
   task.domain.outer = footprint->dim[last].outputs;
-  task.grain.inner = SIZE_MAX; /* a tile without gaps needs no copy */
-  task.grain.halo =
+  task.tile_limits.inner = SIZE_MAX; /* a tile without gaps needs no copy */
+  task.tile_limits.halo =
       (gm_shape){halo_of(footprint, GM_SLICES), halo_of(footprint, GM_ROWS),
                  halo_of(footprint, last)};
   task.work += (double)gm_stored_elements(out) * (double)footprint->tap_count;

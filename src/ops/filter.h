@@ -6,8 +6,8 @@
 #define GM_OPS_FILTER_H
 
 #include "ops/footprint.h"
+#include "ops/levels.h"
 #include "ops/task.h"
-#include "ops/tiers.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -54,7 +54,7 @@ static size_t cost(const gm_tile *tile) {
   const gm_plan *plan = tile->plan;
   const gm_shape shape = tile->box.shape;
   const size_t slices = gm_slices(shape);
-  const size_t writing = gm_keeping_cost(&tile->out[0]) / slices * (slices - 1);
+  const size_t writing = gm_output_cost(&tile->out[0]) / slices * (slices - 1);
   if (plan->device != GM_HOST)
     return writing + gm_reading_cost(plan, &tile->in[VALUES]) +
            gm_reading_cost(plan, &tile->in[LABELS]) +
@@ -75,7 +75,7 @@ gm_task gm_groups_task(const gm_class *label_type, gm_order order,
   task.domain = gm_shape_of(in);
   task.in[LABELS] = *labels;
   task.work += (double)gm_stored_bytes(labels);
-  task.grain.axis = GM_ROWS_PER_GROUP * out->extent[GM_ROWS];
+  task.tile_limits.axis = GM_ROWS_PER_GROUP * out->extent[GM_ROWS];
   return task;
 }
 

@@ -1,6 +1,6 @@
 /* When slices are cut, each tile gives a sorted list, and the lists merge in
-   pairs as in a merge sort.  List n of tier t holds the best of the 2^t tiles
-   from number n * 2^t.  A pair merges as soon as both are there, so a tier
+   pairs as in a merge sort.  List n of level t holds the best of the 2^t tiles
+   from number n * 2^t.  A pair merges as soon as both are there, so a level
    needs memory for just two lists. */
 
 #include "ops/lists.h"
@@ -9,15 +9,15 @@
 #include "base/compare.h"
 
 typedef struct {
-  size_t tier, number;
+  size_t level, number;
 } list_name;
 
-static size_t rows_covered(const gm_plan *plan, size_t tier) {
-  return plan->tiles.box.axis << tier;
+static size_t rows_covered(const gm_plan *plan, size_t level) {
+  return plan->tiles.box.axis << level;
 }
 
-static bool is_final(const gm_plan *plan, size_t tier) {
-  return rows_covered(plan, tier) >= plan->task->domain.axis;
+static bool is_final(const gm_plan *plan, size_t level) {
+  return rows_covered(plan, level) >= plan->task->domain.axis;
 }
 
 static gm_view take_list(const gm_plan *plan, gm_shape slices, size_t rows,
@@ -28,27 +28,27 @@ static gm_view take_list(const gm_plan *plan, gm_shape slices, size_t rows,
                       out->indices);
 }
 
-/* Passes over the memory of the first `count` lists, two to a tier. */
+/* Passes over the memory of the first `count` lists, two to a level. */
 static void skip_lists(const gm_plan *plan, size_t count, gm_arena *scratch) {
   for (size_t k = 0; k < count; k++)
     take_list(plan, plan->tiles.box, rows_covered(plan, k / 2), scratch);
 }
 
 size_t gm_list_scratch_bytes(const gm_plan *plan) {
-  size_t tiers = 0;
-  while (!is_final(plan, tiers))
-    tiers++;
+  size_t levels = 0;
+  while (!is_final(plan, levels))
+    levels++;
   gm_arena counted = {0};
-  skip_lists(plan, 2 * tiers, &counted);
+  skip_lists(plan, 2 * levels, &counted);
   return counted.used;
 }
 
-/* The last list of a tier may have no partner, and is then its own merger. */
+/* The last list of a level may have no partner, and is then its own merger. */
 static list_name promoted(const gm_plan *plan, list_name list) {
-  while (!is_final(plan, list.tier) && list.number % 2 == 0 &&
-         (list.number + 1) * rows_covered(plan, list.tier) >=
+  while (!is_final(plan, list.level) && list.number % 2 == 0 &&
+         (list.number + 1) * rows_covered(plan, list.level) >=
              plan->task->domain.axis)
-    list = (list_name){list.tier + 1, list.number / 2};
+    list = (list_name){list.level + 1, list.number / 2};
   return list;
 }
 
@@ -62,14 +62,14 @@ static gm_view view_of(const gm_tile *tile, list_name list) {
   const gm_plan *plan = tile->plan;
   const gm_view *out = &tile->task->out[0];
   gm_box box = tile->box;
-  if (is_final(plan, list.tier)) {
+  if (is_final(plan, list.level)) {
     box.row = 0;
     box.shape.axis = out->extent[GM_ROWS];
     return gm_view_in(out, box);
   }
-  const size_t rows = rows_covered(plan, list.tier);
+  const size_t rows = rows_covered(plan, list.level);
   gm_arena scratch = {.start = plan->scratch};
-  skip_lists(plan, 2 * list.tier + list.number % 2, &scratch);
+  skip_lists(plan, 2 * list.level + list.number % 2, &scratch);
   return take_list(plan, box.shape,
                    gm_min(rows, tile->task->domain.axis - list.number * rows),
                    &scratch);
@@ -149,9 +149,9 @@ static void merge_chunk(const void *context, gm_box chunk, size_t worker) {
 gm_status gm_merge_lists(const gm_tile *tile) {
   const gm_plan *plan = tile->plan;
   for (list_name list = own_list(tile); list.number % 2 == 1;) {
-    const list_name partner = {list.tier, list.number - 1};
+    const list_name partner = {list.level, list.number - 1};
     const list_name both =
-        promoted(plan, (list_name){list.tier + 1, list.number / 2});
+        promoted(plan, (list_name){list.level + 1, list.number / 2});
     const merger lists = {tile->task->order,
                           {view_of(tile, partner), view_of(tile, list)},
                           view_of(tile, both)};

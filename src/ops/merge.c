@@ -3,12 +3,12 @@
 #include "base/compare.h"
 
 /* A tie stays with `held`, which comes from earlier rows. */
-GM_INLINE void challenge_side(gm_order order, gm_winners held, bool vacant,
-                              gm_winners fresh, const gm_rivals *rivals) {
+GM_INLINE void merge_side(gm_order order, gm_winners held, bool vacant,
+                          gm_winners fresh, const gm_partials *partials) {
   const size_t bytes = gm_element_bytes(order.element_type);
-  for (size_t layer = 0, from = 0; layer < rivals->layers; layer++) {
-    const double offset = (double)(rivals->offset + layer * rivals->rows);
-    for (size_t k = 0; k < rivals->width; k++, from++) {
+  for (size_t layer = 0, from = 0; layer < partials->layers; layer++) {
+    const double offset = (double)(partials->offset + layer * partials->rows);
+    for (size_t k = 0; k < partials->width; k++, from++) {
       char *value = (char *)held.values + k * bytes;
       const char *rival = (const char *)fresh.values + from * bytes;
       if ((vacant && layer == 0) || gm_beats(order, rival, value)) {
@@ -20,8 +20,8 @@ GM_INLINE void challenge_side(gm_order order, gm_winners held, bool vacant,
   }
 }
 
-void gm_challenge(gm_order order, gm_results held, bool vacant,
-                  gm_rivals rivals) {
+void gm_merge_winners(gm_order order, gm_results held, bool vacant,
+                      gm_partials partials) {
   /* A loop for each element type, in which the compiler knows the element type.
    */
   for (size_t side = 0; side < gm_sides(&held); side++)
@@ -29,8 +29,8 @@ void gm_challenge(gm_order order, gm_results held, bool vacant,
 #define GM_CASE(name, known_type, bytes, bits)                                 \
   case known_type:                                                             \
     order.element_type = known_type;                                           \
-    challenge_side(gm_order_of_side(order, side), gm_side(&held, side),        \
-                   vacant, gm_side(&rivals.results, side), &rivals);           \
+    merge_side(gm_order_of_side(order, side), gm_side(&held, side), vacant,    \
+               gm_side(&partials.results, side), &partials);                   \
     break;
       GM_FOR_EACH_TYPE(GM_CASE)
 #undef GM_CASE
@@ -39,9 +39,9 @@ void gm_challenge(gm_order order, gm_results held, bool vacant,
     }
 
   double *totals = held.field[GM_TOTALS];
-  const double *more = rivals.results.field[GM_TOTALS];
-  const size_t doubles = rivals.width * gm_total_parts(&held);
-  for (size_t layer = 0; totals && layer < rivals.layers; layer++)
+  const double *more = partials.results.field[GM_TOTALS];
+  const size_t doubles = partials.width * gm_total_parts(&held);
+  for (size_t layer = 0; totals && layer < partials.layers; layer++)
     for (size_t k = 0; k < doubles; k++, more++)
       totals[k] = vacant && layer == 0 ? *more : totals[k] + *more;
 }
@@ -63,13 +63,13 @@ void gm_merge_results(const gm_tile *tile, const gm_folding *folding,
         pages < kept ? 1 : gm_min(left / kept, depth - page / kept % depth);
     const gm_page_place place = gm_place_page(folding, page);
     const size_t rows_before = place.reduced * folding->shape.axis + box.row;
-    gm_challenge(
+    gm_merge_winners(
         tile->task->order,
         gm_results_from(results, place.kept * folding->shape.inner + box.slice),
         rows_before == 0,
-        (gm_rivals){gm_results_from(found, done * box.shape.inner),
-                    pages * box.shape.inner, layers, linear ? 0 : rows_before,
-                    linear ? 0 : folding->shape.axis});
+        (gm_partials){gm_results_from(found, done * box.shape.inner),
+                      pages * box.shape.inner, layers, linear ? 0 : rows_before,
+                      linear ? 0 : folding->shape.axis});
     done += layers * pages;
   }
 }

@@ -15,12 +15,12 @@ typedef struct {
   gm_results results;
   size_t width, layers;
   size_t offset, rows;
-} gm_rivals;
+} gm_partials;
 
 /* Replaces the `held` winners that a rival beats, and adds up the totals.  If
    `vacant`, nothing is held yet. */
-void gm_challenge(gm_order order, gm_results held, bool vacant,
-                  gm_rivals rivals);
+void gm_merge_winners(gm_order order, gm_results held, bool vacant,
+                      gm_partials partials);
 
 /* Brings a tile's results into the task's, which must have those of every
    earlier tile.  With `linear`, its indices already count through the array. */

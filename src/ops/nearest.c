@@ -65,10 +65,10 @@ gm_task gm_nearest_task(const gm_metric *metric, const gm_view *points,
   task.in[QUERIES] = *queries;
   task.domain.axis = points->extent[GM_SLICES];
   task.work = gm_pairs_work(task.in, terms_of(task.domain, columns, k));
-  task.grain.axis = gm_max(GM_MIN_ROWS_PER_RANK * k, MANY_POINTS);
-  task.grain.few_slices = FEW_QUERIES;
+  task.tile_limits.axis = gm_max(GM_MIN_ROWS_PER_RANK * k, MANY_POINTS);
+  task.tile_limits.few_slices = FEW_QUERIES;
   if (k > GM_FEW_NEIGHBOURS)
-    task.grain.inner = FEW_QUERIES;
+    task.tile_limits.inner = FEW_QUERIES;
   return task;
 }
 

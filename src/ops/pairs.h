@@ -23,7 +23,7 @@ static inline size_t gm_pairs_cost(const gm_tile *tile, double terms) {
   for (size_t k = 0; k < 2; k++)
     if (tile->in[k].device != tile->plan->device)
       cost += gm_stored_bytes(&tile->in[k]);
-  return cost + gm_keeping_cost(&tile->out[0]);
+  return cost + gm_output_cost(&tile->out[0]);
 }
 
 #endif

@@ -35,7 +35,7 @@ gm_task gm_ranges_task(const gm_ranges *ranges, gm_order order,
   const size_t count = out->extent[GM_ROWS];
   gm_task task = gm_plain_task(&operation, order, in, out);
   task.arguments = ranges;
-  task.grain.min_axis = MIN_QUERIES;
+  task.tile_limits.min_axis = MIN_QUERIES;
   task.in[FIRSTS] = bounds_view(queries.first, queries.first_stride, count);
   task.in[LASTS] = bounds_view(queries.last, queries.last_stride, count);
   return task;

@@ -8,7 +8,7 @@
 enum {
   /* Rows this long copy about as fast as one block, and leave little to
      merge. */
-  GRAIN_INNER = 16384,
+  TILE_LIMITS_INNER = 16384,
   MAX_RESULT_BYTES = 32 << 20, /* of a tile; this bounds the scratch memory */
 
   /* Against copying the same bytes, on the host, with a near tie at every
@@ -20,7 +20,7 @@ enum {
   TASK_ELEMENTS = 8192,
 };
 
-gm_order gm_rough_order(const gm_task *task) {
+gm_order gm_approximate_order(const gm_task *task) {
   const gm_reduction *reduction = task->arguments;
   gm_order order = task->order;
   if (reduction->exact_moduli) {
@@ -32,8 +32,8 @@ gm_order gm_rough_order(const gm_task *task) {
 }
 
 static bool leaves_near_ties(const gm_tile *tile) {
-  return tile->plan->ranks_roughly &&
-         gm_is_complex(gm_rough_order(tile->task).element_type);
+  return tile->plan->ranks_approximately &&
+         gm_is_complex(gm_approximate_order(tile->task).element_type);
 }
 
 static bool leaves_moduli(const gm_tile *tile) {
@@ -75,7 +75,7 @@ static void place_outputs(gm_tile *tile, bool in_place, gm_arena *scratch) {
   place_results(tile, in_place, scratch, tile->out);
   for (gm_view *out = tile->out; out < tile->out + GM_TOTALS_OUTPUT; out++)
     if (out->data && leaves_moduli(tile)) {
-      out->element_type = gm_rough_order(tile->task).element_type;
+      out->element_type = gm_approximate_order(tile->task).element_type;
       out->data = gm_take(scratch, gm_stored_bytes(out));
     }
 }
@@ -93,7 +93,7 @@ static size_t cost(const gm_tile *tile) {
   const gm_view *in = &tile->in[0];
   const size_t read = gm_stored_bytes(in);
   if (in->device != tile->plan->device && !tile->task->expression)
-    return gm_bringing_cost(tile->plan, read);
+    return gm_transfer_cost(tile->plan, read);
   if (tile->plan->device != GM_HOST)
     return read / GM_KERNEL_SPEEDUP;
   return read * (gm_is_complex(in->element_type) ? COMPLEX_SLOWDOWN : 1);
@@ -110,21 +110,21 @@ static size_t scratch_bytes(const gm_plan *plan) {
   return counted.used + (reduction->linear || leaves_near_ties(&tile));
 }
 
-static bool is_unsettled(const gm_view *found, size_t slice) {
-  return found[0].indices[slice] == GM_UNSETTLED ||
-         (found[1].data && found[1].indices[slice] == GM_UNSETTLED);
+static bool is_unresolved(const gm_view *found, size_t slice) {
+  return found[0].indices[slice] == GM_UNRESOLVED ||
+         (found[1].data && found[1].indices[slice] == GM_UNRESOLVED);
 }
 
-/* A box around slice number `first` and the unsettled slices soon after it.  It
-   takes in a gap of up to `reach` settled ones, since redoing those costs less
+/* A box around slice number `first` and the unresolved slices soon after it. It
+   takes in a gap of up to `reach` resolved ones, since redoing those costs less
    than another task. */
-static gm_box unsettled_box(const gm_view *found, gm_shape shape, size_t page,
-                            size_t first, size_t reach) {
+static gm_box unresolved_box(const gm_view *found, gm_shape shape, size_t page,
+                             size_t first, size_t reach) {
   const size_t inner = shape.inner;
   const size_t end = inner <= reach + 1 ? gm_slices(shape) : (page + 1) * inner;
   size_t last = first;
   for (size_t next = first + 1; next < end && next <= last + reach + 1; next++)
-    last = is_unsettled(found, next) ? next : last;
+    last = is_unresolved(found, next) ? next : last;
   const size_t pages = last / inner + 1 - page;
   if (pages > 1)
     return (gm_box){0, 0, page, {inner, shape.axis, pages}};
@@ -145,17 +145,17 @@ static gm_status reduce_again(const gm_tile *tile, const gm_view *found,
   return tile->plan->run_on_host(tile->plan, &task);
 }
 
-/* Has the host reduce again those slices of the tile that are GM_UNSETTLED. */
-static gm_status settle_near_ties(const gm_tile *tile,
-                                  const gm_view found[GM_MAX_VIEWS]) {
+/* Has the host reduce again those slices of the tile that are GM_UNRESOLVED. */
+static gm_status resolve_near_ties(const gm_tile *tile,
+                                   const gm_view found[GM_MAX_VIEWS]) {
   const gm_shape shape = tile->box.shape;
   const size_t reach = tile->plan->threads * TASK_ELEMENTS / shape.axis;
   for (size_t page = 0, number = 0; page < shape.outer; page++)
     for (size_t slice = 0; slice < shape.inner; slice++, number++)
-      if (is_unsettled(found, number)) {
+      if (is_unresolved(found, number)) {
         tile->plan->poll();
         GM_TRY(reduce_again(tile, found,
-                            unsettled_box(found, shape, page, number, reach)));
+                            unresolved_box(found, shape, page, number, reach)));
       }
   return GM_OK;
 }
@@ -186,7 +186,7 @@ static gm_status merge(const gm_tile *tile) {
                         NULL, take_moduli,
                         (gm_view[]){found[side], tile->out[side]});
   if (leaves_near_ties(tile))
-    GM_TRY(settle_near_ties(tile, found));
+    GM_TRY(resolve_near_ties(tile, found));
   for (size_t side = 0; side < 2; side++)
     if (reduction->linear && tile->task->out[side].indices)
       gm_make_linear(tile, found[side].indices);
@@ -204,7 +204,7 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
   gm_task task = gm_plain_task(&reduce, order, in, &outputs[0]);
   task.arguments = reduction;
   task.domain = reduction->folding.shape;
-  task.grain.inner = GRAIN_INNER;
+  task.tile_limits.inner = TILE_LIMITS_INNER;
   memcpy(task.out, outputs, sizeof task.out);
   return task;
 }

@@ -19,8 +19,8 @@ typedef struct {
 gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
                        const gm_view *in, const gm_view outputs[GM_MAX_VIEWS]);
 
-/* For a backend that ranks roughly.  It ranks exact moduli by the complex
+/* For a backend that ranks approximately.  It ranks exact moduli by the complex
    numbers that they come from, and returns those. */
-gm_order gm_rough_order(const gm_task *task);
+gm_order gm_approximate_order(const gm_task *task);
 
 #endif

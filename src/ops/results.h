@@ -31,8 +31,8 @@ typedef struct {
   double *indices;
 } gm_winners;
 
-/* The index a kernel gives a complex slice that the host must settle. */
-#define GM_UNSETTLED 0.0
+/* The index a kernel gives a complex slice that the host must resolve. */
+#define GM_UNRESOLVED 0.0
 
 GM_INLINE size_t gm_sides(const gm_results *results) {
   return results->bytes[GM_OTHER_VALUES] || results->bytes[GM_TOTALS] ? 2 : 1;

@@ -52,7 +52,7 @@ gm_task gm_scan_task(const gm_window *window, gm_order order, const gm_view *in,
   static const gm_operation scan = {GM_ROUTINE_scan, .cut = cut, .cost = cost};
   gm_task task = gm_plain_task(&scan, order, in, out);
   task.arguments = window;
-  task.grain.min_axis = window->width / MAX_OVERLAP + 1;
+  task.tile_limits.min_axis = window->width / MAX_OVERLAP + 1;
   return task;
 }
 

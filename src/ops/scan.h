@@ -3,8 +3,8 @@
 #ifndef GM_OPS_SCAN_H
 #define GM_OPS_SCAN_H
 
+#include "ops/levels.h"
 #include "ops/task.h"
-#include "ops/tiers.h"
 
 /* Row r of the output gets the winner of the `width` rows from first + r. */
 typedef struct {

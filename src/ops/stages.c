@@ -122,7 +122,7 @@ static size_t make_levels(const stage_maker *s, gm_view *levels) {
                    s->linear > 0);
   for (size_t page = 0; page < levels->extent[GM_PAGES]; along.dim.width *= 2)
     if (footprint->lengths & along.dim.width) {
-      const gm_view level = gm_only_counts(s->workspace)
+      const gm_view level = gm_only_measures(s->workspace)
                                 ? *levels
                                 : gm_view_in(levels, (gm_box){.page = page});
       run_sweep(s, along, &s->tile->in[0], &level);

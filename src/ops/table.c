@@ -23,6 +23,6 @@ gm_task gm_table_task(gm_order order, const gm_view *in, const gm_view *out) {
       GM_ROUTINE_table, .has_page_per_slice = true, .cut = cut, .cost = cost};
   gm_task task = gm_plain_task(&table, order, in, out);
   task.domain = gm_shape_of(in);
-  task.grain.inner = 1;
+  task.tile_limits.inner = 1;
   return task;
 }

@@ -42,10 +42,10 @@ typedef struct {
   /* What a tile reads of its neighbours' share of each axis.  If there is any,
      it alone decides. */
   gm_shape halo;
-} gm_grain;
+} gm_tile_limits;
 
 /* Narrower rows are copied slowly. */
-enum { GM_USUAL_GRAIN_INNER = 4096 };
+enum { GM_USUAL_TILE_LIMITS_INNER = 4096 };
 
 /* No view is empty, and the outputs are packed. */
 typedef struct {
@@ -53,7 +53,7 @@ typedef struct {
   const void *arguments; /* of a type that the operation defines */
   gm_order order;
   gm_shape domain;
-  gm_grain grain;
+  gm_tile_limits tile_limits;
   double work; /* bytes, to hold against the "threshold" setting */
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
   const gm_compiled *expression; /* if an input is one: see ops/evaluate.h */
@@ -66,10 +66,11 @@ typedef struct gm_plan {
   const gm_task *task;
   unsigned device; /* or GM_HOST */
   size_t threads;
-  size_t memory;      /* that its tiles may take on a device */
-  size_t max_cost;    /* of a tile */
-  size_t pass;        /* over the tiles, from 0 */
-  bool ranks_roughly; /* the backend leaves complex near ties to the host */
+  size_t memory;            /* that its tiles may take on a device */
+  size_t max_cost;          /* of a tile */
+  size_t pass;              /* over the tiles, from 0 */
+  bool ranks_approximately; /* the backend leaves complex near ties to the host
+                             */
   gm_tiling tiles;
   /* Of the task's expression, with its arrays at hand. */
   const gm_program *program;
@@ -137,7 +138,7 @@ enum { GM_KERNEL_SPEEDUP = 64 };
 
 /* Of copying this much input to where a plan runs.  For the host it is
    overstated, to keep its copy small. */
-static inline size_t gm_bringing_cost(const gm_plan *plan, size_t bytes) {
+static inline size_t gm_transfer_cost(const gm_plan *plan, size_t bytes) {
   return plan->device == GM_HOST ? 32 * bytes : bytes;
 }
 
@@ -154,7 +155,7 @@ static inline size_t gm_reading_cost(const gm_plan *plan, const gm_view *in) {
 }
 
 /* As gm_writing_cost, for winners that may stay on a device. */
-static inline size_t gm_keeping_cost(const gm_view *out) {
+static inline size_t gm_output_cost(const gm_view *out) {
   return gm_writing_cost(out) /
          (out->device != GM_HOST ? GM_KERNEL_SPEEDUP : 1);
 }
@@ -164,13 +165,14 @@ static inline size_t gm_keeping_cost(const gm_view *out) {
 static inline gm_task gm_plain_task(const gm_operation *operation,
                                     gm_order order, const gm_view *in,
                                     const gm_view *out) {
-  return (gm_task){operation,
-                   .order = order,
-                   .domain = gm_shape_of(out),
-                   .grain = {GM_USUAL_GRAIN_INNER, 1, .min_axis = 1},
-                   .work = (double)gm_stored_bytes(in),
-                   .in = {*in},
-                   .out = {*out}};
+  return (gm_task){
+      operation,
+      .order = order,
+      .domain = gm_shape_of(out),
+      .tile_limits = {GM_USUAL_TILE_LIMITS_INNER, 1, .min_axis = 1},
+      .work = (double)gm_stored_bytes(in),
+      .in = {*in},
+      .out = {*out}};
 }
 #endif
 

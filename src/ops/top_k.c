@@ -28,6 +28,6 @@ gm_task gm_top_k_task(gm_order order, const gm_view *in, const gm_view *out) {
                                      .merge = gm_merge_lists};
   gm_task task = gm_plain_task(&top_k, order, in, out);
   task.domain = gm_shape_of(in);
-  task.grain.axis = GM_MIN_ROWS_PER_RANK * out->extent[GM_ROWS];
+  task.tile_limits.axis = GM_MIN_ROWS_PER_RANK * out->extent[GM_ROWS];
   return task;
 }

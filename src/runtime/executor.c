@@ -133,8 +133,8 @@ static gm_status run_tile(execution *state, const gm_tile *tile) {
   GM_TRY(bring_inputs(state, &local, &memory));
 
   gm_arena outputs = {memory, 0, state->plan.device};
-  if (state->slots.outputs <= workspace.mailbox_bytes)
-    outputs = (gm_arena){workspace.mailbox, 0, GM_HOST};
+  if (state->slots.outputs <= workspace.result_buffer_bytes)
+    outputs = (gm_arena){workspace.result_buffer, 0, GM_HOST};
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
     if (gm_needs_copy(state->backend, tile, &tile->out[k], true))
       local.out[k] = gm_take_like(&outputs, &tile->out[k]);
@@ -243,14 +243,15 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
   gm_device_state entered = {0};
   if (device != GM_HOST)
     GM_TRY(backend->enter(device, &entered));
-  __attribute__((cleanup(finish))) execution state = {
-      {task, device, settings.threads,
-       gm_memory_for(task, device, settings.memory),
-       max_tile_cost(settings, device), .ranks_roughly = backend->ranks_roughly,
-       .poll = runtime->poll, .run_on_host = run_on_host},
-      .runtime = runtime,
-      .backend = backend,
-      .device = entered};
+  __attribute__((cleanup(finish)))
+  execution state = {{task, device, settings.threads,
+                      gm_memory_for(task, device, settings.memory),
+                      max_tile_cost(settings, device),
+                      .ranks_approximately = backend->ranks_approximately,
+                      .poll = runtime->poll, .run_on_host = run_on_host},
+                     .runtime = runtime,
+                     .backend = backend,
+                     .device = entered};
 
   state.slots = gm_plan_tiles(&state.plan, backend);
   const size_t bytes = gm_slot_bytes(&state.slots);

@@ -15,7 +15,7 @@ static const double launch_seconds = 40e-6, start_seconds = 0.2;
 
 /* The slower backend may only have been unlucky.  It gets another run once the
    faster has had this many times as long. */
-static const double patience = 20;
+static const double spin_time = 20;
 
 /* Tasks are alike if these are equal.  The sizes are logarithms. */
 typedef struct {
@@ -101,7 +101,7 @@ static bool is_due(const gm_forecast *forecast, bool on_device) {
   return !isnan(history->last[on_device]) &&
          history->ran_on_device != on_device &&
          history->streak_seconds >
-             patience * expected_seconds(forecast, on_device);
+             spin_time * expected_seconds(forecast, on_device);
 }
 
 gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {

@@ -96,7 +96,7 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
       gm_min(brought, 2 * min_region_bytes(tile->task, device));
   needs->cost = gm_max(
       needs->cost,
-      gm_max(computing, gm_bringing_cost(tile->plan, brought - unavoidable)));
+      gm_max(computing, gm_transfer_cost(tile->plan, brought - unavoidable)));
 }
 
 static void add_needs(tile_needs *needs, const gm_backend *backend,
@@ -165,22 +165,22 @@ static bool halve_within_halo(gm_shape *shape, gm_shape halo,
    has `excess_bytes`, fewer rows must save a fair share of them. */
 static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
                   size_t excess_bytes) {
-  const gm_grain grain = plan->task->grain;
-  if (grain.halo.inner || grain.halo.axis || grain.halo.outer)
-    return halve_within_halo(shape, grain.halo, excess_bytes > 0);
+  const gm_tile_limits tile_limits = plan->task->tile_limits;
+  if (tile_limits.halo.inner || tile_limits.halo.axis || tile_limits.halo.outer)
+    return halve_within_halo(shape, tile_limits.halo, excess_bytes > 0);
   if (shape->outer > 1) {
     shape->outer = gm_ceil_div(shape->outer, 2);
     return true;
   }
   const gm_shape shorter = gm_with_axis(*shape, gm_ceil_div(shape->axis, 2));
-  const bool can_shorten = shape->axis / 2 >= grain.min_axis;
-  bool prefers_shorter =
-      can_shorten && shape->inner <= grain.inner && shorter.axis >= grain.axis;
+  const bool can_shorten = shape->axis / 2 >= tile_limits.min_axis;
+  bool prefers_shorter = can_shorten && shape->inner <= tile_limits.inner &&
+                         shorter.axis >= tile_limits.axis;
   if (prefers_shorter && excess_bytes > 0 && excess_bytes < SIZE_MAX) {
     const tile_needs needs = needs_of(plan, backend, shorter);
     prefers_shorter = gm_slot_bytes(&needs.slots) <= excess_bytes / 4 * 3;
   }
-  prefers_shorter |= can_shorten && shape->inner <= grain.few_slices &&
+  prefers_shorter |= can_shorten && shape->inner <= tile_limits.few_slices &&
                      shape->axis > shape->inner;
   if (shape->inner > 1 && !prefers_shorter)
     shape->inner = gm_ceil_div(shape->inner, 2);

@@ -5,7 +5,12 @@
 #include "cpu/cpu.h"
 #include "ops/reduce.h"
 
-enum { DEVICES = 2, DEVICE_SHIFT = 56, MAILBOX_BYTES = 512, POISON = 0x5a };
+enum {
+  DEVICES = 2,
+  DEVICE_SHIFT = 56,
+  RESULT_BUFFER_BYTES = 512,
+  POISON = 0x5a
+};
 
 struct fake_state fake;
 
@@ -99,7 +104,7 @@ static gm_status borrow(unsigned device, size_t bytes, size_t limit,
   GM_TRY(step());
   *workspace =
       (gm_workspace){on_device(memset(malloc(bytes), POISON, bytes), device),
-                     malloc(MAILBOX_BYTES), MAILBOX_BYTES};
+                     malloc(RESULT_BUFFER_BYTES), RESULT_BUFFER_BYTES};
   fake.borrowed++;
   fake.max_borrowed = gm_max(fake.max_borrowed, bytes);
   return GM_OK;
@@ -107,7 +112,7 @@ static gm_status borrow(unsigned device, size_t bytes, size_t limit,
 
 static void give_back(gm_workspace workspace) {
   free(on_host(workspace.memory, (uintptr_t)workspace.memory >> DEVICE_SHIFT));
-  free(workspace.mailbox);
+  free(workspace.result_buffer);
   fake.borrowed--;
 }
 
@@ -122,11 +127,11 @@ static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
 }
 
 /* As the kernels do, it finds the complex winners under "abs", and it spoils
-   those that it leaves unsettled. */
-static void reduce_roughly(gm_tile tile, void *workspace) {
+   those that it leaves unresolved. */
+static void reduce_approximately(gm_tile tile, void *workspace) {
   gm_task task = *tile.task;
   gm_program program;
-  task.order = gm_rough_order(&task);
+  task.order = gm_approximate_order(&task);
   if (tile.program) { /* the hypot's operands, as a complex result */
     program = *tile.program;
     program.instruction[program.end[0] - 1].code = GM_DO_TAKE;
@@ -142,7 +147,7 @@ static void reduce_roughly(gm_tile tile, void *workspace) {
        k += fake.tie_every) {
     memset(gm_element_at(out, (ptrdiff_t)k), POISON,
            gm_element_bytes(out->element_type));
-    out->indices[k] = GM_UNSETTLED;
+    out->indices[k] = GM_UNRESOLVED;
   }
 }
 
@@ -171,13 +176,13 @@ static gm_status run(const gm_tile *tile, void *workspace) {
     local.program = &program;
   }
   if (routine == GM_ROUTINE_reduce && gm_is_complex(local.out[0].element_type))
-    reduce_roughly(local, on_host(workspace, device));
+    reduce_approximately(local, on_host(workspace, device));
   else
     gm_cpu_backend.run(&local, on_host(workspace, device));
   return GM_OK;
 }
 
-const gm_backend fake_gpu = {.ranks_roughly = true,
+const gm_backend fake_gpu = {.ranks_approximately = true,
                              .needs_packed = needs_packed,
                              .runs_program = runs_program,
                              .workspace_bytes = workspace_bytes,

@@ -15,7 +15,7 @@ extern const gm_backend fake_gpu, counting_cpu;
 extern struct fake_state {
   size_t failing_step; /* from 1, of the devices' steps; 0 for none */
   size_t max_elements; /* in a tile's input, as a kernel's limit; 0 for any */
-  size_t tie_every; /* so many complex slices are left unsettled; 0 for none */
+  size_t tie_every; /* so many complex slices are left unresolved; 0 for none */
   long max_blocks;  /* that `allocate` gives out at once; 0 for any number */
   bool is_cold;     /* until a device is entered */
   bool runs_no_program;   /* in a reduction */

@@ -39,7 +39,7 @@ static bool run(const gm_task *task, double cpu_seconds,
 }
 
 /* After that, the slower gets a twentieth of the time. */
-static bool it_settles_on_the_faster_within_four_runs(void) {
+static bool it_resolves_on_the_faster_within_four_runs(void) {
   start_afresh(false);
   gm_task task = one_pass_over((size_t)1 << random_below(30));
   task.work *= (double)(1 + random_below(2) * random_below(1000));
@@ -131,7 +131,7 @@ static bool tasks_unlike_each_other_share_no_history(void) {
 }
 
 void test_forecast(void) {
-  HOLDS(it_settles_on_the_faster_within_four_runs, 1000);
+  HOLDS(it_resolves_on_the_faster_within_four_runs, 1000);
   HOLDS(one_delay_changes_nothing, 1);
   HOLDS(a_bad_start_is_put_right, 1);
   HOLDS(cuda_starts_only_once_that_is_repaid, 1);

@@ -1,6 +1,6 @@
 /* Whatever the compiler assumes by default: SSE2 on x86-64, NEON on Arm. */
 
-#define LEVEL baseline
+#define ISA baseline
 #define VECTOR_BYTES 16
 #define TARGET
-#include "cpu/loops/level.inc"
+#include "cpu/loops/isa.inc"

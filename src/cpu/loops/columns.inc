@@ -86,7 +86,7 @@ INLINE size_t own(locate)(const ELEMENT *segment, size_t size, KEY key,
 }
 
 /* The position of the one key within the margin of `low`, or else `size`. */
-INLINE size_t own(sole_contender)(const KEY *keys, size_t size, KEY low,
+INLINE size_t own(sole_candidate)(const KEY *keys, size_t size, KEY low,
                                   gm_order order) {
   const uint32_t margin = gm_key_margin(order.element_type);
   uint32_t sum = 0;
@@ -101,10 +101,10 @@ INLINE size_t own(sole_contender)(const KEY *keys, size_t size, KEY low,
 INLINE size_t own(contest)(const ELEMENT *column, size_t best, KEY best_key,
                            size_t start, size_t size, const KEY *keys, KEY low,
                            gm_order order) {
-  const size_t sole = start + own(sole_contender)(keys, size, low, order);
+  const size_t sole = start + own(sole_candidate)(keys, size, low, order);
   if (sole == start + size)
-    return gm_settle(
-        order, (gm_contenders){column, 1, start, start + size, low}, best);
+    return gm_resolve_near_tie(
+        order, (gm_candidates){column, 1, start, start + size, low}, best);
   if (low < best_key && !gm_is_near_tie(low, best_key, order))
     return sole;
   return sole != best && gm_beats(order, &column[sole], &column[best]) ? sole

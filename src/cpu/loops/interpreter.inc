@@ -1,5 +1,5 @@
 /* The interpreter of ir/program.h, in one REAL type.  Each instruction is a
-   vector loop over a strand of elements. */
+   vector loop over a batch of elements. */
 
 #define LANES (ACCUMULATOR_BYTES / sizeof(REAL))
 #define OWN_CLASS (sizeof(REAL) == sizeof(float) ? GM_SINGLE : GM_DOUBLE)
@@ -40,7 +40,7 @@ INLINE const REAL *own(repeat)(REAL *restrict to, REAL value, size_t count) {
 
 /* Returns `to`, or the array itself if that can be read as it is. */
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): a table of loops
-static TARGET const REAL *own(load)(REAL *restrict to, const strand *elements,
+static TARGET const REAL *own(load)(REAL *restrict to, const batch *elements,
                                     size_t number, const REAL *further) {
   const gm_load *load = &elements->program->load[number];
   const ptrdiff_t offset = gm_load_offset(load, elements->at);
@@ -112,7 +112,7 @@ static TARGET void own(apply_number)(gm_instruction instruction,
     own(apply_binary)(instruction.code, to, a, 1, &b, 0, count);
 }
 
-INLINE const REAL *own(iota)(REAL *restrict to, const strand *elements,
+INLINE const REAL *own(iota)(REAL *restrict to, const batch *elements,
                              size_t number) {
   const gm_load *load = &elements->program->load[number];
   const ptrdiff_t first = gm_load_offset(load, elements->at);
@@ -122,7 +122,7 @@ INLINE const REAL *own(iota)(REAL *restrict to, const strand *elements,
 }
 
 /* `spare` receives it, unless it is in memory already. */
-INLINE const REAL *own(operand)(own(machine) * machine, const strand *elements,
+INLINE const REAL *own(operand)(own(machine) * machine, const batch *elements,
                                 gm_instruction instruction, REAL *spare) {
   if (instruction.source == GM_FROM_CONSTANT)
     return own(repeat)(spare,
@@ -138,7 +138,7 @@ INLINE const REAL *own(operand)(own(machine) * machine, const strand *elements,
 }
 
 /* A new `a` goes to `to`, unless it is in memory already. */
-INLINE void own(step)(own(machine) * machine, const strand *elements,
+INLINE void own(step)(own(machine) * machine, const batch *elements,
                       gm_instruction instruction, REAL *to) {
   const REAL *a = machine->a;
   if (instruction.code == GM_DO_SAVE) {
@@ -151,8 +151,8 @@ INLINE void own(step)(own(machine) * machine, const strand *elements,
   } else if (instruction.code == GM_DO_TAKE) {
     machine->a = own(operand)(machine, elements, instruction, to);
   } else if (instruction.code >= GM_DO_ADD &&
-             is_steady(elements, instruction)) {
-    strand first = *elements;
+             is_invariant(elements, instruction)) {
+    batch first = *elements;
     first.count = 1;
     own(apply_number)(
         instruction, to, a,
@@ -206,9 +206,9 @@ static TARGET void own(store)(gm_class type, void *restrict data, size_t offset,
 }
 
 /* Its results go to `out`, from element `offset` on and `step` apart. */
-static TARGET void own(evaluate_strand)(const strand *elements,
-                                        const gm_view *out, size_t offset,
-                                        size_t step) {
+static TARGET void own(evaluate_batch)(const batch *elements,
+                                       const gm_view *out, size_t offset,
+                                       size_t step) {
   const gm_program *program = elements->program;
   own(machine) machine;
   machine.a = machine.result[0];
@@ -228,12 +228,12 @@ static TARGET void own(evaluate_strand)(const strand *elements,
 
 static TARGET void own(evaluate)(const gm_program *program, gm_box box,
                                  const gm_view *out) {
-  const size_t axis = strand_axis(program, box.shape);
+  const size_t axis = batch_axis(program, box.shape);
   const size_t dims[GM_AXES] = {0, program->row_dim, program->row_dim + 1};
-  strand elements = {program, .dim = dims[axis]};
+  batch elements = {program, .dim = dims[axis]};
   const lookahead ahead = plan_lookahead(program, box.shape, elements.dim);
   const size_t lanes =
-      ahead.count > 0 ? STREAMED_STRAND_BYTES / sizeof(REAL) : LANES;
+      ahead.count > 0 ? STREAMED_BATCH_BYTES / sizeof(REAL) : LANES;
   size_t taken[GM_AXES] = {1, 1, 1};
   for (size_t page = 0; page < box.shape.outer; page += taken[GM_PAGES])
     for (size_t row = 0; row < box.shape.axis; row += taken[GM_ROWS])
@@ -245,10 +245,10 @@ static TARGET void own(evaluate)(const gm_program *program, gm_box box,
         taken[axis] = elements.count =
             gm_min(gm_min(lanes, out->extent[axis] - done),
                    program->extent[elements.dim] - elements.at[elements.dim]);
-        prefetch_strand(&elements, &ahead);
-        own(evaluate_strand)(&elements, out,
-                             (size_t)gm_offset(out, slice, row, page),
-                             (size_t)out->stride[axis]);
+        prefetch_batch(&elements, &ahead);
+        own(evaluate_batch)(&elements, out,
+                            (size_t)gm_offset(out, slice, row, page),
+                            (size_t)out->stride[axis]);
       }
 }
 

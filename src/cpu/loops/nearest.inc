@@ -2,14 +2,14 @@
    to each lane. */
 
 #define SEGMENT_VECTORS (SEGMENT_POINTS / VECTOR_LANES)
-#define PATCH_VECTORS (VECTOR_REGISTERS / 8)
+#define REGISTER_TILE_VECTORS (VECTOR_REGISTERS / 8)
 
 typedef struct {
-  VECTOR points[POINT_SLAB][SEGMENT_VECTORS];
-  REAL queries[POINT_SLAB][GM_CHUNK_QUERIES];
+  VECTOR points[POINT_K_BLOCK][SEGMENT_VECTORS];
+  REAL queries[POINT_K_BLOCK][GM_CHUNK_QUERIES];
   VECTOR distances[GM_CHUNK_QUERIES][SEGMENT_VECTORS];
   size_t count; /* of points */
-} own(point_slabs);
+} own(point_k_blocks);
 
 /* The bits of magnitudes compare as integers, which lets NaN win. */
 INLINE VECTOR own(fold)(gm_metric metric, VECTOR sum, VECTOR difference) {
@@ -22,35 +22,38 @@ INLINE VECTOR own(fold)(gm_metric metric, VECTOR sum, VECTOR difference) {
 }
 
 // NOLINTBEGIN(readability-function-cognitive-complexity): its loops unroll
-/* Folds a slab into the distances of `count` queries from number `query`. */
-INLINE void own(fold_patch)(own(point_slabs) * slabs, gm_metric metric,
-                            size_t depth, bool is_first, size_t query,
-                            size_t count) {
-  for (size_t first = 0; first < SEGMENT_VECTORS; first += PATCH_VECTORS) {
-    VECTOR sum[PATCH_COLUMNS][PATCH_VECTORS];
-    FOR_EACH_IN_PATCH (count)
-      sum[c][r] =
-          is_first ? (VECTOR){0} : slabs->distances[query + c][first + r];
+/* Folds a k block into the distances of `count` queries from number `query`. */
+INLINE void own(fold_register_tile)(own(point_k_blocks) * k_blocks,
+                                    gm_metric metric, size_t depth,
+                                    bool is_first, size_t query, size_t count) {
+  for (size_t first = 0; first < SEGMENT_VECTORS;
+       first += REGISTER_TILE_VECTORS) {
+    VECTOR sum[REGISTER_TILE_COLUMNS][REGISTER_TILE_VECTORS];
+    FOR_EACH_IN_REGISTER_TILE(count)
+    sum[c][r] =
+        is_first ? (VECTOR){0} : k_blocks->distances[query + c][first + r];
     /* One column makes the lanes past the points NaN. */
-    const size_t columns = first * VECTOR_LANES < slabs->count ? depth : 1;
+    const size_t columns = first * VECTOR_LANES < k_blocks->count ? depth : 1;
     for (size_t k = 0; k < columns; k++)
-      FOR_EACH_IN_PATCH (count)
-        sum[c][r] = own(fold)(metric, sum[c][r],
-                              slabs->points[k][first + r] -
-                                  slabs->queries[k][query + c]);
-    FOR_EACH_IN_PATCH (count)
-      slabs->distances[query + c][first + r] = sum[c][r];
+      FOR_EACH_IN_REGISTER_TILE(count)
+    sum[c][r] = own(fold)(metric, sum[c][r],
+                          k_blocks->points[k][first + r] -
+                              k_blocks->queries[k][query + c]);
+    FOR_EACH_IN_REGISTER_TILE(count)
+    k_blocks->distances[query + c][first + r] = sum[c][r];
   }
 }
 // NOLINTEND(readability-function-cognitive-complexity)
 
-INLINE void own(fold_slab)(own(point_slabs) * slabs, gm_metric metric,
-                           size_t depth, bool is_first, size_t queries) {
+INLINE void own(fold_k_block)(own(point_k_blocks) * k_blocks, gm_metric metric,
+                              size_t depth, bool is_first, size_t queries) {
   size_t query = 0;
-  for (; query + PATCH_COLUMNS <= queries; query += PATCH_COLUMNS)
-    own(fold_patch)(slabs, metric, depth, is_first, query, PATCH_COLUMNS);
+  for (; query + REGISTER_TILE_COLUMNS <= queries;
+       query += REGISTER_TILE_COLUMNS)
+    own(fold_register_tile)(k_blocks, metric, depth, is_first, query,
+                            REGISTER_TILE_COLUMNS);
   for (; query < queries; query++)
-    own(fold_patch)(slabs, metric, depth, is_first, query, 1);
+    own(fold_register_tile)(k_blocks, metric, depth, is_first, query, 1);
 }
 
 /* Of `count` points from number `first`.  Any lanes left over get NaN. */
@@ -111,52 +114,53 @@ INLINE void own(offer_segment)(gm_heap heap, const VECTOR *distances,
   }
 }
 
-/* The distances of a box of pairs.  Its queries may be in the slabs already. */
-static TARGET void own(measure)(own(point_slabs) * slabs,
+/* The distances of a box of pairs.  Its queries may be in the k blocks already.
+ */
+static TARGET void own(measure)(own(point_k_blocks) * k_blocks,
                                 const gm_nearest *search, gm_box pairs,
                                 bool has_queries) {
   const size_t columns = search->points.extent[GM_ROWS];
   const size_t queries = pairs.shape.inner;
-  slabs->count = pairs.shape.axis;
-  for (size_t column = 0; column < columns; column += POINT_SLAB) {
-    const size_t depth = gm_min(POINT_SLAB, columns - column);
-    own(pack_points)((REAL *)slabs->points, SEGMENT_POINTS, &search->points,
-                     pairs.row, slabs->count, column, depth);
-    if (!has_queries || columns > POINT_SLAB)
-      own(pack_points)(slabs->queries[0], GM_CHUNK_QUERIES, &search->queries,
+  k_blocks->count = pairs.shape.axis;
+  for (size_t column = 0; column < columns; column += POINT_K_BLOCK) {
+    const size_t depth = gm_min(POINT_K_BLOCK, columns - column);
+    own(pack_points)((REAL *)k_blocks->points, SEGMENT_POINTS, &search->points,
+                     pairs.row, k_blocks->count, column, depth);
+    if (!has_queries || columns > POINT_K_BLOCK)
+      own(pack_points)(k_blocks->queries[0], GM_CHUNK_QUERIES, &search->queries,
                        pairs.slice, queries, column, depth);
     if (search->metric == GM_SQUARES)
-      own(fold_slab)(slabs, GM_SQUARES, depth, column == 0, queries);
+      own(fold_k_block)(k_blocks, GM_SQUARES, depth, column == 0, queries);
     else if (search->metric == GM_CITYBLOCK)
-      own(fold_slab)(slabs, GM_CITYBLOCK, depth, column == 0, queries);
+      own(fold_k_block)(k_blocks, GM_CITYBLOCK, depth, column == 0, queries);
     else
-      own(fold_slab)(slabs, GM_CHEBYCHEV, depth, column == 0, queries);
+      own(fold_k_block)(k_blocks, GM_CHEBYCHEV, depth, column == 0, queries);
   }
 }
 
 static TARGET void own(nearest)(const gm_nearest *search, gm_box chunk,
                                 gm_heap *heaps) {
-  own(point_slabs) slabs;
+  own(point_k_blocks) k_blocks;
   const gm_view *out = &search->out;
   const size_t end = chunk.row + chunk.shape.axis;
   for (gm_box at = chunk; at.row < end; at.row += SEGMENT_POINTS) {
     at.shape.axis = gm_min(SEGMENT_POINTS, end - at.row);
-    own(measure)(&slabs, search, at, at.row > chunk.row);
+    own(measure)(&k_blocks, search, at, at.row > chunk.row);
     for (size_t query = 0; query < at.shape.inner; query++)
       if (heaps)
-        own(offer_segment)(heaps[query], slabs.distances[query], at.row,
+        own(offer_segment)(heaps[query], k_blocks.distances[query], at.row,
                            at.shape.axis);
       else
         own(store_segment)(
             gm_element_at(out, gm_offset(out, 0, at.row, at.slice + query)),
-            slabs.distances[query], at.shape.axis);
+            k_blocks.distances[query], at.shape.axis);
   }
 }
 
 /* Distances are symmetric, so the points and queries can change places.  Each
    lane then has a query of its own, and needs no heap. */
 static TARGET void own(nearest_of_few)(const gm_nearest *search, gm_box chunk) {
-  own(point_slabs) slabs;
+  own(point_k_blocks) k_blocks;
   const gm_nearest swapped = {search->metric, search->queries,
                               .queries = search->points};
   const size_t points = chunk.shape.axis;
@@ -168,13 +172,13 @@ static TARGET void own(nearest_of_few)(const gm_nearest *search, gm_box chunk) {
     memset(best, UINT8_MAX, sizeof best);
     for (size_t first = 0; first < points; first += GM_CHUNK_QUERIES) {
       const size_t count = gm_min(GM_CHUNK_QUERIES, points - first);
-      own(measure)(&slabs, &swapped,
+      own(measure)(&k_blocks, &swapped,
                    (gm_box){first, query, 0, {count, queries, 1}},
                    query > chunk.slice && count == points);
       for (size_t point = 0; point < count; point++)
         for (size_t lane = 0; lane < SEGMENT_POINTS; lane++) {
           const KEY key = own(key_of_distance)(
-              ((const own(aliased) *)slabs.distances[point])[lane]);
+              ((const own(aliased) *)k_blocks.distances[point])[lane]);
           winner[lane] = key < best[lane] ? (KEY)(first + point) : winner[lane];
           best[lane] = key < best[lane] ? key : best[lane];
         }
@@ -187,4 +191,4 @@ static TARGET void own(nearest_of_few)(const gm_nearest *search, gm_box chunk) {
 }
 
 #undef SEGMENT_VECTORS
-#undef PATCH_VECTORS
+#undef REGISTER_TILE_VECTORS

@@ -225,8 +225,8 @@ INLINE void own(emit_lanes)(const own(lanes) * lanes, const ELEMENT *data,
   for (size_t s = 0; s < slices; s++) {
     size_t row = lanes->band[s];
     if (IS_COMPLEX && gm_is_near_tie(lanes->key[s], lanes->runner_up[s], order))
-      row = gm_settle(
-          order, (gm_contenders){data + s, pitch, 1, length, lanes->key[s]}, 0);
+      row = gm_resolve_near_tie(
+          order, (gm_candidates){data + s, pitch, 1, length, lanes->key[s]}, 0);
     own(emit)(out, first + s, data + s, pitch, row);
   }
 }

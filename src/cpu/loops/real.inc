@@ -10,10 +10,10 @@ typedef own(whole) own(mask) __attribute__((vector_size(VECTOR_BYTES)));
 /* C has no ?: for vectors. */
 #define BLEND(mask, yes, no) (((mask) & (MASK)(yes)) | (~(mask) & (MASK)(no)))
 
-/* Unrolled, so that a patch stays in registers. */
-#define FOR_EACH_IN_PATCH(columns)                                             \
-  _Pragma("GCC unroll 4") for (size_t c = 0; c < (columns); c++)               \
-      _Pragma("GCC unroll 4") for (size_t r = 0; r < PATCH_VECTORS; r++)
+/* Unrolled, so that a register tile stays in registers. */
+#define FOR_EACH_IN_REGISTER_TILE(columns)                                     \
+  _Pragma("GCC unroll 4") for (size_t c = 0; c < (columns); c++) _Pragma(      \
+      "GCC unroll 4") for (size_t r = 0; r < REGISTER_TILE_VECTORS; r++)
 
 #include "cpu/loops/interpreter.inc"
 #include "cpu/loops/nearest.inc"
@@ -23,7 +23,7 @@ typedef own(whole) own(mask) __attribute__((vector_size(VECTOR_BYTES)));
 #undef MASK
 #undef VECTOR_LANES
 #undef BLEND
-#undef FOR_EACH_IN_PATCH
+#undef FOR_EACH_IN_REGISTER_TILE
 #undef ELEMENT_TYPE
 #undef REAL
 #undef REAL_BITS

@@ -30,13 +30,13 @@ static void search(gm_session *session, gm_call call, gm_options options,
 
 static void search_range(gm_session *session, gm_call call, gm_options options,
                          double k) {
-  const gm_excerpt contenders = gm_contenders_of(call.in[0], k);
+  const gm_excerpt candidates = gm_candidates_of(call.in[0], k);
   gm_session on_host = gm_without_device(session);
   options.keep = false;
-  search(&on_host, call, options, contenders.array, k);
+  search(&on_host, call, options, candidates.array, k);
   session->last = GM_CPU;
   if (call.outputs > 1)
-    gm_restore_indices(contenders, call.out[1]);
+    gm_restore_indices(candidates, call.out[1]);
 }
 
 static void search_sparse(gm_call call, gm_options options, double k,

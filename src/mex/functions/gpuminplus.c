@@ -63,7 +63,7 @@ static bool will_run_on_host(const product_call *p) {
   return device == GM_HOST;
 }
 
-static bool fills_patches(const product_call *p) {
+static bool fills_register_tiles(const product_call *p) {
   const size_t *extents = p->size.extents;
   if (will_run_on_host(p))
     return extents[0] >= MIN_HOST_ROWS && extents[1] >= MIN_HOST_COLUMNS;
@@ -83,7 +83,7 @@ static bool suits_kernels(const product_call *p) {
     const double pages = gm_page_count(p->operand[k]->size);
     suits &= pages == 1 || pages == gm_page_count(p->size);
   }
-  return suits && fills_patches(p);
+  return suits && fills_register_tiles(p);
 }
 
 static void multiply(product_call *p) {

@@ -19,9 +19,9 @@ static gm_view rows_at(const gm_view *out, size_t side, size_t rows) {
                                   .shape = gm_with_axis(shape, rows)});
 }
 
-/* `rivals` is packed, or with a `pitch` of 0 is one pad. */
+/* `partials` is packed, or with a `pitch` of 0 is one pad. */
 static void challenge(const gm_along *along, const gm_view *edge,
-                      const gm_view *rivals, size_t pitch, bool win_ties) {
+                      const gm_view *partials, size_t pitch, bool win_ties) {
   const gm_runtime *runtime = &along->session->runtime;
   const gm_view held = on_host_like(edge);
   const size_t bytes = gm_element_bytes(held.element_type);
@@ -29,13 +29,13 @@ static void challenge(const gm_along *along, const gm_view *edge,
   gm_require(gm_copy(runtime, &held, edge));
   for (size_t k = 0; k < count; k++) {
     char *own = (char *)held.data + k * bytes;
-    const char *rival = (const char *)rivals->data + k * pitch * bytes;
+    const char *rival = (const char *)partials->data + k * pitch * bytes;
     if (win_ties ? gm_beats(along->order, own, rival)
                  : !gm_beats(along->order, rival, own))
       continue;
     memcpy(own, rival, bytes);
     if (held.indices)
-      held.indices[k] = pitch > 0 ? rivals->indices[k] : 0;
+      held.indices[k] = pitch > 0 ? partials->indices[k] : 0;
   }
   gm_require(gm_copy(runtime, edge, &held));
 }

@@ -13,7 +13,7 @@ bool gm_is_long_range(const mxArray *array, double k) {
          gm_is_range(array);
 }
 
-gm_excerpt gm_contenders_of(const mxArray *array, double k) {
+gm_excerpt gm_candidates_of(const mxArray *array, double k) {
   mxArray *found[2];
   mxArray *exact_length = mxCreateNumericMatrix(1, 1, mxINT64_CLASS, mxREAL);
   *mxGetInt64s(exact_length) = (int64_t)mxGetNumberOfElements(array);

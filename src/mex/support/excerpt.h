@@ -15,7 +15,7 @@ typedef struct {
 bool gm_is_long_range(const mxArray *array, double k);
 
 /* The few elements of one among which its k best lie, in any order. */
-gm_excerpt gm_contenders_of(const mxArray *array, double k);
+gm_excerpt gm_candidates_of(const mxArray *array, double k);
 
 /* Turns ordinary indices into an excerpt into those of the whole. */
 void gm_restore_indices(gm_excerpt excerpt, mxArray *indices);

@@ -123,15 +123,15 @@ static void reduce_sparse(gm_session *session, gm_call call,
 
 static void reduce_range(gm_session *session, gm_call call,
                          const gm_field *fields, gm_options options) {
-  const gm_excerpt contenders = gm_contenders_of(call.in[0], 1);
+  const gm_excerpt candidates = gm_candidates_of(call.in[0], 1);
   gm_session on_host = gm_without_device(session);
   const bool keep = options.keep;
   options.keep = false;
-  reduce_full(&on_host, call, fields, &options, contenders.array);
+  reduce_full(&on_host, call, fields, &options, candidates.array);
   session->last = GM_CPU;
-  const double *x = mxGetData(gm_expanded(contenders.array));
+  const double *x = mxGetData(gm_expanded(candidates.array));
   const double mean =
-      x[0] / 2 + x[mxGetNumberOfElements(contenders.array) - 1] / 2;
+      x[0] / 2 + x[mxGetNumberOfElements(candidates.array) - 1] / 2;
   for (size_t k = 0; k < wanted(call); k++)
     if (fields[k] == GM_TOTALS)
       call.out[k] = mxCreateDoubleScalar(
@@ -139,7 +139,7 @@ static void reduce_range(gm_session *session, gm_call call,
               ? 0
               : mean * (double)mxGetNumberOfElements(call.in[0]));
     else if (!holds_values(fields[k]))
-      gm_restore_indices(contenders, call.out[k]);
+      gm_restore_indices(candidates, call.out[k]);
   if (keep)
     gm_keep_outputs(call);
 }

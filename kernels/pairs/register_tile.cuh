@@ -1,10 +1,10 @@
 // The inner loop of a search over pairs, which is that of a matrix product.
 //
-// A block takes a patch of pairs: one panel of a left operand against one of a
-// right operand.  Both are packed beforehand, padded and layer after layer, so
-// the loop has no edges and no conversions.  It brings them through shared
-// memory a slab of layers at a time, and keeps its results in registers.  A
-// layer is one coordinate of the points, or one k of a product.
+// A block takes a register tile of pairs: one panel of a left operand against
+// one of a right operand.  Both are packed beforehand, padded and layer after
+// layer, so the loop has no edges and no conversions.  It brings them through
+// shared memory a k block of layers at a time, and keeps its results in
+// registers.  A layer is one coordinate of the points, or one k of a product.
 
 #pragma once
 
@@ -14,13 +14,13 @@
 
 namespace gm {
 
-template <class Real> struct Patch {
+template <class Real> struct RegisterTile {
   static constexpr unsigned side = 16; // of the block's square of threads
   static constexpr unsigned lanes = sizeof(uint4) / sizeof(Real);
   static constexpr unsigned own_left = 2 * lanes, own_right = 8;
   static constexpr unsigned left = side * own_left, right = side * own_right;
   static constexpr unsigned max_layers =
-      tuning::slab_bytes / sizeof(Real) / (left + right);
+      tuning::k_block_bytes / sizeof(Real) / (left + right);
   static_assert(side * side == block_threads);
 
   using Results = Real[own_right][own_left];
@@ -45,28 +45,28 @@ template <class Real> struct Patch {
   }
 
   // Folds `panels` left panels in turn against one right panel, by `result =
-  // fold (result, left, right)`.  After each slab it calls `after (layer)` with
-  // the slab's first layer.
+  // fold (result, left, right)`.  After each k_block it calls `after (layer)`
+  // with the k block's first layer.
   template <int unrolling, class Fold, class After>
   __device__ __forceinline__ static void
   sweep(const Real *lefts, const Real *rights, uint32_t panels, uint32_t depth,
-        uint32_t slab_layers, Results &results, Fold fold, After after) {
-    __shared__ Slab slabs[2];
-    slabs[0].fetch(lefts, rights, min(slab_layers, depth));
+        uint32_t k_block_layers, Results &results, Fold fold, After after) {
+    __shared__ KBlock k_blocks[2];
+    k_blocks[0].fetch(lefts, rights, min(k_block_layers, depth));
 #pragma unroll 1
     for (uint32_t turn = 0, start = 0; panels > 0; turn ^= 1) {
-      const uint32_t layers = min(slab_layers, depth - start);
+      const uint32_t layers = min(k_block_layers, depth - start);
       const uint32_t next = start + layers < depth ? start + layers : 0;
       panels -= next == 0;
       lefts += layers * left;
       __pipeline_wait_prior(0);
       __syncthreads();
       if (panels > 0)
-        slabs[turn ^ 1].fetch(lefts, rights + size_t{next} * right,
-                              min(slab_layers, depth - next));
+        k_blocks[turn ^ 1].fetch(lefts, rights + size_t{next} * right,
+                                 min(k_block_layers, depth - next));
 #pragma unroll unrolling
       for (uint32_t layer = 0; layer < layers; layer++)
-        slabs[turn].fold_layer(layer, results, fold);
+        k_blocks[turn].fold_layer(layer, results, fold);
       after(start);
       start = next;
     }
@@ -77,7 +77,7 @@ private:
     Real lane[lanes];
   };
 
-  struct Slab {
+  struct KBlock {
     Pack lefts[max_layers * left / lanes], rights[max_layers * right / lanes];
 
     __device__ __forceinline__ static void copy(Pack *to, const Real *from,

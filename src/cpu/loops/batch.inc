@@ -5,37 +5,37 @@ typedef struct {
   const gm_program *program;
   size_t at[GM_MAX_RANK]; /* the first's coordinates */
   size_t dim, count;
-} strand;
+} batch;
 
-/* The lowest axis that gives long strands, or else the one with the longest. */
-static size_t strand_axis(const gm_program *program, gm_shape shape) {
+/* The lowest axis that gives long batches, or else the one with the longest. */
+static size_t batch_axis(const gm_program *program, gm_shape shape) {
   const size_t rows = program->row_dim;
   const size_t longest[GM_AXES] = {
       rows > 0 ? gm_min(shape.inner, program->extent[0]) : 0, shape.axis,
       rows + 1 < program->rank ? gm_min(shape.outer, program->extent[rows + 1])
                                : 0};
   size_t best = GM_SLICES;
-  for (size_t axis = GM_ROWS; axis < GM_AXES && longest[best] < MIN_STRAND;
+  for (size_t axis = GM_ROWS; axis < GM_AXES && longest[best] < MIN_BATCH;
        axis++)
     best = longest[axis] > longest[best] ? axis : best;
   return best;
 }
 
-/* Whether an instruction's `b` is one number all along a strand. */
-INLINE bool is_steady(const strand *elements, gm_instruction instruction) {
+/* Whether an instruction's `b` is one number all along a batch. */
+INLINE bool is_invariant(const batch *elements, gm_instruction instruction) {
   return instruction.source == GM_FROM_CONSTANT ||
          (instruction.source == GM_FROM_LOAD &&
           elements->program->load[instruction.number].stride[elements->dim] ==
               0);
 }
 
-/* The loads that are worth prefetching, and how far ahead of a strand. */
+/* The loads that are worth prefetching, and how far ahead of a batch. */
 typedef struct {
   size_t count;
   struct {
     const gm_load *load;
     size_t element_bytes;
-    ptrdiff_t distance; /* 0 if the next strand follows this one */
+    ptrdiff_t distance; /* 0 if the next batch follows this one */
   } stream[GM_MAX_LOADS];
 } lookahead;
 
@@ -72,7 +72,7 @@ static lookahead plan_lookahead(const gm_program *program, gm_shape box,
   return ahead;
 }
 
-INLINE void prefetch_strand(const strand *elements, const lookahead *ahead) {
+INLINE void prefetch_batch(const batch *elements, const lookahead *ahead) {
   for (size_t k = 0; k < ahead->count; k++) {
     const gm_load *load = ahead->stream[k].load;
     const size_t bytes = ahead->stream[k].element_bytes;

@@ -3,10 +3,10 @@
    Beside its own rows, a part needs the winner of its middle: the rows that all
    its windows share. Long middles come from a summary, which has the winner of
    each part's worth of rows.  The middles are running or moving minima of that
-   summary, so they are found by the same scan, a tier up. */
+   summary, so they are found by the same scan, a level up. */
 
-#ifndef GM_OPS_TIERS_H
-#define GM_OPS_TIERS_H
+#ifndef GM_OPS_LEVELS_H
+#define GM_OPS_LEVELS_H
 
 #include "base/arena.h"
 #include "base/order.h"
@@ -62,16 +62,16 @@ GM_INLINE size_t gm_middle_row(const gm_scan *scan, size_t slice,
          1;
 }
 
-/* Enough for any array, since each tier has at most an eighth of the rows of
+/* Enough for any array, since each level has at most an eighth of the rows of
    the one below. */
-enum { GM_MAX_SCAN_TIERS = 24 };
+enum { GM_MAX_SCAN_LEVELS = 24 };
 
 /* To carry it out, make the summaries from the first to the last, and then the
    scans from the last to the first.  There is one summary fewer than scans. */
 typedef struct {
-  size_t tiers;
-  gm_summary summaries[GM_MAX_SCAN_TIERS];
-  gm_scan scans[GM_MAX_SCAN_TIERS];
+  size_t levels;
+  gm_summary summaries[GM_MAX_SCAN_LEVELS];
+  gm_scan scans[GM_MAX_SCAN_LEVELS];
 } gm_scan_plan;
 
 /* A backend's rows in a part: 8 or more, unless the width is less. */

@@ -87,18 +87,18 @@ enum {
 
   /* The interpreter's accumulator and slots stay in the L1 cache. */
   ACCUMULATOR_BYTES = 4096,
-  MIN_STRAND = 16,
-  /* Where it reads a large array, shorter strands spread the prefetches out. */
-  STREAMED_STRAND_BYTES = 2048,
+  MIN_BATCH = 16,
+  /* Where it reads a large array, shorter batches spread the prefetches out. */
+  STREAMED_BATCH_BYTES = 2048,
   ROWS_AHEAD = 2,
   CACHED_BYTES = 1 << 20,
 
-  /* Searches over pairs.  A slab of each operand is packed to stay in the
-     cache, and a patch of results stays in registers. */
+  /* Searches over pairs.  A k block of each operand is packed to stay in the
+     cache, and a register tile of results stays in registers. */
   SEGMENT_POINTS = 64,
-  POINT_SLAB = 64,
-  PRODUCT_SLAB = 128,
-  PATCH_COLUMNS = 4,
+  POINT_K_BLOCK = 64,
+  PRODUCT_K_BLOCK = 128,
+  REGISTER_TILE_COLUMNS = 4,
   VECTOR_REGISTERS = VECTOR_BYTES == 64 ? 32 : 16,
 
   MIN_SCAN_LANES = 4,
@@ -175,7 +175,7 @@ INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {
 #define ELEMENT_TYPE complex64
 #include "cpu/loops/element_type.inc"
 
-#include "cpu/loops/strand.inc"
+#include "cpu/loops/batch.inc"
 #define ELEMENT_TYPE real32
 #define REAL float
 #define REAL_BITS 32
@@ -220,8 +220,8 @@ INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {
 #define TRY_TAPS(name, element_type, bytes, bits)                              \
   [element_type] = try_taps_##name,
 
-const gm_level JOIN(gm_level_, LEVEL) = {
-    QUOTED(LEVEL),
+const gm_isa JOIN(gm_isa_, ISA) = {
+    QUOTED(ISA),
     {GM_FOR_EACH_TYPE(REDUCE)},
     {evaluate_real64, evaluate_real32},
     {nearest_real64, nearest_real32},

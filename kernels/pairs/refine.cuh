@@ -1,14 +1,14 @@
-// From floors to neighbours.  A warp takes one query, and holds its nearest
-// points so far in order, one to a lane.  It searches a part, by the direct
-// formula, only if the part's floor is below the worst of those.
+// From lower bounds to neighbours.  A warp takes one query, and holds its
+// nearest points so far in order, one to a lane.  It searches a part, by the
+// direct formula, only if the part's lower bound is below the worst of those.
 
 #pragma once
 
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
 
-#include "kernels/pairs/floors.cuh"
 #include "kernels/pairs/lists.cuh"
+#include "kernels/pairs/lower_bounds.cuh"
 
 namespace gm {
 
@@ -31,7 +31,7 @@ template <class Real> struct Ladder {
 
   // Each lane brings an entry.  While any that is left beats the worst, this
   // calls `take (lane, how many are left)`, unless that returns false.  It goes
-  // roughly from the best, so that few are taken whatever their order.
+  // approximately from the best, so that few are taken whatever their order.
   template <class Take>
   __device__ __forceinline__ bool drain(E entry, Take take) {
     namespace cg = cooperative_groups;
@@ -96,30 +96,31 @@ search_part(const Lists<Real> &lists, gm_metric metric, uint32_t query,
   });
 }
 
-// Each lane reads every 32nd floor, and the warp first searches the best part
-// of each lane.  Mostly that leaves no second best in the running; if one is,
-// the warp reads that lane's floors again.
-template <bool rough, class Real, class Floor>
+// Each lane reads every 32nd lower bound, and the warp first searches the best
+// part of each lane.  Mostly that leaves no second best in the running; if one
+// is, the warp reads that lane's lower bounds again.
+template <bool approximate, class Real, class LowerBound>
 __device__ __forceinline__ void
-sift_segment(const Lists<Real> &lists, Floors<Floor> floors, Doubts doubts,
-             uint32_t query, uint32_t segment) {
+refine_segment(const Lists<Real> &lists, LowerBounds<LowerBound> lower_bounds,
+               Doubts doubts, uint32_t query, uint32_t segment) {
   using E = Entry<Real>;
   const uint32_t start = lists.start(segment), end = lists.end(segment);
-  const Floor *row = floors.values + size_t{query} * floors.pitch;
-  const float offset = rough ? floors.offsets[query] : 0;
+  const LowerBound *row =
+      lower_bounds.values + size_t{query} * lower_bounds.pitch;
+  const float offset = approximate ? lower_bounds.offsets[query] : 0;
   const auto entry_of = [&](uint32_t part) {
-    Floor floor = __ldg(row + part);
-    if constexpr (rough) {
+    LowerBound lower_bound = __ldg(row + part);
+    if constexpr (approximate) {
       // Only a query with a NaN has one for its offset.  -0 has too high a key.
-      const float sum = __fadd_rd(floor, offset);
-      floor = isnan(offset) ? offset : sum > 0 ? sum : 0;
+      const float sum = __fadd_rd(lower_bound, offset);
+      lower_bound = isnan(offset) ? offset : sum > 0 ? sum : 0;
     }
-    return E{key_of(Real(floor)), part * part_points};
+    return E{key_of(Real(lower_bound)), part * part_points};
   };
 
   Ladder<Real> ladder{lists.k};
   E best = E::none(), second = E::none();
-#pragma unroll tuning::floors_in_flight
+#pragma unroll tuning::lower_bounds_in_flight
   for (uint32_t part = start + ladder.lane(); part < end;
        part += warp_threads) {
     const E entry = entry_of(part);
@@ -133,16 +134,16 @@ sift_segment(const Lists<Real> &lists, Floors<Floor> floors, Doubts doubts,
                               (end - start) / tuning::parts_per_spare_visit;
   uint32_t visits = 0;
   // Searches each lane's part in `parts`, if need be.  If too many stay in the
-  // running, with `others` to follow, it gives up, and exact floors are found
-  // for the query's panel.
+  // running, with `others` to follow, it gives up, and exact lower bounds are
+  // found for the query's panel.
   const auto search = [&](E parts, E others) {
     return ladder.drain(parts, [&](unsigned lane, unsigned left) {
-      if (rough && visits >= lists.k &&
+      if (approximate && visits >= lists.k &&
           visits + left + __popc(__ballot_sync(~0u, others < ladder.worst)) >
               max_visits)
         return false;
       visits++;
-      search_part(lists, rough ? GM_SQUARES : lists.metric, query,
+      search_part(lists, approximate ? GM_SQUARES : lists.metric, query,
                   __shfl_sync(~0u, parts.point, lane), ladder);
       return true;
     });
@@ -166,11 +167,11 @@ sift_segment(const Lists<Real> &lists, Floors<Floor> floors, Doubts doubts,
     lists.write(query, segment, ladder.lane(), ladder.own);
 }
 
-template <class Real, class Floor, bool rough>
-__global__ void __launch_bounds__(block_threads, tuning::sift_blocks<Real>)
-    sift_kernel(const __grid_constant__ Lists<Real> lists, Floors<Floor> floors,
-                Doubts doubts) {
-  if (!rough && !doubts.any())
+template <class Real, class LowerBound, bool approximate>
+__global__ void __launch_bounds__(block_threads, tuning::refine_blocks<Real>)
+    refine_kernel(const __grid_constant__ Lists<Real> lists,
+                  LowerBounds<LowerBound> lower_bounds, Doubts doubts) {
+  if (!approximate && !doubts.any())
     return;
   const uint32_t warps = gridDim.x * (block_threads / warp_threads),
                  queries = lists.queries.count;
@@ -179,8 +180,8 @@ __global__ void __launch_bounds__(block_threads, tuning::sift_blocks<Real>)
        number < queries * lists.segments; number += warps) {
     const uint32_t segment = lists.segments > 1 ? number / queries : 0,
                    query = number - segment * queries;
-    if (rough || doubts.about(query))
-      sift_segment<rough>(lists, floors, doubts, query, segment);
+    if (approximate || doubts.about(query))
+      refine_segment<approximate>(lists, lower_bounds, doubts, query, segment);
   }
 }
 

@@ -1,31 +1,34 @@
-// Finding floors.  A thread of a patch sees a whole part, a few points in each
-// of several panels, so it needs no other thread to find that part's least.
+// Finding lower bounds.  A thread of a register tile sees a whole part, a few
+// points in each of several panels, so it needs no other thread to find that
+// part's least.
 //
-// Rough floors take one fused multiply-add in single for each coordinate, where
-// the direct formula takes three operations.  Let a and b be a point and a
-// query, less a common centre and rounded to single, in d columns.  Let u be
-// 2^-24, and N be |a|^2 + |b|^2.  Then, but for underflow and terms in u^2,
+// Approximate lower bounds take one fused multiply-add in single for each
+// coordinate, where the direct formula takes three operations.  Let a and b be
+// a point and a query, less a common centre and rounded to single, in d
+// columns.  Let u be 2^-24, and N be |a|^2 + |b|^2.  Then, but for underflow
+// and terms in u^2,
 //
 //   rounding to a and b moves the true squared distance by at most 4 u N;
 //   the direct formula is at most 2 (d + 2) u N below the true one;
 //   summing |a|^2 - 2 a.b is off by at most 2 (d + 1) u N.
 //
-// So a floor shrinks both squared norms by (5 d + 32) u, which is more than the
-// total, and takes off a constant for underflow.
+// So a lower bound shrinks both squared norms by (5 d + 32) u, which is more
+// than the total, and takes off a constant for underflow.
 
-#include "kernels/pairs/floors.cuh"
+#include "kernels/pairs/lower_bounds.cuh"
 
 namespace gm {
 namespace {
 
 // A span is the parts that a block takes side by side, one to a column of
 // threads.
-constexpr unsigned span_parts = Patch<float>::side,
+constexpr unsigned span_parts = RegisterTile<float>::side,
                    span_points = span_parts * part_points;
 
 // Within these, terms in u^2 are negligible and no sum overflows.
-constexpr uint32_t max_rough_columns = 1 << 14;
-constexpr float max_rough_coordinate = 0x1p50f, underflow_margin = 0x1p-100f;
+constexpr uint32_t max_approximate_columns = 1 << 14;
+constexpr float max_approximate_coordinate = 0x1p50f,
+                underflow_margin = 0x1p-100f;
 
 enum class Side { points, queries };
 
@@ -33,7 +36,7 @@ enum class Side { points, queries };
 template <class Packed, Side side>
 __device__ Packed *packed_place(void *operand, uint32_t number,
                                 uint32_t depth) {
-  using P = Patch<Packed>;
+  using P = RegisterTile<Packed>;
   Packed *start = static_cast<Packed *>(operand);
   if constexpr (side == Side::queries)
     return start + size_t{number / P::right} * depth * P::right +
@@ -46,7 +49,8 @@ __device__ Packed *packed_place(void *operand, uint32_t number,
 
 template <class Packed, Side side>
 constexpr unsigned panel_width =
-    side == Side::points ? Patch<Packed>::left : Patch<Packed>::right;
+    side == Side::points ? RegisterTile<Packed>::left
+                         : RegisterTile<Packed>::right;
 
 // The median of a sample, which no outlier can drag away.  A warp takes a
 // column.
@@ -71,9 +75,9 @@ __global__ void centre_kernel(Points<Real> points, Real *centre) {
 // single gets -Inf there, so that its part is always searched, unless it has a
 // NaN, which is never near.
 template <class Real, Side side>
-__global__ void pack_rough_kernel(Points<Real> in, uint32_t padded,
-                                  const Real *centre, void *operand,
-                                  float *offsets) {
+__global__ void pack_approximate_kernel(Points<Real> in, uint32_t padded,
+                                        const Real *centre, void *operand,
+                                        float *offsets) {
   const uint32_t number = thread_number();
   if (number >= padded)
     return;
@@ -87,8 +91,8 @@ __global__ void pack_rough_kernel(Points<Real> in, uint32_t padded,
                   ? float(in(number, column) - __ldg(centre + column))
                   : NAN;
     has_nan |= isnan(x);
-    is_far |= fabsf(x) > max_rough_coordinate;
-    x = fabsf(x) <= max_rough_coordinate ? x : 0;
+    is_far |= fabsf(x) > max_approximate_coordinate;
+    x = fabsf(x) <= max_approximate_coordinate ? x : 0;
     norm += double(x) * x;
     *to = side == Side::points ? x : -2 * x;
   }
@@ -117,7 +121,7 @@ __global__ void pack_exact_kernel(Points<Real> in, uint32_t padded,
     *to = number < in.count ? in(number, column) : NAN;
 }
 
-struct Rough {
+struct Approximate {
   __device__ __forceinline__ float operator()(float sum, float point,
                                               float query) const {
     return fmaf(point, query, sum);
@@ -127,13 +131,14 @@ struct Rough {
 // A block takes one panel of queries through a few spans of points.
 struct Sweep {
   const void *points, *queries;
-  uint32_t depth, slab_layers, query_panels, spans, block_spans;
+  uint32_t depth, k_block_layers, query_panels, spans, block_spans;
 };
 
 template <class Real, class Fold>
-__global__ void __launch_bounds__(block_threads, tuning::floors_blocks)
-    floors_kernel(Sweep sweep, Floors<Real> floors, Doubts doubts) {
-  using P = Patch<Real>;
+__global__ void __launch_bounds__(block_threads, tuning::lower_bounds_blocks)
+    lower_bounds_kernel(Sweep sweep, LowerBounds<Real> lower_bounds,
+                        Doubts doubts) {
+  using P = RegisterTile<Real>;
   constexpr unsigned span_panels = part_points / P::own_left;
   const uint32_t first_query = blockIdx.x % sweep.query_panels * P::right,
                  first_span =
@@ -141,7 +146,7 @@ __global__ void __launch_bounds__(block_threads, tuning::floors_blocks)
   if (!doubts.about(first_query))
     return;
   const auto least_of = [](Real a, Real b) {
-    if constexpr (std::is_same_v<Fold, Rough>)
+    if constexpr (std::is_same_v<Fold, Approximate>)
       return fminf(a, b);
     else
       return same_bits<Real>(min(bits_of(a), bits_of(b)));
@@ -150,17 +155,17 @@ __global__ void __launch_bounds__(block_threads, tuning::floors_blocks)
   typename P::Results sums = {};
   Real least[P::own_right];
   unrolled<P::own_right>([&](unsigned j) { least[j] = NAN; });
-  Real *to = floors.values + size_t{first_query} * floors.pitch +
+  Real *to = lower_bounds.values + size_t{first_query} * lower_bounds.pitch +
              first_span * span_parts + threadIdx.x % P::side;
   uint32_t panels_done = 0;
-  P::template sweep<tuning::floors_unrolling>(
+  P::template sweep<tuning::lower_bounds_unrolling>(
       static_cast<const Real *>(sweep.points) +
           size_t{first_span} * span_points * sweep.depth,
       static_cast<const Real *>(sweep.queries) +
           size_t{first_query} * sweep.depth,
       min(sweep.block_spans, sweep.spans - first_span) * span_panels,
-      sweep.depth, sweep.slab_layers, sums, Fold{}, [&](uint32_t start) {
-        if (start + sweep.slab_layers < sweep.depth)
+      sweep.depth, sweep.k_block_layers, sums, Fold{}, [&](uint32_t start) {
+        if (start + sweep.k_block_layers < sweep.depth)
           return;
         P::each([&](unsigned j, unsigned i) {
           least[j] = least_of(least[j], sums[j][i]);
@@ -169,7 +174,7 @@ __global__ void __launch_bounds__(block_threads, tuning::floors_blocks)
         if (++panels_done % span_panels != 0)
           return;
         unrolled<P::own_right>([&](unsigned j) {
-          to[size_t{P::right_place(j)} * floors.pitch] = least[j];
+          to[size_t{P::right_place(j)} * lower_bounds.pitch] = least[j];
           least[j] = NAN;
         });
         to += span_parts;
@@ -177,24 +182,25 @@ __global__ void __launch_bounds__(block_threads, tuning::floors_blocks)
 }
 
 template <class Real, class Fold>
-cudaError_t launch_floors(Sweep sweep, Floors<Real> floors, Doubts doubts,
-                          cudaStream_t stream) {
-  const size_t patches = size_t{sweep.spans} * sweep.query_panels;
-  sweep.slab_layers = uint32_t(gm_ceil_div(
-      sweep.depth, gm_ceil_div(sweep.depth, Patch<Real>::max_layers)));
-  sweep.block_spans =
-      uint32_t(gm_min(gm_ceil_div(tuning::floors_block_layers, sweep.depth),
-                      gm_ceil_div(patches, tuning::min_blocks)));
-  return launch(floors_kernel<Real, Fold>,
+cudaError_t launch_lower_bounds(Sweep sweep, LowerBounds<Real> lower_bounds,
+                                Doubts doubts, cudaStream_t stream) {
+  const size_t register_tiles = size_t{sweep.spans} * sweep.query_panels;
+  sweep.k_block_layers = uint32_t(gm_ceil_div(
+      sweep.depth, gm_ceil_div(sweep.depth, RegisterTile<Real>::max_layers)));
+  sweep.block_spans = uint32_t(
+      gm_min(gm_ceil_div(tuning::lower_bounds_block_layers, sweep.depth),
+             gm_ceil_div(register_tiles, tuning::min_blocks)));
+  return launch(lower_bounds_kernel<Real, Fold>,
                 gm_ceil_div(sweep.spans, sweep.block_spans) *
                     sweep.query_panels,
-                0, stream, sweep, floors, doubts);
+                0, stream, sweep, lower_bounds, doubts);
 }
 
 } // namespace
 
 template <class Real>
-FloorFinder<Real>::FloorFinder(const gm_nearest &search, gm_arena *arena)
+LowerBoundFinder<Real>::LowerBoundFinder(const gm_nearest &search,
+                                         gm_arena *arena)
     : metric(search.metric), points(search.points), queries(search.queries),
       spans(uint32_t(gm_ceil_div(points.count, span_points))),
       query_panels(uint32_t(gm_ceil_div(queries.count, panel_queries))) {
@@ -208,39 +214,40 @@ FloorFinder<Real>::FloorFinder(const gm_nearest &search, gm_arena *arena)
   flags = take<uint32_t>(arena, 1 + query_panels);
 }
 
-template <class Real> bool FloorFinder<Real>::can_be_rough() const {
-  return metric == GM_SQUARES && points.columns <= max_rough_columns;
+template <class Real> bool LowerBoundFinder<Real>::can_be_approximate() const {
+  return metric == GM_SQUARES && points.columns <= max_approximate_columns;
 }
 
 template <class Real>
-cudaError_t FloorFinder<Real>::find_rough(Floors<float> &floors,
-                                          cudaStream_t stream) const {
+cudaError_t
+LowerBoundFinder<Real>::find_approximate(LowerBounds<float> &lower_bounds,
+                                         cudaStream_t stream) const {
   const uint32_t padded_points = spans * span_points,
                  padded_queries = query_panels * panel_queries;
-  floors = {static_cast<float *>(values), spans * span_parts, offsets};
+  lower_bounds = {static_cast<float *>(values), spans * span_parts, offsets};
   GM_CUDA_TRY(
       cudaMemsetAsync(flags, 0, (1 + query_panels) * sizeof *flags, stream));
   GM_CUDA_TRY(launch(centre_kernel<Real>,
                      blocks_for(points.columns * warp_threads), 0, stream,
                      points, centre));
-  GM_CUDA_TRY(launch(pack_rough_kernel<Real, Side::points>,
+  GM_CUDA_TRY(launch(pack_approximate_kernel<Real, Side::points>,
                      blocks_for(padded_points), 0, stream, points,
                      padded_points, centre, packed_points, offsets));
-  GM_CUDA_TRY(launch(pack_rough_kernel<Real, Side::queries>,
+  GM_CUDA_TRY(launch(pack_approximate_kernel<Real, Side::queries>,
                      blocks_for(padded_queries), 0, stream, queries,
                      padded_queries, centre, packed_queries, offsets));
-  return launch_floors<float, Rough>({packed_points, packed_queries,
-                                      points.columns + 1, 0, query_panels,
-                                      spans, 0},
-                                     floors, {nullptr}, stream);
+  return launch_lower_bounds<float, Approximate>(
+      {packed_points, packed_queries, points.columns + 1, 0, query_panels,
+       spans, 0},
+      lower_bounds, {nullptr}, stream);
 }
 
 template <class Real>
-cudaError_t FloorFinder<Real>::find_exact(Floors<Real> &floors,
-                                          cudaStream_t stream) const {
+cudaError_t LowerBoundFinder<Real>::find_exact(LowerBounds<Real> &lower_bounds,
+                                               cudaStream_t stream) const {
   const uint32_t padded_points = spans * span_points,
                  padded_queries = query_panels * panel_queries;
-  floors = {static_cast<Real *>(values), spans * span_parts, nullptr};
+  lower_bounds = {static_cast<Real *>(values), spans * span_parts, nullptr};
   GM_CUDA_TRY(launch(pack_exact_kernel<Real, Side::points>,
                      blocks_for(padded_points), 0, stream, points,
                      padded_points, packed_points, doubts()));
@@ -248,14 +255,14 @@ cudaError_t FloorFinder<Real>::find_exact(Floors<Real> &floors,
                      blocks_for(padded_queries), 0, stream, queries,
                      padded_queries, packed_queries, doubts()));
   return with_metric(metric, [&](auto direct) {
-    return launch_floors<Real, decltype(direct)>({packed_points, packed_queries,
-                                                  points.columns, 0,
-                                                  query_panels, spans, 0},
-                                                 floors, doubts(), stream);
+    return launch_lower_bounds<Real, decltype(direct)>(
+        {packed_points, packed_queries, points.columns, 0, query_panels, spans,
+         0},
+        lower_bounds, doubts(), stream);
   });
 }
 
-template class FloorFinder<float>;
-template class FloorFinder<double>;
+template class LowerBoundFinder<float>;
+template class LowerBoundFinder<double>;
 
 } // namespace gm
