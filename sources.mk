@@ -30,17 +30,20 @@ host_sources = \
   src/ir/builder.c src/ir/builder.h src/ir/codegen.c src/ir/codegen.h \
   src/ir/compile.c src/ir/compile.h src/ir/program.h src/ops/backend.h \
   src/ops/copy.c src/ops/copy.h src/ops/evaluate.c src/ops/evaluate.h \
-  src/ops/exact_keys.c src/ops/exact_keys.h src/ops/filter.c src/ops/filter.h \
-  src/ops/folding.c src/ops/folding.h src/ops/footprint.c src/ops/footprint.h \
-  src/ops/groups.c src/ops/groups.h src/ops/levels.c src/ops/levels.h \
-  src/ops/lists.c src/ops/lists.h src/ops/merge.c src/ops/merge.h \
-  src/ops/nearest.c src/ops/nearest.h src/ops/pairs.h src/ops/product.c \
-  src/ops/product.h src/ops/range_tree.h src/ops/ranges.c src/ops/ranges.h \
-  src/ops/reduce.c src/ops/reduce.h src/ops/results.h src/ops/scan.c \
-  src/ops/scan.h src/ops/stages.c src/ops/table.c src/ops/table.h \
-  src/ops/task.h src/ops/top_k.c src/ops/top_k.h src/runtime/binding.c \
-  src/runtime/binding.h src/runtime/buffer.c src/runtime/buffer.h \
-  src/runtime/device_memory.c src/runtime/device_memory.h \
+  src/ops/exact_keys.c src/ops/exact_keys.h src/ops/filter/filter.c \
+  src/ops/filter/filter.h src/ops/filter/footprint.c \
+  src/ops/filter/footprint.h src/ops/filter/stages.c src/ops/groups/groups.c \
+  src/ops/groups/groups.h src/ops/pairs/nearest.c src/ops/pairs/nearest.h \
+  src/ops/pairs/pairs.h src/ops/pairs/product.c src/ops/pairs/product.h \
+  src/ops/ranges/range_tree.h src/ops/ranges/ranges.c src/ops/ranges/ranges.h \
+  src/ops/reduce/folding.c src/ops/reduce/folding.h src/ops/reduce/merge.c \
+  src/ops/reduce/merge.h src/ops/reduce/reduce.c src/ops/reduce/reduce.h \
+  src/ops/reduce/results.h src/ops/scan/levels.c src/ops/scan/levels.h \
+  src/ops/scan/scan.c src/ops/scan/scan.h src/ops/table/table.c \
+  src/ops/table/table.h src/ops/task.h src/ops/top_k/lists.c \
+  src/ops/top_k/lists.h src/ops/top_k/top_k.c src/ops/top_k/top_k.h \
+  src/runtime/binding.c src/runtime/binding.h src/runtime/buffer.c \
+  src/runtime/buffer.h src/runtime/device_memory.c src/runtime/device_memory.h \
   src/runtime/dispatch.c src/runtime/dispatch.h src/runtime/executor.c \
   src/runtime/executor.h src/runtime/forecast.c src/runtime/forecast.h \
   src/runtime/planner.c src/runtime/planner.h src/runtime/session.c \

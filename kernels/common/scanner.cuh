@@ -8,7 +8,7 @@
 #pragma once
 
 #include "kernels/common/stream.cuh"
-#include "ops/levels.h"
+#include "ops/scan/levels.h"
 
 namespace gm {
 

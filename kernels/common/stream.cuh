@@ -4,7 +4,7 @@
 
 #include "kernels/common/launch.cuh"
 #include "kernels/common/ranking.cuh"
-#include "ops/results.h"
+#include "ops/reduce/results.h"
 
 namespace gm {
 

@@ -4,9 +4,9 @@
 #define GM_KERNELS_FILTER_FILTER_H
 
 #include "kernels/common/entry.h"
-#include "ops/filter.h"
+#include "ops/filter/filter.h"
 
-/* For any stage of ops/filter.h. */
+/* For any stage of ops/filter/filter.h. */
 GM_ENTRY gm_kernels_filter(gm_stage stage, gm_arena *workspace,
                            cudaStream_t stream);
 

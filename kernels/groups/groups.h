@@ -4,7 +4,7 @@
 #define GM_KERNELS_GROUPS_GROUPS_H
 
 #include "kernels/common/entry.h"
-#include "ops/groups.h"
+#include "ops/groups/groups.h"
 
 /* Its inputs are packed. */
 GM_ENTRY gm_kernels_groups(const gm_groups *groups, gm_arena *workspace,

@@ -4,8 +4,8 @@
 #define GM_KERNELS_PAIRS_PAIRS_H
 
 #include "kernels/common/entry.h"
-#include "ops/nearest.h"
-#include "ops/product.h"
+#include "ops/pairs/nearest.h"
+#include "ops/pairs/product.h"
 
 GM_ENTRY gm_kernels_nearest(const gm_nearest *search, gm_arena *workspace,
                             cudaStream_t stream);

@@ -1,4 +1,4 @@
-// Arbitrary ranges, one to a thread.  ops/range_tree.h has the search.
+// Arbitrary ranges, one to a thread.  ops/ranges/range_tree.h has the search.
 
 #include "kernels/ranges/ranges.h"
 

@@ -4,7 +4,7 @@
 #define GM_KERNELS_RANGES_RANGES_H
 
 #include "kernels/common/entry.h"
-#include "ops/range_tree.h"
+#include "ops/ranges/range_tree.h"
 
 /* Unless `is_new`, the tree's upper levels are already filled. */
 GM_ENTRY gm_kernels_ranges(const gm_tree *tree, bool is_new, gm_queries queries,

@@ -10,7 +10,7 @@
 #include "kernels/common/launch.cuh"
 #include "kernels/reduce/bounds.cuh"
 #include "kernels/reduce/conjugates.cuh"
-#include "ops/results.h"
+#include "ops/reduce/results.h"
 
 namespace gm {
 

@@ -5,7 +5,7 @@
 
 #include "ir/program.h"
 #include "kernels/common/entry.h"
-#include "ops/results.h"
+#include "ops/reduce/results.h"
 
 /* A stored input is packed.  It need only be aligned for its elements, but is
    read in aligned packs, so its allocation must reach to the end of one.  An

@@ -1,5 +1,5 @@
-// What running and moving minima share.  ops/levels.h says how a scan is cut
-// into parts.
+// What running and moving minima share.  ops/scan/levels.h says how a scan is
+// cut into parts.
 
 #pragma once
 

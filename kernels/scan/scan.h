@@ -4,7 +4,7 @@
 #define GM_KERNELS_SCAN_SCAN_H
 
 #include "kernels/common/entry.h"
-#include "ops/levels.h"
+#include "ops/scan/levels.h"
 
 GM_ENTRY gm_kernels_scan(const gm_scan *scan, gm_arena *workspace,
                          cudaStream_t stream);

@@ -4,7 +4,7 @@
 #define GM_KERNELS_TABLE_TABLE_H
 
 #include "kernels/common/entry.h"
-#include "ops/table.h"
+#include "ops/table/table.h"
 
 GM_ENTRY gm_kernels_table(const gm_table *table, const gm_arena *workspace,
                           cudaStream_t stream);

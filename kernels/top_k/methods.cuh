@@ -6,7 +6,7 @@
 #include "kernels/common/scanner.cuh"
 #include "kernels/top_k/selector.cuh"
 #include "kernels/top_k/sorter.cuh"
-#include "ops/top_k.h"
+#include "ops/top_k/top_k.h"
 
 namespace gm {
 

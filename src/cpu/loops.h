@@ -10,14 +10,14 @@
 #include "base/chunks.h"
 #include "cpu/heap.h"
 #include "ir/program.h"
-#include "ops/filter.h"
-#include "ops/groups.h"
-#include "ops/levels.h"
-#include "ops/nearest.h"
-#include "ops/product.h"
-#include "ops/results.h"
-#include "ops/table.h"
-#include "ops/top_k.h"
+#include "ops/filter/filter.h"
+#include "ops/groups/groups.h"
+#include "ops/pairs/nearest.h"
+#include "ops/pairs/product.h"
+#include "ops/reduce/results.h"
+#include "ops/scan/levels.h"
+#include "ops/table/table.h"
+#include "ops/top_k/top_k.h"
 
 typedef struct {
   gm_top_k top_k;

@@ -3,7 +3,7 @@
 
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
-#include "ops/lists.h"
+#include "ops/top_k/lists.h"
 
 enum {
   CHUNKS_PER_THREAD = 4,

@@ -1,6 +1,7 @@
-/* Sharing range queries among threads.  ops/range_tree.h has the search. */
+/* Sharing range queries among threads.  ops/ranges/range_tree.h has the search.
+ */
 
-#include "ops/ranges.h"
+#include "ops/ranges/ranges.h"
 
 #include "cpu/cpu.h"
 #include "cpu/loops.h"

@@ -1,11 +1,11 @@
 /* Sharing a reduction among threads. */
 
-#include "ops/reduce.h"
+#include "ops/reduce/reduce.h"
 
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
 #include "ops/evaluate.h"
-#include "ops/merge.h"
+#include "ops/reduce/merge.h"
 
 enum {
   MIN_THREAD_BYTES = 1 << 19, /* less does not repay waking a thread */

@@ -1,6 +1,6 @@
 /* Sharing a scan, and its summaries, among threads. */
 
-#include "ops/scan.h"
+#include "ops/scan/scan.h"
 
 #include "cpu/cpu.h"
 #include "cpu/loops.h"

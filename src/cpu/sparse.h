@@ -3,7 +3,7 @@
 #ifndef GM_CPU_SPARSE_H
 #define GM_CPU_SPARSE_H
 
-#include "ops/results.h"
+#include "ops/reduce/results.h"
 
 /* Compressed columns, as Octave stores them, and what to do with them. */
 typedef struct {

@@ -11,9 +11,9 @@
 #include "kernels/table/table.h"
 #include "kernels/top_k/top_k.h"
 #include "ops/evaluate.h"
-#include "ops/ranges.h"
-#include "ops/reduce.h"
-#include "ops/scan.h"
+#include "ops/ranges/ranges.h"
+#include "ops/reduce/reduce.h"
+#include "ops/scan/scan.h"
 
 /* Most searches have a struct that describes one tile to either backend. */
 #define DEFINE_QUEUE(name)                                                     \

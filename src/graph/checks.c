@@ -3,7 +3,7 @@
 #include "graph/inference.h"
 #include "graph/input.h"
 #include "graph/scheduler.h"
-#include "ops/reduce.h"
+#include "ops/reduce/reduce.h"
 
 /* Below this, a pass over all the elements costs little more than over one. */
 enum { MANY_ELEMENTS = 1 << 16 };

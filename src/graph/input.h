@@ -5,7 +5,7 @@
 #define GM_GRAPH_INPUT_H
 
 #include "graph/node.h"
-#include "ops/folding.h"
+#include "ops/reduce/folding.h"
 #include "runtime/session.h"
 
 /* Until it is closed, the buffers that it reads stay where they are. */

@@ -5,7 +5,7 @@
 #include "graph/inference.h"
 #include "graph/materialize.h"
 #include "graph/scheduler.h"
-#include "ops/reduce.h"
+#include "ops/reduce/reduce.h"
 
 gm_status gm_plan_search(gm_session *session, gm_node *const *nodes,
                          size_t count, unsigned *device) {

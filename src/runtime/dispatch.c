@@ -3,7 +3,7 @@
 #include "base/system.h"
 #include "ops/evaluate.h"
 #include "ops/exact_keys.h"
-#include "ops/reduce.h"
+#include "ops/reduce/reduce.h"
 #include "runtime/buffer.h"
 #include "runtime/forecast.h"
 

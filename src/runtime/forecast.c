@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "ops/scan.h"
+#include "ops/scan/scan.h"
 #include "runtime/binding.h"
 
 /* Bytes, or units of work, in a second.  They are near the best seen on a host

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "cpu/cpu.h"
-#include "ops/reduce.h"
+#include "ops/reduce/reduce.h"
 
 enum {
   DEVICES = 2,

@@ -4,7 +4,7 @@
 
 #include "fake_backends.h"
 #include "harness.h"
-#include "ops/top_k.h"
+#include "ops/top_k/top_k.h"
 #include "problems.h"
 #include "runtime/forecast.h"
 

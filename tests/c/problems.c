@@ -8,8 +8,8 @@
 #include "harness.h"
 #include "ir/compile.h"
 #include "ops/evaluate.h"
-#include "ops/table.h"
-#include "ops/top_k.h"
+#include "ops/table/table.h"
+#include "ops/top_k/top_k.h"
 
 enum { POISON = 0x77 };
 

@@ -3,9 +3,9 @@
 #ifndef GM_TESTS_C_PROBLEMS_H
 #define GM_TESTS_C_PROBLEMS_H
 
-#include "ops/ranges.h"
-#include "ops/reduce.h"
-#include "ops/scan.h"
+#include "ops/ranges/ranges.h"
+#include "ops/reduce/reduce.h"
+#include "ops/scan/scan.h"
 
 enum { RANK = 5, MAX_QUERIES = 5000 };
 

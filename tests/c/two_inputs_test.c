@@ -4,10 +4,10 @@
 
 #include "fake_backends.h"
 #include "harness.h"
-#include "ops/filter.h"
-#include "ops/groups.h"
-#include "ops/nearest.h"
-#include "ops/product.h"
+#include "ops/filter/filter.h"
+#include "ops/groups/groups.h"
+#include "ops/pairs/nearest.h"
+#include "ops/pairs/product.h"
 #include "runtime/executor.h"
 
 enum { MOST = 1 << 16, DEVICE = 1 };

@@ -1,4 +1,4 @@
-/* The search of ops/top_k.h, for one exact KIND of element. */
+/* The search of ops/top_k/top_k.h, for one exact KIND of element. */
 
 INLINE void own(lowest_of_lanes)(KEY *restrict low, const ELEMENT *restrict x,
                                  ptrdiff_t pitch, gm_shape shape,

@@ -3,7 +3,7 @@
 #include "mex/functions/functions.h"
 #include "mex/support/along.h"
 #include "mex/support/values.h"
-#include "ops/scan.h"
+#include "ops/scan/scan.h"
 
 static void scan_merged(gm_call call, const gm_options *options,
                         const gm_array *array) {

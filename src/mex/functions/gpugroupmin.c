@@ -13,7 +13,7 @@
 #include "mex/support/values.h"
 #include "octave/bridge.h"
 #include "octave/errors.h"
-#include "ops/groups.h"
+#include "ops/groups/groups.h"
 
 /* The largest element and its position.  An array on the host is not worth a
    trip to the device for this. */

@@ -7,7 +7,7 @@
 #include "mex/support/fill.h"
 #include "mex/support/values.h"
 #include "octave/errors.h"
-#include "ops/filter.h"
+#include "ops/filter/filter.h"
 
 enum { MAX_MASK_ELEMENTS = 1 << 26 };
 

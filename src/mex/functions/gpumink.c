@@ -8,7 +8,7 @@
 #include "mex/support/outputs.h"
 #include "mex/support/values.h"
 #include "octave/errors.h"
-#include "ops/top_k.h"
+#include "ops/top_k/top_k.h"
 
 /* Sorting a stored element takes as much memory as so many full ones. */
 enum { MIN_SPARSITY = 24 };

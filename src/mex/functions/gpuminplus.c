@@ -8,7 +8,7 @@
 #include "mex/support/values.h"
 #include "octave/bridge.h"
 #include "octave/errors.h"
-#include "ops/product.h"
+#include "ops/pairs/product.h"
 
 /* The kernels find a square of results at once, and the CPU's loops a few rows
    and columns.  Where they would be mostly empty, a reduction is quicker. */

@@ -4,7 +4,7 @@
 #include "mex/functions/functions.h"
 #include "mex/support/along.h"
 #include "octave/errors.h"
-#include "ops/table.h"
+#include "ops/table/table.h"
 
 void gm_gpumintable(gm_session *session, gm_call call) {
   gm_check_counts(call, 1, "an array is", 2);

@@ -8,8 +8,8 @@
 #include "mex/support/fill.h"
 #include "mex/support/values.h"
 #include "octave/errors.h"
-#include "ops/ranges.h"
-#include "ops/scan.h"
+#include "ops/ranges/ranges.h"
+#include "ops/scan/scan.h"
 
 /* Repeating the end element, as "same" does, changes no winner. */
 typedef enum { SHRINK, SAME, DISCARD, FILL, PERIODIC, PAD } endpoints;

@@ -8,7 +8,7 @@
 #include "mex/support/outputs.h"
 #include "mex/support/values.h"
 #include "octave/errors.h"
-#include "ops/ranges.h"
+#include "ops/ranges/ranges.h"
 
 static size_t count_bounds(const mxArray *given, const char *name) {
   if (!gm_is_real(given))

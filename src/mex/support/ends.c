@@ -2,7 +2,7 @@
 
 #include "base/compare.h"
 #include "octave/errors.h"
-#include "ops/scan.h"
+#include "ops/scan/scan.h"
 
 enum { START, END };
 

@@ -5,7 +5,7 @@
 
 #include "mex/support/arrays.h"
 #include "mex/support/options.h"
-#include "ops/reduce.h"
+#include "ops/reduce/reduce.h"
 
 typedef struct {
   gm_array array;

@@ -5,7 +5,7 @@
 
 #include "mex/support/call.h"
 #include "mex/support/sizes.h"
-#include "ops/nearest.h"
+#include "ops/pairs/nearest.h"
 
 /* A call may give each of these once. */
 typedef enum {

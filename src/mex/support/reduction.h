@@ -4,7 +4,7 @@
 #define GM_MEX_SUPPORT_REDUCTION_H
 
 #include "mex/support/fused.h"
-#include "ops/results.h"
+#include "ops/reduce/results.h"
 
 /* Of call.in[0].  `fields` says what each of the function's outputs is.  A
    sparse matrix or a range is expanded only for the fused options. */

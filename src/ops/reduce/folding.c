@@ -1,0 +1,40 @@
+#include "ops/reduce/folding.h"
+
+gm_folding gm_fold(size_t rank, const size_t *extents, const bool *reduced,
+                   bool one_row_dim) {
+  gm_folding folding = {0};
+  size_t axes[3] = {1, 1, 1};
+  size_t group = 0; /* even groups are kept, odd ones reduced */
+  for (size_t dim = 0; dim < rank; dim++) {
+    if (extents[dim] == 1)
+      continue;
+    /* A kept group of extent 1 parts the length from the rest. */
+    const bool parted = one_row_dim && group == 1 && reduced[dim];
+    for (size_t next = group + (parted ? 2 : reduced[dim] != (group % 2 == 1));
+         group < next;)
+      if (++group >= 2)
+        folding.outer[folding.outer_groups++] = 1;
+
+    axes[gm_min(group, 2)] *= extents[dim];
+    if (group >= 2)
+      folding.outer[group - 2] *= extents[dim];
+  }
+  folding.shape = (gm_shape){axes[0], axes[1], axes[2]};
+  return folding;
+}
+
+gm_page_place gm_place_page(const gm_folding *folding, size_t page) {
+  size_t place[2] = {0, 0};
+  size_t weight[2] = {1, 1};
+  for (size_t group = 0; group < folding->outer_groups; group++) {
+    place[group % 2] += page % folding->outer[group] * weight[group % 2];
+    weight[group % 2] *= folding->outer[group];
+    page /= folding->outer[group];
+  }
+  return (gm_page_place){place[0], place[1]};
+}
+
+gm_shape gm_result_shape(const gm_folding *folding) {
+  const size_t last = gm_place_page(folding, folding->shape.outer - 1).kept;
+  return (gm_shape){folding->shape.inner, 1, last + 1};
+}

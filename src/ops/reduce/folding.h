@@ -1,0 +1,42 @@
+/* Folding the dimensions of an array, some of them reduced, into three axes. */
+
+#ifndef GM_OPS_REDUCE_FOLDING_H
+#define GM_OPS_REDUCE_FOLDING_H
+
+#include "base/view.h"
+
+/* Enough for any array: dimensions of extent 1 are dropped, and 64 of the
+   others would have more elements than can be counted. */
+enum { GM_MAX_GROUPS = 65 };
+
+/* Neighbouring dimensions that are all kept, or all reduced, form a group.  The
+   lowest kept group is the shape's stride and the lowest reduced one its
+   length.  The outer groups together make up its count.  They are kept and
+   reduced by turns, starting with a kept one. */
+typedef struct {
+  gm_shape shape;
+  size_t outer_groups;
+  size_t outer[GM_MAX_GROUPS];
+} gm_folding;
+
+/* For an array that is not empty.  With `one_row_dim`, only the lowest reduced
+   dimension gives the length, since one step may not serve several. */
+gm_folding gm_fold(size_t rank, const size_t *extents, const bool *reduced,
+                   bool one_row_dim);
+
+/* A page's number among the kept outer groups, and among the reduced ones. */
+typedef struct {
+  size_t kept, reduced;
+} gm_page_place;
+
+gm_page_place gm_place_page(const gm_folding *folding, size_t page);
+
+/* One row, with a page for each place among the kept outer groups. */
+gm_shape gm_result_shape(const gm_folding *folding);
+
+/* Whether several pages compete for one result, as with dimensions [1 3]. */
+static inline bool gm_pages_compete(const gm_folding *folding) {
+  return folding->outer_groups > 1;
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* The table: the winner of every sub-array of each slice. */
+
+#ifndef GM_OPS_TABLE_TABLE_H
+#define GM_OPS_TABLE_TABLE_H
+
+#include "ops/task.h"
+
+/* `out` has a page for each slice of `in`.  Its row r holds the winners from
+   each row of `in` to row first + r, and zeros where that would go
+   backwards. */
+typedef struct {
+  gm_order order;
+  gm_view in, out;
+  size_t first;
+} gm_table;
+
+gm_task gm_table_task(gm_order order, const gm_view *in, const gm_view *out);
+
+static inline gm_table gm_table_of(const gm_tile *tile) {
+  const gm_table table = {tile->task->order, tile->in[0], tile->out[0],
+                          tile->box.row};
+  return table;
+}
+
+#endif
