@@ -9,41 +9,42 @@ host_sources = \
   src/base/threads.c src/base/threads.h src/base/tiling.h src/base/view.c \
   src/base/view.h src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c \
   src/cpu/exact_keys.c src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h \
-  src/cpu/isa.c src/cpu/loops.h src/cpu/loops/avx2.c src/cpu/loops/avx512.c \
+  src/cpu/loops.h src/cpu/loops/avx2.c src/cpu/loops/avx512.c \
   src/cpu/loops/baseline.c src/cpu/loops/batch.inc src/cpu/loops/columns.inc \
   src/cpu/loops/element_type.inc src/cpu/loops/exact.inc \
-  src/cpu/loops/groups.inc src/cpu/loops/interpreter.inc src/cpu/loops/isa.inc \
+  src/cpu/loops/groups.inc src/cpu/loops/interpreter.inc \
   src/cpu/loops/lines.inc src/cpu/loops/members.inc src/cpu/loops/nearest.inc \
   src/cpu/loops/numbers.inc src/cpu/loops/panels.inc src/cpu/loops/product.inc \
-  src/cpu/loops/real.inc src/cpu/loops/scan.inc src/cpu/loops/taps.inc \
-  src/cpu/loops/top_k.inc src/cpu/nearest.c src/cpu/product.c src/cpu/ranges.c \
-  src/cpu/reduce.c src/cpu/scan.c src/cpu/sparse.c src/cpu/sparse.h \
-  src/cpu/table.c src/cpu/top_k.c src/cuda/gpu.h src/graph/assign.c \
-  src/graph/assign.h src/graph/checks.c src/graph/checks.h \
-  src/graph/elementwise.c src/graph/elementwise.h src/graph/inference.c \
-  src/graph/inference.h src/graph/input.c src/graph/input.h src/graph/lower.c \
-  src/graph/lower.h src/graph/materialize.c src/graph/materialize.h \
-  src/graph/node.c src/graph/node.h src/graph/operators.c \
-  src/graph/operators.h src/graph/position.c src/graph/position.h \
-  src/graph/scheduler.c src/graph/scheduler.h src/graph/search.c \
-  src/graph/search.h src/graph/views.c src/graph/views.h src/ir/arithmetic.h \
-  src/ir/builder.c src/ir/builder.h src/ir/codegen.c src/ir/codegen.h \
-  src/ir/compile.c src/ir/compile.h src/ir/program.h src/ops/backend.h \
-  src/ops/copy.c src/ops/copy.h src/ops/evaluate.c src/ops/evaluate.h \
-  src/ops/exact_keys.c src/ops/exact_keys.h src/ops/filter/filter.c \
-  src/ops/filter/filter.h src/ops/filter/footprint.c \
-  src/ops/filter/footprint.h src/ops/filter/stages.c src/ops/groups/groups.c \
-  src/ops/groups/groups.h src/ops/pairs/nearest.c src/ops/pairs/nearest.h \
-  src/ops/pairs/pairs.h src/ops/pairs/product.c src/ops/pairs/product.h \
-  src/ops/ranges/range_tree.h src/ops/ranges/ranges.c src/ops/ranges/ranges.h \
-  src/ops/reduce/folding.c src/ops/reduce/folding.h src/ops/reduce/merge.c \
-  src/ops/reduce/merge.h src/ops/reduce/reduce.c src/ops/reduce/reduce.h \
-  src/ops/reduce/results.h src/ops/scan/levels.c src/ops/scan/levels.h \
-  src/ops/scan/scan.c src/ops/scan/scan.h src/ops/table/table.c \
-  src/ops/table/table.h src/ops/task.h src/ops/top_k/lists.c \
-  src/ops/top_k/lists.h src/ops/top_k/top_k.c src/ops/top_k/top_k.h \
-  src/runtime/binding.c src/runtime/binding.h src/runtime/buffer.c \
-  src/runtime/buffer.h src/runtime/device_memory.c src/runtime/device_memory.h \
+  src/cpu/loops/real.inc src/cpu/loops/scan.inc src/cpu/loops/simd_level.inc \
+  src/cpu/loops/taps.inc src/cpu/loops/top_k.inc src/cpu/nearest.c \
+  src/cpu/product.c src/cpu/ranges.c src/cpu/reduce.c src/cpu/scan.c \
+  src/cpu/simd_level.c src/cpu/sparse.c src/cpu/sparse.h src/cpu/table.c \
+  src/cpu/top_k.c src/cuda/gpu.h src/graph/assign.c src/graph/assign.h \
+  src/graph/checks.c src/graph/checks.h src/graph/elementwise.c \
+  src/graph/elementwise.h src/graph/inference.c src/graph/inference.h \
+  src/graph/input.c src/graph/input.h src/graph/lower.c src/graph/lower.h \
+  src/graph/materialize.c src/graph/materialize.h src/graph/node.c \
+  src/graph/node.h src/graph/operators.c src/graph/operators.h \
+  src/graph/position.c src/graph/position.h src/graph/scheduler.c \
+  src/graph/scheduler.h src/graph/search.c src/graph/search.h \
+  src/graph/views.c src/graph/views.h src/ir/arithmetic.h src/ir/builder.c \
+  src/ir/builder.h src/ir/codegen.c src/ir/codegen.h src/ir/compile.c \
+  src/ir/compile.h src/ir/program.h src/ops/backend.h src/ops/copy.c \
+  src/ops/copy.h src/ops/evaluate.c src/ops/evaluate.h src/ops/exact_keys.c \
+  src/ops/exact_keys.h src/ops/filter/filter.c src/ops/filter/filter.h \
+  src/ops/filter/footprint.c src/ops/filter/footprint.h \
+  src/ops/filter/stages.c src/ops/groups/groups.c src/ops/groups/groups.h \
+  src/ops/pairs/nearest.c src/ops/pairs/nearest.h src/ops/pairs/pairs.h \
+  src/ops/pairs/product.c src/ops/pairs/product.h src/ops/ranges/range_tree.h \
+  src/ops/ranges/ranges.c src/ops/ranges/ranges.h src/ops/reduce/folding.c \
+  src/ops/reduce/folding.h src/ops/reduce/merge.c src/ops/reduce/merge.h \
+  src/ops/reduce/reduce.c src/ops/reduce/reduce.h src/ops/reduce/results.h \
+  src/ops/scan/levels.c src/ops/scan/levels.h src/ops/scan/scan.c \
+  src/ops/scan/scan.h src/ops/table/table.c src/ops/table/table.h \
+  src/ops/task.h src/ops/top_k/lists.c src/ops/top_k/lists.h \
+  src/ops/top_k/top_k.c src/ops/top_k/top_k.h src/runtime/binding.c \
+  src/runtime/binding.h src/runtime/buffer.c src/runtime/buffer.h \
+  src/runtime/device_memory.c src/runtime/device_memory.h \
   src/runtime/dispatch.c src/runtime/dispatch.h src/runtime/executor.c \
   src/runtime/executor.h src/runtime/forecast.c src/runtime/forecast.h \
   src/runtime/planner.c src/runtime/planner.h src/runtime/session.c \

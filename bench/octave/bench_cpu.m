@@ -7,7 +7,7 @@ function bench_cpu (filter)
   cells = grid_cells (bytes, filter);
   vectors = ! [cells.complex] & cellfun (@(e) e(2) == 1, {cells.extents});
   gpuminmax ("backend", "cpu");
-  printf ("\nCPU engine, %s; %s", __gpuminmax__ ("vector_isas", 1){end},
+  printf ("\nCPU engine, %s; %s", __gpuminmax__ ("simd_levels", 1){end},
           regexp (run_python ("numpy_argmin.py", {}), '(?<=peer )[^\n]+',
                   "match", "once"));
   print_heading ("%-22s %7s %6s %6s %6s %6s | %8s %8s | %7s %6s",

@@ -14,10 +14,10 @@ typedef void gm_cpu_routine(const gm_tile *tile, gm_arena *workspace);
 #define GM_DECLARE_CPU_ROUTINE(name) gm_cpu_routine gm_cpu_##name;
 GM_FOR_EACH_ROUTINE(GM_DECLARE_CPU_ROUTINE)
 
-/* How many isas of vector instructions this processor has.  The best is used,
-   unless a test or a benchmark chooses another, from 0. */
-size_t gm_cpu_isas(void);
-const char *gm_cpu_isa_name(size_t isa);
-void gm_cpu_choose_isa(size_t isa);
+/* How many SIMD levels of vector instructions this processor has.  The best is
+   used, unless a test or a benchmark chooses another, from 0. */
+size_t gm_cpu_simd_levels(void);
+const char *gm_cpu_simd_level_name(size_t simd_level);
+void gm_cpu_choose_simd_level(size_t simd_level);
 
 #endif

@@ -13,8 +13,8 @@ static void evaluate_chunk(const void *context, gm_box chunk, size_t worker) {
   const gm_tile *tile = context;
   const gm_view in = gm_view_in(&tile->in[0], chunk);
   const gm_view out = gm_view_in(&tile->out[0], chunk);
-  gm_isa_in_use()->evaluate[tile->program->in_single](tile->program,
-                                                      gm_lazy_box(&in), &out);
+  gm_simd_level_in_use()->evaluate[tile->program->in_single](
+      tile->program, gm_lazy_box(&in), &out);
 }
 
 void gm_cpu_evaluate(const gm_tile *tile, gm_arena *workspace) {

@@ -8,7 +8,7 @@ enum { MIN_LINE = 16, CHUNK_TAPS = 1 << 18 };
 static void try_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_taps_plan *plan = context;
-  gm_isa_in_use()->try_taps[plan->taps.order.element_type](plan, chunk);
+  gm_simd_level_in_use()->try_taps[plan->taps.order.element_type](plan, chunk);
 }
 
 static void try_taps(const gm_taps *taps, const gm_plan *task_plan,

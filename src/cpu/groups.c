@@ -13,13 +13,15 @@ enum {
 static void enter_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_groups_plan *plan = context;
-  gm_isa_in_use()->enter_groups[plan->groups.order.element_type](plan, chunk);
+  gm_simd_level_in_use()->enter_groups[plan->groups.order.element_type](plan,
+                                                                        chunk);
 }
 
 static void finish_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_groups_plan *plan = context;
-  gm_isa_in_use()->finish_groups[plan->groups.order.element_type](plan, chunk);
+  gm_simd_level_in_use()->finish_groups[plan->groups.order.element_type](plan,
+                                                                         chunk);
 }
 
 void gm_cpu_groups(const gm_tile *tile, gm_arena *workspace) {

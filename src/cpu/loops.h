@@ -1,4 +1,4 @@
-/* The single-threaded loops, compiled once for each isa of vector
+/* The single-threaded loops, compiled once for each SIMD level of vector
    instructions and chosen at run time.
 
    They are plain loops over the keys of base/order.h, written so that the
@@ -97,12 +97,13 @@ typedef struct {
   void (*finish_groups[GM_ELEMENT_TYPES])(const gm_groups_plan *, gm_box chunk);
   /* The chunk's rows are lines. */
   void (*try_taps[GM_ELEMENT_TYPES])(const gm_taps_plan *, gm_box chunk);
-} gm_isa;
+} gm_simd_level;
 
-extern const gm_isa gm_isa_baseline, gm_isa_avx2, gm_isa_avx512;
+extern const gm_simd_level gm_simd_level_baseline, gm_simd_level_avx2,
+    gm_simd_level_avx512;
 
 /* It starts as the best that this processor has. */
-const gm_isa *gm_isa_in_use(void);
+const gm_simd_level *gm_simd_level_in_use(void);
 
 /* These run on the plan's threads. */
 void gm_cpu_run_scan(const gm_scan *whole, const gm_plan *task_plan,

@@ -53,7 +53,7 @@ static void search_chunk(const void *context, gm_box chunk, size_t worker) {
   gm_heap heaps[GM_CHUNK_QUERIES];
   for (size_t k = 0; k < chunk.shape.inner; k++)
     heaps[k] = gm_empty_heap(work->memory + (first + k) * work->k, work->k);
-  gm_isa_in_use()->nearest[work->search.out.element_type == GM_REAL32](
+  gm_simd_level_in_use()->nearest[work->search.out.element_type == GM_REAL32](
       &work->search, chunk, heaps);
   for (size_t k = 0; work->parts == 1 && k < chunk.shape.inner; k++)
     write_neighbours(&work->search, chunk.slice + k, heaps[k]);
@@ -88,8 +88,8 @@ static gm_tiling chunks_for(gm_shape pairs, size_t k, size_t threads) {
 static void store_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_nearest *search = context;
-  gm_isa_in_use()->nearest[search->out.element_type == GM_REAL32](search, chunk,
-                                                                  NULL);
+  gm_simd_level_in_use()->nearest[search->out.element_type == GM_REAL32](
+      search, chunk, NULL);
 }
 
 static void find_by_storing(const gm_tile *tile, gm_nearest search,
@@ -111,8 +111,8 @@ static void find_by_storing(const gm_tile *tile, gm_nearest search,
 static void search_few(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_nearest *search = context;
-  gm_isa_in_use()->nearest_of_few[search->out.element_type == GM_REAL32](search,
-                                                                         chunk);
+  gm_simd_level_in_use()->nearest_of_few[search->out.element_type == GM_REAL32](
+      search, chunk);
 }
 
 static void find_among_few(const gm_tile *tile, gm_nearest search) {

@@ -8,7 +8,7 @@ enum { MIN_ROWS = 32, MIN_COLUMNS = 8, MIN_THREAD_TERMS = 1 << 19 };
 static void multiply_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_product *product = context;
-  gm_isa_in_use()->product[product->in_single](product, chunk);
+  gm_simd_level_in_use()->product[product->in_single](product, chunk);
 }
 
 void gm_cpu_product(const gm_tile *tile, gm_arena *workspace) {

@@ -35,9 +35,9 @@ static void reduce_lazy(gm_order order, const gm_view *in,
         gm_packed_view(values, order.element_type, GM_HOST, box.shape);
     const gm_results held =
         gm_results_from(out, box.page * boxes.whole.inner + box.slice);
-    gm_isa_in_use()->evaluate[program->in_single](program, gm_lazy_box(&part),
-                                                  &computed);
-    gm_isa_in_use()->reduce[order.element_type](
+    gm_simd_level_in_use()->evaluate[program->in_single](
+        program, gm_lazy_box(&part), &computed);
+    gm_simd_level_in_use()->reduce[order.element_type](
         order, &computed, box.row == 0 ? &held : &partials);
     if (box.row > 0)
       gm_merge_winners(order, held, false,
@@ -70,7 +70,8 @@ static void reduce_chunk(const void *context, gm_box chunk, size_t worker) {
   if (work->tile->program)
     reduce_lazy(work->order, &in, work->tile->program, out);
   else
-    gm_isa_in_use()->reduce[work->order.element_type](work->order, &in, &out);
+    gm_simd_level_in_use()->reduce[work->order.element_type](work->order, &in,
+                                                             &out);
 }
 
 /* The parts' winners are an array like any other, so the vector loops reduce
@@ -84,8 +85,8 @@ static void join_winners(const shared_reduction *work, size_t side, gm_box box,
   all.indices = found.indices;
   const gm_view parts = gm_view_in(&all, box);
   const gm_results results = gm_one_side(out, element_type);
-  gm_isa_in_use()->reduce[element_type](gm_order_of_side(work->order, side),
-                                        &parts, &results);
+  gm_simd_level_in_use()->reduce[element_type](
+      gm_order_of_side(work->order, side), &parts, &results);
   double *index = out.indices;
   for (size_t page = 0; index && page < box.shape.outer; page++)
     for (size_t slice = 0; slice < box.shape.inner; slice++, index++) {

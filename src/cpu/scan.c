@@ -25,7 +25,8 @@ static void make_linear(const gm_view *in, const gm_view *out, double linear,
 static void summarise_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_summary *summary = context;
-  gm_isa_in_use()->summarise[summary->order.element_type](summary, chunk);
+  gm_simd_level_in_use()->summarise[summary->order.element_type](summary,
+                                                                 chunk);
   if (summary->in.indices || summary->linear)
     make_linear(&summary->in, &summary->out, summary->linear, chunk);
 }
@@ -39,7 +40,7 @@ void gm_cpu_summarise(const gm_summary *summary, const gm_plan *plan) {
 static void scan_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_scan *scan = context;
-  gm_isa_in_use()->scan[scan->order.element_type](scan, chunk);
+  gm_simd_level_in_use()->scan[scan->order.element_type](scan, chunk);
   if (scan->linear) {
     chunk.row *= scan->part;
     chunk.shape.axis = gm_min(chunk.shape.axis * scan->part,

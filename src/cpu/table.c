@@ -6,7 +6,7 @@
 static void tabulate_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_table *table = context;
-  gm_isa_in_use()->tabulate[table->order.element_type](table, chunk);
+  gm_simd_level_in_use()->tabulate[table->order.element_type](table, chunk);
 }
 
 void gm_cpu_table(const gm_tile *tile, gm_arena *workspace) {

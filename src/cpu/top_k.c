@@ -9,12 +9,13 @@ enum { CHOICE_COST = 8 };
 static void rank_chunk(const void *context, gm_box chunk, size_t worker) {
   (void)worker;
   const gm_top_k_plan *plan = context;
-  gm_isa_in_use()->rank_parts[plan->top_k.order.element_type](plan, chunk);
+  gm_simd_level_in_use()->rank_parts[plan->top_k.order.element_type](plan,
+                                                                     chunk);
 }
 
 static void choose_in_chunk(const void *context, gm_box chunk, size_t worker) {
   const gm_top_k_plan *plan = context;
-  gm_isa_in_use()->top_k[plan->top_k.order.element_type](
+  gm_simd_level_in_use()->top_k[plan->top_k.order.element_type](
       plan, chunk, plan->lists + worker * plan->list_bytes);
 }
 

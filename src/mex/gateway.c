@@ -19,17 +19,18 @@
 #include "octave/errors.h"
 #include "runtime/device_memory.h"
 
-/* For tests and benchmarks: the names of the vector isas that this processor
-   has, best last, and the choice of one by its number. */
-static void vector_isas(gm_session *unused, gm_call call) {
+/* For tests and benchmarks: the names of the vector SIMD levels that this
+   processor has, best last, and the choice of one by its number. */
+static void simd_levels(gm_session *unused, gm_call call) {
   (void)unused;
-  const size_t isas = gm_cpu_isas();
+  const size_t simd_levels = gm_cpu_simd_levels();
   if (call.inputs > 0)
-    gm_cpu_choose_isa(gm_whole_number(call.in[0], "level", 1, (double)isas) -
-                      1);
-  call.out[0] = mxCreateCellMatrix(1, (mwSize)isas);
-  for (size_t isa = 0; isa < isas; isa++)
-    mxSetCell(call.out[0], (mwIndex)isa, mxCreateString(gm_cpu_isa_name(isa)));
+    gm_cpu_choose_simd_level(
+        gm_whole_number(call.in[0], "level", 1, (double)simd_levels) - 1);
+  call.out[0] = mxCreateCellMatrix(1, (mwSize)simd_levels);
+  for (size_t simd_level = 0; simd_level < simd_levels; simd_level++)
+    mxSetCell(call.out[0], (mwIndex)simd_level,
+              mxCreateString(gm_cpu_simd_level_name(simd_level)));
 }
 
 /* For tests: what the executor has done so far. */
@@ -84,7 +85,7 @@ static const struct {
     {"counters", NULL, counters},
     {"interrupt_at", NULL, interrupt_at},
     {"max_host_cost", NULL, max_host_cost},
-    {"vector_isas", NULL, vector_isas},
+    {"simd_levels", NULL, simd_levels},
 };
 
 static gm_session session;

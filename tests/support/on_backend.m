@@ -6,15 +6,15 @@
 function on_backend (backend, cases, varargin)
   threshold = {"threshold", 0}(1:2 * any (strcmp (backend, {"cpu", "gpu"})));
   state = rand ("state");
-  best = numel (__gpuminmax__ ("vector_isas", 1));
+  best = numel (__gpuminmax__ ("simd_levels", 1));
   unwind_protect
     for level = merge (strcmp (backend, "cpu"), 1, best):best
-      [~] = __gpuminmax__ ("vector_isas", 1, level);
+      [~] = __gpuminmax__ ("simd_levels", 1, level);
       rand ("state", level);
       with_settings (cases, "backend", backend, threshold{:}, varargin{:});
     endfor
   unwind_protect_cleanup
-    [~] = __gpuminmax__ ("vector_isas", 1, best);
+    [~] = __gpuminmax__ ("simd_levels", 1, best);
     rand ("state", state);
   end_unwind_protect
 endfunction

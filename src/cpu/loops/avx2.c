@@ -1,6 +1,6 @@
 #ifdef __x86_64__
-#define ISA avx2
+#define SIMD_LEVEL avx2
 #define VECTOR_BYTES 32
 #define TARGET __attribute__((target("avx2")))
-#include "cpu/loops/isa.inc"
+#include "cpu/loops/simd_level.inc"
 #endif

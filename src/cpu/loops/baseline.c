@@ -1,6 +1,6 @@
 /* Whatever the compiler assumes by default: SSE2 on x86-64, NEON on Arm. */
 
-#define ISA baseline
+#define SIMD_LEVEL baseline
 #define VECTOR_BYTES 16
 #define TARGET
-#include "cpu/loops/isa.inc"
+#include "cpu/loops/simd_level.inc"

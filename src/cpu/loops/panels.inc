@@ -26,7 +26,7 @@ INLINE void own(offer_to_lane)(own(lanes) * lanes, size_t k,
                                const ELEMENT *band, size_t pitch, size_t bands,
                                KEY step, gm_order order) {
   KEY best = lanes->key[k];
-  KEY best_step = lanes->stride[k];
+  KEY best_step = lanes->step[k];
   KEY runner_up = IS_COMPLEX ? lanes->runner_up[k] : 0;
 #pragma GCC unroll 4
   for (size_t b = 0; b < bands; b++) {
@@ -36,7 +36,7 @@ INLINE void own(offer_to_lane)(own(lanes) * lanes, size_t k,
     best = own(lower)(key, best);
   }
   lanes->key[k] = best;
-  lanes->stride[k] = best_step;
+  lanes->step[k] = best_step;
   if (IS_COMPLEX)
     lanes->runner_up[k] = runner_up;
 }
@@ -48,7 +48,7 @@ INLINE void own(offer_numbers_to_lane)(own(lanes) * lanes, size_t k,
                                        const ELEMENT *band, size_t pitch,
                                        size_t bands, KEY step, gm_order order) {
   ELEMENT best = lanes->key[k];
-  KEY best_step = lanes->stride[k];
+  KEY best_step = lanes->step[k];
 #pragma GCC unroll 4
   for (size_t b = 0; b < bands; b++) {
     const ELEMENT x = own(turned)(band[b * pitch + k], order);
@@ -60,7 +60,7 @@ INLINE void own(offer_numbers_to_lane)(own(lanes) * lanes, size_t k,
     best_step = wins ? (KEY)(step + b) : best_step;
   }
   lanes->key[k] = best;
-  lanes->stride[k] = best_step;
+  lanes->step[k] = best_step;
 }
 #endif
 
@@ -145,9 +145,9 @@ INLINE void own(end_round)(own(panel) * panel, size_t sides, size_t width,
   FOR_EACH_SIDE {
     own(lanes) *lanes = &panel->lanes[side];
     for (size_t k = 0; k < width; k++) {
-      const uint32_t step = (uint32_t)lanes->stride[k];
+      const uint32_t step = (uint32_t)lanes->step[k];
       lanes->band[k] = step ? first_band + step - 1 : lanes->band[k];
-      lanes->stride[k] = 0;
+      lanes->step[k] = 0;
     }
   }
   for (size_t part = 0; part < (sides - 1) * PARTS; part++)

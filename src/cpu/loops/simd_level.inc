@@ -220,8 +220,8 @@ INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {
 #define TRY_TAPS(name, element_type, bytes, bits)                              \
   [element_type] = try_taps_##name,
 
-const gm_isa JOIN(gm_isa_, ISA) = {
-    QUOTED(ISA),
+const gm_simd_level JOIN(gm_simd_level_, SIMD_LEVEL) = {
+    QUOTED(SIMD_LEVEL),
     {GM_FOR_EACH_TYPE(REDUCE)},
     {evaluate_real64, evaluate_real32},
     {nearest_real64, nearest_real32},
