@@ -1,12 +1,15 @@
 # pkg install builds in this folder; the real build is one level up.  It
 # installs inst/ but not tests/, so the suites, and the examples that they run,
-# are copied there for pkg test.  Those that take long, or gigabytes, are not.
+# are copied there for pkg test.  They go into one folder with their helpers,
+# which pkg test would not find otherwise.
 
-heavy = edges full-card interrupt large long-scans soak
+# These take long or gigabytes, or need the source tree.
+left_out = edges faults full-device gui interrupt large long-scans manual \
+  programs soak
+suites = $(filter-out $(addprefix %/,$(left_out:=-tst)),$(wildcard ../tests/*/*-tst))
 
 all:
 	$(MAKE) -C ..
 	mkdir -p ../inst/tests
 	cp -R ../examples ../inst
-	cp ../tests/support/*.m $(filter-out $(heavy:%=../tests/%-tst),$(wildcard ../tests/*-tst)) \
-	  ../inst/tests
+	cp ../tests/support/*.m $(suites) ../inst/tests

@@ -25,27 +25,27 @@ endif
 test_programs = $(check_PROGRAMS)
 
 ## Other CUDA code in the process, with a runtime of its own.
-neighbour = tests/neighbour/cuda_neighbour.mex
+neighbour = tests/runtime/cuda_neighbour.mex
 if HAVE_CUDA
 test_programs += $(neighbour)
 check_DATA = $(neighbour)
 endif
-$(neighbour): tests/neighbour/cuda_neighbour.c
+$(neighbour): tests/runtime/cuda_neighbour.c
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(MEX_BUILD) $(MEX_CUDA_CPPFLAGS) -o $@ \
-	  $(srcdir)/tests/neighbour/cuda_neighbour.c $(CUDA_LIBS)
+	  $(srcdir)/tests/runtime/cuda_neighbour.c $(CUDA_LIBS)
 
 ## make check [SUITES=regexp]
 SUITES = .
-ALL_SUITES = $(suites)/*-tst $(suites)/manual/*-tst $(abs_srcdir)/inst/*.m \
-  $(abs_srcdir)/inst/fallback/*.m
+ALL_SUITES = $(suites)/*/*-tst $(abs_srcdir)/inst/*.m $(abs_srcdir)/inst/fallback/*.m
 check-local: $(check_PROGRAMS) $(check_DATA) $(gateway)
-	@ls -U $(ALL_SUITES) $(check_PROGRAMS) | grep -E '$(SUITES)' | \
-	  $(RUN_SUITES) $(RUN_OCTAVE) --path $(abs_builddir)/tests/neighbour $(RUN_TESTS)
+	@ls -U $(ALL_SUITES) $(check_PROGRAMS) | grep -v faults-tst | \
+	  grep -E '$(SUITES)' | \
+	  $(RUN_SUITES) $(RUN_OCTAVE) --path $(abs_builddir)/tests/runtime $(RUN_TESTS)
 
 CASES = 100000
 check-random: $(gateway)
 	GPUMINMAX_CASES=$(CASES) $(RUN_OCTAVE) $(RUN_TESTS) \
-	  $(suites)/random-tst $(suites)/arguments-tst
+	  $(suites)/ops/random-tst $(suites)/mex/arguments-tst
 
 ## ASan and UBSan.  Octave itself leaks at exit, and recording the stacks of its
 ## allocations takes minutes.  Suites that measure time or memory are left out.
@@ -68,11 +68,12 @@ tests/sanitized/__gpuminmax__.mex: $(entry_point) libsanitized_gateway.a libsani
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(MEX_BUILD) $(SANITIZE) -o $@ \
 	  $(entry_point) libsanitized_gateway.a libsanitized.a -lm
 
+unsanitized = faults|full-device|gui|interrupt|large|manual|programs|session|soak|threads
 check-sanitizers:
 	$(MAKE) CFLAGS=-O1 CXXFLAGS=-O0 $(sanitized)
 	tests/sanitized/c_tests
-	ls -U $(suites)/*-tst $(abs_srcdir)/inst/*.m | \
-	  grep -Ev '/(full-card|interrupt|large|session|soak|threads)-tst' | $(RUN_SUITES) env \
+	ls -U $(suites)/*/*-tst $(abs_srcdir)/inst/*.m | \
+	  grep -Ev '/($(unsanitized))-tst' | $(RUN_SUITES) env \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=0 \
 	GPUMINMAX_BACKEND=cpu \
@@ -107,6 +108,6 @@ check-faults: $(faulty)
 
 .PHONY: check-random check-sanitizers check-kernels check-faults
 
-EXTRA_DIST += $(srcdir)/tests/support/*.m $(srcdir)/tests/*-tst \
-  $(srcdir)/tests/manual/*-tst tests/faults/faults-tst tests/faults/inject.c tests/neighbour/cuda_neighbour.c
+EXTRA_DIST += $(srcdir)/tests/support/*.m $(srcdir)/tests/*/*-tst \
+  tests/faults/inject.c tests/runtime/cuda_neighbour.c
 CLEANFILES += $(EXTRA_LIBRARIES) $(sanitized) $(faulty) $(neighbour)
