@@ -44,8 +44,8 @@ struct Box {
     // Neighbouring threads should read whole sectors, even at fewer rounds.
     const size_t fewest =
         gm_min(gm_ceil_div(sector_bytes, narrowest * sizeof(typename W::Real)),
-               shape.axis / W::outer);
-    const size_t wanted = gm_max(shape.axis / (W::outer * rounds), fewest);
+               shape.axis / W::count);
+    const size_t wanted = gm_max(shape.axis / (W::count * rounds), fewest);
     const uint32_t rows =
         uint32_t(gm_min(Team::at_most(gm_min(wanted, tuning::box_rows)).size(),
                         block_threads / narrowest));

@@ -17,8 +17,8 @@ constexpr size_t max_elements = size_t{1} << 30;
 // then slides over those.
 struct Layout {
   uint32_t row_dim, slide;
-  uint32_t threads[GM_MAX_RANK];    // along each dimension
-  uint32_t thread_step, row_stride; // in outputs along `row_dim`
+  uint32_t threads[GM_MAX_RANK];  // along each dimension
+  uint32_t thread_step, row_step; // in outputs along `row_dim`
   uint32_t out_stride[GM_MAX_RANK];
   // `row_step` in positions of the array, and as offsets.
   uint32_t row_stride, in_pitch, out_pitch;
@@ -166,7 +166,7 @@ __global__ void __launch_bounds__(block_threads,
         best[k] = best[k + 1];
     });
   const uint32_t left =
-      (layout.row_outputs - first_row - 1) / layout.row_stride + 1;
+      (layout.row_outputs - first_row - 1) / layout.row_step + 1;
   store<S>(taps, layout, best, place, min(left, rows + 1 - layout.slide));
 }
 
@@ -198,10 +198,10 @@ Layout layout_for(const gm_taps &taps, uint32_t rows) {
   uint32_t &threads = layout.threads[layout.row_dim];
   threads = gm_ceil_div(threads, outputs);
   layout.thread_step = fills_warps(layout.row_dim) ? outputs : 1;
-  layout.row_stride = fills_warps(layout.row_dim) ? 1 : threads;
-  layout.row_stride = layout.row_stride * taps.dim[layout.row_dim].stride;
+  layout.row_step = fills_warps(layout.row_dim) ? 1 : threads;
+  layout.row_stride = layout.row_step * taps.dim[layout.row_dim].stride;
   layout.in_pitch = layout.row_stride * taps.stride[layout.row_dim];
-  layout.out_pitch = layout.row_stride * layout.out_stride[layout.row_dim];
+  layout.out_pitch = layout.row_step * layout.out_stride[layout.row_dim];
   layout.row_outputs = taps.dim[layout.row_dim].outputs;
   layout.all_threads = elements_of(taps.out) / layout.row_outputs * threads;
   layout.tap_count = taps.tap_count / layout.slide;

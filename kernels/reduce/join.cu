@@ -86,7 +86,7 @@ cudaError_t launch_join(const Pass &pass, const gm_results &found,
   const size_t slices = size_t{pass.inner} * pass.outer;
   const Team team = Team::at_most(pass.parts / tuning::join_parts_per_lane);
   const size_t blocks = gm_ceil_div(slices, team.per_block());
-  return with_ranking(pass, [&](auto ranking) {
+  return with_element_type(pass, [&](auto ranking) {
     using R = decltype(ranking);
     GM_CHECK_LIMIT(pass.parts <= R::Candidate::max_positions);
     return launch_early(join_kernel<R>,

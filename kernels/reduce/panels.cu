@@ -135,13 +135,14 @@ Panel choose_panel(const Pass &pass) {
   }
 
   // Long slices get a thin panel, for fewer winners from each part.
-  const uint32_t min_packs = pass.is_narrow() && !pass.both()
-                                 ? tuning::narrow_panel_min_bytes / pack_bytes
-                                 : min_packs;
+  const uint32_t fewest_packs =
+      pass.is_narrow() && !pass.both()
+          ? tuning::narrow_panel_min_bytes / pack_bytes
+          : min_packs;
   const uint32_t wanted =
       std::clamp<uint32_t>(std::max<size_t>(pass.axis / tuning::panel_steps,
                                             block_threads / row_packs),
-                           1, block_threads / min_packs);
+                           1, block_threads / fewest_packs);
   const uint32_t bands =
       std::min(std::max(Team::at_most(wanted).size(), period), pass.axis);
   const uint32_t band_packs = block_threads / bands;

@@ -38,7 +38,7 @@ struct Pass {
 };
 
 // Calls `body (R {})` with the Ranking of the pass's elements.
-template <class Body> auto with_ranking(const Pass &pass, Body body) {
+template <class Body> auto with_element_type(const Pass &pass, Body body) {
   switch (pass.order.element_type) {
 #define GM_CASE(name, element_type, bytes, bits)                               \
   case element_type:                                                           \
@@ -52,7 +52,7 @@ template <class Body> auto with_ranking(const Pass &pass, Body body) {
 
 // The same, with its Bounds if the pass needs those.
 template <class Body> auto with_ranking(const Pass &pass, Body body) {
-  return with_ranking(pass, [&](auto ranking) {
+  return with_element_type(pass, [&](auto ranking) {
     return pass.both() ? body(Bounds<decltype(ranking)>{}) : body(ranking);
   });
 }

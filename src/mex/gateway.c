@@ -23,14 +23,14 @@
    processor has, best last, and the choice of one by its number. */
 static void simd_levels(gm_session *unused, gm_call call) {
   (void)unused;
-  const size_t simd_levels = gm_cpu_simd_levels();
+  const size_t levels = gm_cpu_simd_levels();
   if (call.inputs > 0)
     gm_cpu_choose_simd_level(
-        gm_whole_number(call.in[0], "level", 1, (double)simd_levels) - 1);
-  call.out[0] = mxCreateCellMatrix(1, (mwSize)simd_levels);
-  for (size_t simd_level = 0; simd_level < simd_levels; simd_level++)
-    mxSetCell(call.out[0], (mwIndex)simd_level,
-              mxCreateString(gm_cpu_simd_level_name(simd_level)));
+        gm_whole_number(call.in[0], "level", 1, (double)levels) - 1);
+  call.out[0] = mxCreateCellMatrix(1, (mwSize)levels);
+  for (size_t level = 0; level < levels; level++)
+    mxSetCell(call.out[0], (mwIndex)level,
+              mxCreateString(gm_cpu_simd_level_name(level)));
 }
 
 /* For tests: what the executor has done so far. */
