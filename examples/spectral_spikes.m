@@ -1,5 +1,5 @@
 ## The strongest and weakest bin of each power spectrum, and how far the peak
-## stands above the mean, in one pass and without forming the power.
+## stands above the mean, in one pass and without storing the power.
 
 bins = 1024;
 tone = exp (2i * pi * (0:bins-1)' * linspace (0.05, 0.4, 2000));

@@ -40,7 +40,7 @@
 ## @item @qcode{"plus"}, @var{B}
 ## @itemx @qcode{"minus"}, @var{B}
 ## Reduce @code{@var{A} + @var{B}} or @code{@var{A} - @var{B}}, with
-## broadcasting, without forming it.
+## broadcasting, without storing it.
 ##
 ## @item @qcode{"Transform"}, @var{name}
 ## Reduce, and return, @code{abs (x)} for @qcode{"abs"}, or
