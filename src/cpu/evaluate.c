@@ -5,7 +5,7 @@
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
 
-/* Less does not repay waking a thread. */
+/* A chunk that costs less than CHUNK_COST does not repay waking a thread. */
 enum { CHUNK_COST = 1 << 19, MIN_CHUNK_INNER = 1024 };
 
 static void evaluate_chunk(const void *context, gm_box chunk, size_t worker) {

@@ -1,4 +1,6 @@
-/* The two steps of ops/exact_keys.h.  Their tiles are plain columns. */
+/* The two steps of ops/exact_keys.h: making keys before a search, and looking
+   up the winners' values after it.  Both treat their tile as a single
+   column. */
 
 #include "base/chunks.h"
 #include "base/compare.h"

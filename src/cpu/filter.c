@@ -1,4 +1,6 @@
-/* Sharing the stages of a filter among threads. */
+/* Sharing the stages of a filter among threads.  A stage is one pass over the
+   tile: a scan, a summary, a renumbering of indices, or a comparison of taps,
+   which are the positions in the window. */
 
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
@@ -40,7 +42,8 @@ static void renumber_chunk(const void *context, gm_box chunk, size_t worker) {
     gm_renumber(context, k);
 }
 
-/* A large window makes for a large tile, so it polls between stages too. */
+/* A large window forces a large tile, so this polls for Ctrl-C within the tile
+   too. */
 static void run_stage(gm_stage stage, gm_arena *workspace, void *context) {
   const gm_plan *plan = context;
   if (stage.scan)

@@ -1,6 +1,7 @@
-/* Sharing groups among threads.  Where slices are too few for that, each thread
-   gets a copy of the tables and a part of the rows, or if copies would be too
-   large, just some of the groups. */
+/* Sharing a search by groups among threads.  Threads take different slices if
+   there are enough.  Otherwise each gets a share of the rows and its own copy
+   of the tables of winners, or, if copies would be too large, a range of the
+   groups (a band). */
 
 #include "cpu/cpu.h"
 #include "cpu/loops.h"

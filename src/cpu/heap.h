@@ -1,4 +1,5 @@
-/* The nearest points so far to one query, with the worst on top. */
+/* A binary max-heap of the k nearest points found so far for one query.  The
+   farthest is at the root, so one comparison rejects most new points. */
 
 #ifndef GM_CPU_HEAP_H
 #define GM_CPU_HEAP_H
@@ -10,7 +11,8 @@ typedef struct {
   size_t point;
 } gm_neighbour;
 
-/* It is always full: an empty place holds one that any point beats. */
+/* The heap is always full: unused entries hold a sentinel that any point
+   beats. */
 typedef struct {
   gm_neighbour *entry;
   size_t size;
@@ -24,21 +26,21 @@ GM_INLINE bool gm_is_nearer(gm_neighbour a, gm_neighbour b) {
   return (a.key < b.key) | ((a.key == b.key) & (a.point < b.point));
 }
 
-GM_INLINE void gm_replace_worst(gm_heap heap, gm_neighbour fresh) {
+GM_INLINE void gm_replace_worst(gm_heap heap, gm_neighbour candidate) {
   size_t place = 0;
   for (size_t child; (child = 2 * place + 1) < heap.size; place = child) {
     child += child + 1 < heap.size &&
              gm_is_nearer(heap.entry[child], heap.entry[child + 1]);
-    if (!gm_is_nearer(fresh, heap.entry[child]))
+    if (!gm_is_nearer(candidate, heap.entry[child]))
       break;
     heap.entry[place] = heap.entry[child];
   }
-  heap.entry[place] = fresh;
+  heap.entry[place] = candidate;
 }
 
-GM_INLINE void gm_offer(gm_heap heap, gm_neighbour fresh) {
-  if (gm_is_nearer(fresh, heap.entry[0]))
-    gm_replace_worst(heap, fresh);
+GM_INLINE void gm_offer(gm_heap heap, gm_neighbour candidate) {
+  if (gm_is_nearer(candidate, heap.entry[0]))
+    gm_replace_worst(heap, candidate);
 }
 
 #endif

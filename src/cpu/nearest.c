@@ -1,5 +1,6 @@
-/* Sharing a search for neighbours among threads.  They share out the queries,
-   and if those are too few, parts of the points. */
+/* Sharing a nearest-neighbour search among threads.  Threads take different
+   queries.  If the queries are too few, the points are also split into parts,
+   whose heaps are merged at the end. */
 
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
@@ -11,8 +12,8 @@ enum {
   MIN_PART_POINTS = 8192,
   MAX_CHUNK_NEIGHBOURS = 1 << 14, /* a chunk's heaps stay in the cache */
 
-  /* Heaps are slow once they are this deep, and hold this share of the
-     points. */
+  /* Storing the distances and running top-k beats a heap once k is at least
+     DEEP_HEAP and at least 1 / LARGE_SHARE of the points. */
   DEEP_HEAP = 256,
   LARGE_SHARE = 64,
 
@@ -23,11 +24,12 @@ typedef struct {
   gm_nearest search;
   gm_tiling chunks;
   size_t parts, k;
-  /* A heap for each query of each part, or with one part, of each worker. */
+  /* With several parts, there is a heap for each query and part.  With one
+     part, each worker has a heap for each query of its current chunk. */
   gm_neighbour *memory;
 } shared_search;
 
-/* Empties the heap, from the last rank up. */
+/* Pops the heap into the output, from the farthest neighbour to the nearest. */
 static void write_neighbours(const gm_nearest *search, size_t query,
                              gm_heap heap) {
   const gm_view *out = &search->out;

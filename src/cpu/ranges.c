@@ -1,5 +1,5 @@
-/* Sharing range queries among threads.  ops/ranges/range_tree.h has the search.
- */
+/* Sharing range queries among threads.  The search itself is in
+   ops/ranges/range_tree.h. */
 
 #include "ops/ranges/ranges.h"
 

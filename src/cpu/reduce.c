@@ -1,4 +1,6 @@
-/* Sharing a reduction among threads. */
+/* Sharing a reduction among threads.  If slices are too few to occupy the
+   threads, each is cut along the axis into parts, whose results are joined in a
+   second pass. */
 
 #include "ops/reduce/reduce.h"
 
@@ -9,12 +11,13 @@
 
 enum {
   MIN_THREAD_BYTES = 1 << 19, /* less does not repay waking a thread */
-  CHUNKS_PER_THREAD = 8,      /* so that a slow thread holds up little */
+  CHUNKS_PER_THREAD = 8,      /* so that a slow thread delays the rest less */
   MAX_CHUNKS = 128,           /* this bounds the memory for parts */
-  JOINED_SLICES = 256,        /* whose parts a thread joins at a time */
+  JOINED_SLICES = 256,        /* slices in one chunk of the second pass */
   MIN_ROW_BYTES = 4096,       /* narrower rows are read slowly */
 
-  /* An expression is formed in boxes that stay in the L2 cache. */
+  /* A lazy input is materialized one box at a time, in a buffer that stays in
+     the L2 cache. */
   BUFFER_BYTES = 1 << 18,
   BUFFER_SLICES = 1024,
 };
@@ -22,8 +25,8 @@ enum {
 static void reduce_lazy(gm_order order, const gm_view *in,
                         const gm_program *program, gm_results out) {
   _Alignas(64) char values[BUFFER_BYTES];
-  gm_complex64 spare[GM_FIELDS * BUFFER_SLICES];
-  const gm_results partials = gm_results_in(spare, out, BUFFER_SLICES);
+  gm_complex64 partial_memory[GM_FIELDS * BUFFER_SLICES];
+  const gm_results partials = gm_results_in(partial_memory, out, BUFFER_SLICES);
   const size_t bytes = gm_element_bytes(order.element_type);
   const gm_tiling boxes = gm_chunks_within(
       gm_shape_of(in), (gm_chunk_limits){BUFFER_BYTES / bytes, BUFFER_SLICES,
@@ -74,8 +77,9 @@ static void reduce_chunk(const void *context, gm_box chunk, size_t worker) {
                                                              &out);
 }
 
-/* The parts' winners are an array like any other, so the vector loops reduce
-   them.  That gives the winning part, which has the winning row. */
+/* The winners of the parts form an ordinary array, so the vector loops can
+   reduce them.  The resulting index names the winning part, and is then
+   replaced by the row that won in that part. */
 static void join_winners(const shared_reduction *work, size_t side, gm_box box,
                          gm_winners out) {
   const gm_element_type element_type = work->order.element_type;

@@ -1,4 +1,6 @@
-/* Sharing a scan, and its summaries, among threads. */
+/* Sharing a scan (running or moving minima) and its summaries among threads.
+   Slices may be cut along the axis into parts, as ops/scan/levels.h
+   describes. */
 
 #include "ops/scan/scan.h"
 
@@ -7,8 +9,8 @@
 
 enum { CHUNKS_PER_THREAD = 4, MIN_PART_ROWS = 1 << 8 };
 
-/* The loops give rows, counted from 1.  This turns those of a box of `out` into
-   linear indices. */
+/* The loops write row numbers, counted from 1.  This converts the row numbers
+   in a box of `out` into linear indices. */
 static void make_linear(const gm_view *in, const gm_view *out, double linear,
                         gm_box box) {
   for (size_t page = box.page; page < box.page + box.shape.outer; page++)
@@ -49,7 +51,9 @@ static void scan_chunk(const void *context, gm_box chunk, size_t worker) {
   }
 }
 
-/* A summary is a second pass, so slices are cut only to keep threads busy. */
+/* Cutting slices into parts costs an extra pass to make a summary, so they are
+   cut only if threads would otherwise be idle.  A part of a moving scan is also
+   never longer than the window. */
 static size_t part_rows(const gm_scan *scan, size_t threads) {
   const gm_shape shape = gm_shape_of(&scan->out);
   const size_t lanes = gm_min(shape.inner, GM_CHUNK_SLICES);

@@ -1,7 +1,7 @@
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
 
-/* Each SIMD level includes those before it. */
+/* A processor that supports one level supports all those before it. */
 static const gm_simd_level *const simd_levels[] = {
     &gm_simd_level_baseline,
 #ifdef __x86_64__

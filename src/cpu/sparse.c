@@ -4,16 +4,16 @@
 
 #include "base/compare.h"
 
-/* How far a step down the matrix, and one across it, move among the slices and
-   along one of them. */
+/* Maps a position in the matrix to a slice and to a row of that slice.  In each
+   pair of strides, [0] multiplies the matrix row and [1] the matrix column. */
 typedef struct {
-  size_t slices, length, slice_stride[2], row_stride[2];
+  size_t slices, axis, slice_stride[2], row_stride[2];
 } numbering;
 
 static numbering numbering_of(const gm_sparse *matrix) {
-  numbering n = {.slices = 1, .length = 1};
+  numbering n = {.slices = 1, .axis = 1};
   for (size_t dim = 0; dim < 2; dim++) {
-    size_t *count = matrix->reduced[dim] ? &n.length : &n.slices;
+    size_t *count = matrix->reduced[dim] ? &n.axis : &n.slices;
     (matrix->reduced[dim] ? n.row_stride : n.slice_stride)[dim] = *count;
     *count *= matrix->extent[dim];
   }
@@ -25,9 +25,9 @@ static numbering numbering_of(const gm_sparse *matrix) {
     for (int64_t k = matrix->column_starts[column];                            \
          k < matrix->column_starts[column + 1]; k++)
 
-static size_t place_by(const size_t step[2], const gm_sparse *matrix, int64_t k,
-                       size_t column) {
-  return (size_t)matrix->row_numbers[k] * step[0] + column * step[1];
+static size_t place_by(const size_t stride[2], const gm_sparse *matrix,
+                       int64_t k, size_t column) {
+  return (size_t)matrix->row_numbers[k] * stride[0] + column * stride[1];
 }
 
 static void visit_stored(gm_order order, const gm_sparse *matrix,
@@ -48,6 +48,8 @@ static void visit_stored(gm_order order, const gm_sparse *matrix,
   }
 }
 
+/* Compares the slice's first implicit zero with its best stored element.  The
+   earlier of the two wins a tie. */
 static void offer_first_gap(gm_order order, gm_sparse_slice *slice) {
   static const gm_complex64 zero;
   if (!slice->best || (slice->first_gap < slice->best_row
@@ -71,7 +73,7 @@ static void find_winners(gm_order order, const gm_sparse *matrix,
   const size_t bytes = gm_element_bytes(order.element_type);
   visit_stored(order, matrix, slices);
   for (size_t k = 0; k < n.slices; k++) {
-    if (slices[k].first_gap < n.length)
+    if (slices[k].first_gap < n.axis)
       offer_first_gap(order, &slices[k]);
     memcpy((char *)out.values + k * bytes, slices[k].best, bytes);
     if (out.indices)
@@ -79,7 +81,8 @@ static void find_winners(gm_order order, const gm_sparse *matrix,
   }
 }
 
-/* A sparse matrix holds doubles, or else true. */
+/* A sparse matrix is double (real or complex) or logical, and every stored
+   logical is true. */
 static void add_up(gm_order order, const gm_sparse *matrix, size_t parts,
                    double *totals) {
   static const double one = 1;

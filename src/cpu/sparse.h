@@ -1,11 +1,14 @@
-/* Reducing a sparse matrix without expanding it. */
+/* Reduces a sparse matrix without expanding it.  One pass finds each slice's
+   best stored element and its first implicit zero, and the better of those two
+   is the winner. */
 
 #ifndef GM_CPU_SPARSE_H
 #define GM_CPU_SPARSE_H
 
 #include "ops/reduce/results.h"
 
-/* Compressed columns, as Octave stores them, and what to do with them. */
+/* A matrix in compressed sparse column form, as Octave stores it.  `reduced`
+   marks the dimensions to reduce, and `linear` asks for linear indices. */
 typedef struct {
   size_t extent[2];
   const int64_t *column_starts, *row_numbers;
@@ -20,7 +23,7 @@ typedef struct {
   size_t first_gap; /* the first row that is not stored */
 } gm_sparse_slice;
 
-/* `slices` is work space, with one for each winner. */
+/* `slices` is scratch memory, with one entry for each slice of the result. */
 void gm_sparse_reduce(gm_order order, const gm_sparse *matrix,
                       gm_sparse_slice *slices, gm_results out);
 

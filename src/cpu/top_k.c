@@ -1,4 +1,6 @@
-/* Sharing a top-k search among threads: first its parts, then its slices. */
+/* Sharing a top-k search among threads.  The first pass finds the lowest key in
+   each part (a run of rows) of each slice.  The second selects and sorts the k
+   best elements of each slice. */
 
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
@@ -27,7 +29,7 @@ void gm_cpu_top_k(const gm_tile *tile, gm_arena *workspace) {
 
   gm_top_k_plan plan = {
       top_k, part,
-      .entrants = gm_max(parts.axis, top_k.out.extent[GM_ROWS] * part)};
+      .max_candidates = gm_max(parts.axis, top_k.out.extent[GM_ROWS] * part)};
   gm_arena one_worker = {0};
   gm_take_lists(&plan, &one_worker);
   plan.list_bytes = one_worker.used;
@@ -35,8 +37,8 @@ void gm_cpu_top_k(const gm_tile *tile, gm_arena *workspace) {
   const gm_tiling slices = gm_chunks_within(
       gm_with_axis(parts, 1),
       (gm_chunk_limits){
-          gm_ceil_div(GM_CHUNK_ELEMENTS / CHOICE_COST, plan.entrants), SIZE_MAX,
-          1});
+          gm_ceil_div(GM_CHUNK_ELEMENTS / CHOICE_COST, plan.max_candidates),
+          SIZE_MAX, 1});
   const size_t workers = gm_min(tile->plan->threads, gm_box_count(&slices));
   plan.poll = workers == 1 ? tile->plan->poll : NULL;
   if (part > 1)

@@ -1,4 +1,4 @@
-/* Whatever the compiler assumes by default: SSE2 on x86-64, NEON on Arm. */
+/* The loops for the compiler's default target: SSE2 on x86-64, NEON on Arm. */
 
 #define SIMD_LEVEL baseline
 #define VECTOR_BYTES 16

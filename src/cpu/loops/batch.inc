@@ -1,13 +1,17 @@
-/* How the interpreter walks through a box of a program's elements. */
+/* How the interpreter divides a box of a program's elements into batches, and
+   prefetches their inputs.  None of this depends on the precision, so it is
+   included once, ahead of interpreter.inc. */
 
-/* Neighbouring elements of a program, along one of its dimensions. */
+/* Consecutive elements along one dimension of a program, which are evaluated
+   together. */
 typedef struct {
   const gm_program *program;
-  size_t at[GM_MAX_RANK]; /* the first's coordinates */
+  size_t at[GM_MAX_RANK]; /* the coordinates of the first element */
   size_t dim, count;
 } batch;
 
-/* The lowest axis that gives long batches, or else the one with the longest. */
+/* Chooses whether batches run across slices, rows or pages.  It takes the first
+   of these that gives at least MIN_BATCH elements, or else the longest. */
 static size_t batch_axis(const gm_program *program, gm_shape shape) {
   const size_t rows = program->row_dim;
   const size_t longest[GM_AXES] = {
@@ -21,7 +25,8 @@ static size_t batch_axis(const gm_program *program, gm_shape shape) {
   return best;
 }
 
-/* Whether an instruction's `b` is one number all along a batch. */
+/* Whether an instruction's operand `b` has the same value throughout a
+   batch. */
 INLINE bool is_invariant(const batch *elements, gm_instruction instruction) {
   return instruction.source == GM_FROM_CONSTANT ||
          (instruction.source == GM_FROM_LOAD &&
@@ -46,7 +51,9 @@ static bool outgrows_cache(const gm_program *program, const gm_load *load) {
   return elements * gm_class_bytes(load->type) > CACHED_BYTES;
 }
 
-/* A box that is narrower than its array goes on in the next row. */
+/* If the box is narrower than the array, the data needed next is in the
+   following rows and not at the following addresses, so prefetching runs
+   ROWS_AHEAD rows ahead. */
 static lookahead plan_lookahead(const gm_program *program, gm_shape box,
                                 size_t dim) {
   const bool by_rows =
@@ -55,12 +62,13 @@ static lookahead plan_lookahead(const gm_program *program, gm_shape box,
   ahead.count = 0;
   for (const gm_load *load = program->load;
        load < program->load + program->loads; load++) {
-    const ptrdiff_t step = load->stride[dim];
-    if ((step != 1 && step != 2) || load->indexed || !load->data ||
+    const ptrdiff_t stride = load->stride[dim];
+    if ((stride != 1 && stride != 2) || load->indexed || !load->data ||
         !outgrows_cache(program, load))
       continue;
-    /* The two parts of complex data share their lines. */
-    if (step == 2 && ahead.count > 0 &&
+    /* Real and imaginary parts share cache lines, so one prefetch serves both
+       loads. */
+    if (stride == 2 && ahead.count > 0 &&
         load->data == ahead.stream[ahead.count - 1].load->data &&
         load->offset == ahead.stream[ahead.count - 1].load->offset + 1)
       continue;

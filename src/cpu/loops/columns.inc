@@ -1,14 +1,15 @@
-/* Contiguous slices of one KIND.  The hot loop finds only the lowest key of
-   each segment; the winner is located afterwards, in the one segment that holds
-   it. */
+/* Reduces contiguous slices (columns) of one element type.  A column is read in
+   fixed-size blocks called segments.  The hot loop finds only the lowest key of
+   each segment, and the winner's row is located afterwards by reading the best
+   segment again. */
 
-/* Sets low[side] to the lowest key of a segment.  A long one is read as two
-   halves at once, so that each minimum waits for fewer others.  Complex keys
-   are slow to make, so they are also left in `keys`.
+/* Sets low[side] to the lowest key of a segment.  A long segment is read as two
+   halves at once, which shortens the chain of dependent minima.  Complex keys
+   are slow to compute, so they are also saved in `keys`.
 
-   The reverse order's key is the complement.  That would make a skipped NaN
-   zero, the best, so adding `nan_key` (all ones) first wraps it to the
-   worst. */
+   A key in the reverse order is the complement of the forward key.  That would
+   turn a skipped NaN into zero, the best key.  Adding `nan_key` (all ones)
+   subtracts 1 from every key, which wraps that zero round to the worst. */
 INLINE void own(lowest)(const ELEMENT *segment, size_t size, size_t sides,
                         KEY low[2], KEY keys[2][MAX_SEGMENT], gm_order order) {
 #ifdef REAL
@@ -39,10 +40,11 @@ INLINE void own(lowest)(const ELEMENT *segment, size_t size, size_t sides,
     keys[1][k] = keys[0][k] == nan_key ? nan_key : (KEY)~keys[0][k];
 }
 
-/* Adds a segment to the totals, but for its first `skipped` elements, which the
-   segment before has added.  Narrow ones are skipped by multiplying by 0, since
-   only AVX-512 can vectorise a choice.  Doubles are summed in several lanes,
-   since the compiler may not reorder one sum. */
+/* Adds a segment to the totals, except for its first `skipped` elements, which
+   overlap the previous segment.  Narrow integers are skipped by multiplying by
+   0, since only AVX-512 can vectorise a conditional here.  Other types are
+   summed as doubles in several lanes, since the compiler may not reorder a
+   floating-point sum. */
 INLINE void own(add_segment)(double totals[restrict 2][SHORT_SEGMENT],
                              const ELEMENT *segment, size_t size, KEY skipped,
                              gm_order order) {
@@ -55,10 +57,10 @@ INLINE void own(add_segment)(double totals[restrict 2][SHORT_SEGMENT],
     totals[0][0] += sum;
     return;
   }
-  ELEMENT fresh[MAX_SEGMENT];
+  ELEMENT masked[MAX_SEGMENT];
   if (skipped > 0) {
-    memcpy(fresh, segment, size * sizeof *segment);
-    segment = memset(fresh, 0, skipped * sizeof *segment);
+    memcpy(masked, segment, size * sizeof *segment);
+    segment = memset(masked, 0, skipped * sizeof *segment);
   }
   for (size_t first = 0; first < size; first += SHORT_SEGMENT)
 #pragma GCC unroll 8
@@ -85,7 +87,8 @@ INLINE size_t own(locate)(const ELEMENT *segment, size_t size, KEY key,
   return first;
 }
 
-/* The position of the one key within the margin of `low`, or else `size`. */
+/* If exactly one key is within the near-tie margin of `low`, returns its
+   position.  Otherwise returns `size`. */
 INLINE size_t own(sole_candidate)(const KEY *keys, size_t size, KEY low,
                                   gm_order order) {
   const uint32_t margin = gm_key_margin(order.element_type);
@@ -96,11 +99,11 @@ INLINE size_t own(sole_candidate)(const KEY *keys, size_t size, KEY low,
   return gm_min(sum - size, size);
 }
 
-/* Returns the row that wins once a complex segment is held against `best`, the
-   winner of those before it. */
-INLINE size_t own(contest)(const ELEMENT *column, size_t best, KEY best_key,
-                           size_t start, size_t size, const KEY *keys, KEY low,
-                           gm_order order) {
+/* Merges a segment of complex elements with `best`, the winning row of the
+   earlier segments, and returns the new winning row. */
+INLINE size_t own(merge_segment)(const ELEMENT *column, size_t best,
+                                 KEY best_key, size_t start, size_t size,
+                                 const KEY *keys, KEY low, gm_order order) {
   const size_t sole = start + own(sole_candidate)(keys, size, low, order);
   if (sole == start + size)
     return gm_resolve_near_tie(
@@ -111,17 +114,18 @@ INLINE size_t own(contest)(const ELEMENT *column, size_t best, KEY best_key,
                                                                        : best;
 }
 
-/* The last segment overlaps the one before, so the hot loops have one size. */
-INLINE void own(search_column)(const ELEMENT *column, size_t length,
-                               size_t size, size_t sides, const gm_results *out,
+/* The last segment is moved back to overlap the previous one, so that the hot
+   loops always have the same trip count. */
+INLINE void own(search_column)(const ELEMENT *column, size_t axis, size_t size,
+                               size_t sides, const gm_results *out,
                                size_t number, gm_order order) {
   const bool sums = sides == 2 && out->field[GM_TOTALS];
   KEY keys[2][MAX_SEGMENT];
   KEY best_key[2] = {WORST, WORST};
   size_t best[2] = {0, 0}; /* a segment's start; for complex data, the winner */
   double totals[2][SHORT_SEGMENT] = {{0}};
-  for (size_t next = 0; next < length; next += size) {
-    const size_t start = gm_min(next, length - size);
+  for (size_t next = 0; next < axis; next += size) {
+    const size_t start = gm_min(next, axis - size);
     prefetch_onwards(column + start, size * sizeof *column);
     KEY low[2];
     own(lowest)(column + start, size, sides, low, keys, order);
@@ -130,8 +134,9 @@ INLINE void own(search_column)(const ELEMENT *column, size_t length,
         best[side] = low[side] < best_key[side] ? start : best[side];
       else if (low[side] < best_key[side] ||
                gm_is_near_tie(best_key[side], low[side], order))
-        best[side] = own(contest)(column, best[side], best_key[side], start,
-                                  size, keys[side], low[side], SIDE_ORDER);
+        best[side] =
+            own(merge_segment)(column, best[side], best_key[side], start, size,
+                               keys[side], low[side], SIDE_ORDER);
       best_key[side] = own(lower)(best_key[side], low[side]);
     }
     if (sums && start == next)
@@ -148,7 +153,7 @@ INLINE void own(search_column)(const ELEMENT *column, size_t length,
   }
   if (sums)
     own(emit_total)(out, number, *totals, SHORT_SEGMENT,
-                    IS_NARROW ? 1 : SHORT_SEGMENT, 1, length, order);
+                    IS_NARROW ? 1 : SHORT_SEGMENT, 1, axis, order);
 }
 
 INLINE void own(reduce_columns_by)(const ELEMENT *data, gm_shape shape,

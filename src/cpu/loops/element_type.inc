@@ -1,4 +1,6 @@
-/* The loop for one KIND of element: it picks the way through each shape. */
+/* The reduction for one ELEMENT_TYPE.  It picks a loop by the shape of the
+   input: columns.inc for contiguous slices, and panels.inc for strided or very
+   short ones. */
 
 INLINE KEY own(lower)(KEY a, KEY b) {
   return a < b ? a : b;
@@ -11,13 +13,14 @@ INLINE void own(emit)(gm_winners out, size_t number, const ELEMENT *slice,
     out.indices[number] = (double)(int64_t)(row + 1);
 }
 
-/* The sum of `length` addends is spread over `lanes` that lie `spacing` apart,
-   and those of an imaginary part follow at `pitch`. */
+/* Writes the total of a slice of `axis` elements.  Its partial sums are in
+   `lanes` entries of `sum`, `spacing` apart.  The partial sums of the imaginary
+   part start `pitch` entries later. */
 INLINE void own(emit_total)(const gm_results *out, size_t number,
                             const double *sum, size_t pitch, size_t lanes,
-                            size_t spacing, size_t length, gm_order order) {
+                            size_t spacing, size_t axis, gm_order order) {
   for (size_t part = 0; part < PARTS; part++) {
-    double total = (double)-(int64_t)(length * gm_sum_bias(order));
+    double total = (double)-(int64_t)(axis * gm_sum_bias(order));
     for (size_t lane = 0; lane < lanes; lane++)
       total += sum[part * pitch + lane * spacing];
     ((double *)out->field[GM_TOTALS])[number * PARTS + part] = total;
@@ -36,7 +39,7 @@ static TARGET void own(reduce)(gm_order order, const gm_view *view,
   const size_t pitch = (size_t)view->stride[GM_ROWS];
   if (pitch == 1 && shape.axis >= SHORT_SEGMENT)
     SPECIALISE(own(reduce_columns)(view->data, shape, sides, out, order));
-  else if (shape.inner < SMALL_INNER && shape.axis <= SMALL_LENGTH &&
+  else if (shape.inner < SMALL_INNER && shape.axis <= SMALL_AXIS &&
            shape.inner * sizeof(ELEMENT) < LINE_BYTES)
     own(reduce_small_pages)(view->data, shape, pitch, out, order);
   else

@@ -1,4 +1,6 @@
-/* The loops for one KIND of element that need its exact order. */
+/* Instantiates, for one ELEMENT_TYPE, the loops that need keys to give the
+   exact order: groups, scans, filters and top-k.  Complex data reaches them as
+   the integer keys of ops/exact_keys.h. */
 
 INLINE KEY own(lowest_key)(const ELEMENT *x, ptrdiff_t pitch, size_t rows,
                            gm_order order) {

@@ -1,4 +1,7 @@
-/* The winners of groups, for one exact KIND of element. */
+/* Finds the winner of each group of rows, for one element type with exact keys.
+   enter_groups updates the tables of gm_groups_plan for one band (a range of
+   the groups), and finish_groups merges the copies of the tables into the
+   output. */
 
 INLINE void own(enter_lone_slice)(const member_list *members,
                                   const ELEMENT *slice, KEY *restrict keys,
@@ -79,7 +82,8 @@ static TARGET void own(enter_groups)(const gm_groups_plan *plan, gm_box chunk) {
   }
 }
 
-/* Of the first slice of `at`, and the group in its `row`. */
+/* Writes the result for slice `at.slice` and group `at.row`.  A winner that an
+   earlier tile left in the output stays unless it is beaten. */
 INLINE void own(finish_group)(const gm_groups_plan *plan, gm_box at,
                               gm_order order) {
   const gm_groups *groups = &plan->groups;
@@ -116,7 +120,7 @@ INLINE void own(finish_group)(const gm_groups_plan *plan, gm_box at,
 
 static TARGET void own(finish_groups)(const gm_groups_plan *shared,
                                       gm_box chunk) {
-  /* A copy, which no store can alias. */
+  /* A local copy, so the compiler knows that the stores cannot change it. */
   const gm_groups_plan plan = *shared;
   const gm_order order = gm_by_value(plan.groups.order);
   for (gm_box at = chunk; at.page < chunk.page + chunk.shape.outer; at.page++)

@@ -1,11 +1,12 @@
 /* The interpreter of ir/program.h, in one REAL type.  Each instruction is a
-   vector loop over a batch of elements. */
+   vector loop over a batch of elements, so the whole batch shares the cost of
+   one dispatch.  `a` is the accumulator and `b` is an instruction's operand. */
 
 #define LANES (ACCUMULATOR_BYTES / sizeof(REAL))
 #define OWN_CLASS (sizeof(REAL) == sizeof(float) ? GM_SINGLE : GM_DOUBLE)
 
-/* Results go to the two `result` arrays by turns, so no loop writes what it
-   reads. */
+/* Instructions write to the two `result` arrays alternately, so that no loop
+   writes the array that it reads. */
 typedef struct {
   _Alignas(LINE_BYTES) REAL result[2][LANES];
   REAL operand[LANES], slot[GM_MAX_SLOTS][LANES];
@@ -21,32 +22,34 @@ INLINE const REAL *own(repeat)(REAL *restrict to, REAL value, size_t count) {
 #define LOAD_CASE(name, type)                                                  \
   case name: {                                                                 \
     const type *from = (const type *)load->data + offset;                      \
-    if (further)                                                               \
+    if (gather)                                                                \
       for (size_t k = 0; k < count; k++)                                       \
-        to[k] = (REAL)from[(ptrdiff_t)k * step + (ptrdiff_t)further[k]];       \
-    else if (step == 0)                                                        \
+        to[k] = (REAL)from[(ptrdiff_t)k * stride + (ptrdiff_t)gather[k]];      \
+    else if (stride == 0)                                                      \
       own(repeat)(to, (REAL)*from, count);                                     \
-    else if (step == 1)                                                        \
+    else if (stride == 1)                                                      \
       for (size_t k = 0; k < count; k++)                                       \
         to[k] = (REAL)from[k];                                                 \
-    else if (step == 2 && (name) == OWN_CLASS) /* a part of complex data */    \
+    else if (stride == 2 && (name) == OWN_CLASS) /* a part of complex data */  \
       for (size_t k = 0; k < count; k++)                                       \
         to[k] = (REAL)from[2 * k];                                             \
     else                                                                       \
       for (size_t k = 0; k < count; k++)                                       \
-        to[k] = (REAL)from[(ptrdiff_t)k * step];                               \
+        to[k] = (REAL)from[(ptrdiff_t)k * stride];                             \
     return to;                                                                 \
   }
 
-/* Returns `to`, or the array itself if that can be read as it is. */
+/* Loads a batch into `to` and returns `to`, or returns a pointer into the
+   source array if that needs no conversion or gathering.  If `gather` is not
+   null, it holds an extra offset for each element. */
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): a table of loops
 static TARGET const REAL *own(load)(REAL *restrict to, const batch *elements,
-                                    size_t number, const REAL *further) {
+                                    size_t number, const REAL *gather) {
   const gm_load *load = &elements->program->load[number];
   const ptrdiff_t offset = gm_load_offset(load, elements->at);
-  const ptrdiff_t step = load->stride[elements->dim];
+  const ptrdiff_t stride = load->stride[elements->dim];
   const size_t count = elements->count;
-  if (!further && step == 1 && load->type == OWN_CLASS)
+  if (!gather && stride == 1 && load->type == OWN_CLASS)
     return (const REAL *)load->data + offset;
   switch (load->type) {
     GM_FOR_EACH_STORED_CLASS(LOAD_CASE)
@@ -58,7 +61,7 @@ static TARGET const REAL *own(load)(REAL *restrict to, const batch *elements,
 #define APPLY(type, value)                                                     \
   for (size_t k = 0; k < count; k++) {                                         \
     const type a = (type)first[k * first_stride];                              \
-    __attribute__((unused)) const type b = (type)second[k * second_step];      \
+    __attribute__((unused)) const type b = (type)second[k * second_stride];    \
     to[k] = (REAL)(value);                                                     \
   }
 #define EXACT_CASE(name, value)                                                \
@@ -76,10 +79,10 @@ static TARGET const REAL *own(load)(REAL *restrict to, const batch *elements,
 // NOLINTBEGIN(misc-redundant-expression,readability-function-cognitive-complexity):
 // x != x finds NaN, and these are tables of loops
 
-/* A step is 1, or 0 for an operand that is one number. */
+/* Each stride is 1, or 0 for a scalar operand. */
 INLINE void own(apply_binary)(gm_opcode code, REAL *restrict to,
                               const REAL *restrict first, size_t first_stride,
-                              const REAL *restrict second, size_t second_step,
+                              const REAL *restrict second, size_t second_stride,
                               size_t count) {
   switch (code) {
     GM_FOR_EACH_BINARY(EXACT_CASE)
@@ -92,7 +95,7 @@ static TARGET void own(apply)(gm_instruction instruction, REAL *restrict to,
                               const REAL *restrict first,
                               const REAL *restrict second, size_t count) {
   const size_t first_stride = 1;
-  const size_t second_step = 1;
+  const size_t second_stride = 1;
   switch (instruction.code) {
     GM_FOR_EACH_UNARY(EXACT_CASE)
     GM_FOR_EACH_LIBRARY_UNARY(LIBRARY_CASE)
@@ -121,25 +124,28 @@ INLINE const REAL *own(iota)(REAL *restrict to, const batch *elements,
   return to;
 }
 
-/* `spare` receives it, unless it is in memory already. */
+/* Returns an instruction's operand, which is written to `buffer` unless it can
+   be read in place. */
 INLINE const REAL *own(operand)(own(machine) * machine, const batch *elements,
-                                gm_instruction instruction, REAL *spare) {
+                                gm_instruction instruction, REAL *buffer) {
   if (instruction.source == GM_FROM_CONSTANT)
-    return own(repeat)(spare,
+    return own(repeat)(buffer,
                        (REAL)elements->program->constant[instruction.number],
                        elements->count);
   if (instruction.source == GM_FROM_LOAD)
-    return own(load)(spare, elements, instruction.number, NULL);
-  /* A slot may be overwritten while `a` is still in use. */
+    return own(load)(buffer, elements, instruction.number, NULL);
+  /* GM_DO_TAKE copies the slot, since the slot may be overwritten while `a` is
+     still in use. */
   return instruction.code == GM_DO_TAKE
-             ? memcpy(spare, machine->slot[instruction.number],
-                      elements->count * sizeof *spare)
+             ? memcpy(buffer, machine->slot[instruction.number],
+                      elements->count * sizeof *buffer)
              : machine->slot[instruction.number];
 }
 
-/* A new `a` goes to `to`, unless it is in memory already. */
-INLINE void own(step)(own(machine) * machine, const batch *elements,
-                      gm_instruction instruction, REAL *to) {
+/* Executes one instruction.  The new accumulator is written to `to`, unless it
+   can be read in place. */
+INLINE void own(execute)(own(machine) * machine, const batch *elements,
+                         gm_instruction instruction, REAL *to) {
   const REAL *a = machine->a;
   if (instruction.code == GM_DO_SAVE) {
     if (a != machine->slot[instruction.number])
@@ -170,8 +176,9 @@ INLINE void own(step)(own(machine) * machine, const batch *elements,
   }
 }
 
-/* A value that is about to be stored or saved goes straight there, unless its
-   instruction reads that slot. */
+/* Chooses where instruction `number` writes.  To avoid a copy, a value that is
+   about to be stored or saved goes straight to the output or the slot, unless
+   the instruction may read that slot. */
 INLINE REAL *own(destination)(own(machine) * machine, const gm_program *program,
                               size_t number, REAL *direct) {
   const gm_instruction *now = &program->instruction[number];
@@ -186,17 +193,17 @@ INLINE REAL *own(destination)(own(machine) * machine, const gm_program *program,
 
 #define STORE_CASE(name, type)                                                 \
   case name:                                                                   \
-    if (step == 1)                                                             \
+    if (stride == 1)                                                           \
       for (size_t k = 0; k < count; k++)                                       \
         ((type *)data)[offset + k] = (type)values[k];                          \
     else                                                                       \
       for (size_t k = 0; k < count; k++)                                       \
-        ((type *)data)[offset + k * step] = (type)values[k];                   \
+        ((type *)data)[offset + k * stride] = (type)values[k];                 \
     break;
 
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): a table of loops
 static TARGET void own(store)(gm_class type, void *restrict data, size_t offset,
-                              size_t step, const REAL *restrict values,
+                              size_t stride, const REAL *restrict values,
                               size_t count) {
   switch (type) {
     GM_FOR_EACH_STORED_CLASS(STORE_CASE)
@@ -205,24 +212,25 @@ static TARGET void own(store)(gm_class type, void *restrict data, size_t offset,
   }
 }
 
-/* Its results go to `out`, from element `offset` on and `step` apart. */
+/* Writes the batch's results to `out`, starting at element `offset` and
+   `stride` apart. */
 static TARGET void own(evaluate_batch)(const batch *elements,
                                        const gm_view *out, size_t offset,
-                                       size_t step) {
+                                       size_t stride) {
   const gm_program *program = elements->program;
   own(machine) machine;
   machine.a = machine.result[0];
   REAL *direct =
-      program->parts == 1 && step == 1 && program->result == OWN_CLASS
+      program->parts == 1 && stride == 1 && program->result == OWN_CLASS
           ? (REAL *)out->data + offset
           : NULL;
   for (size_t part = 0, next = 0; part < program->parts; part++) {
     for (; next < program->end[part]; next++)
-      own(step)(&machine, elements, program->instruction[next],
-                own(destination)(&machine, program, next, direct));
+      own(execute)(&machine, elements, program->instruction[next],
+                   own(destination)(&machine, program, next, direct));
     if (machine.a != direct)
       own(store)(program->result, out->data, offset * program->parts + part,
-                 step * program->parts, machine.a, elements->count);
+                 stride * program->parts, machine.a, elements->count);
   }
 }
 

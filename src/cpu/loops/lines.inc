@@ -1,11 +1,14 @@
-/* Where taps fall along a line of outputs, for taps.inc. */
+/* The index arithmetic for taps.inc, which does not depend on the element type.
+   A tap is one position in a filter's window, and a line is a run of outputs
+   along one dimension.  Near the edges of the array, a tap is valid for only
+   some outputs of a line. */
 
 static const uint32_t no_tap = UINT32_MAX;
 
-/* Some neighbouring outputs along the plan's `line_dim`. */
+/* Consecutive outputs along the plan's `line_dim`. */
 typedef struct {
   size_t count;
-  ptrdiff_t at[GM_MAX_RANK]; /* where the first one's window starts */
+  ptrdiff_t at[GM_MAX_RANK]; /* where the first output's window starts */
   ptrdiff_t in, in_pitch, out, out_pitch;
 } output_line;
 
@@ -14,19 +17,19 @@ static TARGET output_line line_at(const gm_taps_plan *plan, gm_box chunk,
   const gm_taps *taps = &plan->taps;
   output_line line = {chunk.shape.inner, .in = taps->origin};
   for (size_t dim = 0, below = 1; dim < taps->rank; dim++) {
-    const gm_filter_dim own = taps->dim[dim];
+    const gm_filter_dim filter_dim = taps->dim[dim];
     size_t output = chunk.slice;
     if (dim == plan->line_dim) {
-      line.in_pitch = (ptrdiff_t)own.stride * taps->stride[dim];
+      line.in_pitch = (ptrdiff_t)filter_dim.stride * taps->stride[dim];
       line.out_pitch = (ptrdiff_t)below;
     } else {
-      output = number % own.outputs;
-      number /= own.outputs;
+      output = number % filter_dim.outputs;
+      number /= filter_dim.outputs;
     }
-    line.at[dim] = own.first + (ptrdiff_t)(output * own.stride);
+    line.at[dim] = filter_dim.first + (ptrdiff_t)(output * filter_dim.stride);
     line.in += line.at[dim] * taps->stride[dim];
     line.out += (ptrdiff_t)(output * below);
-    below *= own.outputs;
+    below *= filter_dim.outputs;
   }
   return line;
 }

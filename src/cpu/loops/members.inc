@@ -1,21 +1,24 @@
-/* Reading labels, for groups.inc. */
+/* Turns the labels of rows into group numbers, for groups.inc.  A thread may
+   handle only a range of the groups, called a band, so the rows that belong to
+   other groups are filtered out. */
 
-/* In the tables, of a group with no member yet. */
+/* Marks a group in the tables that has no member yet. */
 static const uint32_t no_row = UINT32_MAX;
 
-/* Those of some rows that belong to one band of groups. */
+/* The rows of one batch that belong to a band, and the group of each. */
 typedef struct {
   size_t count;
   uint32_t row[LISTED_ROWS], group[LISTED_ROWS + MEMBERS_AHEAD];
 } member_list;
 
-/* Share number `k` of so many equal ones. */
+/* Splits `whole` items into `shares` equal intervals, and returns interval
+   `k`. */
 INLINE interval share_of(size_t whole, size_t k, size_t shares) {
   return (interval){whole * k / shares, whole * (k + 1) / shares};
 }
 
-/* Writes each label's group, or no_row if that is not in the band, and counts
-   those that are. */
+/* Writes each label's group, or no_row if the group is outside the band.
+   Returns the number of labels inside the band. */
 #define GM_READER(name, Stored)                                                \
   INLINE size_t read_##Stored(const Stored *labels, size_t count,              \
                               size_t before, interval band,                    \
@@ -34,7 +37,8 @@ INLINE interval share_of(size_t whole, size_t k, size_t shares) {
 GM_FOR_EACH_STORED_CLASS(GM_READER)
 #undef GM_READER
 
-/* Usually every row is a member, and then it is all vector code. */
+/* Usually every row belongs to the band, and then the scalar loop that compacts
+   the list is not needed. */
 static TARGET void list_members(member_list *members, const gm_groups *groups,
                                 interval rows, interval band) {
   const size_t count = rows.end - rows.first;
@@ -64,7 +68,8 @@ static TARGET void list_members(member_list *members, const gm_groups *groups,
     }
 }
 
-/* The entry of a chunk's first slice for group 0, in one page and copy. */
+/* The index in the tables of group 0, for the slice and page of `at` and the
+   given copy. */
 INLINE size_t first_entry(const gm_groups_plan *plan, gm_box at, size_t copy) {
   const gm_shape out = gm_shape_of(&plan->groups.out);
   return at.slice + out.inner * out.axis * (at.page + out.outer * copy);

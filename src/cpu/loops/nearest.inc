@@ -1,5 +1,7 @@
-/* Distances by the direct formula, a segment of points at a time, with a point
-   to each lane. */
+/* Nearest-neighbour search in one REAL type, with distances computed directly
+   from coordinate differences.  Points are taken SEGMENT_POINTS at a time (a
+   segment), with one point in each vector lane.  Their coordinates are packed
+   POINT_K_BLOCK at a time (a k-block). */
 
 #define SEGMENT_VECTORS (SEGMENT_POINTS / VECTOR_LANES)
 #define REGISTER_TILE_VECTORS (VECTOR_REGISTERS / 8)
@@ -11,7 +13,8 @@ typedef struct {
   size_t count; /* of points */
 } own(point_k_blocks);
 
-/* The bits of magnitudes compare as integers, which lets NaN win. */
+/* Adds one coordinate's difference to a distance.  The Chebychev maximum
+   compares magnitudes as integers, so that NaN propagates. */
 INLINE VECTOR own(fold)(gm_metric metric, VECTOR sum, VECTOR difference) {
   const MASK size = (MASK)difference & ~(MASK) - (VECTOR){0};
   if (metric == GM_SQUARES)
@@ -22,7 +25,8 @@ INLINE VECTOR own(fold)(gm_metric metric, VECTOR sum, VECTOR difference) {
 }
 
 // NOLINTBEGIN(readability-function-cognitive-complexity): its loops unroll
-/* Folds a k block into the distances of `count` queries from number `query`. */
+/* Accumulates a k-block into the distances of the `count` queries that start at
+   `query`. */
 INLINE void own(fold_register_tile)(own(point_k_blocks) * k_blocks,
                                     gm_metric metric, size_t depth,
                                     bool is_first, size_t query, size_t count) {
@@ -32,7 +36,8 @@ INLINE void own(fold_register_tile)(own(point_k_blocks) * k_blocks,
     FOR_EACH_IN_REGISTER_TILE(count)
     sum[c][r] =
         is_first ? (VECTOR){0} : k_blocks->distances[query + c][first + r];
-    /* One column makes the lanes past the points NaN. */
+    /* A register tile wholly past the last point needs only one coordinate,
+       which is enough to make its distances NaN. */
     const size_t columns = first * VECTOR_LANES < k_blocks->count ? depth : 1;
     for (size_t k = 0; k < columns; k++)
       FOR_EACH_IN_REGISTER_TILE(count)
@@ -56,7 +61,8 @@ INLINE void own(fold_k_block)(own(point_k_blocks) * k_blocks, gm_metric metric,
     own(fold_register_tile)(k_blocks, metric, depth, is_first, query, 1);
 }
 
-/* Of `count` points from number `first`.  Any lanes left over get NaN. */
+/* Packs `depth` coordinates of the `count` points that start at `first`.
+   Unused lanes are filled with NaN. */
 INLINE void own(pack_points)(REAL *to, size_t width, const gm_view *from,
                              size_t first, size_t count, size_t column,
                              size_t depth) {
@@ -84,8 +90,9 @@ INLINE void own(store_segment)(KEY *to, const VECTOR *distances, size_t count) {
     to[k] = own(key_of_distance)(((const own(aliased) *)distances)[k]);
 }
 
-/* Most segments have nothing to offer.  One that has is read from its nearer
-   end, so that sorted points do not each displace the last. */
+/* Most segments have no point nearer than the heap's worst, so that is tested
+   first.  Any other segment is read from its nearer end, so that sorted points
+   do not each displace the previous one. */
 INLINE void own(offer_segment)(gm_heap heap, const VECTOR *distances,
                                size_t first, size_t count) {
   const own(aliased) *bits = (const own(aliased) *)distances;
@@ -114,8 +121,8 @@ INLINE void own(offer_segment)(gm_heap heap, const VECTOR *distances,
   }
 }
 
-/* The distances of a box of pairs.  Its queries may be in the k blocks already.
- */
+/* Computes the distances for a box of queries and points.  `has_queries` says
+   that the previous call packed the same queries. */
 static TARGET void own(measure)(own(point_k_blocks) * k_blocks,
                                 const gm_nearest *search, gm_box pairs,
                                 bool has_queries) {
@@ -157,8 +164,8 @@ static TARGET void own(nearest)(const gm_nearest *search, gm_box chunk,
   }
 }
 
-/* Distances are symmetric, so the points and queries can change places.  Each
-   lane then has a query of its own, and needs no heap. */
+/* Distances are symmetric, so the points and queries can swap roles.  Each lane
+   then follows one query, and needs no heap. */
 static TARGET void own(nearest_of_few)(const gm_nearest *search, gm_box chunk) {
   own(point_k_blocks) k_blocks;
   const gm_nearest swapped = {search->metric, search->queries,

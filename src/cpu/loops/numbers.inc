@@ -1,9 +1,10 @@
-/* The usual order of one REAL type, by the processor's own comparisons.  They
-   take far fewer instructions than keys, and skip NaN by being false.
+/* Finds the min or max of one REAL type with floating-point comparisons.  These
+   take far fewer instructions than computing keys, and they skip NaN because
+   any comparison with NaN is false.
 
-   To fill whole vectors, a segment is read as two halves that are each a number
-   of cache lines long.  They may overlap, so it can have any size from a line
-   up. */
+   To fill whole vectors, a segment (a block of contiguous elements) is read as
+   two halves, each a whole number of cache lines long.  The halves may overlap,
+   so a segment can have any size from one cache line up. */
 
 #define SIGN ((ELEMENT)1 << (8 * sizeof(ELEMENT) - 1))
 
@@ -19,18 +20,19 @@ INLINE ELEMENT own(bits)(REAL x) {
   return bits;
 }
 
-/* Negates for the reverse order, so that the least always wins. */
-INLINE ELEMENT own(turned)(ELEMENT bits, gm_order order) {
+/* Negates a number if the order is reversed, so that the minimum always
+   wins. */
+INLINE ELEMENT own(oriented)(ELEMENT bits, gm_order order) {
   return bits ^ ((ELEMENT)order.flip & SIGN);
 }
 
-/* In both, a NaN `x` loses. */
-INLINE REAL own(lesser)(REAL x, REAL least) {
-  return x < least ? x : least;
+/* These two functions ignore `x` if it is NaN. */
+INLINE REAL own(lesser)(REAL x, REAL min) {
+  return x < min ? x : min;
 }
 
-INLINE REAL own(greater)(REAL x, REAL most) {
-  return x > most ? x : most;
+INLINE REAL own(greater)(REAL x, REAL max) {
+  return x > max ? x : max;
 }
 
 INLINE size_t own(half)(size_t size) {
@@ -53,47 +55,49 @@ INLINE size_t own(find_number)(const ELEMENT *segment, size_t size,
   return first;
 }
 
-/* A compiler may not reorder a minimum of floats, so each lane of a vector
-   keeps its own, and they meet by halves.  Unrolled, the lanes would not be
-   vectorised. */
+/* The compiler may not reorder a floating-point minimum, so each vector lane
+   keeps its own, and a tree reduction combines the lanes at the end.  The loops
+   over lanes must not be unrolled, or they would not be vectorised. */
 INLINE void own(lowest_number)(const ELEMENT *segment, size_t size,
                                size_t sides, KEY low[2], gm_order order) {
   enum { LANES = VECTOR_BYTES / sizeof(REAL) };
-  /* A long segment comes from memory, which is faster read in order. */
+  /* A long segment comes from main memory, which is faster to read
+     sequentially, so it is not split. */
   const size_t half = size == LONG_SEGMENT ? size : own(half)(size);
   const ELEMENT *second = segment + size - half;
-  REAL least[LANES], most[LANES];
+  REAL min[LANES], max[LANES];
   for (size_t k = 0; k < LANES; k++) {
-    least[k] = INFINITY;
-    most[k] = -INFINITY;
+    min[k] = INFINITY;
+    max[k] = -INFINITY;
   }
   for (size_t first = 0; first < half; first += LANES)
 #pragma GCC unroll 1
     for (size_t k = 0; k < LANES; k++) {
-      const REAL x = own(number)(own(turned)(segment[first + k], order));
-      const REAL y = own(number)(own(turned)(second[first + k], order));
-      least[k] = own(lesser)(y, own(lesser)(x, least[k]));
+      const REAL x = own(number)(own(oriented)(segment[first + k], order));
+      const REAL y = own(number)(own(oriented)(second[first + k], order));
+      min[k] = own(lesser)(y, own(lesser)(x, min[k]));
       if (sides == 2)
-        most[k] = own(greater)(y, own(greater)(x, most[k]));
+        max[k] = own(greater)(y, own(greater)(x, max[k]));
     }
 #pragma GCC unroll 4
   for (size_t lanes = LANES / 2; lanes > 0; lanes /= 2)
 #pragma GCC unroll 1
     for (size_t k = 0; k < lanes; k++) {
-      least[k] = own(lesser)(least[k + lanes], least[k]);
+      min[k] = own(lesser)(min[k + lanes], min[k]);
       if (sides == 2)
-        most[k] = own(greater)(most[k + lanes], most[k]);
+        max[k] = own(greater)(max[k + lanes], max[k]);
     }
-  const ELEMENT winner = own(turned)(own(bits)(least[0]), order);
-  const ELEMENT loser = own(turned)(own(bits)(most[0]), order);
+  const ELEMENT winner = own(oriented)(own(bits)(min[0]), order);
+  const ELEMENT loser = own(oriented)(own(bits)(max[0]), order);
   const bool all_nan =
-      least[0] == INFINITY &&
+      min[0] == INFINITY &&
       own(find_number)(segment, size, own(number)(winner)) >= size;
   low[0] = all_nan ? WORST : KEY_OF(winner, order);
   low[1] = all_nan ? WORST : ~KEY_OF(loser, order);
 }
 
-/* Of a segment that is all NaN, the first wins. */
+/* Returns the first position of the number that has this key, or 0 if the
+   segment is all NaN. */
 INLINE size_t own(locate_number)(const ELEMENT *segment, size_t size, KEY key,
                                  gm_order order) {
   const KEY rank = key ^ (KEY)order.flip;

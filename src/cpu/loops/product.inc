@@ -1,10 +1,13 @@
-/* The min-plus product of one chunk, with a row of the result to each lane. */
+/* The min-plus product of one chunk, in one REAL type.  It is blocked like a
+   matrix multiplication, with one row of the result in each vector lane.  A
+   score is a sum of two operands, negated if the maximum is wanted, so the
+   lowest score always wins. */
 
 #define CHUNK_VECTORS (GM_PRODUCT_ROWS / VECTOR_LANES)
 #define REGISTER_TILE_VECTORS (VECTOR_REGISTERS / 16)
 
-/* A's k block has a vector to spare in each layer, or a register tile would
-   meet only a few sets of the cache. */
+/* Each a[k] is padded by one vector.  Otherwise the loads of a register tile
+   would map to only a few cache sets. */
 typedef struct {
   VECTOR a[PRODUCT_K_BLOCK][CHUNK_VECTORS + 1];
   REAL b[GM_PRODUCT_COLUMNS][PRODUCT_K_BLOCK];
@@ -18,7 +21,8 @@ typedef struct {
       to[k] = sign * (REAL)((const Stored *)view->data + offset)[k];           \
     break;
 
-/* A box of an operand, as scores. */
+/* Packs a box of an operand, converted to REAL and multiplied by the product's
+   sign. */
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): a table of loops
 static TARGET void own(pack_operand)(REAL *restrict to, size_t pitch,
                                      const gm_product *product, size_t number,
@@ -36,8 +40,8 @@ static TARGET void own(pack_operand)(REAL *restrict to, size_t pitch,
   }
 }
 
-/* Of the register tile that starts at this vector and column, through one k
- * block. */
+/* Updates the register tile that starts at `vector` and `column` with one
+   k-block. */
 INLINE void own(search_register_tile)(own(product_k_blocks) * k_blocks,
                                       size_t vector, size_t column,
                                       size_t start, size_t depth,
@@ -95,8 +99,8 @@ static TARGET void own(search_chunk)(own(product_k_blocks) * k_blocks,
   }
 }
 
-/* Register tiles run past the chunk's edges, where rubbish could be slow to
- * add. */
+/* Register tiles extend past the edges of the chunk.  The operands are zeroed
+   there, since uninitialised values could be slow to add. */
 INLINE void own(start_chunk)(own(product_k_blocks) * k_blocks,
                              const gm_product *product, gm_shape shape) {
   const size_t vectors =
@@ -117,10 +121,10 @@ INLINE void own(start_chunk)(own(product_k_blocks) * k_blocks,
     }
 }
 
-/* Where no score is below the highest, the first sum wins unless it is NaN.
-   Only then is a second pass needed, to look for an Inf. */
+/* If an output has no score below `high`, its first sum wins, unless that sum
+   is NaN.  Only in that case is a second pass needed, to look for an Inf. */
 static TARGET void own(product)(const gm_product *given, gm_box chunk) {
-  const gm_product product = *given; /* which the stores cannot alias */
+  const gm_product product = *given; /* a copy that no store can alias */
   own(product_k_blocks) k_blocks;
   own(start_chunk)(&k_blocks, &product, chunk.shape);
   own(search_chunk)(&k_blocks, &product, chunk,

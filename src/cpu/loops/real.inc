@@ -1,4 +1,6 @@
-/* The loops that compute in one REAL type, whose bits are of this KIND. */
+/* Instantiates the loops that do arithmetic in one REAL type, float or double:
+   the interpreter, nearest neighbours and the product.  ELEMENT_TYPE is the
+   element type that holds the bits of a REAL. */
 
 typedef REAL own(vector) __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef JOIN(JOIN(int, REAL_BITS), _t) own(whole);

@@ -1,4 +1,6 @@
-/* The scan for one exact KIND of element, and what is built from it. */
+/* Running and moving minima, for one element type with exact keys.  Summaries
+   and tables are built from the same loops.  A part is a run of rows that is
+   scanned independently of the rest, as ops/scan/levels.h describes. */
 
 /* The best so far in each of `lanes` neighbouring slices. */
 typedef struct {
@@ -7,52 +9,53 @@ typedef struct {
   double *restrict index;
   size_t lanes;
   gm_order order;
-} own(leaders);
+} own(winners);
 
-INLINE void own(offer_lanes)(own(leaders) best, const ELEMENT *restrict row,
-                             double index, offer_terms terms) {
+INLINE void own(offer_lanes)(own(winners) best, const ELEMENT *restrict row,
+                             double index, update_rule rule) {
   for (size_t k = 0; k < best.lanes; k++) {
     const ELEMENT x = row[k];
     const KEY key = KEY_OF(x, best.order);
     const bool wins =
-        terms == ALWAYS ||
-        (terms == IF_BETTER ? key < best.key[k] : key <= best.key[k]);
+        rule == ALWAYS ||
+        (rule == IF_BETTER ? key < best.key[k] : key <= best.key[k]);
     best.key[k] = wins ? key : best.key[k];
     best.value[k] = wins ? x : best.value[k];
     best.index[k] = wins ? index : best.index[k];
   }
 }
 
-/* Under IF_BETTER, the winners that `out` holds stay unless they are beaten. */
-INLINE void own(put)(own(leaders) best, const gm_view *out, ptrdiff_t offset,
-                     offer_terms terms) {
+/* Writes the winners to `out`.  With IF_BETTER, a winner that is already in
+   `out` stays unless it is beaten. */
+INLINE void own(put)(own(winners) best, const gm_view *out, ptrdiff_t offset,
+                     update_rule rule) {
   ELEMENT *restrict values = (ELEMENT *)out->data + offset;
   if (out->indices) {
     double *restrict indices = out->indices + offset;
     for (size_t k = 0; k < best.lanes; k++)
-      indices[k] =
-          terms == ALWAYS || best.key[k] < KEY_OF(values[k], best.order)
-              ? best.index[k]
-              : indices[k];
+      indices[k] = rule == ALWAYS || best.key[k] < KEY_OF(values[k], best.order)
+                       ? best.index[k]
+                       : indices[k];
   }
   for (size_t k = 0; k < best.lanes; k++)
-    values[k] = terms == ALWAYS || best.key[k] < KEY_OF(values[k], best.order)
+    values[k] = rule == ALWAYS || best.key[k] < KEY_OF(values[k], best.order)
                     ? best.value[k]
                     : values[k];
 }
 
-INLINE void own(offer_row)(own(leaders) best, const gm_scan *scan, gm_box at,
-                           ptrdiff_t row, offer_terms terms) {
+INLINE void own(offer_row)(own(winners) best, const gm_scan *scan, gm_box at,
+                           ptrdiff_t row, update_rule rule) {
   const size_t inside = gm_nearest_row(&scan->in, row);
   own(offer_lanes)(best,
                    (const ELEMENT *)scan->in.data +
                        gm_offset(&scan->in, at.slice, inside, at.page),
                    scan->origin + scan->direction * (double)(int64_t)inside,
-                   terms);
+                   rule);
 }
 
-/* A lone slice is searched a segment at a time, by loops that vectorise. */
-INLINE bool own(has_segments)(own(leaders) best, const gm_view *view) {
+/* A single contiguous slice cannot be vectorised across slices, so it is
+   searched in segments of SCAN_SEGMENT rows. */
+INLINE bool own(has_segments)(own(winners) best, const gm_view *view) {
   return best.lanes == 1 && labs(view->stride[GM_ROWS]) == 1;
 }
 
@@ -62,7 +65,7 @@ INLINE KEY own(segment_key)(const gm_scan *scan, gm_box at, size_t row) {
                          1, SCAN_SEGMENT, scan->order);
 }
 
-INLINE void own(fill_segment)(own(leaders) best, const gm_view *out, gm_box at,
+INLINE void own(fill_segment)(own(winners) best, const gm_view *out, gm_box at,
                               size_t row) {
   const ptrdiff_t start = segment_start(out, at, row);
   for (ptrdiff_t k = 0; k < SCAN_SEGMENT; k++)
@@ -71,9 +74,9 @@ INLINE void own(fill_segment)(own(leaders) best, const gm_view *out, gm_box at,
     out->indices[start + k] = best.index[0];
 }
 
-/* Offers the rows from `first` to `end` - 1: of whole segments, only the
-   best. */
-INLINE void own(offer_rows)(own(leaders) best, const gm_scan *scan, gm_box at,
+/* Updates `best` with rows `first` to `end` - 1.  Whole segments are compared
+   by their lowest keys, and only the best segment is then read row by row. */
+INLINE void own(offer_rows)(own(winners) best, const gm_scan *scan, gm_box at,
                             ptrdiff_t first, ptrdiff_t end) {
   if (first >= end)
     return;
@@ -94,22 +97,23 @@ INLINE void own(offer_rows)(own(leaders) best, const gm_scan *scan, gm_box at,
     own(offer_row)(best, scan, at, (ptrdiff_t)row, IF_BETTER);
 }
 
-/* The scan itself: offers `count` rows from `row`, forwards or backwards by
-   `step`, and after each puts the leaders in the next row of `out`.  An earlier
-   row keeps a tie either way. */
-INLINE void own(sweep_rows)(own(leaders) best, const gm_scan *scan, gm_box at,
-                            ptrdiff_t row, ptrdiff_t step, size_t count,
-                            ptrdiff_t offset, offer_terms terms) {
+/* Visits `count` rows from `row`, forwards or backwards as `increment` is 1 or
+   -1, and writes the winners to the next row of `out` after each.  In both
+   directions the earlier row wins a tie. */
+INLINE void own(sweep_rows)(own(winners) best, const gm_scan *scan, gm_box at,
+                            ptrdiff_t row, ptrdiff_t increment, size_t count,
+                            ptrdiff_t offset, update_rule rule) {
   for (size_t k = 0; k < count;
-       k++, row += step, offset += step * scan->out.stride[GM_ROWS]) {
-    own(offer_row)(best, scan, at, row, step > 0 ? IF_BETTER : UNLESS_WORSE);
-    own(put)(best, &scan->out, offset, terms);
+       k++, row += increment, offset += increment * scan->out.stride[GM_ROWS]) {
+    own(offer_row)(best, scan, at, row,
+                   increment > 0 ? IF_BETTER : UNLESS_WORSE);
+    own(put)(best, &scan->out, offset, rule);
   }
 }
 
-/* A segment with no new winner, as most are in unordered data, is just
-   filled. */
-INLINE void own(scan_onwards)(own(leaders) best, const gm_scan *scan, gm_box at,
+/* In unordered data most segments contain no new winner, so their outputs are
+   simply filled with the current one. */
+INLINE void own(scan_onwards)(own(winners) best, const gm_scan *scan, gm_box at,
                               size_t row, size_t end) {
   const bool segments =
       own(has_segments)(best, &scan->in) && own(has_segments)(best, &scan->out);
@@ -124,12 +128,14 @@ INLINE void own(scan_onwards)(own(leaders) best, const gm_scan *scan, gm_box at,
   }
 }
 
-INLINE own(leaders) own(lane)(own(leaders) best, size_t k) {
-  return (own(leaders)){best.key + k, best.value + k, best.index + k, 1,
+INLINE own(winners) own(lane)(own(winners) best, size_t k) {
+  return (own(winners)){best.key + k, best.value + k, best.index + k, 1,
                         best.order};
 }
 
-INLINE void own(offer_middle)(own(leaders) best, const gm_scan *scan, gm_box at,
+/* Updates `best` with the winner of a middle, which is the run of rows that all
+   the windows of a part share.  That winner comes from the summary. */
+INLINE void own(offer_middle)(own(winners) best, const gm_scan *scan, gm_box at,
                               size_t number) {
   for (size_t k = 0; k < best.lanes; k++, at.slice++) {
     const ptrdiff_t offset =
@@ -140,18 +146,20 @@ INLINE void own(offer_middle)(own(leaders) best, const gm_scan *scan, gm_box at,
   }
 }
 
-/* From here on, `at` names the first slice, the page, and in `row` the part. */
-INLINE void own(scan_part)(own(leaders) best, const gm_scan *scan, gm_box at) {
+/* In this function and the next, `at.slice` is the first slice and `at.row` is
+   the number of the part. */
+INLINE void own(scan_part)(own(winners) best, const gm_scan *scan, gm_box at) {
   const size_t start = at.row * scan->part;
   const size_t count = gm_min(scan->part, scan->out.extent[GM_ROWS] - start);
 
   if (scan->width == GM_RUNNING) {
-    const gm_view *lead = &scan->lead;
+    const gm_view *carry_in = &scan->lead;
     own(offer_row)(best, scan, at, 0, ALWAYS);
-    for (size_t k = 0; lead->data && k < best.lanes; k++) {
-      const ptrdiff_t place = gm_offset(lead, at.slice + k, 0, at.page);
-      own(offer_lanes)(own(lane)(best, k), (const ELEMENT *)lead->data + place,
-                       lead->indices ? lead->indices[place] : 0, UNLESS_WORSE);
+    for (size_t k = 0; carry_in->data && k < best.lanes; k++) {
+      const ptrdiff_t place = gm_offset(carry_in, at.slice + k, 0, at.page);
+      own(offer_lanes)(
+          own(lane)(best, k), (const ELEMENT *)carry_in->data + place,
+          carry_in->indices ? carry_in->indices[place] : 0, UNLESS_WORSE);
     }
     if (at.row > 0)
       own(offer_middle)(best, scan, at, at.row - 1);
@@ -159,9 +167,9 @@ INLINE void own(scan_part)(own(leaders) best, const gm_scan *scan, gm_box at) {
     return;
   }
 
-  /* All the windows of a part share one row, the pivot.  A sweep back from it
-     gives each window the winner up to the pivot, and a sweep forward offers it
-     the rest. */
+  /* All the windows of a part share one row, the pivot.  A backward sweep from
+     the pivot gives each window the winner of its rows up to the pivot.  A
+     forward sweep then merges in its rows after the pivot. */
   const ptrdiff_t offset = gm_offset(&scan->out, at.slice, start, at.page);
   const ptrdiff_t first = scan->first + (ptrdiff_t)start;
   const ptrdiff_t pivot = first + (ptrdiff_t)count - 1;
@@ -181,7 +189,7 @@ INLINE void own(scan_part)(own(leaders) best, const gm_scan *scan, gm_box at) {
   own(sweep_rows)(best, scan, at, last, 1, count, offset, IF_BETTER);
 }
 
-INLINE void own(summarise_part)(own(leaders) best, const gm_scan *scan,
+INLINE void own(summarise_part)(own(winners) best, const gm_scan *scan,
                                 gm_box at) {
   const ptrdiff_t first = scan->first + (ptrdiff_t)(at.row * scan->part);
   own(offer_row)(best, scan, at, first, ALWAYS);
@@ -190,16 +198,17 @@ INLINE void own(summarise_part)(own(leaders) best, const gm_scan *scan,
            ALWAYS);
 }
 
-/* A few slices go one by one, with their leaders in registers. */
+/* Runs `work` on each part in the chunk.  Fewer than MIN_SCAN_LANES slices are
+   taken one at a time, which keeps the winner in registers. */
 #define FOR_EACH_PART(work)                                                    \
   do {                                                                         \
     KEY keys[GM_CHUNK_SLICES], key;                                            \
     ELEMENT values[GM_CHUNK_SLICES], value;                                    \
     double indices[GM_CHUNK_SLICES], index;                                    \
     scan.order = gm_by_value(scan.order);                                      \
-    const own(leaders)                                                         \
+    const own(winners)                                                         \
         many = {keys, values, indices, chunk.shape.inner, scan.order};         \
-    const own(leaders) one = {&key, &value, &index, 1, scan.order};            \
+    const own(winners) one = {&key, &value, &index, 1, scan.order};            \
     for (gm_box at = chunk; at.page < chunk.page + chunk.shape.outer;          \
          at.page++)                                                            \
       for (at.row = chunk.row; at.row < chunk.row + chunk.shape.axis;          \
@@ -213,7 +222,7 @@ INLINE void own(summarise_part)(own(leaders) best, const gm_scan *scan,
   } while (0)
 
 static TARGET void own(scan)(const gm_scan *shared, gm_box chunk) {
-  /* A copy, which no store can alias. */
+  /* A local copy, so the compiler knows that the stores cannot change it. */
   gm_scan scan = *shared;
   FOR_EACH_PART(own(scan_part));
 }
@@ -225,7 +234,8 @@ static TARGET void own(summarise)(const gm_summary *summary, gm_box chunk) {
   FOR_EACH_PART(own(summarise_part));
 }
 
-/* A column of a table is a sweep back from its diagonal. */
+/* Each column of a table is a running minimum that goes backwards from the
+   diagonal. */
 static TARGET void own(tabulate)(const gm_table *table, gm_box chunk) {
   gm_scan scan = {gm_by_value(table->order), table->in, table->out, .origin = 1,
                   .direction = 1};
@@ -233,7 +243,7 @@ static TARGET void own(tabulate)(const gm_table *table, gm_box chunk) {
   KEY key;
   ELEMENT value;
   double index;
-  const own(leaders) best = {&key, &value, &index, 1, scan.order};
+  const own(winners) best = {&key, &value, &index, 1, scan.order};
   const size_t inner = scan.in.extent[GM_SLICES];
   for (size_t page = chunk.page; page < chunk.page + chunk.shape.outer; page++)
     for (size_t column = chunk.row; column < chunk.row + chunk.shape.axis;

@@ -1,4 +1,7 @@
-/* One LEVEL of loops, compiled for its TARGET. */
+/* Instantiates all the CPU loops for one SIMD level, and defines that level's
+   gm_simd_level table.  The including file defines SIMD_LEVEL, VECTOR_BYTES and
+   TARGET.  Most of the other .inc files are templates, which are included once
+   for each ELEMENT_TYPE and use the macros and constants below. */
 
 #include <stdlib.h>
 #include <tgmath.h>
@@ -9,13 +12,15 @@
 #include "cpu/loops.h"
 #include "ir/program.h"
 
-/* Inlining makes sizes and the method constants, which vectorising needs. */
+/* Forced inlining turns sizes and the order's method into compile-time
+   constants, which the vectoriser needs. */
 #define INLINE static inline __attribute__((always_inline)) TARGET
 
 #define JOIN_(a, b) a##b
 #define JOIN(a, b) JOIN_(a, b)
-/* Gives each KIND its own copy of a name.  It is in lower case, or clang-format
-   would tear calls from their arguments. */
+/* Appends ELEMENT_TYPE to a name, so that each instantiation has its own.  The
+   macro is in lower case because clang-format would otherwise break the line
+   between a call and its arguments. */
 #define own(name) JOIN(name##_, ELEMENT_TYPE)
 #define ELEMENT JOIN(gm_, ELEMENT_TYPE)
 #define KEY JOIN(gm_key_type_, ELEMENT_TYPE)
@@ -29,12 +34,14 @@
 #define ADDEND_OF JOIN(gm_addend_, ELEMENT_TYPE)
 #define SUM __typeof__(ADDEND_OF((ELEMENT){0}, 0, (gm_order){0}))
 
-/* With two sides, a loop finds the winners of both orders, and the totals. */
+/* Side 0 is the requested order and side 1 is its reverse.  With two sides, one
+   pass finds both the min and the max, and can also sum the elements. */
 #define FOR_EACH_SIDE                                                          \
   _Pragma("GCC unroll 2") for (size_t side = 0; side < sides; side++)
 #define SIDE_ORDER gm_order_of_side(order, side)
 
-/* Whether numbers.inc serves `order`: reals by value, with NaN skipped. */
+/* Whether `order` can use the floating-point comparisons of numbers.inc: it
+   must rank reals by value and skip NaN. */
 #define BY_NUMBER                                                              \
   (HAS_NAN && !IS_COMPLEX && !order.by_magnitude && order.nan_key)
 
@@ -57,29 +64,31 @@ GM_FOR_EACH_TYPE(ELEMENT_TYPE_OF)
 
 enum {
   LINE_BYTES = 64,
-  /* The hardware stops prefetching at each 4 KiB page, so we run ahead of
-     it. */
+  /* The hardware prefetcher stops at each 4 KiB page boundary, so the loops
+     prefetch this far ahead themselves. */
   PREFETCH_BYTES = 8192,
   STREAMS = 4,
   MIN_STREAMED_BYTES = 2 * STREAMS * LINE_BYTES,
 
-  /* Segments of a column.  A position in one fits any key type. */
+  /* A contiguous slice is read in segments of one of these sizes.  A position
+     within a segment must fit in the narrowest key type, which has 8 bits. */
   LONG_SEGMENT_BYTES = 1024,
   MAX_SEGMENT = 256,
   MEDIUM_SEGMENT = 64,
   SHORT_SEGMENT = 16,
 
-  /* Of a row.  A panel's keys and steps stay in the L1 cache. */
+  /* For strided slices; panels.inc defines the terms.  PANEL_BYTES is the width
+     of a panel, chosen so that its keys and positions stay in the L1 cache. */
   PANEL_BYTES = 8192,
   BAND_BYTES = 2048,
   MIN_WIDE_BANDS = 512,
-  STRETCH_BYTES = 256,
+  STRIP_BYTES = 256,
   ROWS_AT_ONCE = 4,
-  ROUND_ROWS = 252, /* their numbers fit any key type */
+  ROUND_ROWS = 252, /* a position in a round fits any key type */
 
   /* The largest pages that reduce_small_pages takes, and how much of them it
      regroups at once. */
-  SMALL_LENGTH = 128,
+  SMALL_AXIS = 128,
   SMALL_INNER = 16,
   REGROUPED_SLICES = 128,
   REGROUPED_BATCH = 16,
@@ -88,13 +97,15 @@ enum {
   /* The interpreter's accumulator and slots stay in the L1 cache. */
   ACCUMULATOR_BYTES = 4096,
   MIN_BATCH = 16,
-  /* Where it reads a large array, shorter batches spread the prefetches out. */
+  /* When the interpreter reads a large array, shorter batches spread its
+     prefetches more evenly. */
   STREAMED_BATCH_BYTES = 2048,
   ROWS_AHEAD = 2,
   CACHED_BYTES = 1 << 20,
 
-  /* Searches over pairs.  A k block of each operand is packed to stay in the
-     cache, and a register tile of results stays in registers. */
+  /* For nearest neighbours and the product.  As in a matrix multiplication, a
+     k-block of each operand is packed so that it stays in the cache, and the
+     results are accumulated one register tile at a time. */
   SEGMENT_POINTS = 64,
   POINT_K_BLOCK = 64,
   PRODUCT_K_BLOCK = 128,
@@ -104,40 +115,44 @@ enum {
   MIN_SCAN_LANES = 4,
   SCAN_SEGMENT = 64,
 
-  LISTED_ROWS = 256, /* whose labels are read at once */
+  LISTED_ROWS = 256, /* rows whose group labels are read at once */
   MEMBERS_AHEAD = 16,
 
   BUCKETS = 256,
-  INSERTED_RUN = 16, /* a list this short is sorted by insertion */
+  INSERTION_SORT_RUN = 16, /* a list this short is sorted by insertion */
 };
 
-/* When an element takes the lead in a scan. */
-typedef enum { ALWAYS, UNLESS_WORSE, IF_BETTER } offer_terms;
+/* When an element replaces the current winner of a scan. */
+typedef enum { ALWAYS, UNLESS_WORSE, IF_BETTER } update_rule;
 
+/* The variants of the product's inner loop.  SATURATING clamps sums from below,
+   for integers.  FOR_INFINITY finds the first sum that equals the initial
+   best. */
 typedef enum { PLAIN, SATURATING, FOR_INFINITY } product_pass;
 
 typedef struct {
   size_t first, end;
 } interval;
 
-/* The lowest offset in the segment that starts at `row`. */
+/* The lowest offset in memory of the SCAN_SEGMENT rows from `row`.  With a
+   negative stride, that is the offset of the last row. */
 INLINE ptrdiff_t segment_start(const gm_view *view, gm_box at, size_t row) {
   return gm_offset(view, at.slice,
                    view->stride[GM_ROWS] > 0 ? row : row + SCAN_SEGMENT - 1,
                    at.page);
 }
 
-/* Prefetches into the L2 cache.  With L1, Zen 4 reads strided slices at half
-   the speed, while 16 Xeon cores gain some 5%. */
+/* Prefetches into the L2 cache.  Prefetching into L1 halves the speed of
+   strided slices on Zen 4, and gains only about 5% on 16 Xeon cores. */
 INLINE void prefetch(const void *start, size_t ahead, size_t bytes) {
   for (size_t k = 0; k < bytes; k += LINE_BYTES)
     __builtin_prefetch((const char *)start + ahead + k, 0, 2);
 }
 
-/* For a loop that is about to read these bytes, and will go on in order.  A
-   core fetches several pages side by side faster than one after another.  So
-   while the loop passes through one block of memory, this fetches the next as
-   several streams. */
+/* Prefetches for a sequential loop that is about to read `bytes` from `start`.
+   A core fetches several memory pages concurrently faster than one after
+   another.  So while the loop reads one block of memory, this fetches the next
+   block as STREAMS interleaved streams. */
 INLINE void prefetch_onwards(const void *start, size_t bytes) {
   if (bytes < MIN_STREAMED_BYTES) {
     prefetch(start, PREFETCH_BYTES, bytes);

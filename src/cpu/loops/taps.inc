@@ -1,4 +1,6 @@
-/* The winners of a filter's taps, for one exact KIND of element. */
+/* The filter's direct search, for one element type with exact keys.  A tap is
+   one position in the window.  Each tap is compared for a whole line of
+   neighbouring outputs at once, with one output in each vector lane. */
 
 INLINE void own(offer_tap)(const ELEMENT *restrict x, ptrdiff_t pitch,
                            size_t count, uint32_t tap, KEY *restrict keys,
@@ -10,7 +12,8 @@ INLINE void own(offer_tap)(const ELEMENT *restrict x, ptrdiff_t pitch,
   }
 }
 
-/* The last tap goes first, so that even the worst key beats having none. */
+/* Taps are tried from last to first, and a tie replaces the winner.  So the
+   first best tap wins, and even a tap with the worst key replaces no_tap. */
 INLINE void own(choose_taps)(const gm_taps_plan *plan, const output_line *line,
                              uint32_t *winners) {
   const gm_order order = gm_by_value(plan->taps.order);
@@ -38,7 +41,7 @@ INLINE void own(choose_taps)(const gm_taps_plan *plan, const output_line *line,
 }
 
 static TARGET void own(try_taps)(const gm_taps_plan *shared, gm_box chunk) {
-  /* A copy, which no store can alias. */
+  /* A local copy, so the compiler knows that the stores cannot change it. */
   const gm_taps taps = shared->taps;
   const ptrdiff_t *offsets = shared->offsets;
   for (size_t number = chunk.row; number < chunk.row + chunk.shape.axis;

@@ -1,4 +1,7 @@
-/* The search of ops/top_k/top_k.h, for one exact KIND of element. */
+/* The top-k search of ops/top_k/top_k.h, for one element type with exact keys.
+   rank_parts finds the lowest key in each part (a run of rows) of a slice.
+   top_k then selects the k best elements from the k best parts, and sorts
+   them. */
 
 INLINE void own(lowest_of_lanes)(KEY *restrict low, const ELEMENT *restrict x,
                                  ptrdiff_t pitch, gm_shape shape,
@@ -27,7 +30,7 @@ INLINE KEY own(lowest_of_column)(const ELEMENT *x, size_t rows,
 }
 
 static TARGET void own(rank_parts)(const gm_top_k_plan *shared, gm_box chunk) {
-  /* A copy, which no store can alias. */
+  /* A local copy, so the compiler knows that the stores cannot change it. */
   const gm_top_k_plan plan = *shared;
   const gm_order order = gm_by_value(plan.top_k.order);
   const gm_view *in = &plan.top_k.in;
@@ -56,12 +59,13 @@ typedef struct {
   uint32_t *restrict row;
 } own(list);
 
-/* The key in place `*rank`, from 1, whose place among its equals is left there.
-   Each round spreads the keys over buckets and keeps one, so the time is linear
-   for any data. */
+/* Radix select: returns the key whose rank, counted from 1, is `*rank`.  On
+   return `*rank` is its rank among the keys equal to it.  Each round spreads
+   the keys over buckets and keeps one bucket, so the time is linear for any
+   data. */
 INLINE KEY own(key_of_rank)(const KEY *keys, size_t count, size_t *rank,
-                            KEY *spare) {
-  for (;; keys = spare) {
+                            KEY *scratch) {
+  for (;; keys = scratch) {
     KEY low = keys[0], high = low;
     for (size_t k = 0; k < count; k++) {
       low = keys[k] < low ? keys[k] : low;
@@ -81,18 +85,19 @@ INLINE KEY own(key_of_rank)(const KEY *keys, size_t count, size_t *rank,
       *rank -= sizes[bucket];
     size_t kept = 0;
     for (size_t k = 0; k < count; k++) {
-      const KEY key = spare[kept] = keys[k];
+      const KEY key = scratch[kept] = keys[k];
       kept += (KEY)(key - low) >> shift == bucket;
     }
     count = kept;
   }
 }
 
-/* Moves the `wanted` best to the front, in the order that they have. */
+/* Moves the `wanted` best entries to the front, keeping their relative
+   order. */
 static TARGET void own(keep_best)(own(list) list, size_t count, size_t wanted,
-                                  KEY *spare) {
+                                  KEY *scratch) {
   size_t ties = wanted;
-  const KEY bound = own(key_of_rank)(list.key, count, &ties, spare);
+  const KEY bound = own(key_of_rank)(list.key, count, &ties, scratch);
   for (size_t k = 0, kept = 0; kept < wanted; k++) {
     const KEY key = list.key[kept] = list.key[k];
     const bool tied = (key == bound) & (ties > 0);
@@ -102,7 +107,7 @@ static TARGET void own(keep_best)(own(list) list, size_t count, size_t wanted,
   }
 }
 
-INLINE void own(insert_each)(own(list) list, size_t first, size_t end) {
+INLINE void own(insertion_sort)(own(list) list, size_t first, size_t end) {
   for (size_t k = first + 1; k < end; k++) {
     const KEY key = list.key[k];
     const uint32_t row = list.row[k];
@@ -121,7 +126,7 @@ INLINE void own(merge_runs)(own(list) to, own(list) from, size_t first,
   size_t left = first, right = middle, k = first;
   for (; left < middle && right < end; k++) {
     const bool overtakes = from.key[right] < from.key[left];
-    /* A mask, since a branch here is mispredicted half of the time. */
+    /* Uses a mask, since a branch here is mispredicted half of the time. */
     const size_t source = left + ((right - left) & -(size_t)overtakes);
     to.key[k] = from.key[source];
     to.row[k] = from.row[source];
@@ -133,27 +138,30 @@ INLINE void own(merge_runs)(own(list) to, own(list) from, size_t first,
   memcpy(to.row + k, from.row + rest, (end - k) * sizeof *to.row);
 }
 
-/* A stable sort.  Returns the rows, which are in one of the two lists. */
+/* A stable merge sort.  Returns the sorted rows, which may be in either
+   list. */
 INLINE const uint32_t *own(sort)(const gm_top_k_plan *plan, own(list) list,
-                                 own(list) spare, size_t count) {
-  for (size_t first = 0; first < count; first += INSERTED_RUN) {
+                                 own(list) scratch, size_t count) {
+  for (size_t first = 0; first < count; first += INSERTION_SORT_RUN) {
     poll_at(plan, first);
-    own(insert_each)(list, first, gm_min(first + INSERTED_RUN, count));
+    own(insertion_sort)(list, first, gm_min(first + INSERTION_SORT_RUN, count));
   }
-  for (size_t run = INSERTED_RUN; run < count; run *= 2) {
+  for (size_t run = INSERTION_SORT_RUN; run < count; run *= 2) {
     for (size_t first = 0; first < count; first += 2 * run) {
       const size_t middle = gm_min(first + run, count);
       poll_at(plan, first + 2 * run);
-      own(merge_runs)(spare, list, first, middle, gm_min(middle + run, count));
+      own(merge_runs)(scratch, list, first, middle,
+                      gm_min(middle + run, count));
     }
-    const own(list) merged = spare;
-    spare = list;
+    const own(list) merged = scratch;
+    scratch = list;
     list = merged;
   }
   return list.row;
 }
 
-/* Puts `rows` rows of a slice, from `first`, in the list from `place`. */
+/* Writes the keys and row numbers of the `rows` rows from `first` into the
+   list, starting at `place`. */
 INLINE void own(enter)(own(list) list, size_t place, const ELEMENT *slice,
                        ptrdiff_t pitch, size_t first, size_t rows,
                        gm_order order) {
@@ -164,7 +172,7 @@ INLINE void own(enter)(own(list) list, size_t place, const ELEMENT *slice,
 }
 
 /* Lists the elements of the k best parts, and returns how many there are. */
-INLINE size_t own(enter_best_parts)(own(list) list, own(list) spare,
+INLINE size_t own(enter_best_parts)(own(list) list, own(list) scratch,
                                     const gm_top_k_plan *plan, gm_box at,
                                     const ELEMENT *slice, gm_order order) {
   const gm_view *in = &plan->top_k.in, *keys = &plan->part_keys;
@@ -174,15 +182,16 @@ INLINE size_t own(enter_best_parts)(own(list) list, own(list) spare,
         ((const KEY *)keys->data)[gm_offset(keys, at.slice, part, at.page)];
     list.row[part] = (uint32_t)(part * plan->part);
   }
-  own(keep_best)(list, keys->extent[GM_ROWS], wanted, spare.key);
-  memcpy(spare.row, list.row, wanted * sizeof *list.row);
+  own(keep_best)(list, keys->extent[GM_ROWS], wanted, scratch.key);
+  memcpy(scratch.row, list.row, wanted * sizeof *list.row);
   size_t count = 0;
   for (size_t k = 0; k < wanted; k++) {
-    const size_t rows = gm_min(plan->part, in->extent[GM_ROWS] - spare.row[k]);
+    const size_t rows =
+        gm_min(plan->part, in->extent[GM_ROWS] - scratch.row[k]);
     if (k + 1 < wanted && in->stride[GM_ROWS] == 1)
-      prefetch(slice + spare.row[k + 1], 0,
+      prefetch(slice + scratch.row[k + 1], 0,
                gm_min(rows * sizeof *slice, PREFETCH_BYTES));
-    own(enter)(list, count, slice, in->stride[GM_ROWS], spare.row[k], rows,
+    own(enter)(list, count, slice, in->stride[GM_ROWS], scratch.row[k], rows,
                order);
     count += rows;
   }
@@ -193,7 +202,7 @@ static TARGET void own(top_k)(const gm_top_k_plan *plan, gm_box chunk,
                               char *memory) {
   const gm_lists lists = gm_take_lists(plan, &(gm_arena){.start = memory});
   const own(list) list = {lists.keys[0], lists.rows[0]};
-  const own(list) spare = {lists.keys[1], lists.rows[1]};
+  const own(list) scratch = {lists.keys[1], lists.rows[1]};
   const gm_view in = plan->top_k.in, out = plan->top_k.out;
   const size_t wanted = out.extent[GM_ROWS];
   const gm_order order = gm_by_value(plan->top_k.order);
@@ -202,18 +211,18 @@ static TARGET void own(top_k)(const gm_top_k_plan *plan, gm_box chunk,
         (const ELEMENT *)in.data + gm_offset(&in, at.slice, 0, at.page);
     size_t count = in.extent[GM_ROWS];
     if (plan->part > 1)
-      count = own(enter_best_parts)(list, spare, plan, at, slice, order);
+      count = own(enter_best_parts)(list, scratch, plan, at, slice, order);
     else
       for (size_t row = 0; row < count; row += GM_UNPOLLED_RANKS) {
         poll_at(plan, row);
         own(enter)(list, row, slice, in.stride[GM_ROWS], row,
                    gm_min(GM_UNPOLLED_RANKS, count - row), order);
       }
-    if (count > gm_max(wanted, INSERTED_RUN)) {
-      own(keep_best)(list, count, wanted, spare.key);
+    if (count > gm_max(wanted, INSERTION_SORT_RUN)) {
+      own(keep_best)(list, count, wanted, scratch.key);
       count = wanted;
     }
-    const uint32_t *rows = own(sort)(plan, list, spare, count);
+    const uint32_t *rows = own(sort)(plan, list, scratch, count);
     for (size_t rank = 0; rank < wanted; rank++) {
       poll_at(plan, rank);
       const ptrdiff_t place = gm_offset(&out, at.slice, rank, at.page);
