@@ -1,5 +1,8 @@
-// The stages of a filter.  Its scans and summaries are those of the other
-// searches.
+// Runs the stages of a filter on the device.  Scan and summary stages reuse the
+// kernels of the other searches, so the main kernel here is the one for taps.
+// A tap is a position in the window that gives each output one candidate (see
+// ops/filter/footprint.h).  A block takes consecutive threads of a Layout, and
+// each thread tries every tap on several outputs along one dimension.
 
 #include "kernels/filter/filter.h"
 
@@ -11,47 +14,60 @@ namespace {
 
 constexpr size_t max_elements = size_t{1} << 30;
 
-// Each thread takes several rows along one dimension, so that one tap's checks
-// and loads serve them all.  Where a small box has its last dimension there,
-// the rows are the input's: each gets the winner across the box, and the box
-// then slides over those.
+// How the outputs are divided among threads.  Each thread takes several
+// positions ("rows") along `row_dim`, so that it loads and bounds-checks a tap
+// once for them all.
+//
+// `slide` is 1 unless the window is a small box whose last wide dimension is
+// `row_dim`, and is then the box's width there.  In that case the rows are rows
+// of the input: each gets the winner of one cross-section of the box, and a
+// moving minimum over `slide` rows gives the outputs.
 struct Layout {
   uint32_t row_dim, slide;
-  uint32_t threads[GM_MAX_RANK];  // along each dimension
-  uint32_t thread_step, row_step; // in outputs along `row_dim`
+  uint32_t threads[GM_MAX_RANK]; // along each dimension
+  // In outputs along `row_dim`: the distance between neighbouring threads, and
+  // between the rows of one thread.
+  uint32_t thread_spacing, row_spacing;
   uint32_t out_stride[GM_MAX_RANK];
-  // `row_step` in positions of the array, and as offsets.
+  // `row_spacing` as a distance along the input's dimension, as an offset in
+  // the input, and as an offset in the output.
   uint32_t row_stride, in_pitch, out_pitch;
   uint32_t row_outputs;
   uint32_t all_threads, tap_count;
 };
 
-// Where a thread's first window starts.  Most filters have three dimensions,
-// and the coordinates in any others are not worth their registers.
+// The coordinates at which a thread's first window starts.  Most filters have
+// three dimensions, so only those get registers.  Any other coordinates are
+// recomputed from `further`, which is the remainder of the thread's number.
 struct Corner {
   uint32_t at[GM_AXES], further;
 };
 
-// Takes one dimension's share out of what is left of a thread's number.
+// Extracts the coordinate along `dim` from the thread's number in `rest`, and
+// returns the thread's first output there.  Call it for each dimension in
+// order.
 __device__ uint32_t next_output(const Layout &layout, unsigned dim,
                                 uint32_t *rest) {
   const uint32_t own = *rest % layout.threads[dim];
   *rest /= layout.threads[dim];
-  return dim == layout.row_dim ? own * layout.thread_step : own;
+  return dim == layout.row_dim ? own * layout.thread_spacing : own;
 }
 
 __device__ uint32_t start_of(const gm_filter_dim &dim, uint32_t output) {
   return dim.first + output * uint32_t(dim.stride);
 }
 
-// A tap, as one thread sees it.  It touches the array where its last element is
-// under a limit.  The numbers are unsigned, so that goes for both ends.
-struct Reach {
+// A tap applied to one thread's first window.  The tap overlaps the array if
+// its last element is below a limit in every dimension.  Coordinates are
+// unsigned, so that one comparison checks both ends.  `touches` covers every
+// dimension but `row_dim`, which the caller checks for each row against
+// `row_limit`.
+struct PlacedTap {
   uint32_t position, row = 0, row_limit = 0;
   bool touches = true;
 
-  __device__ Reach(const gm_taps &taps, const Layout &layout,
-                   const Corner &corner, const gm_tap &tap) {
+  __device__ PlacedTap(const gm_taps &taps, const Layout &layout,
+                       const Corner &corner, const gm_tap &tap) {
     position =
         taps.origin + __ldg(&tap.level) * uint32_t(taps.in.stride[GM_PAGES]);
     const uint32_t overhang = __ldg(&tap.length) - 1;
@@ -127,15 +143,17 @@ __global__ void __launch_bounds__(block_threads,
   for (unsigned dim = GM_AXES; dim < uint32_t(taps.rank); dim++)
     locate(dim);
 
-  // The last tap goes first, so that even the worst key beats nobody.
+  // Taps are tried in reverse and compared with <=. A tie then goes to the
+  // first tap, and even an element with the worst key replaces the initial
+  // value.
   typename S::Candidate best[rows];
   unrolled<rows>([&](unsigned k) { best[k] = S::nobody(); });
 #pragma unroll 1
   for (uint32_t tap = layout.tap_count; tap-- > 0;) {
-    const Reach reach(taps, layout, corner, taps.tap[tap]);
+    const PlacedTap placed(taps, layout, corner, taps.tap[tap]);
     const auto try_rows = [&](auto is_inside) {
       const auto position = [&](unsigned k) {
-        return reach.position + k * layout.in_pitch;
+        return placed.position + k * layout.in_pitch;
       };
       Element x[rows];
       unrolled<rows>([&](unsigned k) {
@@ -149,13 +167,13 @@ __global__ void __launch_bounds__(block_threads,
           best[k] = {key, position(k)};
       });
     };
-    if (!reach.touches)
+    if (!placed.touches)
       continue;
-    if (reach.row + uint64_t{rows - 1} * layout.row_stride < reach.row_limit)
+    if (placed.row + uint64_t{rows - 1} * layout.row_stride < placed.row_limit)
       try_rows([](unsigned) { return true; });
     else
       try_rows([&](unsigned k) {
-        return reach.row + k * layout.row_stride < reach.row_limit;
+        return placed.row + k * layout.row_stride < placed.row_limit;
       });
   }
 
@@ -165,9 +183,9 @@ __global__ void __launch_bounds__(block_threads,
       if (S::precedes(best[k + 1], best[k]))
         best[k] = best[k + 1];
     });
-  const uint32_t left =
-      (layout.row_outputs - first_row - 1) / layout.row_step + 1;
-  store<S>(taps, layout, best, place, min(left, rows + 1 - layout.slide));
+  const uint32_t remaining =
+      (layout.row_outputs - first_row - 1) / layout.row_spacing + 1;
+  store<S>(taps, layout, best, place, min(remaining, rows + 1 - layout.slide));
 }
 
 Layout layout_for(const gm_taps &taps, uint32_t rows) {
@@ -192,16 +210,16 @@ Layout layout_for(const gm_taps &taps, uint32_t rows) {
         std::max_element(layout.threads, layout.threads + taps.rank) -
         layout.threads;
 
-  // If a warp lies along the rows' dimension, its threads must take turns
-  // there.
+  // If a warp's threads lie along `row_dim`, their rows are interleaved so that
+  // memory accesses coalesce.
   const uint32_t outputs = rows + 1 - layout.slide;
   uint32_t &threads = layout.threads[layout.row_dim];
   threads = gm_ceil_div(threads, outputs);
-  layout.thread_step = fills_warps(layout.row_dim) ? outputs : 1;
-  layout.row_step = fills_warps(layout.row_dim) ? 1 : threads;
-  layout.row_stride = layout.row_step * taps.dim[layout.row_dim].stride;
+  layout.thread_spacing = fills_warps(layout.row_dim) ? outputs : 1;
+  layout.row_spacing = fills_warps(layout.row_dim) ? 1 : threads;
+  layout.row_stride = layout.row_spacing * taps.dim[layout.row_dim].stride;
   layout.in_pitch = layout.row_stride * taps.stride[layout.row_dim];
-  layout.out_pitch = layout.row_step * layout.out_stride[layout.row_dim];
+  layout.out_pitch = layout.row_spacing * layout.out_stride[layout.row_dim];
   layout.row_outputs = taps.dim[layout.row_dim].outputs;
   layout.all_threads = elements_of(taps.out) / layout.row_outputs * threads;
   layout.tap_count = taps.tap_count / layout.slide;

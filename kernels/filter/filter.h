@@ -1,4 +1,5 @@
-/* The entry point of this family: see kernels/common/entry.h. */
+/* The entry point of the kernels behind the moving-window filter.
+   kernels/common/entry.h gives the rules that every entry point follows. */
 
 #ifndef GM_KERNELS_FILTER_FILTER_H
 #define GM_KERNELS_FILTER_FILTER_H
@@ -6,7 +7,7 @@
 #include "kernels/common/entry.h"
 #include "ops/filter/filter.h"
 
-/* For any stage of ops/filter/filter.h. */
+/* Queues one stage of a tile.  ops/filter/filter.h describes the stages. */
 GM_ENTRY gm_kernels_filter(gm_stage stage, gm_arena *workspace,
                            cudaStream_t stream);
 

@@ -1,8 +1,12 @@
-// The winners of groups, in one pass.
+// Finds the winner of each group in one pass, with a table in global memory
+// that holds the best element so far for each result.  A block takes one part,
+// which is a contiguous range of the input, and a thread takes a few of its
+// elements.
 //
-// An element first reads its group's entry, and seldom goes further: of n
-// in random order, about log n are the best so far.  Blocks take their parts of
-// the array in a scrambled order, so that holds for sorted values too.
+// A thread reads an element's table entry first, and needs an atomic only if
+// the element beats it.  That is rare: of n elements in random order, about
+// log n are the best so far.  Blocks take the parts in a scrambled order, so
+// that it is rare for sorted input too.
 
 #include "kernels/groups/groups.h"
 
@@ -18,7 +22,7 @@ constexpr unsigned warp_elements = warp_threads * group_elements;
 constexpr unsigned part_elements = block_threads * group_elements;
 constexpr size_t max_elements = size_t{1} << 31;
 
-// A load that leaves the cache to the scoreboard.
+// A streaming load, so that the input does not evict the table from the cache.
 template <class Element> __device__ Element streamed(const Element *element) {
   if constexpr (sizeof(Element) < pack_bytes)
     return __ldcs(element);
@@ -31,53 +35,55 @@ struct Place {
   uint32_t slice, row, page;
 
   __host__ __device__ static Place of(uint32_t position, const gm_view &in) {
-    const uint32_t inner = in.extent[GM_SLICES], length = in.extent[GM_ROWS];
-    return {position % inner, position / inner % length,
-            position / inner / length};
+    const uint32_t inner = in.extent[GM_SLICES], axis = in.extent[GM_ROWS];
+    return {position % inner, position / inner % axis, position / inner / axis};
   }
 
-  __device__ void advance(Place step, const gm_view &in) {
-    const uint32_t inner = in.extent[GM_SLICES], length = in.extent[GM_ROWS];
-    slice += step.slice;
-    row += step.row + (slice >= inner);
+  __device__ void advance(Place stride, const gm_view &in) {
+    const uint32_t inner = in.extent[GM_SLICES], axis = in.extent[GM_ROWS];
+    slice += stride.slice;
+    row += stride.row + (slice >= inner);
     slice -= slice >= inner ? inner : 0;
-    page += step.page + (row >= length);
-    row -= row >= length ? length : 0;
+    page += stride.page + (row >= axis);
+    row -= row >= axis ? axis : 0;
   }
 };
 
-// Of the `parts` from number `origin`, block b takes the one at (first + b) *
-// step, modulo their number.
+// The scrambled order of the `parts` parts that start at part `origin`.  Block
+// b takes part origin + (first + b) * stride % parts.
 struct Schedule {
-  uint32_t origin, parts, first, step;
-  Place warp_step;
+  uint32_t origin, parts, first, stride;
+  Place warp_stride;
 };
 
-// A thread's elements, which lie a warp apart, and the results that they enter.
-template <class S> struct Entrants {
+// A thread's elements, which are 32 positions apart, and for each the number of
+// the result that it competes for.
+template <class S> struct ThreadElements {
   typename S::Candidate candidate[group_elements];
   uint32_t result[group_elements];
 
   template <class Label>
   __device__ void find_results(const gm_groups &groups, Place place,
-                               Place step) {
+                               Place stride) {
     const uint32_t inner = groups.in.extent[GM_SLICES],
-                   count = groups.out.extent[GM_ROWS];
+                   group_count = groups.out.extent[GM_ROWS];
     unrolled<group_elements>([&](unsigned k) {
       const Label label =
           __ldcs(static_cast<const Label *>(groups.labels.data) + place.row);
       const uint64_t group = GM_PLACE_OF_LABEL(label, groups.groups_before);
-      result[k] =
-          group < count && place.page < uint32_t(groups.in.extent[GM_PAGES])
-              ? place.slice + inner * (uint32_t(group) + count * place.page)
-              : no_result;
-      place.advance(step, groups.in);
+      result[k] = group < group_count &&
+                          place.page < uint32_t(groups.in.extent[GM_PAGES])
+                      ? place.slice +
+                            inner * (uint32_t(group) + group_count * place.page)
+                      : no_result;
+      place.advance(stride, groups.in);
     });
   }
 
-  // Neighbours with one label would all beat the same old entry, and then queue
-  // for it.  So of each run in the warp, only the best stays.
-  __device__ void thin_runs() {
+  // Neighbouring elements with the same label would all beat the same old
+  // entry, and their atomics would then serialize.  So the warp reduces each
+  // run of equal labels to its best element first.
+  __device__ void reduce_runs() {
     const unsigned lane = threadIdx.x % warp_threads;
     const uint32_t first = read_lane(result[0], 0);
     bool all_alike = true;
@@ -114,26 +120,26 @@ template <class S> struct Entrants {
 template <class S>
 __global__ void __launch_bounds__(block_threads,
                                   tuning::group_blocks<typename S::Key>)
-    enter_kernel(gm_groups groups, Scoreboard<S> board, Schedule schedule) {
-  board.order = gm_by_value(board.order);
+    update_kernel(gm_groups groups, WinnerTable<S> table, Schedule schedule) {
+  table.order = gm_by_value(table.order);
   const uint32_t part =
       schedule.origin +
-      uint64_t{schedule.first + blockIdx.x} * schedule.step % schedule.parts;
+      uint64_t{schedule.first + blockIdx.x} * schedule.stride % schedule.parts;
   const uint32_t start = part * part_elements +
                          threadIdx.x / warp_threads * warp_elements +
                          threadIdx.x % warp_threads;
   const uint32_t last = gm_elements(gm_shape_of(&groups.in)) - 1;
   typename S::Element x[group_elements];
   unrolled<group_elements>([&](unsigned k) {
-    x[k] = streamed(board.elements + min(start + k * warp_threads, last));
+    x[k] = streamed(table.elements + min(start + k * warp_threads, last));
   });
 
-  Entrants<S> own;
+  ThreadElements<S> own;
   const Place place = Place::of(start, groups.in);
   switch (groups.label_type) {
 #define GM_CASE(name, Label)                                                   \
   case name:                                                                   \
-    own.template find_results<Label>(groups, place, schedule.warp_step);       \
+    own.template find_results<Label>(groups, place, schedule.warp_stride);     \
     break;
     GM_FOR_EACH_STORED_CLASS(GM_CASE)
 #undef GM_CASE
@@ -141,26 +147,28 @@ __global__ void __launch_bounds__(block_threads,
     return;
   }
   unrolled<group_elements>([&](unsigned k) {
-    own.candidate[k] = {S::R::key(x[k], board.order), start + k * warp_threads};
+    own.candidate[k] = {S::R::key(x[k], table.order), start + k * warp_threads};
   });
-  own.thin_runs();
-  board.enter(own.candidate, own.result);
+  own.reduce_runs();
+  table.update(own.candidate, own.result);
 }
 
+// A thread writes one result, unless an earlier tile left a winner there that
+// is at least as good.
 template <class S>
-__global__ void finish_kernel(gm_groups groups, Scoreboard<S> board) {
+__global__ void finish_kernel(gm_groups groups, WinnerTable<S> table) {
   using Element = typename S::Element;
   const size_t result = thread_number();
   if (result >= gm_elements(gm_shape_of(&groups.out)))
     return;
-  const auto entry = board.entries[result];
-  const bool found = entry != board.vacant;
+  const auto entry = table.entries[result];
+  const bool found = entry != table.empty;
   const Element winner =
-      found ? board.elements[uint32_t(entry)] : Element(groups.fill);
+      found ? table.elements[uint32_t(entry)] : Element(groups.fill);
   Element &value = static_cast<Element *>(groups.out.data)[result];
   if (groups.rows_before > 0 && groups.occupied[result] &&
       (!found ||
-       S::R::key(value, board.order) <= S::R::key(winner, board.order)))
+       S::R::key(value, table.order) <= S::R::key(winner, table.order)))
     return;
   groups.occupied[result] = found;
   value = winner;
@@ -172,23 +180,24 @@ __global__ void finish_kernel(gm_groups groups, Scoreboard<S> board) {
 }
 
 template <class S>
-__global__ void tails_kernel(Scoreboard<S> board, size_t results) {
+__global__ void low_bits_kernel(WinnerTable<S> table, size_t results) {
   const size_t result = thread_number();
-  if (result < results && board.entries[result] != board.vacant)
-    board.tails[result] = board.at(uint32_t(board.entries[result])).key();
+  if (result < results && table.entries[result] != table.empty)
+    table.low_bits[result] = table.at(uint32_t(table.entries[result])).key();
 }
 
 template <class S>
-cudaError_t enter_parts(const gm_groups &groups, const Scoreboard<S> &board,
-                        uint32_t origin, uint32_t parts, cudaStream_t stream) {
-  // The multiples of the golden ratio are spread evenly, however many are
-  // taken.
+cudaError_t update_from_parts(const gm_groups &groups,
+                              const WinnerTable<S> &table, uint32_t origin,
+                              uint32_t parts, cudaStream_t stream) {
+  // Multiples of the golden ratio are evenly spread, however many are taken.
+  // The stride must also be coprime to `parts`, to visit every part.
   Schedule schedule{origin, parts, 0, uint32_t(0.618034 * parts),
                     Place::of(warp_threads, groups.in)};
-  while (std::gcd(schedule.step, parts) != 1)
-    schedule.step++;
-  // If the whole device started on a vacant board, every element would
-  // challenge it.  So a few blocks go first, and then more.
+  while (std::gcd(schedule.stride, parts) != 1)
+    schedule.stride++;
+  // If the whole device started on an empty table, every element would need an
+  // atomic.  So the first launches have only a few blocks, and later ones more.
   for (uint32_t blocks; schedule.first < parts; schedule.first += blocks) {
     blocks = parts - schedule.first;
     if (schedule.first < tuning::group_priming_blocks)
@@ -196,7 +205,7 @@ cudaError_t enter_parts(const gm_groups &groups, const Scoreboard<S> &board,
                         std::max(schedule.first * tuning::group_priming_growth,
                                  tuning::group_first_blocks));
     GM_CUDA_TRY(
-        launch(enter_kernel<S>, blocks, 0, stream, groups, board, schedule));
+        launch(update_kernel<S>, blocks, 0, stream, groups, table, schedule));
   }
   return cudaSuccess;
 }
@@ -204,30 +213,32 @@ cudaError_t enter_parts(const gm_groups &groups, const Scoreboard<S> &board,
 template <class S>
 cudaError_t find_winners(const gm_groups &groups, gm_arena *workspace,
                          cudaStream_t stream) {
-  using Board = Scoreboard<S>;
+  using Table = WinnerTable<S>;
   const size_t results = elements_of(groups.out);
-  Board board{static_cast<const typename S::Element *>(groups.in.data),
-              groups.order, take<typename Board::Word>(workspace, results),
-              take<uint32_t>(workspace, Board::has_tails * results), 0};
+  Table table{static_cast<const typename S::Element *>(groups.in.data),
+              groups.order, take<typename Table::Word>(workspace, results),
+              take<uint32_t>(workspace, Table::caches_low_bits * results), 0};
   if (gm_only_measures(workspace))
     return cudaSuccess;
-  GM_CUDA_TRY(cudaMemsetAsync(board.entries, ~0,
-                              results * sizeof *board.entries, stream));
+  GM_CUDA_TRY(cudaMemsetAsync(table.entries, ~0,
+                              results * sizeof *table.entries, stream));
 
-  // Where ties are common, most winners are among the first few of their group.
+  // When ties are common, most winners are among the first few elements of
+  // their group.  So process the earliest parts first and cache the low bits of
+  // their winners' keys, against which later ties can be decided cheaply.
   const uint32_t parts = gm_ceil_div(elements_of(groups.in), part_elements);
   size_t early = gm_ceil_div(results * tuning::early_members, part_elements);
-  if constexpr (Board::has_tails)
+  if constexpr (Table::caches_low_bits)
     if (early * tuning::parts_per_early_part < parts) {
-      GM_CUDA_TRY(enter_parts(groups, board, 0, early, stream));
-      GM_CUDA_TRY(launch(tails_kernel<S>, blocks_for(results), 0, stream, board,
-                         results));
-      board.tails_end = early * part_elements;
+      GM_CUDA_TRY(update_from_parts(groups, table, 0, early, stream));
+      GM_CUDA_TRY(launch(low_bits_kernel<S>, blocks_for(results), 0, stream,
+                         table, results));
+      table.low_bits_end = early * part_elements;
     }
-  early = board.tails_end / part_elements;
-  GM_CUDA_TRY(enter_parts(groups, board, early, parts - early, stream));
+  early = table.low_bits_end / part_elements;
+  GM_CUDA_TRY(update_from_parts(groups, table, early, parts - early, stream));
   return launch(finish_kernel<S>, blocks_for(results), 0, stream, groups,
-                board);
+                table);
 }
 
 } // namespace

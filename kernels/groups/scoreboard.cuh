@@ -1,8 +1,10 @@
-// The winner so far of each result, which any thread may challenge at any time.
+// A table in global memory that holds the winner so far of each result, and
+// that any thread may update at any time.
 //
-// An entry is one word: the first 32 bits of the winner's key, and below them
-// its position.  So for most element types `atomicMin` does it all.  Wider keys
-// need their other bits only if the first tie.
+// An entry is one 64-bit word: the high 32 bits of the winner's key, and below
+// them its position.  For keys of up to 32 bits, `atomicMin` alone keeps the
+// winner.  A wider key needs its other bits only when the high bits are equal,
+// which this file calls a tie.
 
 #pragma once
 
@@ -12,23 +14,23 @@ namespace gm {
 
 constexpr uint32_t no_result = UINT32_MAX;
 
-template <class S> struct Scoreboard {
+template <class S> struct WinnerTable {
   using Word = unsigned long long;
   using Key = typename S::Key;
   using Candidate = typename S::Candidate;
-  static constexpr Word vacant = ~Word{0};
+  static constexpr Word empty = ~Word{0};
   static constexpr bool is_exact = sizeof(Key) == sizeof(uint32_t);
-  static constexpr bool has_tails = sizeof(Key) == sizeof(Word);
+  static constexpr bool caches_low_bits = sizeof(Key) == sizeof(Word);
 
   const typename S::Element *elements;
   gm_order order;
   Word *entries;
-  // The last 32 bits of each winner's key, as they were once the elements
-  // before `tails_end` had been entered.  They spare a load from anywhere in
-  // the array.
-  uint32_t *tails, tails_end;
+  // For 64-bit keys, the low 32 bits of each winner's key, saved after the
+  // elements before `low_bits_end` were processed.  They are valid while the
+  // winner is one of those elements, and save a random access to the input.
+  uint32_t *low_bits, low_bits_end;
 
-  __device__ static uint32_t head(Word word) { return word >> 32; }
+  __device__ static uint32_t high_bits(Word word) { return word >> 32; }
   __device__ static Word word_of(Candidate candidate) {
     return Word{uint32_t(candidate.key() >> (8 * sizeof(Key) - 32))} << 32 |
            candidate.position();
@@ -38,17 +40,19 @@ template <class S> struct Scoreboard {
     return {S::R::key(elements[position], order), position};
   }
 
-  // Each of a thread's candidates challenges the entry of its result.  Every
-  // step is done for them all, so that their waits overlap.
+  // Merges each of a thread's candidates into the entry of its result.  Each
+  // step is done for all the candidates together, so that their latencies
+  // overlap.
   template <unsigned count>
-  __device__ void enter(const Candidate (&mine)[count],
-                        const uint32_t (&result)[count]) const {
-    // The multiprocessor's cache may be out of date.  But entries only improve,
-    // and what loses to an old one has lost.
+  __device__ void update(const Candidate (&mine)[count],
+                         const uint32_t (&result)[count]) const {
+    // These loads may return stale entries from the L1 cache.  That is safe:
+    // entries only improve, so a candidate that loses to an old entry also
+    // loses to the current one.
     Word seen[count], found[count];
     bool wins[count], ties[count], any_tie = false;
     unrolled<count>([&](unsigned k) {
-      seen[k] = result[k] != no_result ? __ldca(entries + result[k]) : vacant;
+      seen[k] = result[k] != no_result ? __ldca(entries + result[k]) : empty;
     });
     unrolled<count>([&](unsigned k) {
       wins[k] = result[k] != no_result && word_of(mine[k]) < seen[k];
@@ -63,16 +67,17 @@ template <class S> struct Scoreboard {
     });
     if constexpr (!is_exact)
       unrolled<count>([&](unsigned k) {
-        const bool has_met = word_of(mine[k]) < seen[k];
+        const bool did_atomic_min = word_of(mine[k]) < seen[k];
         if (wins[k] && is_tie(mine[k], found[k]) &&
-            !(has_met && found[k] == seen[k]))
-          resolve(result[k], mine[k], found[k], has_met);
+            !(did_atomic_min && found[k] == seen[k]))
+          resolve(result[k], mine[k], found[k], did_atomic_min);
       });
   }
 
 private:
   __device__ static bool is_tie(Candidate mine, Word entry) {
-    return !is_exact && head(word_of(mine)) == head(entry) && entry != vacant;
+    return !is_exact && high_bits(word_of(mine)) == high_bits(entry) &&
+           entry != empty;
   }
 
   template <unsigned count>
@@ -84,9 +89,10 @@ private:
     unrolled<count>([&](unsigned k) {
       const uint32_t position = uint32_t(seen[k]);
       if (ties[k])
-        keys[k] = has_tails && position < tails_end
-                      ? Word{head(seen[k])} << 32 | __ldg(tails + result[k])
-                      : at(position).key();
+        keys[k] =
+            caches_low_bits && position < low_bits_end
+                ? Word{high_bits(seen[k])} << 32 | __ldg(low_bits + result[k])
+                : at(position).key();
     });
     unrolled<count>([&](unsigned k) {
       if (ties[k])
@@ -94,11 +100,13 @@ private:
     });
   }
 
-  // For a tie that `atomicMin` cannot be trusted with.  If that has met `seen`
-  // and put it out, it is `seen` that tries to get back.
+  // Resolves a tie by comparing whole keys in a compare-and-swap loop, since
+  // `atomicMin` would decide it by position alone.  If `atomicMin` has already
+  // replaced `seen` with `mine`, the displaced element may be the better one,
+  // so the two swap roles.
   __device__ void resolve(uint32_t result, Candidate mine, Word seen,
-                          bool has_met) const {
-    if (const Word own = word_of(mine); has_met && own < seen) {
+                          bool did_atomic_min) const {
+    if (const Word own = word_of(mine); did_atomic_min && own < seen) {
       mine = at(uint32_t(seen));
       seen = own;
     }

@@ -1,4 +1,7 @@
-// Points, and the direct formula for their distances.
+// Access to a matrix of points on the device, and the distance between two
+// points.  Every nearest-neighbour kernel reports distances by the "direct
+// formula", which accumulates the coordinates' differences column by column.
+// They therefore all agree to the last bit.
 
 #pragma once
 
@@ -9,8 +12,8 @@
 
 namespace gm {
 
-// Points are searched, or ruled out, a part at a time: one to each lane of a
-// warp.
+// A part is this many consecutive points, one for each lane of a warp.  Points
+// are searched, or ruled out, a whole part at a time.
 constexpr unsigned part_points = warp_threads;
 
 template <class Real> struct Points {
@@ -28,8 +31,8 @@ template <class Real> struct Points {
   }
 };
 
-// No distance is negative, so as unsigned integers they keep their order, and
-// every NaN comes last.
+// No distance is negative, so comparing the bits of distances as unsigned
+// integers gives their numerical order, with every NaN last.
 template <class Real>
 using Bits = std::conditional_t<sizeof(Real) == sizeof(float), uint32_t,
                                 unsigned long long>;
@@ -45,7 +48,7 @@ template <class Real> __device__ __forceinline__ Bits<Real> bits_of(Real x) {
   return same_bits<Bits<Real>>(x);
 }
 
-// The same with all NaN made one.
+// Like bits_of, but gives every NaN the same bits, so that NaNs tie.
 template <class Real>
 __device__ __forceinline__ Bits<Real> key_of(Real distance) {
   return isnan(distance)
@@ -53,7 +56,8 @@ __device__ __forceinline__ Bits<Real> key_of(Real distance) {
              : bits_of(distance);
 }
 
-// The compiler may not fuse these with a sum.
+// The intrinsics stop the compiler from fusing the product into an FMA, which
+// would round differently from the CPU backend.
 __device__ __forceinline__ float square(float x) {
   return __fmul_rn(x, x);
 }
@@ -61,6 +65,7 @@ __device__ __forceinline__ double square(double x) {
   return __dmul_rn(x, x);
 }
 
+// Adds one column to a distance by the direct formula.
 template <gm_metric metric> struct Direct {
   template <class Real>
   __device__ __forceinline__ Real operator()(Real sum, Real point,
@@ -75,7 +80,7 @@ template <gm_metric metric> struct Direct {
   }
 };
 
-// Calls `body (Direct {})`.
+// Calls `body (Direct<metric> {})`, making the metric a compile-time constant.
 #pragma nv_exec_check_disable
 template <class Body>
 __host__ __device__ __forceinline__ auto with_metric(gm_metric metric,

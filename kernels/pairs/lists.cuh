@@ -1,5 +1,7 @@
-// What a kernel that finds neighbours is given.  If the queries alone would not
-// fill the device, the points are cut into segments, which give a list each.
+// The arguments of the kernels that produce lists of nearest neighbours.  If
+// the queries alone would not fill the device, the points are split into ranges
+// called segments.  Each segment gives its own list for each query, and
+// nearest.cu merges the lists.
 
 #pragma once
 
@@ -7,7 +9,8 @@
 
 namespace gm {
 
-// A point and its distance, or a part's first point and its lower bound.
+// A point and the key of its distance.  An entry can also stand for a part of
+// 32 points, by the part's first point and the key of its lower bound.
 template <class Real> struct Entry {
   Bits<Real> key;
   uint32_t point;
@@ -30,9 +33,10 @@ template <class Real> struct Lists {
   uint32_t k, parts, segments, segment_parts;
   Real *distances; // laid out as queries x k x segments
   double *indices;
-  size_t skipped;
+  size_t skipped; // points of the array before `points`
 
-  // In parts.  The first segments each take one of those left over.
+  // The first part of a segment.  If the parts do not divide evenly, the first
+  // segments take one extra part each.
   __device__ uint32_t start(uint32_t segment) const {
     return segment * segment_parts +
            min(segment, parts - segments * segment_parts);

@@ -1,38 +1,41 @@
-// Finding lower bounds.  A thread of a register tile sees a whole part, a few
-// points in each of several panels, so it needs no other thread to find that
-// part's least.
+// The kernels that compute lower bounds, on the matrix-product loop of
+// register_tile.cuh.  A block takes one panel of queries against a range of
+// points.  A thread takes a few queries against one part of 32 points at a
+// time.  Packing spreads a part over consecutive panels so that one thread sees
+// all of it, and finds its minimum without help from other threads.
 //
-// Approximate lower bounds take one fused multiply-add in single for each
-// coordinate, where the direct formula takes three operations.  Let a and b be
-// a point and a query, less a common centre and rounded to single, in d
-// columns.  Let u be 2^-24, and N be |a|^2 + |b|^2.  Then, but for underflow
-// and terms in u^2,
+// Approximate lower bounds take one single-precision fused multiply-add for
+// each coordinate, where the direct formula takes three operations.  Let a and
+// b be a point and a query in d columns, after subtracting a common centre and
+// rounding to single.  Let u be 2^-24, and N be |a|^2 + |b|^2.  Then, ignoring
+// underflow and terms in u^2,
 //
 //   rounding to a and b moves the true squared distance by at most 4 u N;
-//   the direct formula is at most 2 (d + 2) u N below the true one;
+//   the direct formula is at most 2 (d + 2) u N below the true distance;
 //   summing |a|^2 - 2 a.b is off by at most 2 (d + 1) u N.
 //
-// So a lower bound shrinks both squared norms by (5 d + 32) u, which is more
-// than the total, and takes off a constant for underflow.
+// So a lower bound shrinks both squared norms by the fraction (5 d + 32) u,
+// which exceeds the total error, and subtracts a constant to cover underflow.
 
 #include "kernels/pairs/lower_bounds.cuh"
 
 namespace gm {
 namespace {
 
-// A span is the parts that a block takes side by side, one to a column of
-// threads.
+// A span is the parts that a block works on at once, one for each column of its
+// square of threads.
 constexpr unsigned span_parts = RegisterTile<float>::side,
                    span_points = span_parts * part_points;
 
-// Within these, terms in u^2 are negligible and no sum overflows.
+// Within these limits, terms in u^2 are negligible and no sum overflows.
 constexpr uint32_t max_approximate_columns = 1 << 14;
 constexpr float max_approximate_coordinate = 0x1p50f,
                 underflow_margin = 0x1p-100f;
 
 enum class Side { points, queries };
 
-// Of the first layer of a point, or a query, in its packed operand.
+// The address of the first coordinate of point or query `number` in its packed
+// operand.  Its later coordinates are a panel's width apart.
 template <class Packed, Side side>
 __device__ Packed *packed_place(void *operand, uint32_t number,
                                 uint32_t depth) {
@@ -52,8 +55,9 @@ constexpr unsigned panel_width =
     side == Side::points ? RegisterTile<Packed>::left
                          : RegisterTile<Packed>::right;
 
-// The median of a sample, which no outlier can drag away.  A warp takes a
-// column.
+// The centre is the median of 32 sampled points in each column, because an
+// outlier cannot move a median far.  A warp takes a column, and a lane a
+// sample.
 template <class Real>
 __global__ void centre_kernel(Points<Real> points, Real *centre) {
   const uint32_t column = thread_number() / warp_threads,
@@ -64,16 +68,17 @@ __global__ void centre_kernel(Points<Real> points, Real *centre) {
   own = isfinite(own) ? own : 0;
   unsigned rank = 0;
   for (unsigned other = 0; other < warp_threads; other++) {
-    const Real rival = __shfl_sync(~0u, own, other);
-    rank += rival < own || (rival == own && other < lane);
+    const Real sample = __shfl_sync(~0u, own, other);
+    rank += sample < own || (sample == own && other < lane);
   }
   if (rank == warp_threads / 2)
     centre[column] = own;
 }
 
-// A last layer adds each point's squared norm.  One that is too far out for
-// single gets -Inf there, so that its part is always searched, unless it has a
-// NaN, which is never near.
+// A thread centres and packs one point or query.  One extra coordinate makes
+// the product add the point's squared norm.  A point that is too far from the
+// centre for single precision gets -Inf there, so that its part is always
+// searched.  A point with a NaN gets +Inf, since it is never near.
 template <class Real, Side side>
 __global__ void pack_approximate_kernel(Points<Real> in, uint32_t padded,
                                         const Real *centre, void *operand,
@@ -110,9 +115,9 @@ __global__ void pack_approximate_kernel(Points<Real> in, uint32_t padded,
 
 template <class Real, Side side>
 __global__ void pack_exact_kernel(Points<Real> in, uint32_t padded,
-                                  void *operand, Doubts doubts) {
+                                  void *operand, Fallback fallback) {
   const uint32_t number = thread_number();
-  if (number >= padded || !doubts.any())
+  if (number >= padded || !fallback.any())
     return;
   Real *to = packed_place<Real, side>(operand, number, in.columns);
 #pragma unroll 8
@@ -128,7 +133,8 @@ struct Approximate {
   }
 };
 
-// A block takes one panel of queries through a few spans of points.
+// How the work is divided: a block takes one panel of queries against
+// `block_spans` consecutive spans of points.
 struct Sweep {
   const void *points, *queries;
   uint32_t depth, k_block_layers, query_panels, spans, block_spans;
@@ -137,15 +143,15 @@ struct Sweep {
 template <class Real, class Fold>
 __global__ void __launch_bounds__(block_threads, tuning::lower_bounds_blocks)
     lower_bounds_kernel(Sweep sweep, LowerBounds<Real> lower_bounds,
-                        Doubts doubts) {
+                        Fallback fallback) {
   using P = RegisterTile<Real>;
   constexpr unsigned span_panels = part_points / P::own_left;
   const uint32_t first_query = blockIdx.x % sweep.query_panels * P::right,
                  first_span =
                      blockIdx.x / sweep.query_panels * sweep.block_spans;
-  if (!doubts.about(first_query))
+  if (!fallback.is_marked(first_query))
     return;
-  const auto least_of = [](Real a, Real b) {
+  const auto min_of = [](Real a, Real b) {
     if constexpr (std::is_same_v<Fold, Approximate>)
       return fminf(a, b);
     else
@@ -153,8 +159,8 @@ __global__ void __launch_bounds__(block_threads, tuning::lower_bounds_blocks)
   };
 
   typename P::Results sums = {};
-  Real least[P::own_right];
-  unrolled<P::own_right>([&](unsigned j) { least[j] = NAN; });
+  Real part_min[P::own_right];
+  unrolled<P::own_right>([&](unsigned j) { part_min[j] = NAN; });
   Real *to = lower_bounds.values + size_t{first_query} * lower_bounds.pitch +
              first_span * span_parts + threadIdx.x % P::side;
   uint32_t panels_done = 0;
@@ -168,14 +174,14 @@ __global__ void __launch_bounds__(block_threads, tuning::lower_bounds_blocks)
         if (start + sweep.k_block_layers < sweep.depth)
           return;
         P::each([&](unsigned j, unsigned i) {
-          least[j] = least_of(least[j], sums[j][i]);
+          part_min[j] = min_of(part_min[j], sums[j][i]);
           sums[j][i] = 0;
         });
         if (++panels_done % span_panels != 0)
           return;
         unrolled<P::own_right>([&](unsigned j) {
-          to[size_t{P::right_place(j)} * lower_bounds.pitch] = least[j];
-          least[j] = NAN;
+          to[size_t{P::right_place(j)} * lower_bounds.pitch] = part_min[j];
+          part_min[j] = NAN;
         });
         to += span_parts;
       });
@@ -183,7 +189,7 @@ __global__ void __launch_bounds__(block_threads, tuning::lower_bounds_blocks)
 
 template <class Real, class Fold>
 cudaError_t launch_lower_bounds(Sweep sweep, LowerBounds<Real> lower_bounds,
-                                Doubts doubts, cudaStream_t stream) {
+                                Fallback fallback, cudaStream_t stream) {
   const size_t register_tiles = size_t{sweep.spans} * sweep.query_panels;
   sweep.k_block_layers = uint32_t(gm_ceil_div(
       sweep.depth, gm_ceil_div(sweep.depth, RegisterTile<Real>::max_layers)));
@@ -193,7 +199,7 @@ cudaError_t launch_lower_bounds(Sweep sweep, LowerBounds<Real> lower_bounds,
   return launch(lower_bounds_kernel<Real, Fold>,
                 gm_ceil_div(sweep.spans, sweep.block_spans) *
                     sweep.query_panels,
-                0, stream, sweep, lower_bounds, doubts);
+                0, stream, sweep, lower_bounds, fallback);
 }
 
 } // namespace
@@ -250,15 +256,15 @@ cudaError_t LowerBoundFinder<Real>::find_exact(LowerBounds<Real> &lower_bounds,
   lower_bounds = {static_cast<Real *>(values), spans * span_parts, nullptr};
   GM_CUDA_TRY(launch(pack_exact_kernel<Real, Side::points>,
                      blocks_for(padded_points), 0, stream, points,
-                     padded_points, packed_points, doubts()));
+                     padded_points, packed_points, fallback()));
   GM_CUDA_TRY(launch(pack_exact_kernel<Real, Side::queries>,
                      blocks_for(padded_queries), 0, stream, queries,
-                     padded_queries, packed_queries, doubts()));
+                     padded_queries, packed_queries, fallback()));
   return with_metric(metric, [&](auto direct) {
     return launch_lower_bounds<Real, decltype(direct)>(
         {packed_points, packed_queries, points.columns, 0, query_panels, spans,
          0},
-        lower_bounds, doubts(), stream);
+        lower_bounds, fallback(), stream);
   });
 }
 

@@ -1,5 +1,7 @@
-// The choice of how to find neighbours: by storing their distances, from
-// registers, or by refining lower bounds.
+// The entry point of the nearest-neighbour search, which picks one of three
+// methods.  It stores all the distances and takes their top k (this file),
+// keeps the queries in registers (registers.cuh), or searches only the points
+// that lower bounds do not rule out (refine.cuh).
 
 #include "kernels/pairs/refine.cuh"
 #include "kernels/pairs/registers.cuh"
@@ -8,7 +10,7 @@
 namespace gm {
 namespace {
 
-// Warps and coordinates are numbered in 32 bits.
+// These limits let the kernels number warps and coordinates in 32 bits.
 constexpr size_t max_points = size_t{1} << 30, max_queries = size_t{1} << 26,
                  max_columns = size_t{1} << 31;
 
@@ -20,7 +22,8 @@ cudaError_t rank(const gm_view &distances, const gm_view &out, size_t skipped,
   return gm_kernels_top_k(&top_k, workspace, stream);
 }
 
-// A thread takes one point and a group of queries.
+// A block takes consecutive points and one group of queries.  A thread computes
+// the distances from one of the points to each query of the group.
 template <class Real, class Fold, unsigned group>
 __global__ void __launch_bounds__(block_threads)
     distances_kernel(Points<Real> points, Points<Real> queries, Real *out) {
@@ -45,7 +48,8 @@ __global__ void __launch_bounds__(block_threads)
   });
 }
 
-// For few queries or many neighbours: top-k of the tile's distances.
+// Stores all of the tile's distances and takes their top k.  This suits few
+// queries or many neighbours.
 template <class Real>
 cudaError_t find_by_storing(const gm_nearest &search, gm_arena *workspace,
                             cudaStream_t stream) {
@@ -67,7 +71,9 @@ cudaError_t find_by_storing(const gm_nearest &search, gm_arena *workspace,
               workspace, stream);
 }
 
-// From places in the segments' lists to the points that are there.
+// Merging the segments' lists leaves positions in those lists as the indices.
+// A thread replaces one position with the index of the point that is listed
+// there.
 __global__ void look_up_kernel(gm_view out, gm_view lists) {
   const size_t place = thread_number(), queries = out.extent[GM_SLICES];
   if (place < queries * out.extent[GM_ROWS])
@@ -86,15 +92,16 @@ cudaError_t launch_refining(const LowerBoundFinder<Real> &finder,
     LowerBounds<float> lower_bounds;
     GM_CUDA_TRY(finder.find_approximate(lower_bounds, stream));
     GM_CUDA_TRY(launch(refine_kernel<Real, float, true>, blocks, 0, stream,
-                       lists, lower_bounds, finder.doubts()));
+                       lists, lower_bounds, finder.fallback()));
   }
   LowerBounds<Real> lower_bounds;
   GM_CUDA_TRY(finder.find_exact(lower_bounds, stream));
   return launch(refine_kernel<Real, Real, false>, blocks, 0, stream, lists,
-                lower_bounds, finder.doubts());
+                lower_bounds, finder.fallback());
 }
 
-// `launch_lists (Lists)` fills a list for each segment, and top-k joins them.
+// Calls `launch_lists (Lists)` to fill a list of neighbours for each segment of
+// the points, and then merges the lists with top-k.
 template <class Real, class Launch>
 cudaError_t find_in_segments(const gm_nearest &search, size_t wanted_segments,
                              size_t min_parts, Launch launch_lists,

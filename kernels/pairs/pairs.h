@@ -1,4 +1,6 @@
-/* The entry points of this family: see kernels/common/entry.h. */
+/* The entry points of the kernels that search over pairs: nearest neighbours
+   and the min-plus product. kernels/common/entry.h gives the rules that every
+   entry point follows. */
 
 #ifndef GM_KERNELS_PAIRS_PAIRS_H
 #define GM_KERNELS_PAIRS_PAIRS_H

@@ -1,6 +1,10 @@
-// The min-plus product.  Tracking an index would double the inner loop's work,
-// so that only notes the k block where each score last fell.  A second kernel
-// looks through that k block for the winner.
+// The min-plus product on the device.  A block computes one rectangle of the
+// output with the loop of register_tile.cuh, and each thread keeps a few of its
+// scores in registers. (A score is a sum, negated when the maximum is wanted.)
+//
+// Tracking an index would double the inner loop's work.  So scores_kernel only
+// records the k-block in which each score last improved, and finish_kernel
+// searches that k-block for the winner.
 
 #include "kernels/pairs/pairs.h"
 #include "kernels/pairs/register_tile.cuh"
@@ -10,7 +14,8 @@ namespace {
 
 constexpr size_t max_elements = size_t{1} << 31; // in any one array
 
-// An operand as scores: for each page, its panels.
+// An operand converted to scores and packed into panels for RegisterTile, page
+// after page.
 template <class Real> struct Packed {
   Real *data;
   uint32_t panels, pages;
@@ -25,15 +30,17 @@ template <class Real> struct Packed {
   }
 };
 
-// A product with few register tiles is also cut along its depth, into parts.
+// A product with too few register tiles to fill the device is also split along
+// its depth (split-K), into ranges called parts.
 template <class Real> struct Plan {
   Packed<Real> left, right;
   uint32_t depth, part_depth, parts;
   uint32_t outputs;
-  Real *scores;     // for each part, laid out as the outputs are
-  uint32_t *starts; // of the k blocks that they come from
+  Real *scores;     // an array like the output for each part
+  uint32_t *starts; // the first k of the k-block that gave each score
 };
 
+// A thread writes one element of packed operand `number`, padding with zeros.
 template <class Real, unsigned number>
 __global__ void pack_kernel(const __grid_constant__ gm_product product,
                             Packed<Real> packed) {
@@ -104,6 +111,7 @@ __global__ void __launch_bounds__(block_threads)
   });
 }
 
+// A thread picks the best part for one output, and writes that output.
 template <class Real>
 __global__ void finish_kernel(const __grid_constant__ gm_product product,
                               Plan<Real> plan) {

@@ -1,6 +1,8 @@
-// From lower bounds to neighbours.  A warp takes one query, and holds its
-// nearest points so far in order, one to a lane.  It searches a part, by the
-// direct formula, only if the part's lower bound is below the worst of those.
+// Finds the nearest neighbours, given a lower bound for each part of 32 points.
+// Each warp of a block takes one query and one segment of the points at a time,
+// and keeps the nearest points so far in sorted order, one in each lane.  It
+// computes a part's distances, one in each lane, only if the part's lower bound
+// is below the kth distance so far.
 
 #pragma once
 
@@ -14,7 +16,9 @@ namespace gm {
 
 static_assert(GM_FEW_NEIGHBOURS <= warp_threads);
 
-template <class Real> struct Ladder {
+// A warp's best entries so far.  Lane r holds the entry of rank r in `own`, and
+// every lane holds the kth best in `worst`.
+template <class Real> struct WarpQueue {
   using E = Entry<Real>;
 
   uint32_t k;
@@ -29,21 +33,23 @@ template <class Real> struct Ladder {
     worst = own.of_lane(k - 1);
   }
 
-  // Each lane brings an entry.  While any that is left beats the worst, this
-  // calls `take (lane, how many are left)`, unless that returns false.  It goes
-  // approximately from the best, so that few are taken whatever their order.
+  // Each lane passes in one entry.  While any remaining entry beats `worst`,
+  // this picks one and calls `take (its lane, how many remain)`.  It stops and
+  // returns false if `take` does.  Entries are picked best first, judged by the
+  // top 32 bits of their keys, so that few are taken whatever their order in
+  // the warp.
   template <class Take>
   __device__ __forceinline__ bool drain(E entry, Take take) {
     namespace cg = cooperative_groups;
     const auto warp =
         cg::tiled_partition<warp_threads>(cg::this_thread_block());
-    while (const uint32_t left = __ballot_sync(~0u, entry < worst)) {
+    while (const uint32_t remaining = __ballot_sync(~0u, entry < worst)) {
       const uint32_t rank = entry < worst
                                 ? uint32_t(entry.key >> (8 * sizeof(Real) - 32))
                                 : UINT32_MAX;
       const uint32_t best = cg::reduce(warp, rank, cg::less<uint32_t>());
       const unsigned chosen = __ffs(__ballot_sync(~0u, rank == best)) - 1;
-      if (!take(chosen, __popc(left)))
+      if (!take(chosen, __popc(remaining)))
         return false;
       entry = lane() == chosen ? E::none() : entry;
     }
@@ -51,8 +57,8 @@ template <class Real> struct Ladder {
   }
 };
 
-// Folds these columns, or those of them that there are.  All their loads are
-// out at once.
+// Adds `count` columns from `first` to a distance, ignoring any past the last
+// column.  All the loads are issued before the first is used.
 template <unsigned count, bool all_there, class Real, class Fold>
 __device__ __forceinline__ Real fold_columns(const Lists<Real> &lists,
                                              uint32_t point, uint32_t query,
@@ -71,10 +77,10 @@ __device__ __forceinline__ Real fold_columns(const Lists<Real> &lists,
 template <class Real>
 __device__ __forceinline__ void
 search_part(const Lists<Real> &lists, gm_metric metric, uint32_t query,
-            uint32_t first, Ladder<Real> &ladder) {
+            uint32_t first, WarpQueue<Real> &queue) {
   constexpr unsigned many = tuning::columns_in_flight,
                      few = tuning::last_columns_in_flight;
-  const uint32_t point = first + ladder.lane();
+  const uint32_t point = first + queue.lane();
   Entry<Real> entry = Entry<Real>::none();
   if (point < lists.points.count)
     entry = with_metric(metric, [&](auto direct) {
@@ -90,19 +96,20 @@ search_part(const Lists<Real> &lists, gm_metric metric, uint32_t query,
                                             distance, direct);
       return Entry<Real>{key_of(distance), point};
     });
-  ladder.drain(entry, [&](unsigned lane, unsigned) {
-    ladder.insert(entry.of_lane(lane));
+  queue.drain(entry, [&](unsigned lane, unsigned) {
+    queue.insert(entry.of_lane(lane));
     return true;
   });
 }
 
-// Each lane reads every 32nd lower bound, and the warp first searches the best
-// part of each lane.  Mostly that leaves no second best in the running; if one
-// is, the warp reads that lane's lower bounds again.
+// Each lane reads every 32nd lower bound and keeps its two lowest.  The warp
+// first searches the best part of each lane, which usually rules out every
+// lane's second best.  If a lane's second best survives, the whole warp goes
+// through that lane's lower bounds again.
 template <bool approximate, class Real, class LowerBound>
 __device__ __forceinline__ void
 refine_segment(const Lists<Real> &lists, LowerBounds<LowerBound> lower_bounds,
-               Doubts doubts, uint32_t query, uint32_t segment) {
+               Fallback fallback, uint32_t query, uint32_t segment) {
   using E = Entry<Real>;
   const uint32_t start = lists.start(segment), end = lists.end(segment);
   const LowerBound *row =
@@ -111,18 +118,18 @@ refine_segment(const Lists<Real> &lists, LowerBounds<LowerBound> lower_bounds,
   const auto entry_of = [&](uint32_t part) {
     LowerBound lower_bound = __ldg(row + part);
     if constexpr (approximate) {
-      // Only a query with a NaN has one for its offset.  -0 has too high a key.
+      // The offset is NaN only if the query has a NaN.  Any other bound is
+      // clamped to +0, since the sign bit would give even -0 too high a key.
       const float sum = __fadd_rd(lower_bound, offset);
       lower_bound = isnan(offset) ? offset : sum > 0 ? sum : 0;
     }
     return E{key_of(Real(lower_bound)), part * part_points};
   };
 
-  Ladder<Real> ladder{lists.k};
+  WarpQueue<Real> queue{lists.k};
   E best = E::none(), second = E::none();
 #pragma unroll tuning::lower_bounds_in_flight
-  for (uint32_t part = start + ladder.lane(); part < end;
-       part += warp_threads) {
+  for (uint32_t part = start + queue.lane(); part < end; part += warp_threads) {
     const E entry = entry_of(part);
     second = entry.key < best.key     ? best
              : entry.key < second.key ? entry
@@ -133,18 +140,20 @@ refine_segment(const Lists<Real> &lists, LowerBounds<LowerBound> lower_bounds,
   const uint32_t max_visits = 2 * lists.k + tuning::spare_visits +
                               (end - start) / tuning::parts_per_spare_visit;
   uint32_t visits = 0;
-  // Searches each lane's part in `parts`, if need be.  If too many stay in the
-  // running, with `others` to follow, it gives up, and exact lower bounds are
-  // found for the query's panel.
+  // Searches each lane's part in `parts`, unless it is ruled out.  Returns
+  // false if approximate bounds leave too many parts to search, counting those
+  // in `others` that come next.  The query's panel then falls back to exact
+  // bounds.
   const auto search = [&](E parts, E others) {
-    return ladder.drain(parts, [&](unsigned lane, unsigned left) {
+    return queue.drain(parts, [&](unsigned lane, unsigned remaining) {
       if (approximate && visits >= lists.k &&
-          visits + left + __popc(__ballot_sync(~0u, others < ladder.worst)) >
+          visits + remaining +
+                  __popc(__ballot_sync(~0u, others < queue.worst)) >
               max_visits)
         return false;
       visits++;
       search_part(lists, approximate ? GM_SQUARES : lists.metric, query,
-                  __shfl_sync(~0u, parts.point, lane), ladder);
+                  __shfl_sync(~0u, parts.point, lane), queue);
       return true;
     });
   };
@@ -152,7 +161,7 @@ refine_segment(const Lists<Real> &lists, LowerBounds<LowerBound> lower_bounds,
     const uint32_t searched = __shfl_sync(~0u, best.point, lane);
     for (uint32_t first = start + lane; first < end;
          first += warp_threads * warp_threads) {
-      const uint32_t part = first + warp_threads * ladder.lane();
+      const uint32_t part = first + warp_threads * queue.lane();
       if (!search(part < end && part * part_points != searched ? entry_of(part)
                                                                : E::none(),
                   E::none()))
@@ -160,18 +169,18 @@ refine_segment(const Lists<Real> &lists, LowerBounds<LowerBound> lower_bounds,
     }
     return true;
   };
-  if (!search(best, second) || !ladder.drain(second, search_rest))
-    return doubts.raise(query);
+  if (!search(best, second) || !queue.drain(second, search_rest))
+    return fallback.mark(query);
 
-  if (ladder.lane() < lists.k)
-    lists.write(query, segment, ladder.lane(), ladder.own);
+  if (queue.lane() < lists.k)
+    lists.write(query, segment, queue.lane(), queue.own);
 }
 
 template <class Real, class LowerBound, bool approximate>
 __global__ void __launch_bounds__(block_threads, tuning::refine_blocks<Real>)
     refine_kernel(const __grid_constant__ Lists<Real> lists,
-                  LowerBounds<LowerBound> lower_bounds, Doubts doubts) {
-  if (!approximate && !doubts.any())
+                  LowerBounds<LowerBound> lower_bounds, Fallback fallback) {
+  if (!approximate && !fallback.any())
     return;
   const uint32_t warps = gridDim.x * (block_threads / warp_threads),
                  queries = lists.queries.count;
@@ -180,8 +189,9 @@ __global__ void __launch_bounds__(block_threads, tuning::refine_blocks<Real>)
        number < queries * lists.segments; number += warps) {
     const uint32_t segment = lists.segments > 1 ? number / queries : 0,
                    query = number - segment * queries;
-    if (approximate || doubts.about(query))
-      refine_segment<approximate>(lists, lower_bounds, doubts, query, segment);
+    if (approximate || fallback.is_marked(query))
+      refine_segment<approximate>(lists, lower_bounds, fallback, query,
+                                  segment);
   }
 }
 

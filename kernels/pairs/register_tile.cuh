@@ -1,10 +1,13 @@
-// The inner loop of a search over pairs, which is that of a matrix product.
+// The inner loop of the searches over pairs.  It is the loop of a tiled matrix
+// product (GEMM), with the multiply-add replaced by a function of the caller's.
 //
-// A block takes a register tile of pairs: one panel of a left operand against
-// one of a right operand.  Both are packed beforehand, padded and layer after
-// layer, so the loop has no edges and no conversions.  It brings them through
-// shared memory a k block of layers at a time, and keeps its results in
-// registers.  A layer is one coordinate of the points, or one k of a product.
+// A block takes one panel of the left operand against one panel of the right
+// operand, and each thread keeps own_left x own_right of the results in
+// registers.  A panel is a fixed number of points, or of a matrix's rows or
+// columns.  It is packed beforehand as a series of layers, where a layer holds
+// one coordinate of each point, or one k of a product.  Packing also pads and
+// converts, so the loop has no edge cases and no conversions.  The layers pass
+// through double-buffered shared memory in groups called k-blocks.
 
 #pragma once
 
@@ -25,8 +28,8 @@ template <class Real> struct RegisterTile {
 
   using Results = Real[own_right][own_left];
 
-  // Where a thread's kth element lies in a layer.  Neighbouring threads have
-  // neighbouring packs, and so different banks.
+  // The position of a thread's kth element within a layer.  Neighbouring
+  // threads read neighbouring 16-byte packs, which avoids bank conflicts.
   __device__ static unsigned place(unsigned thread, unsigned k) {
     return (k / lanes * side + thread) * lanes + k % lanes;
   }
@@ -37,16 +40,16 @@ template <class Real> struct RegisterTile {
     return place(threadIdx.x / side, k);
   }
 
-  // Calls `body (right, left)` for each of a thread's results.
+  // Calls `body (j, i)` for each of a thread's results[j][i].
   template <class Body> __device__ __forceinline__ static void each(Body body) {
     unrolled<own_right>([&](unsigned j) {
       unrolled<own_left>([&](unsigned i) { body(j, i); });
     });
   }
 
-  // Folds `panels` left panels in turn against one right panel, by `result =
-  // fold (result, left, right)`.  After each k_block it calls `after (layer)`
-  // with the k block's first layer.
+  // Runs `panels` consecutive left panels against one right panel, updating
+  // each result by `result = fold (result, left, right)`.  After each k-block
+  // it calls `after (layer)` with the number of that k-block's first layer.
   template <int unrolling, class Fold, class After>
   __device__ __forceinline__ static void
   sweep(const Real *lefts, const Real *rights, uint32_t panels, uint32_t depth,
@@ -111,13 +114,14 @@ private:
   };
 };
 
-// These skip a score that is NaN.
+// The minimum of two scores.  Both overloads ignore a `score` that is NaN.
 __device__ __forceinline__ float lower(float best, float score) {
   return fminf(best, score);
 }
 
-// Doubles have no instruction for a minimum.  A branch becomes two moves, which
-// can go to different units, and take a fifth less time than two selections.
+// Doubles have no minimum instruction.  This branch compiles to two moves,
+// which can issue to different units and take a fifth less time than two
+// selects.
 __device__ __forceinline__ double lower(double best, double score) {
   asm("{ .reg .pred wins;"
       "  setp.lt.f64 wins, %1, %0;"

@@ -1,6 +1,7 @@
-// The one nearest point in few columns, as in k-means.  Lower bounds would save
-// little arithmetic here.  So a thread keeps a few queries in its registers,
-// and tries every point of a segment on them.
+// Finds the single nearest point when there are at most four columns, as in
+// k-means.  Lower bounds would save little arithmetic there.  A block streams
+// one segment of the points through shared memory, and each thread tries every
+// point on a few queries that it keeps in registers.
 
 #pragma once
 
@@ -31,7 +32,7 @@ __global__ void __launch_bounds__(block_threads)
     winner[k] = start;
   });
   const auto distance = [&](unsigned k, auto coordinate) {
-    Real sum = -0.0; // which, unlike 0, the compiler knows to add nothing
+    Real sum = -0.0; // the compiler can drop an addition of -0, but not of 0
     unrolled<columns>(
         [&](unsigned c) { sum += square(coordinate(c) - query[k][c]); });
     return sum;
@@ -59,7 +60,8 @@ __global__ void __launch_bounds__(block_threads)
       });
   }
 
-  // So far `winner` is the start of its group.  It is not found if all are NaN.
+  // `winner` is only the start of the group that holds the nearest point, so
+  // search on from there.  No point matches if all the distances are NaN.
   unrolled<held_queries>([&](unsigned k) {
     while (winner[k] < end && distance(k, [&](unsigned c) {
                                 return points(winner[k], c);

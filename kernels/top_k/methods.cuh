@@ -1,5 +1,8 @@
-// The two methods of finding the top k.  Each takes its workspace from an arena
-// as it is constructed.
+// The two methods of finding the top k on the device: Tournament
+// (tournament.cu) and Shortlist (shortlist.cu).  Both start from a summary,
+// which holds the winner of each part (a run of consecutive rows) of each
+// slice.  Their constructors take the device memory that they need from an
+// arena.
 
 #pragma once
 
@@ -10,7 +13,8 @@
 
 namespace gm {
 
-// Of parts of this many rows.  With one row to a part, it is the input itself.
+// Allocates a summary with `part` rows to each part.  If `part` is 1, the input
+// serves as its own summary.
 inline gm_summary take_summary(const gm_top_k &top_k, size_t part,
                                gm_arena *arena) {
   const gm_view &in = top_k.in;

@@ -1,6 +1,8 @@
-// The last key that is wanted is found a digit at a time, from a histogram of
-// the keys that share its higher digits.  Then those up to it are gathered in
-// order.
+// The threshold is the highest key that will be selected. digit_kernel finds it
+// one digit at a time, from a histogram of the keys that share the digits found
+// so far. tally_kernel then counts each block's keys up to the threshold, and
+// gather_kernel writes out their positions in order.  In all three, a block
+// takes a contiguous range of the keys, and a thread loads a few at a time.
 
 #include "kernels/top_k/selector.cuh"
 
@@ -15,7 +17,7 @@ constexpr unsigned bins = 1 << digit_bits, own_bins = bins / block_threads;
 constexpr unsigned own_keys = tuning::select_keys;
 constexpr unsigned round_keys = block_threads * own_keys;
 
-// Keys below the last that is wanted, and equal to it.
+// How many keys are below the threshold, and how many equal it.
 struct Tally {
   uint32_t below, equal;
 
@@ -24,10 +26,10 @@ struct Tally {
   }
 };
 
-// It starts as zeros.
+// The state that passes between the kernels.  It is zeroed before the first.
 struct Progress {
-  gm_int128 last; // its digits so far
-  uint32_t below; // keys that are lower in those
+  gm_int128 threshold; // the digits that have been found so far
+  uint32_t below;      // how many keys are lower in those digits
   uint32_t blocks_done;
   uint32_t histogram[bins];
   Tally of_block[tuning::select_max_blocks];
@@ -58,8 +60,8 @@ template <class Key> struct Selection {
   }
 };
 
-// The sum of the earlier threads' tallies, and of all.  The whole block must
-// call.
+// An exclusive prefix sum over the block, which also stores the total in `all`.
+// Every thread of the block must call it.
 __device__ Tally sum_before(Tally mine, Tally *all) {
   __shared__ Tally of_warp[block_threads / warp_threads];
   const unsigned warp = threadIdx.x / warp_threads,
@@ -82,7 +84,8 @@ __device__ Tally sum_before(Tally mine, Tally *all) {
   return before;
 }
 
-// Finds the bin of the last key, and clears the histogram for the next digit.
+// Finds the bin that holds the threshold, which gives its next digit, and
+// clears the histogram for the digit after that.
 __device__ void choose_digit(Progress *progress, uint32_t wanted, int shift) {
   uint32_t *mine = progress->histogram + threadIdx.x * own_bins;
   uint32_t counts[own_bins], sum = 0;
@@ -93,7 +96,7 @@ __device__ void choose_digit(Progress *progress, uint32_t wanted, int shift) {
   below += sum_before({sum, 0}, &all).below;
   unrolled<own_bins>([&](unsigned k) {
     if (below < wanted && below + counts[k] >= wanted) {
-      progress->last |= gm_int128{threadIdx.x * own_bins + k} << shift;
+      progress->threshold |= gm_int128{threadIdx.x * own_bins + k} << shift;
       progress->below = below;
       progress->blocks_done = 0;
     }
@@ -101,19 +104,19 @@ __device__ void choose_digit(Progress *progress, uint32_t wanted, int shift) {
   });
 }
 
-// The digit has `bits` bits, from bit `shift` up.
+// Finds the digit of the threshold that has `bits` bits, from bit `shift` up.
 template <class Key>
 __global__ void __launch_bounds__(block_threads)
     digit_kernel(Selection<Key> selection, int shift, int bits) {
   await_earlier_kernels();
   __shared__ uint32_t histogram[bins];
   Progress *progress = selection.progress;
-  const Key last = Key(progress->last);
+  const Key threshold = Key(progress->threshold);
   for (unsigned bin = threadIdx.x; bin < bins; bin += block_threads)
     histogram[bin] = 0;
   __syncthreads();
   selection.for_each_key([&](Key key) {
-    if (const Key digit = (key ^ last) >> shift; digit >> bits == 0)
+    if (const Key digit = (key ^ threshold) >> shift; digit >> bits == 0)
       atomicAdd(&histogram[uint32_t(digit)], 1);
   });
   __syncthreads();
@@ -135,10 +138,10 @@ template <class Key>
 __global__ void __launch_bounds__(block_threads)
     tally_kernel(Selection<Key> selection) {
   await_earlier_kernels();
-  const Key last = Key(selection.progress->last);
+  const Key threshold = Key(selection.progress->threshold);
   Tally mine{}, all;
   selection.for_each_key([&](Key key) {
-    mine = mine + Tally{key < last, key == last};
+    mine = mine + Tally{key < threshold, key == threshold};
   });
   sum_before(mine, &all);
   if (threadIdx.x == 0)
@@ -150,7 +153,7 @@ __global__ void __launch_bounds__(block_threads)
     gather_kernel(Selection<Key> selection, uint32_t *places) {
   await_earlier_kernels();
   const Progress *progress = selection.progress;
-  const Key last = Key(progress->last);
+  const Key threshold = Key(progress->threshold);
   const uint32_t equals_wanted = selection.wanted - progress->below;
   Tally mine{}, passed, round;
   for (unsigned block = threadIdx.x; block < blockIdx.x; block += block_threads)
@@ -165,8 +168,9 @@ __global__ void __launch_bounds__(block_threads)
     mine = {};
     unrolled<own_keys>([&](unsigned k) {
       const Key key = selection.keys[min(first + k, selection.count - 1)];
-      of_key[k] = first + k < selection.count ? Tally{key < last, key == last}
-                                              : Tally{};
+      of_key[k] = first + k < selection.count
+                      ? Tally{key < threshold, key == threshold}
+                      : Tally{};
       mine = mine + of_key[k];
     });
     Tally before = passed + sum_before(mine, &round);

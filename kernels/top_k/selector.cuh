@@ -1,4 +1,6 @@
-// Radix selection: the lowest keys of one long list, without sorting it.
+// Radix selection, which finds the lowest keys of one long list without sorting
+// it. shortlist.cu uses it to avoid most of the sorting when there is only one
+// slice.
 
 #pragma once
 
@@ -8,14 +10,15 @@ namespace gm {
 
 class Selector {
 public:
-  // For up to `count` keys of that size.
+  // Takes memory from the arena for up to `count` keys of `key_bytes` each.
   Selector(size_t count, size_t key_bytes, gm_arena *arena);
 
-  // For the caller to fill.
+  // The list of keys, which the caller fills before calling `select`.
   template <class Key> Key *keys() const { return static_cast<Key *>(list); }
 
-  // The places of the `wanted` lowest keys, rising.  A tie goes to the first.
-  // A key has no bits but its lowest `bits`.
+  // Writes the positions of the `wanted` lowest keys to `places`, in increasing
+  // order of position.  Among equal keys the earliest are chosen.  Only the low
+  // `bits` bits of a key may be set.
   template <class Key>
   cudaError_t select(uint32_t count, int bits, uint32_t wanted,
                      uint32_t *places, cudaStream_t stream) const;

@@ -1,4 +1,4 @@
-// The one instance of CUB's sort, which is slow to compile.
+// CUB's radix sort is slow to compile, so only this file instantiates it.
 
 #include "kernels/top_k/sorter.cuh"
 
@@ -11,8 +11,8 @@ Sorter::Sorter(size_t count, gm_arena *arena) {
   for (uint32_t **list :
        {word_lists, word_lists + 1, item_lists, item_lists + 1})
     *list = static_cast<uint32_t *>(gm_take(arena, count * sizeof(uint32_t)));
-  // Without scratch, CUB only says how much it needs.  Should that fail, so
-  // will the sort.
+  // Given null scratch memory, CUB only reports how much it needs.  The status
+  // can be ignored: if this query fails, the real sort fails too.
   scratch = nullptr;
   (void)sort(count, 32, nullptr);
   scratch = gm_take(arena, scratch_bytes);
@@ -21,7 +21,8 @@ Sorter::Sorter(size_t count, gm_arena *arena) {
 cudaError_t Sorter::sort(size_t count, int bits, cudaStream_t stream) {
   cub::DoubleBuffer<uint32_t> words(word_lists[current], word_lists[!current]);
   cub::DoubleBuffer<uint32_t> items(item_lists[current], item_lists[!current]);
-  // CUB would take an earlier failure, such as an allocation's, for its own.
+  // Clear any earlier error, such as a failed allocation, which CUB would
+  // otherwise report as its own.
   (void)cudaGetLastError();
   const cudaError_t error = cub::DeviceRadixSort::SortPairs(
       scratch, scratch_bytes, words, items, uint32_t(count), 0, bits, stream);

@@ -1,5 +1,6 @@
-// A stable sort of 32-bit items by 32-bit words.  Longer keys take one sort for
-// each word, the lowest first, so that one instance of CUB's serves them all.
+// A stable sort of 32-bit values ("items") by 32-bit sort keys ("words"), on
+// CUB's radix sort.  A longer key takes one sort for each of its words, lowest
+// first, so that one instantiation of CUB's template serves every element type.
 
 #pragma once
 
@@ -9,14 +10,15 @@ namespace gm {
 
 class Sorter {
 public:
-  // For up to `count` items.
+  // Takes memory from the arena for up to `count` items.
   Sorter(size_t count, gm_arena *arena);
 
-  // Both move with each sort.
+  // The lists are double-buffered, so a sort can change both of these pointers.
   uint32_t *words() const { return word_lists[current]; }
   uint32_t *items() const { return item_lists[current]; }
 
-  // By the low `bits` of the words.
+  // Sorts the first `count` words and their items by the words' low `bits`
+  // bits.
   cudaError_t sort(size_t count, int bits, cudaStream_t stream);
 
 private:

@@ -1,4 +1,4 @@
-// The choice between the two methods of finding the top k.
+// The entry point of top-k, which picks one of the two methods in methods.cuh.
 
 #include "kernels/top_k/top_k.h"
 
@@ -6,7 +6,9 @@
 
 namespace {
 
-// Items to sort are 32-bit, and a shortlist can be longer than its input.
+// The elements to sort are numbered in 32 bits.  The limit leaves a margin
+// because padding the last part of each slice can make them outnumber the
+// input.
 constexpr size_t max_elements = size_t{1} << 29;
 
 template <class Method>

@@ -1,4 +1,5 @@
-/* The entry point of this family: see kernels/common/entry.h. */
+/* The entry point of the kernels that find the k best elements of each slice.
+   kernels/common/entry.h gives the rules that every entry point follows. */
 
 #ifndef GM_KERNELS_TOP_K_TOP_K_H
 #define GM_KERNELS_TOP_K_TOP_K_H

@@ -1,19 +1,23 @@
-/* The domain is the outputs in the first two dimensions and the last.  Any
-   between those are never cut. */
+/* The task's domain is the extents of the output in its first two dimensions
+   and its last.  Tiles are never cut along the dimensions in between. */
 
 #include "ops/filter/filter.h"
 
 enum {
-  /* For each element of the input, against copying a byte.  It keeps the host's
-     tiles small enough that what passes between stages is still in the
-     cache. */
+  /* The cost of the stages for each input element, where copying a byte costs
+     1.  It keeps the host's tiles small enough that the results of one stage
+     are still in the cache for the next. */
   STAGES_COST = 96,
-  /* So many taps take as long as reading a halo once more. */
+  /* A halo is the input that a tile reads beyond its own outputs.  Trying this
+     many taps takes as long as reading the halo once more, so the halo matters
+     less for a window with many taps. */
   HALO_TAPS = 256,
 };
 
-/* Returns the first position that these outputs read.  At the array's ends that
-   moves inwards, so that tiles of one size need the same memory. */
+/* Restricts `dim` to `outputs` outputs from number `output`, and returns the
+   first input position to read for them.  At the array's ends the input range
+   shifts inwards instead of shrinking, so that tiles of one size need the same
+   memory. */
 static size_t cut_dim(gm_filter_dim *dim, size_t output, size_t outputs) {
   const ptrdiff_t first = dim->first + (ptrdiff_t)(output * dim->stride);
   const size_t extent =
@@ -50,7 +54,7 @@ static void cut(gm_tile *tile) {
 
 static size_t cost(const gm_tile *tile) {
   const gm_footprint *footprint = tile->task->arguments;
-  /* Each level takes half the memory that the sweeps of a box do. */
+  /* Each level of a mask takes half as much memory as the sweeps of a box. */
   const double stages =
       footprint->has_taps ? __builtin_popcount(footprint->lengths) / 2.0 : 1;
   const double computing =

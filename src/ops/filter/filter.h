@@ -1,6 +1,7 @@
-/* The filter: the winner of a window in any number of dimensions, with its
-   linear index.  A tile is done in stages, which are all that a backend has to
-   know. */
+/* The moving-window filter: the winner of each window, with its linear index,
+   in any number of dimensions.  A tile is computed as a sequence of simple
+   steps called stages, so a backend only has to implement each type of stage.
+   footprint.h explains the window, its taps and its levels. */
 
 #ifndef GM_OPS_FILTER_FILTER_H
 #define GM_OPS_FILTER_FILTER_H
@@ -13,12 +14,13 @@
 extern "C" {
 #endif
 
-/* The views have the footprint's shapes. */
+/* `in` and `out` must have the shapes that gm_filter_shape gives. */
 gm_task gm_filter_task(const gm_footprint *footprint, const gm_tap *taps,
                        gm_order order, const gm_view *in, const gm_view *out);
 
-/* Each output gets the first best of its taps that touch the array.  `in` has a
-   page for each level, or is the array itself. */
+/* The stage that tries the taps.  Each output gets the best candidate among the
+   taps that overlap the array, and the first tap wins a tie.  `in` has a page
+   for each level, or is the array itself if there are no levels. */
 typedef struct {
   gm_order order;
   gm_view in, out;
@@ -28,18 +30,21 @@ typedef struct {
   size_t tap_count, rank, run_dim;
   bool is_box;
   gm_filter_dim dim[GM_MAX_RANK];
-  /* Of the array's first element in a level, which begins with the lines that
-     hang over its start; and the steps from there. */
+  /* The offset of the array's first element in a page of `in`, and the strides
+     from there.  The offset is not 0 in a level, which begins with the runs
+     that start before the array. */
   ptrdiff_t origin, stride[GM_MAX_RANK];
 } gm_taps;
 
-/* Turns indices that count through a packed copy of a tile, from `linear`, into
-   those of the whole array. */
+/* The stage that corrects linear indices when a tile's input was copied without
+   its gaps.  The earlier stages number the elements of that copy, starting at
+   `linear`, and this stage turns those numbers into indices of the whole
+   array. */
 typedef struct {
   double *indices;
   size_t count;
   double linear;
-  gm_view tile; /* in the array */
+  gm_view tile; /* the tile's input, with the whole array's strides */
 } gm_renumbering;
 
 GM_INLINE void gm_renumber(const gm_renumbering *stage, size_t k) {
@@ -53,7 +58,7 @@ GM_INLINE void gm_renumber(const gm_renumbering *stage, size_t k) {
                                         row % shape.axis, row / shape.axis);
 }
 
-/* One of these is not null. */
+/* One stage of a tile.  Exactly one of the pointers is not null. */
 typedef struct {
   const gm_scan *scan;
   const gm_summary *summary;
@@ -61,16 +66,18 @@ typedef struct {
   const gm_renumbering *renumbering;
 } gm_stage;
 
-/* As a routine does, it takes what it needs from `workspace`, which may only
-   count. */
+/* A backend's function for running one stage.  It takes any memory that it
+   needs from `workspace`, and does nothing else if that arena only measures. */
 typedef void gm_stage_runner(gm_stage stage, gm_arena *workspace,
                              void *context);
 
-/* Of a tile whose views are packed. */
+/* Calls `run` for each stage of the tile in order.  The tile's views must have
+   no gaps. */
 void gm_run_stages(const gm_tile *tile, gm_arena *workspace,
                    gm_stage_runner *run, void *context);
 
-/* A tile's own footprint, and its input's box in the array. */
+/* Sets `footprint` to the task's footprint restricted to the tile, and returns
+   the box of the input array that the tile reads. */
 gm_box gm_cut_footprint(const gm_tile *tile, gm_footprint *footprint);
 
 #ifdef __cplusplus

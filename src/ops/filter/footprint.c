@@ -3,14 +3,16 @@
 #include <math.h>
 
 enum {
-  /* Boxes that are quicker by taps: any of so few elements in several
-     dimensions, and up to so many if each element is in few windows. */
+  /* Taps are faster than a search along each dimension for two types of box.
+     One spans several dimensions and has at most SMALL_AREA elements.  The
+     other has at most POOLED_AREA elements, and strides so long that each input
+     element lies in at most FEW_WINDOWS windows, as in pooling. */
   SMALL_AREA = 27,
   POOLED_AREA = 64,
   FEW_WINDOWS = 4,
 
-  SHORT_RUN = 3,   /* it has a tap for each element */
-  LEVEL_TAPS = 12, /* that take as long as making a level */
+  SHORT_RUN = 3,   /* runs up to this long get a tap for each element */
+  LEVEL_TAPS = 12, /* computing a level takes as long as this many taps */
 };
 
 static bool is_left_alone(gm_filter_dim dim) {
@@ -51,7 +53,8 @@ typedef struct {
   uint32_t lengths;
 } tap_tally;
 
-/* Tallies the taps, and lists them unless `taps` is null. */
+/* Covers each run of the window with taps and counts them.  It also writes them
+   to `taps`, unless that is null. */
 static tap_tally cover_runs(const gm_footprint *footprint, bool with_levels,
                             gm_tap *taps) {
   const bool *mask = footprint->mask;
@@ -77,7 +80,7 @@ static tap_tally cover_runs(const gm_footprint *footprint, bool with_levels,
 
 void gm_finish_footprint(gm_footprint *footprint) {
   gm_filter_dim *dims = footprint->dim;
-  /* A vector lies along the rows, as it does for the other searches. */
+  /* Put a vector along the axis extent, as the other searches do. */
   const gm_filter_dim unit = {1, 1, 0, 1, 1};
   if (footprint->rank == 1) {
     dims[footprint->rank++] = dims[0];
@@ -87,7 +90,7 @@ void gm_finish_footprint(gm_footprint *footprint) {
     dims[footprint->rank++] = unit;
 
   double area = 1;
-  double spacing = 1; /* elements for each output */
+  double spacing = 1; /* input elements for each output */
   for (size_t dim = footprint->rank; dim-- > 0;) {
     area *= (double)dims[dim].width;
     spacing *= (double)dims[dim].stride;

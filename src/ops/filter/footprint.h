@@ -1,11 +1,14 @@
-/* The window of a filter over an array of any rank: a box, or a mask within
-   one.
+/* The footprint of a filter is its window and strides over an array of any
+   rank.  The window is a box, or a mask within a box.  This module decides how
+   a window is searched.
 
-   A large box is searched along one dimension after another.  Anything else is
-   a list of taps, each of which offers every output one candidate.  A tap is an
-   element of the window, or the winner of some elements in a line.  Their
-   number is a power of two, so two taps cover any run of a mask, and the
-   winners for each such length, a level, come from one moving minimum. */
+   A large box is searched along one dimension after another.  Any other window
+   becomes a list of taps, each of which gives every output one candidate.  A
+   tap is one element of the window, or the winner of several consecutive
+   elements along one dimension.  A tap's length is a power of two, so two
+   overlapping taps cover any run of true elements in a mask, as in a sparse
+   table.  The array of winners for one length is called a level, and is
+   computed by one moving minimum. */
 
 #ifndef GM_OPS_FILTER_FOOTPRINT_H
 #define GM_OPS_FILTER_FOOTPRINT_H
@@ -16,8 +19,8 @@
 extern "C" {
 #endif
 
-/* Output k takes the `width` positions from first + k * stride that lie within
-   the array's `extent`. */
+/* One dimension of a footprint.  The window of output k is the `width`
+   positions from first + k * stride, clipped to the array's `extent`. */
 typedef struct {
   size_t extent, outputs;
   ptrdiff_t first;
@@ -25,12 +28,13 @@ typedef struct {
 } gm_filter_dim;
 
 typedef struct {
-  uint32_t at[GM_MAX_RANK]; /* its start in the window */
+  uint32_t at[GM_MAX_RANK]; /* where the tap starts in the window */
   uint32_t length, level;
 } gm_tap;
 
-/* An array has under 64 dimensions that are longer than 1.  A mask may add its
-   own, and must leave room for the array's further ones to become one. */
+/* An array has fewer than 64 dimensions that are longer than 1, and a mask may
+   add its own.  A tap has GM_MAX_RANK coordinates, of which one is reserved for
+   the array's dimensions beyond the mask's, merged into one. */
 enum {
   GM_MAX_MASK_RANK = GM_MAX_RANK - 1,
   GM_MAX_FILTER_RANK = 64 + GM_MAX_MASK_RANK
@@ -41,25 +45,27 @@ typedef struct {
   gm_filter_dim dim[GM_MAX_FILTER_RANK];
   const bool *mask; /* null for a box */
 
-  /* From gm_finish_footprint: */
+  /* gm_finish_footprint sets the rest. */
   bool has_taps;
-  size_t run_dim;   /* the lowest in which it is wider than 1 */
-  uint32_t lengths; /* the sum of those of its levels, or 0 if it needs none */
+  size_t run_dim;   /* the lowest dimension whose width is over 1 */
+  uint32_t lengths; /* the OR of the levels' lengths, or 0 for no levels */
   size_t tap_count;
 } gm_footprint;
 
-/* Those that the window leaves alone are joined. */
+/* Appends a dimension.  Neighbouring dimensions whose width and stride are 1
+   are merged. */
 void gm_add_dimension(gm_footprint *footprint, gm_filter_dim dim);
 
-/* It then has at least three dimensions. */
+/* Call this after adding the dimensions.  It pads the rank to at least three
+   and chooses how the window is searched. */
 void gm_finish_footprint(gm_footprint *footprint);
 
-/* In the order of the elements, so that of equal candidates the first is the
-   winner. */
+/* Writes the `tap_count` taps in the order of the window's elements, so that
+   the first of equal candidates has the lowest index. */
 void gm_list_taps(const gm_footprint *footprint, gm_tap *taps);
 
-/* The array, or the outputs, with pages for all but the first two
-   dimensions. */
+/* The shape of the input array or, if `outputs`, of the output.  All dimensions
+   after the first two are merged into the outer extent. */
 gm_shape gm_filter_shape(const gm_footprint *footprint, bool outputs);
 
 #ifdef __cplusplus

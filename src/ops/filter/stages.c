@@ -1,8 +1,12 @@
-/* The stages of a filter's tile. */
+/* Breaks one tile of a filter into stages, and hands each to the backend.  A
+   large box becomes a series of sweeps, each of which searches along one
+   dimension.  Any other window becomes a sweep for each level, followed by the
+   taps (see footprint.h). */
 
 #include "ops/filter/filter.h"
 
-/* A window of up to so many strides is read whole for each output. */
+/* A window that is at most this many strides wide is read whole for each
+   output.  A wider one takes two sweeps. */
 enum { FEW_STRIDES = 2 };
 
 typedef struct {
@@ -14,7 +18,8 @@ typedef struct {
   void *context;
 } stage_maker;
 
-/* A search along one dimension, of an array of this shape. */
+/* A search along one dimension.  `shape` is the input, viewed with that
+   dimension as its axis. */
 typedef struct {
   gm_shape shape;
   gm_filter_dim dim;
@@ -64,8 +69,10 @@ static void run_sweep(const stage_maker *s, sweep along, const gm_view *from,
          s->workspace, s->context);
 }
 
-/* A window of q strides and a remainder is q overlapping parts, each of one
-   stride and that remainder.  Returns how many sweeps it adds. */
+/* Appends the sweeps for dimension `number`, and returns how many there are.  A
+   window of width q * stride + r is the union of q windows of width stride + r
+   that start a stride apart.  So one sweep finds the winners of those narrow
+   windows, and a second takes a moving minimum over q of them. */
 static size_t add_sweeps(gm_footprint *footprint, size_t number,
                          sweep *sweeps) {
   const gm_filter_dim dim = footprint->dim[number];
@@ -82,8 +89,9 @@ static size_t add_sweeps(gm_footprint *footprint, size_t number,
   return 2;
 }
 
-/* The lowest dimension must go first, for a tie to go to the lowest index.  But
-   those that only drop elements can go before them all. */
+/* Dimensions are swept from the lowest up, so that a tie goes to the lowest
+   linear index.  Dimensions of width 1 only subsample and compare nothing, so
+   they go first to shrink the array. */
 static void sweep_box(stage_maker *s) {
   sweep sweeps[2 * GM_MAX_FILTER_RANK];
   size_t count = 0;
@@ -93,19 +101,21 @@ static void sweep_box(stage_maker *s) {
         count += add_sweeps(&s->footprint, dim, sweeps + count);
 
   sweeps[count - 1].is_interim = false;
-  size_t most[2] = {0};
+  size_t max_elements[2] = {0};
   for (size_t k = 0; k + 1 < count; k++)
-    most[k % 2] = gm_max(most[k % 2], gm_elements(result_of(sweeps[k])));
+    max_elements[k % 2] =
+        gm_max(max_elements[k % 2], gm_elements(result_of(sweeps[k])));
   gm_view between[2];
   for (size_t k = 0; k < 2; k++)
     between[k] = gm_take_view(s->workspace, s->tile->out[0].element_type,
-                              (gm_shape){1, most[k], 1}, s->linear > 0);
+                              (gm_shape){1, max_elements[k], 1}, s->linear > 0);
   for (size_t k = 0; k < count; k++)
     run_sweep(s, sweeps[k], k == 0 ? &s->tile->in[0] : &between[(k - 1) % 2],
               k + 1 == count ? &s->tile->out[0] : &between[k % 2]);
 }
 
-/* Returns how far the longest tap can hang over the array's start. */
+/* Computes each level into a page of `levels`.  Returns how many elements
+   before the array's start the longest tap can begin. */
 static size_t make_levels(const stage_maker *s, gm_view *levels) {
   const gm_footprint *footprint = &s->footprint;
   const size_t overhang =
@@ -140,10 +150,10 @@ static void try_taps(const stage_maker *s) {
                   footprint->tap_count, footprint->rank,
                   footprint->run_dim,   .is_box = !footprint->mask};
   const size_t overhang = footprint->lengths ? make_levels(s, &taps.in) : 0;
-  for (size_t dim = 0, step = 1; dim < footprint->rank; dim++) {
+  for (size_t dim = 0, stride = 1; dim < footprint->rank; dim++) {
     taps.dim[dim] = footprint->dim[dim];
-    taps.stride[dim] = (ptrdiff_t)step;
-    step *= taps.dim[dim].extent + (dim == taps.run_dim ? overhang : 0);
+    taps.stride[dim] = (ptrdiff_t)stride;
+    stride *= taps.dim[dim].extent + (dim == taps.run_dim ? overhang : 0);
   }
   taps.origin = (ptrdiff_t)overhang * taps.stride[taps.run_dim];
   s->run((gm_stage){.taps = &taps}, s->workspace, s->context);

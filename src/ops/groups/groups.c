@@ -1,13 +1,16 @@
-/* The domain is the input's shape.  Tiles of the same slices work on in one
-   output.  If the results of one slice would crowd the memory, each pass over
-   the tiles takes only some of the groups. */
+/* The task's domain is the input's shape.  Tiles that cover the same slices
+   accumulate into the same output.  If the results of one slice would take too
+   much memory, the task makes several passes over the tiles, each for a range
+   of the groups. */
 
 #include "ops/groups/groups.h"
 
 enum {
-  GROUP_BYTES = 25, /* beside its value: an index, and a backend's tables */
+  /* What a result needs besides its value: an index and a backend's tables. */
+  GROUP_BYTES = 25,
   MAX_HOST_PASSES = 8,
-  /* Against copying a byte, on the host: a look-up that may miss the cache. */
+  /* The host's cost for each element, where copying a byte costs 1.  Each
+     element takes a table look-up that may miss the cache. */
   ELEMENT_COST = 16,
 };
 
@@ -28,8 +31,8 @@ static size_t passes(const gm_plan *plan) {
                      groups_in_a_pass(plan));
 }
 
-/* The last pass moves inwards rather than shrink, so that all need the same
-   memory. */
+/* The last pass overlaps the one before it instead of being shorter, so that
+   all passes need the same memory. */
 static size_t groups_before(const gm_plan *plan) {
   const size_t groups = groups_in_a_pass(plan);
   return gm_min(plan->pass * groups,
@@ -48,8 +51,10 @@ static void cut(gm_tile *tile) {
   tile->out[0] = gm_view_in(&task->out[0], box);
 }
 
-/* The results of one slice do not count, since no tile could have fewer.  On
-   the host nor do the rows that it takes to repay them: its routine polls. */
+/* The cost leaves out writing one slice's results, since cutting the tile could
+   not reduce that.  On the host it also leaves out the rows that are needed to
+   amortize those results.  That is safe because the CPU backend polls for
+   Ctrl-C within a tile. */
 static size_t cost(const gm_tile *tile) {
   const gm_plan *plan = tile->plan;
   const gm_shape shape = tile->box.shape;
@@ -59,10 +64,10 @@ static size_t cost(const gm_tile *tile) {
     return writing + gm_reading_cost(plan, &tile->in[VALUES]) +
            gm_reading_cost(plan, &tile->in[LABELS]) +
            gm_elements(shape) * ELEMENT_COST / GM_KERNEL_SPEEDUP;
-  const size_t repaying =
+  const size_t amortizing_rows =
       gm_min(GM_ROWS_PER_GROUP * tile->out[0].extent[GM_ROWS], INT32_MAX);
-  return writing +
-         (gm_elements(shape) - gm_min(shape.axis, repaying)) * ELEMENT_COST;
+  return writing + (gm_elements(shape) - gm_min(shape.axis, amortizing_rows)) *
+                       ELEMENT_COST;
 }
 
 gm_task gm_groups_task(const gm_class *label_type, gm_order order,

@@ -1,19 +1,21 @@
-/* The domain has a slice for each query and a row for each point, so its tiles
-   merge as top-k's do. */
+/* The task's domain has a slice for each query and a row for each point, so its
+   tiles merge in the same way as those of top-k. */
 
 #include "ops/pairs/nearest.h"
 
 #include "ops/top_k/lists.h"
 
 enum {
-  /* Ranking a pair costs about as much as this many of its terms.  It costs
-     more where the device stores distances and the CPU has a deep heap. */
+  /* Ranking a pair costs about as much as this many terms (columns) of its
+     distance.  A large k costs more, because the device then stores the
+     distances and the CPU has a deep heap. */
   RANKING_TERMS = 2,
   DEEP_RANKING_TERMS = 16,
   LISTING_TERMS = 256, /* for each neighbour found */
 
-  /* Each tile starts its lists afresh, so it should have many points.  But it
-     needs enough queries to repay bringing those. */
+  /* Each tile builds its lists of neighbours from scratch, so it should have
+     many points.  It also needs enough queries to justify copying those
+     points. */
   MANY_POINTS = 16384,
   FEW_QUERIES = 256,
 };
@@ -42,7 +44,8 @@ static double terms_of(gm_shape pairs, size_t columns, size_t k) {
 static size_t cost(const gm_tile *tile) {
   const gm_shape pairs = tile->box.shape;
   const size_t k = tile->out[0].extent[GM_ROWS];
-  /* On the host one thread keeps each heap. */
+  /* On the host each query's heap belongs to one thread, so having fewer
+     queries than threads saves no time. */
   const size_t heaps = tile->plan->device == GM_HOST
                            ? gm_max(pairs.inner, tile->plan->threads)
                            : 0;

@@ -1,12 +1,13 @@
-/* What the searches over pairs have in common.  Each has two operands, and
-   does far more arithmetic than reading. */
+/* The cost model shared by the searches over pairs, which are nearest
+   neighbours and the min-plus product.  Each has two operands, and does far
+   more arithmetic than reading. */
 
 #ifndef GM_OPS_PAIRS_PAIRS_H
 #define GM_OPS_PAIRS_PAIRS_H
 
 #include "ops/task.h"
 
-/* A term is one pair of numbers to combine.  Each counts as a byte of work. */
+/* A term is one pair of numbers to combine, and counts as one byte of work. */
 static inline double gm_pairs_work(const gm_view *in, double terms) {
   return (double)(gm_stored_bytes(&in[0]) + gm_stored_bytes(&in[1])) + terms;
 }

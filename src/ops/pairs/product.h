@@ -1,34 +1,36 @@
-/* The min-plus product: for each row of A and column of B, the winner of the
-   sums along their common depth.  NaN is skipped.
+/* The min-plus product: for each row i of A and column j of B, the winner of
+   A(i,k) + B(k,j) over k.  The number of values of k is the depth.  Sums that
+   are NaN are skipped.
 
-   The backends search in float or double, which hold the sum of any two of the
-   integers exactly, and they negate the operands to find a maximum.  They call
-   what they find a score. */
+   The backends compute in float or double, whichever holds the sum of two
+   integer operands exactly, and they negate the operands to find a maximum.  A
+   sum in that form is called a score. */
 
 #ifndef GM_OPS_PAIRS_PRODUCT_H
 #define GM_OPS_PAIRS_PRODUCT_H
 
 #include "ops/pairs/pairs.h"
 
-/* Logicals and characters are given as GM_U8.  An integer result needs both
-   operands to be of its class. */
+/* Logicals and characters are given as GM_U8.  If the result has an integer
+   class, both operands must have that class. */
 typedef struct {
   gm_class type[2], result;
   bool largest;
 } gm_product_arguments;
 
-/* The matrices' rows are slices, and their columns are rows.  An operand with
-   one page serves every page of `out`, and has a step of 0 there. */
+/* The arguments for one tile.  Each matrix is viewed with its rows as the inner
+   extent and its columns as the axis.  An operand with one page is broadcast to
+   every page of `out` by a page stride of 0. */
 typedef struct {
   gm_view operand[2], out;
   gm_class type[2], result;
   bool in_single; /* a float holds every score */
   double sign;
-  double low, high; /* where scores saturate */
+  double low, high; /* the limits at which scores saturate */
 } gm_product;
 
-/* A tile takes the whole depth, so the "memory" setting must hold this many
-   rows and columns. */
+/* Tiles are never cut along the depth, so the "memory" setting must hold this
+   many whole rows of A and columns of B. */
 enum { GM_PRODUCT_LINES = 512 };
 
 gm_task gm_product_task(const gm_product_arguments *arguments, const gm_view *a,
@@ -55,7 +57,7 @@ GM_INLINE double gm_operand_at(const gm_product *product, size_t number,
   }
 }
 
-/* Of the output at slice, row and page `at`, as Octave would compute it. */
+/* The kth sum of the output at `at`, rounded and saturated as in Octave. */
 GM_INLINE double gm_sum_at(const gm_product *product, gm_box at, size_t k) {
   const double a = gm_operand_at(product, 0, at.slice, k, at.page);
   const double b = gm_operand_at(product, 1, k, at.row, at.page);
@@ -66,12 +68,14 @@ GM_INLINE double gm_sum_at(const gm_product *product, gm_box at, size_t k) {
                                                   : score);
 }
 
-/* Writes one output, whose winner has the score `best`, unless all its sums are
-   NaN.  The winner is at depth `k`, or if not `is_located` further on. */
+/* Writes the output at `at`.  `best` is its winner's score, or product->high if
+   all its sums are NaN.  The winner is at depth `k` if `is_located`, and
+   otherwise at `k` or later. */
 GM_INLINE void gm_finish_product(const gm_product *product, gm_box at,
                                  double best, size_t k, bool is_located) {
   double sum = product->sign * best;
-  /* A score does not tell the sign of a zero, nor Inf from NaN. */
+  /* A score does not keep the sign of a zero, nor tell Inf from all NaN, so
+     those cases recompute the winning sum. */
   if (best == 0 || best == product->high ||
       (!is_located && product->out.indices)) {
     while (k < gm_depth(product) && gm_sum_at(product, at, k) != sum)

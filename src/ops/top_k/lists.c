@@ -1,7 +1,7 @@
-/* When slices are cut, each tile gives a sorted list, and the lists merge in
-   pairs as in a merge sort.  List n of level t holds the best of the 2^t tiles
-   from number n * 2^t.  A pair merges as soon as both are there, so a level
-   needs memory for just two lists. */
+/* The tiles' lists merge in pairs, as in a bottom-up merge sort.  List n of
+   level t holds the best elements of the 2^t tiles that start at tile n * 2^t.
+   A pair merges as soon as both its lists are complete, so each level needs
+   memory for only two lists. */
 
 #include "ops/top_k/lists.h"
 
@@ -28,7 +28,7 @@ static gm_view take_list(const gm_plan *plan, gm_shape slices, size_t rows,
                       out->indices);
 }
 
-/* Passes over the memory of the first `count` lists, two to a level. */
+/* Advances the arena past the first `count` lists.  Each level has two. */
 static void skip_lists(const gm_plan *plan, size_t count, gm_arena *scratch) {
   for (size_t k = 0; k < count; k++)
     take_list(plan, plan->tiles.box, rows_covered(plan, k / 2), scratch);
@@ -38,12 +38,13 @@ size_t gm_list_scratch_bytes(const gm_plan *plan) {
   size_t levels = 0;
   while (!is_final(plan, levels))
     levels++;
-  gm_arena counted = {0};
-  skip_lists(plan, 2 * levels, &counted);
-  return counted.used;
+  gm_arena measuring = {0};
+  skip_lists(plan, 2 * levels, &measuring);
+  return measuring.used;
 }
 
-/* The last list of a level may have no partner, and is then its own merger. */
+/* The last list of a level may have no partner to merge with.  It then moves up
+   unchanged, so it is named by the level at which it has one, or is final. */
 static list_name promoted(const gm_plan *plan, list_name list) {
   while (!is_final(plan, list.level) && list.number % 2 == 0 &&
          (list.number + 1) * rows_covered(plan, list.level) >=
@@ -57,7 +58,8 @@ static list_name own_list(const gm_tile *tile) {
                   (list_name){0, tile->box.row / tile->plan->tiles.box.axis});
 }
 
-/* For the tile's slices.  The final list is the task's output. */
+/* Where a list is stored for the tile's slices.  The final list is the task's
+   output, and the others are in scratch memory. */
 static gm_view view_of(const gm_tile *tile, list_name list) {
   const gm_plan *plan = tile->plan;
   const gm_view *out = &tile->task->out[0];
@@ -79,7 +81,8 @@ gm_view gm_list_of(const gm_tile *tile) {
   return view_of(tile, own_list(tile));
 }
 
-/* Of two lists from neighbouring rows, the earlier one first. */
+/* A merge of two lists from neighbouring ranges of rows. in[0] is the earlier
+   range, so it wins ties. */
 typedef struct {
   gm_order order;
   gm_view in[2], out;
@@ -100,15 +103,16 @@ GM_INLINE bool overtakes(const merger *lists, gm_order order, gm_box at,
                       gm_offset(&in[0], at.slice, left, at.page) * bytes);
 }
 
-/* Fills the rows of `at` in its first slice. */
+/* Writes the output rows that `at` covers, for the first slice of `at`. */
 GM_INLINE void merge_slice(const merger *lists, gm_order order, gm_box at) {
-  /* Bisect for how many rows of the first list come before those. */
+  /* Binary search (merge path) for how many rows of the first list come before
+     output row at.row. */
   size_t left = at.row - gm_min(at.row, lists->in[1].extent[GM_ROWS]);
-  for (size_t most = gm_min(at.row, lists->in[0].extent[GM_ROWS]);
-       left < most;) {
-    const size_t middle = (left + most) / 2;
+  for (size_t high = gm_min(at.row, lists->in[0].extent[GM_ROWS]);
+       left < high;) {
+    const size_t middle = (left + high) / 2;
     if (overtakes(lists, order, at, middle, at.row - middle - 1))
-      most = middle;
+      high = middle;
     else
       left = middle + 1;
   }

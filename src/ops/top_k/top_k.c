@@ -7,7 +7,9 @@ static void cut(gm_tile *tile) {
   tile->out[0] = gm_list_of(tile);
 }
 
-/* On the host one thread sorts each slice.  It can poll only if it is alone. */
+/* On the host one thread sorts each slice, and it can poll for Ctrl-C only if
+   no other thread is working.  So a single slice may sort for any length of
+   time, but a tile of several slices must be cut until its sorts are short. */
 static size_t cost(const gm_tile *tile) {
   const size_t slices = gm_slices(tile->box.shape);
   const size_t reading =

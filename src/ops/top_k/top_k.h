@@ -1,19 +1,20 @@
-/* Top-k: the k best elements of each slice, as the head of a stable sort.
+/* Top-k: the k best elements of each slice, in the order of a stable sort.
 
-   Cut a slice into parts, and rank those by their winners.  The k best elements
-   all lie in the k best parts, since any other part has k winners ahead of it.
-   So one plain pass over the data leaves about the square root of n * k
-   elements to choose among, whatever order they are in. */
+   The backends split a slice into parts of consecutive rows, and rank the parts
+   by their winners.  The k best elements all lie in the k best parts, since any
+   other part has k winners ahead of it.  So one pass over n elements leaves
+   about sqrt (n * k) to choose among, whatever order they are in. */
 
 #ifndef GM_OPS_TOP_K_TOP_K_H
 #define GM_OPS_TOP_K_TOP_K_H
 
 #include "ops/task.h"
 
-/* What a thread sorts in some 100 ms. */
+/* The number of elements that a thread may sort between polls for Ctrl-C, which
+   takes about 100 ms. */
 enum { GM_UNPOLLED_RANKS = 1 << 21 };
 
-/* `out` has k rows, and `in` no fewer. */
+/* The arguments for one tile.  `out` has k rows, and `in` has at least k. */
 typedef struct {
   gm_order order;
   gm_view in, out;
@@ -28,16 +29,16 @@ static inline gm_top_k gm_top_k_of(const gm_tile *tile) {
   return top_k;
 }
 
-/* The rows in a part, which leave about as many parts to rank as elements in
-   the best of them.  It is 1 where parts would not pay; otherwise there are
-   over k parts. */
+/* The number of rows in a part, chosen so that there are about as many parts as
+   there are elements in the k best parts.  It is 1 if splitting would not save
+   time.  Otherwise there are more than k parts. */
 static inline size_t gm_top_k_part(const gm_top_k *top_k) {
-  enum { MIN_PART = 4, MIN_LENGTH = 64 };
-  const size_t length = top_k->in.extent[GM_ROWS];
+  enum { MIN_PART = 4, MIN_AXIS = 64 };
+  const size_t axis = top_k->in.extent[GM_ROWS];
   size_t part = 1;
-  while (4 * part * part * top_k->out.extent[GM_ROWS] <= 3 * length)
+  while (4 * part * part * top_k->out.extent[GM_ROWS] <= 3 * axis)
     part *= 2;
-  return part < MIN_PART || length < MIN_LENGTH ? 1 : part;
+  return part < MIN_PART || axis < MIN_AXIS ? 1 : part;
 }
 
 #endif
