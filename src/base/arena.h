@@ -1,5 +1,7 @@
-/* Memory that is handed out in turn.  An arena with none only measures, so the
-   code that lays out a workspace also says how large it must be. */
+/* A bump allocator over one block of host or device memory.  An arena with a
+   null `start` only measures: it adds up the sizes that are asked of it.  The
+   code that lays out a workspace is run on such an arena first, to find out how
+   large the workspace must be. */
 
 #ifndef GM_BASE_ARENA_H
 #define GM_BASE_ARENA_H
@@ -7,7 +9,7 @@
 #include "base/view.h"
 
 typedef struct {
-  char *start; /* null to count */
+  char *start; /* null to only measure */
   size_t used;
   unsigned device;
 } gm_arena;
@@ -16,12 +18,13 @@ static inline bool gm_only_measures(const gm_arena *arena) {
   return !arena->start;
 }
 
-/* Rounded up, so that what follows is aligned for any access. */
+/* Rounds a size up, so that the next allocation is aligned for any access. */
 GM_INLINE size_t gm_padded(size_t bytes) {
   return (bytes + 255) / 256 * 256;
 }
 
-/* While counting it returns a stand-in, since null would mean "not wanted". */
+/* An arena that only measures returns a dummy pointer, because callers use null
+   to mark an array that is not wanted. */
 static inline void *gm_take(gm_arena *arena, size_t bytes) {
   static char stand_in;
   char *memory =
@@ -30,7 +33,8 @@ static inline void *gm_take(gm_arena *arena, size_t bytes) {
   return memory;
 }
 
-/* Memory for a packed copy of `like`, with indices if that has them. */
+/* Allocates room for a copy of `like` without gaps, and for its indices if it
+   has any. */
 static inline gm_view gm_take_like(gm_arena *arena, const gm_view *like) {
   const size_t elements = gm_stored_elements(like);
   gm_view view = gm_packed(like);
@@ -55,7 +59,7 @@ static inline gm_view gm_take_view(gm_arena *arena,
   return view;
 }
 
-/* For `rows` winners from each slice of `like`, with their indices. */
+/* Allocates `rows` winners for each slice of `like`, with their indices. */
 static inline gm_view gm_take_winners(gm_arena *arena, const gm_view *like,
                                       size_t rows) {
   return gm_take_view(arena, like->element_type,

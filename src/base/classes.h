@@ -1,4 +1,5 @@
-/* Octave's classes, and what its arithmetic makes of them. */
+/* Octave's classes, such as double, int8 and logical.  This module maps each
+   class to an element type, and gives the class of an arithmetic result. */
 
 #ifndef GM_BASE_CLASSES_H
 #define GM_BASE_CLASSES_H
@@ -9,7 +10,8 @@
 extern "C" {
 #endif
 
-/* An expression can only rearrange those from GM_CHAR on. */
+/* Expressions can rearrange elements of GM_CHAR and the classes after it, but
+   cannot do arithmetic on them. */
 typedef enum {
   GM_DOUBLE,
   GM_SINGLE,
@@ -30,7 +32,8 @@ gm_criteria gm_criteria_of_class(gm_class type, bool complex);
 size_t gm_class_bytes(gm_class type);
 bool gm_is_integer(gm_class type);
 
-/* What an array holds. */
+/* The class of an array's real and imaginary parts, and whether it is
+   complex. */
 typedef struct {
   gm_class of_parts;
   bool is_complex;
@@ -39,10 +42,11 @@ typedef struct {
 gm_element_type gm_element_type_of(gm_array_type type);
 size_t gm_type_bytes(gm_array_type type);
 
-/* GM_CLASSES if Octave cannot add them. */
+/* Returns the class of a + b, or GM_CLASSES if Octave cannot add the two. */
 gm_class gm_class_of_sum(gm_class a, gm_class b);
 
-/* Where the sums of a class that a program can store saturate. */
+/* Returns the lower or upper value at which sums of class `type` saturate.  The
+   class must be one that a program can store (see ir/program.h). */
 double gm_class_limit(gm_class type, bool upper);
 
 #ifdef __cplusplus

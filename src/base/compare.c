@@ -2,27 +2,28 @@
 
 #include <math.h>
 
-/* A complex number's exact place in Octave's order: abs, then arg with -pi as
-   pi, each as the C library rounds it in the number's own precision.  The
-   second is slow to compute and seldom needed, so NaN stands for "not yet". */
+/* The two values by which Octave orders a complex number.  By magnitude,
+   `first` is abs and `second` is arg with -pi taken as pi, each as the C
+   library rounds it in the number's own precision.  `second` is slow to compute
+   and seldom needed, so it is NaN until second_of computes it. */
 typedef struct {
   double re, im, first, second;
-} place;
+} sort_key;
 
-static place place_of(gm_order order, const void *element) {
+static sort_key sort_key_of(gm_order order, const void *element) {
   if (order.element_type == GM_COMPLEX32) {
     float z[2];
     memcpy(z, element, sizeof z);
-    return (place){z[0], z[1], order.by_magnitude ? hypotf(z[0], z[1]) : z[0],
-                   NAN};
+    return (sort_key){z[0], z[1],
+                      order.by_magnitude ? hypotf(z[0], z[1]) : z[0], NAN};
   }
   double z[2];
   memcpy(z, element, sizeof z);
-  return (place){z[0], z[1], order.by_magnitude ? hypot(z[0], z[1]) : z[0],
-                 NAN};
+  return (sort_key){z[0], z[1], order.by_magnitude ? hypot(z[0], z[1]) : z[0],
+                    NAN};
 }
 
-static double second_of(gm_order order, place *z) {
+static double second_of(gm_order order, sort_key *z) {
   if (!order.by_magnitude)
     return z->im;
   if (isnan(z->second)) {
@@ -35,9 +36,9 @@ static double second_of(gm_order order, place *z) {
   return z->second;
 }
 
-static bool beats_exactly(gm_order order, place *a, place *b) {
-  place *low = order.flip ? b : a;
-  place *high = order.flip ? a : b;
+static bool beats_exactly(gm_order order, sort_key *a, sort_key *b) {
+  sort_key *low = order.flip ? b : a;
+  sort_key *high = order.flip ? a : b;
   return low->first != high->first
              ? low->first < high->first
              : second_of(order, low) < second_of(order, high);
@@ -63,7 +64,7 @@ gm_int128 gm_exact_key(gm_order order, const void *element) {
   default:
     break;
   }
-  place z = place_of(order, element);
+  sort_key z = sort_key_of(order, element);
   if (isnan(z.re) || isnan(z.im))
     return order.nan_key ? ~(gm_int128)0 : 0;
   const double second = second_of(order, &z);
@@ -84,9 +85,9 @@ bool gm_beats_complex(gm_order order, const void *a, const void *b) {
   const uint32_t key_b = approximate_key(order, b);
   if (!gm_is_near_tie(gm_min32(key_a, key_b), gm_max32(key_a, key_b), order))
     return key_a < key_b;
-  place place_a = place_of(order, a);
-  place place_b = place_of(order, b);
-  return beats_exactly(order, &place_a, &place_b);
+  sort_key exact_a = sort_key_of(order, a);
+  sort_key exact_b = sort_key_of(order, b);
+  return beats_exactly(order, &exact_a, &exact_b);
 }
 
 static bool is_repeat(gm_order order, const void *a, const void *b) {
@@ -98,23 +99,25 @@ static bool is_repeat(gm_order order, const void *a, const void *b) {
 size_t gm_resolve_near_tie(gm_order order, gm_candidates candidates,
                            size_t best) {
   const char *slice = candidates.slice;
-  const size_t step = candidates.pitch * gm_element_bytes(order.element_type);
+  const size_t stride_bytes =
+      candidates.pitch * gm_element_bytes(order.element_type);
   const uint32_t margin = gm_key_margin(order.element_type);
-  bool vacant = approximate_key(order, slice + best * step) >
-                (uint64_t)candidates.low + margin;
-  place held = place_of(order, slice + best * step);
+  bool no_winner = approximate_key(order, slice + best * stride_bytes) >
+                   (uint64_t)candidates.low + margin;
+  sort_key winner = sort_key_of(order, slice + best * stride_bytes);
   for (size_t row = candidates.first; row < candidates.end; row++) {
-    const char *element = slice + row * step;
-    if (is_repeat(order, element, slice + best * step) ||
+    const char *element = slice + row * stride_bytes;
+    if (is_repeat(order, element, slice + best * stride_bytes) ||
         approximate_key(order, element) - candidates.low > margin)
       continue;
-    /* NaN, if it is a candidate, beats only a vacancy. */
-    place rival = place_of(order, element);
-    if (vacant || (candidates.low != (uint32_t)order.nan_key &&
-                   beats_exactly(order, &rival, &held))) {
-      held = rival;
+    /* If the candidates are NaN, they all tie, so one is taken only while there
+       is no winner yet. */
+    sort_key candidate = sort_key_of(order, element);
+    if (no_winner || (candidates.low != (uint32_t)order.nan_key &&
+                      beats_exactly(order, &candidate, &winner))) {
+      winner = candidate;
       best = row;
-      vacant = false;
+      no_winner = false;
     }
   }
   return best;

@@ -1,4 +1,6 @@
-/* The exact order of two elements on the host. */
+/* Exact comparison of elements on the host.  The keys of complex numbers in
+   base/order.h are approximate, so these functions decide near ties with the C
+   library's hypot and atan2, as Octave does. */
 
 #ifndef GM_BASE_COMPARE_H
 #define GM_BASE_COMPARE_H
@@ -21,18 +23,19 @@ GM_INLINE bool gm_beats(gm_order order, const void *a, const void *b) {
   }
 }
 
-/* An integer in the exact order of a complex number by magnitude.  In single
-   precision it fits in the low 64 bits. */
+/* Returns a key that orders elements exactly, including complex numbers by
+   magnitude.  For single precision the key fits in the low 64 bits. */
 gm_int128 gm_exact_key(gm_order order, const void *element);
 
-/* Rows `first` to `end` - 1 of a complex slice, whose lowest key is `low`. */
+/* Rows `first` to `end` - 1 of a complex slice, which lie `pitch` elements
+   apart.  `low` is the lowest approximate key among the candidates. */
 typedef struct {
   const void *slice;
   size_t pitch, first, end;
   uint32_t low;
 } gm_candidates;
 
-/* The row that wins among these and the earlier row `best`. */
+/* Returns the row that wins among the candidates and the earlier row `best`. */
 size_t gm_resolve_near_tie(gm_order order, gm_candidates candidates,
                            size_t best);
 

@@ -1,5 +1,6 @@
-/* The types of element, for C and CUDA alike.  An element type is a width and a
-   way to read the bits, so int8, uint8, logical and char share one. */
+/* The types of element, shared by C and CUDA, and the lists from which code for
+   each type is generated.  An element type is a width and a way to read the
+   bits, so int8, uint8, logical and char share one. */
 
 #ifndef GM_BASE_ELEMENT_TYPES_H
 #define GM_BASE_ELEMENT_TYPES_H
@@ -15,7 +16,8 @@
 #define GM_INLINE static inline __attribute__((always_inline, unused))
 #endif
 
-/* Name, element type, bytes in an element, bits in a key. */
+/* The arguments of X are the name, the enumerator, the bytes in an element and
+   the bits in a key. */
 #define GM_FOR_EACH_REAL_TYPE(X)                                               \
   X(int8, GM_INT8, 1, 8)                                                       \
   X(int16, GM_INT16, 2, 16)                                                    \
@@ -28,9 +30,9 @@
   X(complex64, GM_COMPLEX64, 16, 32)
 #define GM_WIDEST_TYPE(X) X(int128, GM_INT128, 16, 128)
 
-/* Reductions take the element types of Octave's arrays.  The other searches
-   need an exact order, and get complex numbers as the integers of
-   ops/exact_keys.h. */
+/* Reductions accept every element type of Octave's arrays (GM_FOR_EACH_TYPE).
+   The other searches need an exact order (GM_FOR_EACH_EXACT_TYPE), so they
+   receive complex numbers as the integer keys of ops/exact_keys.h. */
 #define GM_FOR_EACH_TYPE(X) GM_FOR_EACH_REAL_TYPE(X) GM_COMPLEX_TYPES(X)
 #define GM_FOR_EACH_EXACT_TYPE(X) GM_FOR_EACH_REAL_TYPE(X) GM_WIDEST_TYPE(X)
 #define GM_FOR_ALL_TYPES(X) GM_FOR_EACH_TYPE(X) GM_WIDEST_TYPE(X)
@@ -40,7 +42,8 @@ typedef enum {
   GM_FOR_ALL_TYPES(GM_ENUMERATOR) GM_ELEMENT_TYPES
 } gm_element_type;
 
-/* Elements travel as bits, so that no copy quiets a signalling NaN. */
+/* Elements are held as unsigned integers, so that copying one never turns a
+   signalling NaN into a quiet one. */
 typedef uint8_t gm_int8;
 typedef uint16_t gm_int16;
 typedef uint32_t gm_int32;

@@ -1,4 +1,4 @@
-/* The order of elements, for C and CUDA alike.
+/* The order of elements, shared by C and CUDA.
 
    Each element maps to an unsigned key, and the winner of a slice is the first
    element with the lowest key.  Direction, signedness and the NaN rule are data
@@ -11,7 +11,7 @@
 
 typedef enum { GM_METHOD_AUTO, GM_METHOD_REAL, GM_METHOD_ABS } gm_method;
 
-/* What the caller asks for.  Only integers heed is_signed. */
+/* The order that the caller asks for.  `is_signed` applies only to integers. */
 typedef struct {
   gm_element_type element_type;
   bool is_signed;
@@ -24,12 +24,14 @@ typedef struct {
   gm_element_type element_type;
   bool by_magnitude;
   bool is_signed;
-  uint64_t flip;    /* XORed into every key: reverses it, or lifts its sign */
-  uint64_t nan_key; /* all ones to skip NaN, zero to let it win */
+  /* XORed into every key.  It reverses the order for a maximum, and flips the
+     sign bit of a signed integer so that unsigned comparison works. */
+  uint64_t flip;
+  uint64_t nan_key; /* all ones to skip NaN, zero to let NaN win */
 } gm_order;
 
-/* Runs a statement with order.by_magnitude known to the compiler, which keeps
-   the test, and the key that is not wanted, out of the loops inside. */
+/* Runs a statement with order.by_magnitude as a compile-time constant, so that
+   the loops inside neither test it nor compute both kinds of key. */
 #define GM_WITH_METHOD_FIXED(order, ...)                                       \
   do {                                                                         \
     if (order.by_magnitude) {                                                  \
@@ -62,16 +64,16 @@ GM_INLINE gm_order gm_order_for(gm_criteria asked) {
   return order;
 }
 
-/* By magnitude, integers run 0, 1, -1, 2, -2, ... and intmin comes last. Narrow
-   ones are worked on at the top of a word: CUDA 13.0 gets the negation of the
-   16-bit intmin wrong. */
+/* By magnitude, integers are ordered 0, 1, -1, 2, -2, ... and intmin comes
+   last.  Narrow integers are shifted to the top of a 32-bit word first, because
+   CUDA 13.0 gets the negation of the 16-bit intmin wrong. */
 #define GM_DEFINE_INTEGER_KEY(bits, word_bits)                                 \
   GM_INLINE uint##bits##_t gm_key_int##bits(gm_int##bits x, gm_order order) {  \
     typedef uint##bits##_t key;                                                \
     if (order.by_magnitude) {                                                  \
-      const int lift = (word_bits) - (bits);                                   \
-      const uint##word_bits##_t negated = -((uint##word_bits##_t)x << lift);   \
-      x = (key)((negated << 1 ^ -(negated >> ((word_bits)-1))) >> lift);       \
+      const int shift = (word_bits) - (bits);                                  \
+      const uint##word_bits##_t negated = -((uint##word_bits##_t)x << shift);  \
+      x = (key)((negated << 1 ^ -(negated >> ((word_bits)-1))) >> shift);      \
     }                                                                          \
     return (key)(x ^ (key)order.flip);                                         \
   }
@@ -81,7 +83,8 @@ GM_DEFINE_INTEGER_KEY(16, 32)
 GM_DEFINE_INTEGER_KEY(32, 32)
 GM_DEFINE_INTEGER_KEY(64, 64)
 
-/* These are keys already. */
+/* 128-bit elements come only from ops/exact_keys.h, so they are already
+   keys. */
 GM_INLINE gm_int128 gm_key_int128(gm_int128 x, gm_order order) {
   (void)order;
   return x;
@@ -92,9 +95,10 @@ GM_INLINE gm_int128 gm_key_int128(gm_int128 x, gm_order order) {
 #define GM_SIGN32 (UINT32_C(1) << 31)
 #define GM_SIGN64 (UINT64_C(1) << 63)
 
-/* By value, keys count up and down from the middle, where both zeros meet.  By
-   magnitude the sign is the last bit, as the angle of -x is pi.  No number gets
-   a key of zero or all ones: those are NaN's. */
+/* By value, +0 and -0 share the key in the middle of the range, with positive
+   numbers above it and negative ones below.  By magnitude, the sign becomes the
+   lowest bit, so that -x (whose angle is pi) comes just after x.  The keys zero
+   and all ones are reserved for NaN. */
 #define GM_DEFINE_REAL_KEY(bits)                                               \
   GM_INLINE bool gm_is_nan##bits(gm_real##bits x) {                            \
     return (x & ~GM_SIGN##bits) > GM_INFINITY##bits;                           \
@@ -112,14 +116,14 @@ GM_DEFINE_REAL_KEY(32)
 GM_DEFINE_REAL_KEY(64)
 
 /* The exact order of complex numbers depends on how the host's hypot and atan2
-   round, so their keys are approximate: two elements are in the order of their
-   keys only if those differ by more than gm_key_margin.  gm_beats resolves the
-   rest.
+   round, so their keys are approximate: two elements are sure to be in the
+   order of their keys only if the keys differ by more than gm_key_margin.
+   Closer keys are a near tie, which gm_beats in base/compare.h resolves.
 
    A key by magnitude is the leading 32 bits of re^2 + im^2, with one more bit
    of exponent.  Scaling by the larger part's exponent keeps the sum below 32.
-   Subnormal and overflowing magnitudes, where hypot ties freely, share the
-   lowest and the highest key. */
+   hypot gives many equal results where it is subnormal or overflows, so all
+   such magnitudes share the lowest and the highest key respectively. */
 #define GM_DEFINE_COMPLEX_KEY(bits, real, fraction_bits)                       \
   GM_INLINE uint32_t gm_key_complex##bits(gm_complex##bits z,                  \
                                           gm_order order) {                    \
@@ -163,8 +167,9 @@ GM_INLINE uint32_t gm_clamp(uint32_t x, uint32_t low, uint32_t high) {
 GM_DEFINE_COMPLEX_KEY(32, float, 23)
 GM_DEFINE_COMPLEX_KEY(64, double, 52)
 
-/* In single precision each of two keys may be 2 units off, and each hypot 4.
-   In double precision all that is lost in the 32 bits the key drops. */
+/* In single precision, each of two keys may be off by 2 units and each of the
+   two hypots by 4.  In double precision, those errors fall within the 32 low
+   bits that the key drops. */
 GM_INLINE uint32_t gm_key_margin(gm_element_type element_type) {
   return element_type == GM_COMPLEX32 ? 16 : 1;
 }

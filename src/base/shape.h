@@ -1,18 +1,21 @@
-/* The three axes of a search along one dimension, and boxes cut from them. */
+/* The shape of a search along one dimension, and boxes cut from that shape.  An
+   array of any rank is treated as having three extents: the dimensions before
+   the searched one, the searched one, and those after it. */
 
 #ifndef GM_BASE_SHAPE_H
 #define GM_BASE_SHAPE_H
 
 #include "base/element_types.h"
 
-/* A inner x axis x outer array, searched along its length.  It has `count`
-   pages of `length` rows; a slice takes one element from each row of a page. */
+/* An inner x axis x outer array, searched along `axis`.  It has `outer` pages,
+   each of `axis` rows of `inner` contiguous elements.  A slice takes one
+   element from each row of a page. */
 typedef struct {
   size_t inner, axis, outer;
 } gm_shape;
 
 typedef struct {
-  size_t slice, row, page; /* of its first element */
+  size_t slice, row, page; /* the position of the box's first element */
   gm_shape shape;
 } gm_box;
 
@@ -24,9 +27,9 @@ GM_INLINE size_t gm_elements(gm_shape shape) {
   return gm_slices(shape) * shape.axis;
 }
 
-/* The same slices with another length. */
-GM_INLINE gm_shape gm_with_axis(gm_shape shape, size_t length) {
-  shape.axis = length;
+/* Returns the same slices with another number of rows. */
+GM_INLINE gm_shape gm_with_axis(gm_shape shape, size_t axis) {
+  shape.axis = axis;
   return shape;
 }
 

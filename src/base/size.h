@@ -1,5 +1,6 @@
-/* The dimensions of an array as Octave sees them.  Unlike a view, a size may
-   have any rank. */
+/* The dimensions of an array as Octave sees them, with its rules for
+   broadcasting and for the default dimension.  Unlike a view, a size may have
+   any rank. */
 
 #ifndef GM_BASE_SIZE_H
 #define GM_BASE_SIZE_H
@@ -11,7 +12,7 @@ typedef struct {
   const size_t *extents;
 } gm_size;
 
-/* Indices are doubles, which count exactly up to here. */
+/* Indices are doubles, which represent every integer up to this limit. */
 #define GM_MAX_ELEMENTS 0x1p53
 
 static inline size_t gm_extent(gm_size size, size_t dim) {
@@ -34,7 +35,7 @@ static inline size_t gm_size_elements(gm_size size) {
   return elements;
 }
 
-/* The same for a size whose product may overflow. */
+/* As gm_size_elements, for a size whose product may overflow size_t. */
 static inline double gm_size_count(gm_size size) {
   double elements = 1;
   for (size_t dim = 0; dim < size.rank; dim++)
@@ -42,7 +43,8 @@ static inline double gm_size_count(gm_size size) {
   return elements;
 }
 
-/* For a search along dimension `dim`, from 0, which may be past the last. */
+/* Returns the shape of a search along dimension `dim`, which counts from 0 and
+   may be past the last dimension. */
 static inline gm_shape gm_shape_along(gm_size size, size_t dim) {
   gm_shape shape = {1, 1, 1};
   for (size_t k = 0; k < size.rank; k++)
@@ -52,7 +54,7 @@ static inline gm_shape gm_shape_along(gm_size size, size_t dim) {
   return shape;
 }
 
-/* The first dimension that is not 1, from 0. */
+/* Returns the first dimension whose extent is not 1, counting from 0. */
 static inline size_t gm_default_dim(gm_size size) {
   for (size_t dim = 0; dim < size.rank; dim++)
     if (size.extents[dim] != 1)

@@ -1,4 +1,6 @@
-/* How a failure travels up to src/octave, which alone can raise an error. */
+/* Status codes and the message that goes with a failure.  Only the layers that
+   talk to Octave may raise an error, so the code below them records a message
+   and returns a status. */
 
 #ifndef GM_BASE_STATUS_H
 #define GM_BASE_STATUS_H
@@ -7,7 +9,7 @@
 extern "C" {
 #endif
 
-/* octave/errors.cc gives each its error identifier. */
+/* octave/errors.cc maps each status to an error identifier. */
 typedef enum {
   GM_OK,
   GM_INVALID_CALL,
@@ -28,17 +30,18 @@ typedef enum {
 
 enum { GM_MESSAGE_BYTES = 512 };
 
-/* Records the cause and returns `status`.  For the calling thread only. */
+/* Records the message and returns `status`.  There is one shared message
+   buffer, so helper threads must not call this. */
 gm_status gm_fail(gm_status status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* For a small allocation on the host. */
+/* Reports that a small allocation on the host failed. */
 gm_status gm_fail_to_allocate(void);
 
-/* For a result with more than GM_MAX_ELEMENTS. */
+/* Reports a result with more than GM_MAX_ELEMENTS elements. */
 gm_status gm_fail_to_count(void);
 
-/* The cause of the latest failure. */
+/* Returns the message of the latest failure. */
 const char *gm_failure(void);
 
 /* Returns from the caller if a step fails. */

@@ -1,8 +1,9 @@
-/* What each element adds to a total, for C and CUDA alike.
+/* What each element adds to the total of its slice, shared by C and CUDA.
 
-   8- and 16-bit integers are summed as integers, lifted by gm_sum_bias so that
-   none is negative; the rest are summed in double.  `part` picks the real or
-   the imaginary part.  NaN adds nothing unless the order lets it win. */
+   8- and 16-bit integers are summed as integers, with gm_sum_bias added to each
+   so that none is negative; other types are summed in double.  `part` picks the
+   real or the imaginary part.  NaN adds nothing unless the order lets NaN
+   win. */
 
 #ifndef GM_BASE_SUM_H
 #define GM_BASE_SUM_H
@@ -15,7 +16,8 @@ GM_INLINE uint32_t gm_sum_bias(gm_order order) {
   return order.element_type == GM_INT8 ? 0x80 : 0x8000;
 }
 
-/* The types that these two return can hold the sum of 256 addends. */
+/* The return types of the next two functions can hold the sum of 256
+   addends. */
 GM_INLINE uint16_t gm_addend_int8(gm_int8 x, size_t part, gm_order order) {
   (void)part;
   return (uint8_t)(x ^ order.is_signed << 7);

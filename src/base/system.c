@@ -7,12 +7,13 @@
 #include <sys/sysinfo.h>
 #include <time.h>
 
-/* Weak, so they are null unless something else in the process uses OpenMP. */
+/* These symbols are weak, so they are null unless something else in the process
+   uses OpenMP. */
 __attribute__((weak)) int omp_get_num_places(void);
 __attribute__((weak)) int omp_get_place_num_procs(int place);
 __attribute__((weak)) void omp_get_place_proc_ids(int place, int *ids);
 
-/* The vector loops keep some 400 KiB there. */
+/* The CPU's vector loops keep about 400 KiB on a thread's stack. */
 enum { STACK_BYTES = 2 << 20 };
 
 static bool forked;
@@ -37,7 +38,8 @@ bool gm_is_bound_by_openmp(void) {
   return openmp_places() > 0;
 }
 
-/* OpenMP's places are what this thread could use before it was bound. */
+/* OpenMP's places list the processors that this thread could use before OpenMP
+   bound it. */
 static cpu_set_t allowed_processors(void) {
   cpu_set_t allowed;
   CPU_ZERO(&allowed);
@@ -52,14 +54,14 @@ static cpu_set_t allowed_processors(void) {
   return allowed;
 }
 
-/* The set is empty on a machine with more processors than it can hold. */
+/* The set is empty on a machine with more processors than a cpu_set_t holds. */
 size_t gm_processors(void) {
   const cpu_set_t allowed = allowed_processors();
   return CPU_COUNT(&allowed) > 0 ? (size_t)CPU_COUNT(&allowed) : CPU_SETSIZE;
 }
 
-/* A new thread inherits the signal mask.  A fault stays unblocked, so that
-   Octave can save its workspace. */
+/* A new thread inherits the signal mask.  Fault signals stay unblocked, so that
+   Octave can save the user's variables after a crash. */
 bool gm_start_thread(pthread_t *thread, void *(*body)(void *), void *argument) {
   sigset_t blocked;
   sigset_t before;

@@ -8,13 +8,15 @@
 #include "base/shape.h"
 #include "base/system.h"
 
-/* Waking is a system call, so helpers share it. */
+/* Waking a thread is a system call, so each thread that joins a loop wakes only
+   this many others. */
 enum { WAKES_PER_THREAD = 4 };
 
-/* The caller offers worker slots, and a helper may touch the loop only once it
-   has taken one.  So the caller can withdraw the empty worker slots, and waits
-   for no helper that has not begun.  Semaphores do the waking, since posting to
-   one never blocks. */
+/* The caller offers a number of worker slots, and a helper may touch the loop
+   only after it has taken one.  When the work runs out, the caller withdraws
+   the slots that are still empty, so it never waits for a helper that has not
+   begun.  Threads are woken by semaphores, since posting to one never
+   blocks. */
 static struct {
   gm_loop_body *body;
   void *context;
@@ -52,7 +54,7 @@ static void work(size_t worker) {
     pool.body(pool.context, number, worker);
 }
 
-/* The worker slot's number from 1, or 0 if none is left. */
+/* Returns the slot's number, counted from 1, or 0 if no slot is left. */
 static size_t take_worker_slot(void) {
   size_t worker_slot = pool.empty_worker_slots;
   while (worker_slot > 0 &&
@@ -82,7 +84,7 @@ static void *help(void *unused) {
   return unused;
 }
 
-/* Stops at the first that the system refuses. */
+/* Stops at the first thread that the system refuses to create. */
 static void start_helpers(size_t wanted) {
   while (pool.helpers < wanted &&
          gm_start_thread(&pool.helper[pool.helpers], help, NULL))
@@ -127,7 +129,7 @@ void gm_parallel_for(size_t count, size_t threads, gm_spin_time spin_time,
   work(0);
   wait_for(worker_slots - atomic_exchange(&pool.empty_worker_slots, 0));
   while (sem_trywait(&pool.wake_up) == 0)
-    ; /* helpers that are not up yet may sleep on */
+    ; /* cancel the wake-ups that no helper has taken yet */
 }
 
 void gm_stop_helpers(void) {

@@ -1,5 +1,6 @@
-/* Cutting a shape into boxes of one size: the executor's tiles, the threads'
-   chunks and the pieces of a copy. */
+/* Cutting a shape into boxes of one size, and finding a box by its number.  The
+   executor's tiles, the threads' chunks and the pieces of a copy are all made
+   this way. */
 
 #ifndef GM_BASE_TILING_H
 #define GM_BASE_TILING_H
@@ -23,21 +24,21 @@ static inline size_t gm_box_count(const gm_tiling *tiling) {
   return gm_elements(gm_boxes_along(tiling));
 }
 
-/* In the order of their numbers, boxes take each slice from its first row to
-   its last before they move on to other slices. */
+/* Boxes are numbered along the rows first, so a slice is covered from its first
+   row to its last before the next slices begin. */
 static inline gm_box gm_box_at(const gm_tiling *tiling, size_t number) {
   const gm_shape whole = tiling->whole;
-  const gm_shape most = tiling->box;
+  const gm_shape full = tiling->box;
   const gm_shape counts = gm_boxes_along(tiling);
-  const size_t row = number % counts.axis * most.axis;
-  const size_t slice = number / counts.axis % counts.inner * most.inner;
-  const size_t page = number / counts.axis / counts.inner * most.outer;
+  const size_t row = number % counts.axis * full.axis;
+  const size_t slice = number / counts.axis % counts.inner * full.inner;
+  const size_t page = number / counts.axis / counts.inner * full.outer;
   const gm_box box = {slice,
                       row,
                       page,
-                      {gm_min(most.inner, whole.inner - slice),
-                       gm_min(most.axis, whole.axis - row),
-                       gm_min(most.outer, whole.outer - page)}};
+                      {gm_min(full.inner, whole.inner - slice),
+                       gm_min(full.axis, whole.axis - row),
+                       gm_min(full.outer, whole.outer - page)}};
   return box;
 }
 

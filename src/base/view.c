@@ -13,10 +13,10 @@ gm_view gm_packed_view(const void *data, gm_element_type element_type,
 
 gm_view gm_packed(const gm_view *view) {
   gm_view packed = *view;
-  for (size_t dim = 0, step = 1; dim < GM_MAX_RANK; dim++)
+  for (size_t dim = 0, stride = 1; dim < GM_MAX_RANK; dim++)
     if (view->stride[dim] != 0) {
-      packed.stride[dim] = (ptrdiff_t)step;
-      step *= view->extent[dim];
+      packed.stride[dim] = (ptrdiff_t)stride;
+      stride *= view->extent[dim];
     }
   return packed;
 }
@@ -77,8 +77,8 @@ gm_view gm_indices_of(const gm_view *view) {
   return result;
 }
 
-static bool continues(const gm_view *joined, size_t last, ptrdiff_t step) {
-  return step == joined->stride[last] * (ptrdiff_t)joined->extent[last];
+static bool continues(const gm_view *joined, size_t last, ptrdiff_t stride) {
+  return stride == joined->stride[last] * (ptrdiff_t)joined->extent[last];
 }
 
 void gm_join_dimensions(gm_view *to, gm_view *from) {

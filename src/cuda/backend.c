@@ -1,6 +1,6 @@
-/* Each function waits for what it queues.  The kernels are some fifty times as
-   fast as the link, so nothing is gained by overlapping them with the
-   copies. */
+/* The CUDA implementation of ops/backend.h.  Each function waits for the work
+   that it queues.  The kernels are about fifty times as fast as PCIe, so
+   nothing is gained by overlapping them with the copies. */
 
 #include "cuda/device.h"
 #include "cuda/gpu.h"
@@ -26,9 +26,9 @@ static cudaError_t queue_kernels(const gm_tile *tile, gm_arena *workspace,
 }
 
 static size_t workspace_bytes(const gm_tile *tile) {
-  gm_arena counted = {0};
-  return queue_kernels(tile, &counted, NULL) == cudaSuccess ? counted.used
-                                                            : SIZE_MAX;
+  gm_arena measured = {0};
+  return queue_kernels(tile, &measured, NULL) == cudaSuccess ? measured.used
+                                                             : SIZE_MAX;
 }
 
 static gm_status run(const gm_tile *tile, void *memory) {
@@ -88,7 +88,7 @@ static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
   return status;
 }
 
-/* If the device is full, the workspace makes way. */
+/* If the device is full, this frees the workspace and tries again. */
 static gm_status allocate(unsigned number, size_t bytes, void **memory) {
   gm_device *device = gm_device_numbered(number);
   gm_fault fault = {0};

@@ -1,4 +1,5 @@
-/* Every CUDA call goes through GM_CUDA. */
+/* Error checking for CUDA calls.  Every call goes through GM_CUDA, which
+   remembers the first failure and lets tests inject failures. */
 
 #ifndef GM_CUDA_CHECK_H
 #define GM_CUDA_CHECK_H
@@ -6,7 +7,7 @@
 #include <cuda_runtime_api.h>
 #include <stdbool.h>
 
-/* The first of a series of calls to fail.  Each thread keeps its own. */
+/* The first failure in a series of calls.  Each thread keeps its own. */
 typedef struct {
   cudaError_t error;
   const char *call;

@@ -12,10 +12,10 @@ static gm_device *devices;
 static int device_count;
 static bool driver_is_too_old, is_exiting;
 
-/* Other MEX files have their own copies of the runtime, so only the driver
-   knows what they have done.  These come from the library that the runtime has
-   loaded, so that the package still loads without one.  Their error codes mean
-   what the runtime's do. */
+/* Other MEX files have their own copies of the CUDA runtime, so only the driver
+   knows what they have done to the context.  These driver functions are looked
+   up at run time, so that the package still loads without a driver.  Their
+   error codes have the same meanings as the runtime's. */
 static cudaError_t (*cuCtxGetCurrent)(void **context);
 static cudaError_t (*cuCtxSetCurrent)(void *context);
 static cudaError_t (*cuCtxGetId)(void *context, unsigned long long *id);
@@ -27,7 +27,8 @@ static bool find_driver_functions(void) {
          (cuCtxGetId = dlsym(driver, "cuCtxGetId"));
 }
 
-/* CUDA's exit handlers crash a forked child, so it leaves before them. */
+/* CUDA's exit handlers crash a forked child, so the child exits before they
+   run. */
 static void exit_at_once(int status, void *unused) {
   (void)unused;
   (void)fflush(NULL);
@@ -82,7 +83,8 @@ gm_device *gm_device_numbered(unsigned number) {
 gm_status gm_status_of(gm_device *device, gm_fault fault) {
   if (fault.error == cudaSuccess)
     return GM_OK;
-  /* What is still queued would run into the next call's work. */
+  /* Wait for queued work, which would otherwise overlap with the next
+     call's. */
   const bool in_use = device->kept.stream;
   if (in_use && !GM_CUDA(&fault, cudaDeviceSynchronize))
     device->fatal_error = fault.error;
@@ -95,11 +97,11 @@ gm_status gm_status_of(gm_device *device, gm_fault fault) {
                                      : "");
 }
 
-/* Follow it with gm_leave_device, whether or not it succeeds.
+/* The caller must call gm_leave_device afterwards, even on failure.
 
-   cudaDeviceReset frees all that we hold, and the next context has a new id.
-   What was kept is then forgotten, since its addresses may be someone
-   else's. */
+   cudaDeviceReset frees everything that the package holds, and the next context
+   has a new id.  The kept resources are then forgotten rather than freed, since
+   their addresses may belong to other code. */
 static bool make_current(gm_fault *fault, unsigned number,
                          gm_device_state *state) {
   gm_device *device = gm_device_numbered(number);
@@ -115,13 +117,13 @@ static bool make_current(gm_fault *fault, unsigned number,
   return true;
 }
 
-/* It fails only if the driver is shutting down. */
+/* Restoring the context fails only if the driver is shutting down. */
 void gm_leave_device(const gm_device_state *state) {
   gm_fault ignored = {0};
   GM_CUDA(&ignored, cuCtxSetCurrent, state->context_before);
 }
 
-static gm_status equip(gm_device *device, unsigned number) {
+static gm_status set_up_device(gm_device *device, unsigned number) {
   gm_fault fault = {0};
   struct cudaDeviceProp properties;
   if (!GM_CUDA(&fault, cudaGetDeviceProperties, &properties, (int)number - 1))
@@ -155,15 +157,15 @@ gm_status gm_enter_device(unsigned number, gm_device_state *state) {
   gm_fault fault = {0};
   const gm_status status =
       make_current(&fault, number, state) && !device->kept.stream
-          ? equip(device, number)
+          ? set_up_device(device, number)
           : gm_status_of(device, fault);
   if (status != GM_OK)
     gm_leave_device(state);
   return status;
 }
 
-/* Here and below, only a ruined context fails to free, and its memory is lost
-   anyway. */
+/* Errors are ignored here and in close_device: freeing fails only in a
+   corrupted context, whose memory is lost anyway. */
 void gm_free_on_device(unsigned number, uint64_t generation, void *memory) {
   if (gm_is_forked_child() || is_exiting)
     return;

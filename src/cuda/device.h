@@ -1,5 +1,6 @@
-/* All that the package holds on each device, and the etiquette of sharing a
-   process with other CUDA code. */
+/* Starting CUDA, and the resources that the package keeps on each device.
+   Other CUDA code may share the process, so this module restores the thread's
+   context after each use and detects when a device has been reset. */
 
 #ifndef GM_CUDA_DEVICE_H
 #define GM_CUDA_DEVICE_H
@@ -9,7 +10,7 @@
 
 enum { GM_RESULT_BUFFER_BYTES = 1 << 16 };
 
-/* What is kept between calls, because it is slow to make. */
+/* Resources that are kept between calls, because they are slow to create. */
 typedef struct {
   cudaStream_t stream; /* for kernels; null until the device is first entered */
   gm_staging staging;
@@ -25,16 +26,16 @@ typedef struct {
   gm_device_resources kept;
 } gm_device;
 
-/* Of a device that has been entered. */
+/* The device must have been entered with gm_enter_device. */
 gm_device *gm_device_numbered(unsigned number);
 
-/* The status and message for a fault on the current device, GM_OK for none.
-   After a fault it waits until the device is idle. */
+/* Converts a fault on the current device to a status and a message, or returns
+   GM_OK if there is none.  After a fault it waits until the device is idle. */
 gm_status gm_status_of(gm_device *device, gm_fault fault);
 
 void gm_free_workspace(gm_fault *fault, gm_device_resources *kept);
 
-/* As in gm_backend. */
+/* These implement the matching members of gm_backend. */
 gm_status gm_enter_device(unsigned number, gm_device_state *state);
 void gm_leave_device(const gm_device_state *state);
 bool gm_has_devices(void);

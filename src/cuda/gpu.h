@@ -1,4 +1,5 @@
-/* The GPU backend.  A build without CUDA gets absent.c behind this header. */
+/* The GPU backend, as the rest of the package sees it.  backend.c defines it,
+   or absent.c in a build without CUDA. */
 
 #ifndef GM_CUDA_GPU_H
 #define GM_CUDA_GPU_H

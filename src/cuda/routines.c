@@ -56,7 +56,10 @@ static bool is_in_workspace(const gm_view *view) {
 static cudaError_t queue_reduce(const gm_tile *tile, gm_arena *workspace,
                                 cudaStream_t stream) {
   const gm_view *in = &tile->in[0];
-  /* A resident input may be part of an array that must not be written. */
+  /* The kernels' 16-byte loads may read past the end of the input, so those
+     bytes are cleared for compute-sanitizer.  This is safe only for a copy in
+     the workspace: any other input may be followed by more of the user's
+     array. */
   if (!gm_only_measures(workspace) && !tile->program && is_in_workspace(in)) {
     const cudaError_t error = gm_kernels_clear_overhang(
         (char *)in->data + gm_stored_bytes(in), stream);

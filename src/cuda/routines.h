@@ -1,4 +1,5 @@
-/* From a tile whose views are on the device to the kernels that search it. */
+/* The table that maps each operation to its CUDA kernels.  Each entry takes a
+   tile whose views are already on the device, and queues the kernels for it. */
 
 #ifndef GM_CUDA_ROUTINES_H
 #define GM_CUDA_ROUTINES_H
@@ -8,8 +9,9 @@
 #include "ops/task.h"
 
 typedef struct {
-  /* Takes what it needs from `workspace`, and then, unless that only measures,
-     queues the kernels.  Either way it fails for a tile past their limits. */
+  /* Allocates what the kernels need from `workspace`, and queues them unless
+     that arena only measures.  In both cases it fails if the tile exceeds the
+     kernels' limits. */
   cudaError_t (*queue)(const gm_tile *tile, gm_arena *workspace,
                        cudaStream_t stream);
   bool needs_packed_inputs; /* every routine needs packed outputs */

@@ -8,9 +8,11 @@
 enum {
   MAX_PIECE_BYTES = 1 << 22, /* 50 GB/s; half this gives 47, a quarter 42 */
   MIN_PIECE_BYTES = 1 << 17,
-  /* Fewer leave the link idle while the first ones fill. */
+  /* With fewer pieces, the link is idle for too much of the time while the
+     first ones are staged. */
   PIECES_PER_COPIER = 4,
-  /* For the same reason, a copier sends its first piece as it fills. */
+  /* To start the link sooner, a copier sends its first piece in parts of this
+     size. */
   FIRST_COPY_BYTES = 1 << 20,
 };
 
@@ -31,17 +33,18 @@ bool gm_queue_copy(gm_fault *fault, const gm_view *to, const gm_view *from,
   if (gm_max(to_pitch, from_pitch) <= INT_MAX)
     return GM_CUDA(fault, cudaMemcpy2DAsync, to->data, to_pitch, from->data,
                    from_pitch, bytes, rows, direction, stream);
-  /* Such a pitch is too large for one call, and leaves room for few rows. */
+  /* This pitch is too large for cudaMemcpy2DAsync.  Few such rows fit in
+     memory, so they are copied one by one. */
   for (size_t row = 0; row < rows; row++)
     GM_CUDA(fault, cudaMemcpyAsync, (char *)to->data + row * to_pitch,
             (char *)from->data + row * from_pitch, bytes, direction, stream);
   return fault->error == cudaSuccess;
 }
 
-static bool equip(gm_fault *fault, gm_copier *copier) {
+static bool set_up_copier(gm_fault *fault, gm_copier *copier) {
   for (size_t k = 0; k < GM_PIECES_IN_FLIGHT; k++)
-    if (!copier->crossed[k] &&
-        !GM_CUDA(fault, cudaEventCreateWithFlags, &copier->crossed[k],
+    if (!copier->transferred[k] &&
+        !GM_CUDA(fault, cudaEventCreateWithFlags, &copier->transferred[k],
                  cudaEventDisableTiming))
       return false;
   return (copier->stream || GM_CUDA(fault, cudaStreamCreateWithFlags,
@@ -61,9 +64,9 @@ typedef struct {
   const gm_view *to, *from;
   gm_tiling pieces;
   progress *of_worker;
-} crossing;
+} transfer;
 
-/* The pieces' pages count planes. */
+/* A piece's `page` is the number of its plane in the view. */
 static gm_view piece_of(const gm_view *view, gm_box piece) {
   const gm_view plane = gm_plane(view, piece.page);
   piece.page = 0;
@@ -94,7 +97,7 @@ static void upload(gm_fault *fault, const gm_view *to, const gm_view *pinned,
 }
 
 static void move_piece(void *context, size_t number, size_t worker) {
-  const crossing *copy = context;
+  const transfer *copy = context;
   const gm_box piece = gm_box_at(&copy->pieces, number);
   gm_copier *copier = &copy->staging->copier[worker];
   gm_fault *fault = &copy->of_worker[worker].fault;
@@ -104,10 +107,10 @@ static void move_piece(void *context, size_t number, size_t worker) {
   if (fault->error != cudaSuccess)
     return;
   if (turn == 0 &&
-      !(GM_CUDA(fault, cudaSetDevice, ordinal) && equip(fault, copier)))
+      !(GM_CUDA(fault, cudaSetDevice, ordinal) && set_up_copier(fault, copier)))
     return;
   if (turn >= GM_PIECES_IN_FLIGHT &&
-      !GM_CUDA(fault, cudaEventSynchronize, copier->crossed[buffer]))
+      !GM_CUDA(fault, cudaEventSynchronize, copier->transferred[buffer]))
     return;
 
   const gm_view to = piece_of(copy->to, piece);
@@ -120,10 +123,11 @@ static void move_piece(void *context, size_t number, size_t worker) {
            turn == 0 ? FIRST_COPY_BYTES : MAX_PIECE_BYTES, copier->stream);
   } else if (gm_queue_copy(fault, &pinned, &from, copier->stream) &&
              GM_CUDA(fault, cudaStreamSynchronize, copier->stream)) {
-    /* Writing a result is far slower than the link, so waiting costs little. */
+    /* Writing the result to pageable memory is far slower than the link, so the
+       wait above costs little. */
     gm_copy_plane_on_host(&to, &pinned);
   }
-  GM_CUDA(fault, cudaEventRecord, copier->crossed[buffer], copier->stream);
+  GM_CUDA(fault, cudaEventRecord, copier->transferred[buffer], copier->stream);
 }
 
 static gm_tiling pieces_of(const gm_view *view, size_t threads) {
@@ -141,7 +145,7 @@ void gm_copy_across_link(gm_fault *fault, gm_staging *staging,
                          size_t threads) {
   threads = gm_min(threads, GM_MAX_COPIERS);
   progress of_worker[GM_MAX_COPIERS] = {0};
-  crossing copy = {staging, to, from, pieces_of(to, threads), of_worker};
+  transfer copy = {staging, to, from, pieces_of(to, threads), of_worker};
   gm_parallel_for(gm_box_count(&copy.pieces), threads, GM_LINK_SPIN_TIME,
                   move_piece, &copy);
   for (size_t worker = 0; worker < threads; worker++) {
@@ -156,8 +160,8 @@ void gm_free_staging(gm_fault *fault, gm_staging *staging) {
   for (size_t worker = 0; worker < GM_MAX_COPIERS; worker++) {
     const gm_copier *copier = &staging->copier[worker];
     for (size_t k = 0; k < GM_PIECES_IN_FLIGHT; k++)
-      if (copier->crossed[k])
-        GM_CUDA(fault, cudaEventDestroy, copier->crossed[k]);
+      if (copier->transferred[k])
+        GM_CUDA(fault, cudaEventDestroy, copier->transferred[k]);
     if (copier->stream)
       GM_CUDA(fault, cudaStreamDestroy, copier->stream);
     if (copier->pinned)

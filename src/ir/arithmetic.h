@@ -1,9 +1,11 @@
-/* What each instruction of a program computes, for C and CUDA alike.
+/* What each instruction of a program computes, shared by the C and CUDA
+   interpreters.
 
-   Values are of a type REAL, float or double, which holds any logical, single
-   or integer of up to 32 bits exactly.  Octave's rules for classes are made of
-   these in graph/operators.c.  Each is in terms of `a`, and of `b` if it has
-   two operands.  C needs <tgmath.h> for them. */
+   Values have the type REAL, which is float or double and holds exactly any
+   logical, single or integer of up to 32 bits that the program uses.  Each
+   formula is in terms of `a`, and of `b` if it has two operands.
+   graph/operators.c builds Octave's rules for classes out of these
+   instructions.  C code needs <tgmath.h> for the formulas. */
 
 #ifndef GM_IR_ARITHMETIC_H
 #define GM_IR_ARITHMETIC_H
@@ -39,7 +41,8 @@
   X(UNLESS, b != 0 ? 0 : a)                                                    \
   X(EITHER, ((a == 0) & (copysign((REAL)1, a) > 0)) ? b : a)
 
-/* These round as the C library, or CUDA's, does. */
+/* These call the C or the CUDA math library, and the two may round
+   differently. */
 #define GM_FOR_EACH_LIBRARY_UNARY(X)                                           \
   X(EXP, exp(a))                                                               \
   X(LOG, log(a))                                                               \
@@ -52,7 +55,7 @@
 
 #define GM_OPCODE(name, value) GM_DO_##name,
 typedef enum {
-  GM_DO_CONSTANT, /* these two are only values of the IR */
+  GM_DO_CONSTANT, /* this and GM_DO_LOAD occur only in the IR */
   GM_DO_LOAD,
   GM_DO_SAVE,    /* keeps `a` in a slot */
   GM_DO_IOTA,    /* gives the position that a load would read */

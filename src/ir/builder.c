@@ -4,23 +4,24 @@
 #include <tgmath.h>
 
 enum {
-  FIRST_ROOM = 64,
-  /* An equal value is sought only this far back, which keeps building linear.
-     Values that are further apart would not share a program anyway. */
+  INITIAL_CAPACITY = 64,
+  /* Common subexpressions are sought only this many values back, which keeps
+     building linear in time.  Values that are further apart would not share a
+     program anyway. */
   LOOK_BACK = 128
 };
 
 /* Makes room for item number `wanted` in an array that doubles as it grows. */
-static bool reserve(gm_ir *ir, void **items, size_t *room, size_t wanted,
+static bool reserve(gm_ir *ir, void **items, size_t *capacity, size_t wanted,
                     size_t item_bytes) {
-  if (wanted < *room)
+  if (wanted < *capacity)
     return true;
-  const size_t larger = gm_max(2 * *room, FIRST_ROOM);
+  const size_t larger = gm_max(2 * *capacity, INITIAL_CAPACITY);
   void *moved = realloc(*items, larger * item_bytes);
   ir->failed |= !moved;
   if (moved) {
     *items = moved;
-    *room = larger;
+    *capacity = larger;
   }
   return moved;
 }
@@ -32,7 +33,8 @@ static gm_status status_of(const gm_ir *ir) {
 gm_status gm_start_ir(gm_ir *ir, gm_loop loop) {
   ir->loop = loop;
   ir->values = ir->accesses = 0;
-  if (reserve(ir, (void **)&ir->value, &ir->value_room, 0, sizeof *ir->value))
+  if (reserve(ir, (void **)&ir->value, &ir->value_capacity, 0,
+              sizeof *ir->value))
     ir->value[0] = (gm_value){.code = GM_OPCODES};
   return status_of(ir);
 }
@@ -55,7 +57,7 @@ static gm_value_id add_value(gm_ir *ir, gm_value value) {
   for (size_t id = ir->values; id > 0 && id + LOOK_BACK > ir->values; id--)
     if (is_same_value(&ir->value[id], &value))
       return (gm_value_id)id;
-  if (!reserve(ir, (void **)&ir->value, &ir->value_room, ir->values + 1,
+  if (!reserve(ir, (void **)&ir->value, &ir->value_capacity, ir->values + 1,
                sizeof value))
     return 0;
   ir->value[++ir->values] = value;
@@ -127,7 +129,7 @@ static gm_value_id add_access(gm_ir *ir, const gm_access *access,
   size_t number = ir->accesses - gm_min(ir->accesses, LOOK_BACK);
   while (number < ir->accesses && !is_same_access(&ir->access[number], access))
     number++;
-  if (!reserve(ir, (void **)&ir->access, &ir->access_room, number,
+  if (!reserve(ir, (void **)&ir->access, &ir->access_capacity, number,
                sizeof *access))
     return 0;
   if (number == ir->accesses)

@@ -12,11 +12,11 @@
 #include "base/status.h"
 #include "ir/program.h"
 
-/* A program may need one more dimension, for its rows. */
+/* A program may need one extra dimension for its rows. */
 enum { GM_MAX_LOOP_RANK = GM_MAX_RANK - 1 };
 
-/* A nest of loops, innermost first.  In order, its iterations count the
-   elements of the result. */
+/* A nest of loops, innermost first.  Its iterations visit the elements of the
+   result in order. */
 typedef struct {
   size_t rank, extent[GM_MAX_RANK];
   bool searched[GM_MAX_RANK]; /* a search runs along this dimension */
@@ -30,7 +30,7 @@ typedef struct {
   gm_value_id a, b;
   uint32_t load;
   uint8_t code; /* a gm_opcode */
-  bool wide;    /* a float may not hold it */
+  bool wide;    /* the value may not fit in a float */
   bool live;    /* the result depends on it */
 } gm_value;
 
@@ -50,32 +50,33 @@ typedef struct {
   gm_term result;
   gm_value *value;
   gm_access *access;
-  size_t values, accesses, value_room, access_room;
+  size_t values, accesses, value_capacity, access_capacity;
   /* Memory ran out.  Building may go on, and gm_finish_ir reports it. */
   bool failed;
 } gm_ir;
 
-/* `ir` is zeroed, or has been used before. */
+/* `ir` must be zeroed, or left from an earlier use, whose memory is reused. */
 gm_status gm_start_ir(gm_ir *ir, gm_loop loop);
 void gm_free_ir(gm_ir *ir);
 #define GM_FREED_IR __attribute__((cleanup(gm_free_ir))) gm_ir
 
 gm_value_id gm_emit_constant(gm_ir *ir, double constant);
 
-/* One instruction, whose result is to be of class `type`.  `b` is 0 if it has
-   one operand.  Constant operands give a constant. */
+/* Emits one instruction, whose result has class `type`.  `b` is 0 if it has one
+   operand.  An instruction with constant operands is folded. */
 gm_value_id gm_emit(gm_ir *ir, gm_opcode code, gm_class type, gm_value_id a,
                     gm_value_id b);
 
-/* Reads the element that is `further` on from the one that the access
-   addresses, or that one itself if `further` is 0. */
+/* Emits a load.  If `further` is not 0, it names a value that is added to the
+   load's position, in elements. */
 gm_value_id gm_emit_load(gm_ir *ir, gm_access access, gm_value_id further);
 
-/* The position that a load with this offset and these strides would read. */
+/* Emits the position that a load with this offset and these strides would
+   read. */
 gm_value_id gm_emit_iota(gm_ir *ir, const gm_load *position);
 
-/* Marks the values that the result needs, and joins neighbouring loops that
-   every live load steps through as one. */
+/* Marks the values that the result needs.  It also merges neighbouring loops
+   wherever one stride can serve both for every live load. */
 gm_status gm_finish_ir(gm_ir *ir, gm_term result);
 
 static inline bool gm_has_access(const gm_value *value) {

@@ -29,7 +29,8 @@ static void emit(compiler *c, gm_instruction instruction) {
       GM_IS_LIBRARY(instruction.code) ? GM_LIBRARY_COST : GM_INSTRUCTION_COST;
 }
 
-/* GM_MAX_SLOTS if it is in none.  Value 0 finds a free one. */
+/* Returns the slot that holds a value, or GM_MAX_SLOTS if none does.  Pass 0 to
+   find a free slot. */
 static uint8_t slot_of(const compiler *c, gm_value_id id) {
   uint8_t slot = 0;
   while (slot < GM_MAX_SLOTS && c->in_slot[slot] != id)
@@ -37,7 +38,9 @@ static uint8_t slot_of(const compiler *c, gm_value_id id) {
   return slot;
 }
 
-static bool is_at_hand(const compiler *c, gm_value_id id) {
+/* Whether a value can be an operand without being computed: it is a constant or
+   a plain load, or is in a slot. */
+static bool is_available(const compiler *c, gm_value_id id) {
   return c->value[id].code <= GM_DO_LOAD || slot_of(c, id) < GM_MAX_SLOTS;
 }
 
@@ -50,7 +53,7 @@ static void save(compiler *c, gm_value_id id) {
   emit(c, (gm_instruction){GM_DO_SAVE, .number = slot});
 }
 
-/* Emits an instruction whose `b` is a value that is at hand. */
+/* Emits an instruction whose operand `b` is the available value `id`. */
 static void emit_with(compiler *c, gm_instruction instruction, gm_value_id id) {
   const gm_value *value = &c->value[id];
   if (value->code == GM_DO_CONSTANT) {
@@ -70,46 +73,47 @@ static void emit_with(compiler *c, gm_instruction instruction, gm_value_id id) {
   emit(c, instruction);
 }
 
-/* MIN and MAX do not, as between zeros they keep the first. */
+/* MIN and MAX do not commute: given +0 and -0, they keep the first. */
 static bool commutes(gm_opcode code) {
   return code == GM_DO_ADD || code == GM_DO_MULTIPLY || code == GM_DO_EQUAL ||
          code == GM_DO_UNEQUAL;
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than MAX_VALUES
-static void bring(compiler *c, gm_value_id id);
+static void load_accumulator(compiler *c, gm_value_id id);
 
-/* Of two operands that both need computing, the taller goes first and waits in
-   a slot.  A chain of any length then needs just one. */
+/* If both operands need computing, the one with the taller expression tree goes
+   first and is saved in a slot.  A chain of any length then needs just one
+   slot. */
 static void compute(compiler *c, gm_value_id id) {
   const gm_value *value = &c->value[id];
   gm_instruction instruction = {value->code, .number = (uint8_t)value->load,
                                 .single = !value->wide};
   if (!value->b) {
     if (value->a)
-      bring(c, value->a);
+      load_accumulator(c, value->a);
     if (value->code != GM_DO_TO_SINGLE || !c->out->program.in_single)
       emit(c, instruction);
     return;
   }
   instruction.swapped =
-      !is_at_hand(c, value->b) &&
-      (is_at_hand(c, value->a) || c->height[value->a] > c->height[value->b]);
+      !is_available(c, value->b) &&
+      (is_available(c, value->a) || c->height[value->a] > c->height[value->b]);
   const gm_value_id waiting = instruction.swapped ? value->a : value->b;
-  if (!is_at_hand(c, waiting)) {
+  if (!is_available(c, waiting)) {
     compute(c, waiting);
     save(c, waiting);
   }
-  bring(c, instruction.swapped ? value->b : value->a);
+  load_accumulator(c, instruction.swapped ? value->b : value->a);
   instruction.swapped &= !commutes(value->code);
   emit_with(c, instruction, waiting);
 }
 
-/* Puts a value in the accumulator, as one of its uses. */
-static void bring(compiler *c, gm_value_id id) {
+/* Puts a value in the accumulator, which counts as one of its uses. */
+static void load_accumulator(compiler *c, gm_value_id id) {
   if (!c->fits)
     return;
-  if (is_at_hand(c, id)) {
+  if (is_available(c, id)) {
     emit_with(c, (gm_instruction){.code = GM_DO_TAKE}, id);
     return;
   }
@@ -119,8 +123,8 @@ static void bring(compiler *c, gm_value_id id) {
 }
 // NOLINTEND(misc-no-recursion)
 
-/* Elements that are only rearranged travel as bits, since converting a NaN may
-   change it. */
+/* Elements that are only rearranged are moved as raw bits, since converting a
+   NaN may change it. */
 static gm_class stored_class(gm_class type, bool as_bits) {
   if (type == GM_LOGICAL || type == GM_CHAR)
     return GM_U8;
@@ -133,7 +137,8 @@ static bool is_in_temporary(const compiler *c, gm_value_id id) {
   return c->temporary_of && c->temporary_of[id];
 }
 
-/* 0 if the value with this number in the IR has not been collected. */
+/* Returns this program's number for IR value `id`, or 0 if the value has not
+   been collected. */
 static gm_value_id renumbered(const compiler *c, gm_value_id id) {
   gm_value_id own = (gm_value_id)c->values;
   while (own > 0 && c->original[own] != id)
@@ -155,8 +160,9 @@ static int by_number(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-/* They keep the IR's order, so operands come first, and the loads of the two
-   parts of a complex number stay together. */
+/* Collects the values that `result` depends on.  They are sorted into the IR's
+   order, so that operands come first and the loads of the two parts of a
+   complex number stay adjacent. */
 static void collect_values(compiler *c, gm_term result) {
   collect(c, result.re);
   collect(c, result.im);
@@ -214,8 +220,8 @@ static bool loads_double(const compiler *c, gm_value_id id) {
          c->out->program.load[c->value[id].load].type == GM_DOUBLE;
 }
 
-/* Whether a float holds every value, but for doubles that are only loaded to be
-   rounded to one. */
+/* Whether the program can run in single precision: every value must fit in a
+   float, except for doubles that are loaded only to be rounded to float. */
 static bool fits_single(const compiler *c, gm_class result) {
   bool fits = result == GM_SINGLE || result == GM_LOGICAL;
   for (gm_value_id id = 1; id <= c->values && fits; id++) {
@@ -253,7 +259,7 @@ bool gm_generate(const gm_ir *ir, gm_term result, size_t row_dim,
   choose_stored_classes(&c, result, rearranges && !program->in_single);
 
   for (size_t part = 0; part < program->parts; part++) {
-    bring(&c, part == 0 ? result.re : result.im);
+    load_accumulator(&c, part == 0 ? result.re : result.im);
     program->end[part] = (uint32_t)c.instructions;
   }
   *cost += c.cost;

@@ -8,14 +8,14 @@
    program has room for fewer loads than instructions, so a load weighs more. */
 enum { LOAD_WEIGHT = 4, FIRST_WEIGHT_LIMIT = 4 * GM_MAX_LOADS };
 
-/* Which values end a stage, and where each waits.  The arrays have an entry for
-   every value of the IR. */
+/* Which values end a stage, and which temporary holds each of them.  The arrays
+   have an entry for every value of the IR. */
 typedef struct {
   uint32_t *weight;
   uint32_t *ends_stage;
   uint32_t *last_use;  /* the value that ends the last stage to read it */
   uint32_t *temporary; /* 0 until its own stage has been generated */
-  uint32_t *held;      /* by the number of a temporary: its latest value */
+  uint32_t *held;      /* the latest value in each temporary */
 } staging;
 
 static gm_status allocate(size_t stages, gm_compiled **compiled) {
@@ -31,8 +31,9 @@ static uint32_t weight_as_operand(const staging *s, gm_value_id id) {
   return s->ends_stage[id] ? LOAD_WEIGHT : s->weight[id];
 }
 
-/* Goes through the values in order.  Where one would be too heavy, its operands
-   end stages, the heavier first.  Returns the number of stages. */
+/* Goes through the values in order.  If a value's weight would exceed `limit`,
+   its operands get stages of their own, the heavier one first.  Returns the
+   number of stages. */
 static size_t choose_stages(const gm_ir *ir, const staging *s, uint32_t limit) {
   size_t stages = 1;
   for (size_t id = 1; id <= ir->values; id++) {
@@ -60,8 +61,9 @@ static void find_last_uses(const gm_ir *ir, const staging *s) {
   }
 }
 
-/* The first that neither this value's stage nor a later one reads. */
-static uint32_t free_temporary(const staging *s, gm_value_id id) {
+/* Assigns to value `id` the first temporary that neither its own stage nor a
+   later one reads. */
+static uint32_t assign_temporary(const staging *s, gm_value_id id) {
   uint32_t temporary = 1;
   while (s->last_use[s->held[temporary]] >= id && s->held[temporary])
     temporary++;
@@ -77,14 +79,14 @@ static bool generate_stages(const gm_ir *ir, size_t row_dim, const staging *s,
       const gm_term result = {gm_class_of_value(&ir->value[id]), .re = id};
       if (!gm_generate(ir, result, row_dim, s->temporary, stage, &out->cost))
         return false;
-      stage++->temporary = s->temporary[id] = free_temporary(s, id);
+      stage++->temporary = s->temporary[id] = assign_temporary(s, id);
       out->temporaries = gm_max(out->temporaries, s->temporary[id]);
     }
   return gm_generate(ir, ir->result, row_dim, s->temporary, stage, &out->cost);
 }
 
-/* Weights do not foresee how many slots a program needs, so this tries ever
-   lighter stages.  Those of one instruction always fit. */
+/* Weights do not predict how many slots a program needs, so the limit is halved
+   until every stage fits.  A stage of one instruction always fits. */
 static gm_status compile_in_stages(const gm_ir *ir, size_t row_dim,
                                    gm_compiled **compiled) {
   const size_t count = ir->values + 1;

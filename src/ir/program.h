@@ -1,8 +1,9 @@
-/* An expression, compiled for the backends' interpreters.
+/* A program is an expression compiled for the backends' interpreters.
 
-   The machine has one accumulator, `a`, and a few slots.  An instruction gives
-   `a` a new value, from itself and an operand `b`.  Each interpreter holds many
-   elements in `a` at once, so that one dispatch serves them all. */
+   The machine has one accumulator, `a`, and a few slots for saved values.  An
+   instruction computes a new `a` from the old one and an operand `b`.  Each
+   interpreter holds many elements in `a` at once, so that the cost of decoding
+   an instruction is shared among them. */
 
 #ifndef GM_IR_PROGRAM_H
 #define GM_IR_PROGRAM_H
@@ -11,7 +12,7 @@
 #include "base/view.h"
 #include "ir/arithmetic.h"
 
-/* A program loads and stores only these. */
+/* A program loads and stores only these classes. */
 #define GM_FOR_EACH_STORED_CLASS(X)                                            \
   X(GM_DOUBLE, double)                                                         \
   X(GM_SINGLE, float)                                                          \
@@ -19,11 +20,13 @@
   X(GM_I16, int16_t)                                                           \
   X(GM_I32, int32_t) X(GM_U8, uint8_t) X(GM_U16, uint16_t) X(GM_U32, uint32_t)
 
-/* And one in single precision only these, a double by rounding it. */
+/* A single-precision program loads and stores only these classes.  It rounds a
+   double as it loads it. */
 #define GM_SUITS_SINGLE(type)                                                  \
   ((type) == GM_DOUBLE || (type) == GM_SINGLE || (type) == GM_U8)
 
-/* Times for each element, as the bytes that could be copied meanwhile. */
+/* The cost of an instruction for one element, measured as the bytes that could
+   be copied in the same time. */
 enum { GM_INSTRUCTION_COST = 2, GM_LIBRARY_COST = 64 };
 
 /* A program is a kernel's argument, so it must stay under 4 KiB. */
@@ -38,18 +41,21 @@ typedef enum { GM_FROM_CONSTANT, GM_FROM_LOAD, GM_FROM_SLOT } gm_operand_source;
 
 typedef struct __attribute__((aligned(4))) {
   uint8_t code;     /* a gm_opcode */
-  uint8_t source;   /* of `b` */
-  uint8_t number;   /* of its constant, load or slot */
+  uint8_t source;   /* a gm_operand_source, for `b` */
+  uint8_t number;   /* which constant, load or slot */
   bool swapped : 1; /* `a` and `b` change places first */
   bool single : 1;  /* a library function is to work in single precision */
 } gm_instruction;
 
-/* A view of one array through the program's extents.  Any step is allowed. */
+/* How a program addresses one array, with a stride for each of the program's
+   dimensions.  Any stride is allowed. */
 typedef struct {
   const void *data; /* the whole array; null for GM_DO_IOTA, which reads none */
-  ptrdiff_t offset; /* of the element at the origin, which may lie outside */
+  /* The offset of the element at coordinates 0, which may be outside the
+     array. */
+  ptrdiff_t offset;
   gm_class type;
-  bool indexed; /* by GM_DO_LOAD_AT, so it may read any of its array */
+  bool indexed; /* read by GM_DO_LOAD_AT, so any element may be needed */
   ptrdiff_t stride[GM_MAX_RANK];
 } gm_load;
 
@@ -57,8 +63,9 @@ typedef struct {
 typedef struct {
   size_t bytes;
   unsigned device;
-  /* From 1, if the load reads what an earlier stage has left.  The executor
-     then fills in the load for each tile. */
+  /* If the load reads the result of an earlier stage, this is the number of
+     that temporary, from 1.  The executor then fills in the load for each
+     tile. */
   uint32_t temporary;
 } gm_storage;
 
@@ -79,17 +86,18 @@ typedef struct {
   gm_load load[GM_MAX_LOADS];
 } gm_program;
 
-/* A program, with what only the host needs to know. */
+/* A stage of an expression: a program, and what only the host needs to know
+   about it. */
 typedef struct {
   gm_program program;
   gm_storage storage[GM_MAX_LOADS];
-  uint32_t temporary; /* that takes its result, unless it is the last stage */
+  uint32_t temporary; /* receives the result, except in the last stage */
 } gm_program_stage;
 
 /* An expression that is too long for one program has several stages.  They run
    in turn on each tile, so that a temporary is never larger than a tile. */
 typedef struct {
-  size_t cost; /* for each element, on the host */
+  size_t cost; /* per element, on the host */
   size_t temporaries, stages;
   gm_program_stage stage[];
 } gm_compiled;
@@ -98,8 +106,9 @@ static inline const gm_program *gm_last_program(const gm_compiled *compiled) {
   return &compiled->stage[compiled->stages - 1].program;
 }
 
-/* The coordinates of the first row of a slice.  The last dimension on each side
-   takes what is left, which spares a division. */
+/* Sets `at` to the coordinates of the first row of a slice.  The highest
+   dimension of the slices, and that of the pages, takes the remaining quotient
+   as it is, which saves a division. */
 static inline void gm_locate(const gm_program *program, size_t slice,
                              size_t page, size_t at[GM_MAX_RANK]) {
   for (uint32_t dim = 0; dim < GM_MAX_RANK; dim++) {

@@ -1,8 +1,8 @@
-/* What the executor asks of a backend.  The CPU engine and CUDA each fill in
-   this table, and so does the fake one in the tests.
+/* The interface between the executor and a backend.  The CPU and CUDA backends
+   each fill in a gm_backend, and so does the fake backend in the tests.
 
-   When a function returns, even with a failure, no thread, copy or kernel of
-   its own is still at work. */
+   When one of its functions returns, even with a failure, no thread, copy or
+   kernel that it started is still running. */
 
 #ifndef GM_OPS_BACKEND_H
 #define GM_OPS_BACKEND_H
@@ -11,59 +11,64 @@
 
 typedef struct {
   char *memory;
-  /* Host memory that the device's kernels can write, if there is any.  For
-     small results it saves a copy and its wait. */
+  /* Host memory that the device's kernels can write, or null.  Writing small
+     results here saves a copy and the wait for it. */
   char *result_buffer;
   size_t result_buffer_bytes;
 } gm_workspace;
 
 typedef struct {
   const char *name;
-  /* It changes when other code resets the device, which frees all its memory.
-   */
+  /* Changes when other code resets the device, which frees all its memory. */
   uint64_t generation;
-  void *context_before; /* the thread's, for `leave` to put back */
+  void *context_before; /* the thread's CUDA context, which `leave` restores */
 } gm_device_state;
 
 typedef struct {
+  /* Whether the backend leaves near ties of complex numbers to the host. */
   bool ranks_approximately;
 
   /* Whether a routine needs its inputs, or its outputs, without gaps. */
   bool (*needs_packed)(gm_routine_number routine, bool outputs);
 
-  /* Whether the routine of a task with an expression runs its program. */
+  /* Whether the routine can run the task's expression itself.  If not, the
+     executor first evaluates each tile of it into the workspace. */
   bool (*runs_program)(const gm_task *task);
 
-  /* What `run` needs beside the tile's views.  SIZE_MAX if it cannot run such a
-     tile in any amount. */
+  /* The workspace that `run` needs in addition to the tile's views, or SIZE_MAX
+     if no amount would let it run this tile. */
   size_t (*workspace_bytes)(const gm_tile *tile);
 
-  /* Lends at least `bytes`.  A backend may keep up to `limit` for next time. */
+  /* Lends a workspace of at least `bytes`.  The backend may keep up to `limit`
+     bytes for the next task. */
   gm_status (*borrow)(unsigned device, size_t bytes, size_t limit,
                       gm_workspace *workspace);
   void (*give_back)(gm_workspace workspace);
 
-  /* The views are where the plan runs.  Every tile of a task gets the same
-     `workspace`, as the tile before it left it. */
+  /* Runs one tile, whose views are already on the plan's device.  Every tile of
+     a task gets the same `workspace`, with the contents that the previous tile
+     left. */
   gm_status (*run)(const gm_tile *tile, void *workspace);
 
-  /* Of views from gm_join_dimensions.  The GPU backend is asked if either is on
-     a device. */
+  /* Copies between views that come from gm_join_dimensions.  The GPU backend
+     does the copy if either view is on a device. */
   gm_status (*copy)(const gm_view *to, const gm_view *from, size_t threads);
 
-  /* The rest is for a backend with devices. */
+  /* Only a backend with devices needs the remaining functions. */
 
-  /* Makes a device the thread's current one, as all but `copy` and `release`
-     need it to be, until `leave`.  The first call starts the driver. */
+  /* Makes a device current on this thread until `leave`.  All functions that
+     use a device need this, except `copy` and `release`.  The first call starts
+     the driver. */
   gm_status (*enter)(unsigned device, gm_device_state *state);
   void (*leave)(const gm_device_state *state);
 
   /* Whether `enter` has seen any device or its driver, usable or not. */
   bool (*has_devices)(void);
 
-  /* Memory for a resident array, or GM_DEVICE_FULL.  It may free the workspace,
-     so none may be on loan.  That of an earlier generation is not freed, since
-     it may now be someone else's. */
+  /* `allocate` gives memory for an array that stays on the device, or returns
+     GM_DEVICE_FULL.  It may free the workspace, which therefore must not be
+     borrowed at the time.  `release` ignores memory from an earlier generation,
+     since after a reset its address may belong to other code. */
   gm_status (*allocate)(unsigned device, size_t bytes, void **memory);
   void (*release)(unsigned device, uint64_t generation, void *memory);
 

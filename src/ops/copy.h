@@ -1,4 +1,6 @@
-/* Copying an array to a device, from one, or within the host. */
+/* The task that copies an array to a device, from one, or within the host.  A
+   copy runs through the executor like any other task, so a large one is cut
+   into tiles and can be interrupted. */
 
 #ifndef GM_OPS_COPY_H
 #define GM_OPS_COPY_H

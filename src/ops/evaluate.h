@@ -1,9 +1,10 @@
-/* Computing an expression's values.
+/* The task that computes the values of an expression, and the lazy views that
+   stand for those values.
 
-   One input of a task may be an expression.  Its view is lazy: it has no
-   memory, and only says which elements of the program it stands for.  A routine
-   that cannot run the program itself gets each tile of it evaluated into the
-   workspace. */
+   One input of any task may be an expression.  Its view is lazy: it has no
+   memory, and only says which elements of the program's result it covers.  If a
+   routine cannot run the program itself, the executor evaluates each tile of
+   the input into the workspace. */
 
 #ifndef GM_OPS_EVALUATE_H
 #define GM_OPS_EVALUATE_H
@@ -14,7 +15,7 @@
 extern "C" {
 #endif
 
-/* `device` is that of the expression's resident arrays, or GM_HOST. */
+/* `device` is the device that holds the expression's arrays, or GM_HOST. */
 gm_view gm_lazy_view(const gm_program *program, gm_element_type element_type,
                      unsigned device);
 

@@ -2,7 +2,8 @@
 
 #include "ops/copy.h"
 
-/* hypot and atan2, or a load from far away, take as long as copying this. */
+/* A hypot and an atan2, or one cache miss, take as long as copying this many
+   bytes. */
 enum { ELEMENT_COST = 64 };
 
 static size_t cost(const gm_tile *tile) {

@@ -1,8 +1,10 @@
-/* What the executor is given, and what it asks of an operation.
+/* Tasks, which the executor runs, and the interface that each operation
+   implements.
 
-   A task is an operation on views.  The executor cuts the task's domain into
-   boxes, has the operation cut the views to match, and hands each such tile to
-   a backend.  Nothing here knows a backend, or where a view lives. */
+   A task is an operation on views.  The executor cuts the task's domain (the
+   shape of its work) into boxes, has the operation cut the views to match, and
+   hands each such tile to a backend.  Nothing here depends on a particular
+   backend. */
 
 #ifndef GM_OPS_TASK_H
 #define GM_OPS_TASK_H
@@ -13,8 +15,9 @@
 #include "base/tiling.h"
 #include "ir/program.h"
 
-/* Both backends have all but the last two, which are the host's steps in
-   ops/exact_keys.h. */
+/* A routine is a backend's code for one operation.  Both backends have all of
+   these except the last two, which run only on the host (see
+   ops/exact_keys.h). */
 #define GM_FOR_EACH_ROUTINE(X)                                                 \
   X(reduce)                                                                    \
   X(scan)                                                                      \
@@ -33,30 +36,34 @@ enum { GM_MAX_VIEWS = 3 };
 
 typedef struct gm_operation gm_operation;
 
-/* How a domain bears being cut. */
+/* Limits that the planner respects when it splits a task into tiles. */
 typedef struct {
-  size_t inner; /* a tile wider than this loses slices before it loses rows */
-  size_t axis;  /* and so does one that would be left shorter than this */
-  size_t min_axis;   /* no tile is shorter, even if it is slow or too large */
-  size_t few_slices; /* a tile no wider than this loses what it has more of */
-  /* What a tile reads of its neighbours' share of each axis.  If there is any,
-     it alone decides. */
+  /* A tile is cut across its slices, not its rows, if it is wider than `inner`
+     or would be left with fewer than `axis` rows. */
+  size_t inner;
+  size_t axis;
+  /* No tile is cut shorter than this, even if it is slow or too large. */
+  size_t min_axis;
+  /* A tile no wider than this is cut along its longer side. */
+  size_t few_slices;
+  /* The halo is how far a tile reads beyond its own box along each axis.  If it
+     is not zero, the planner ignores the limits above. */
   gm_shape halo;
 } gm_tile_limits;
 
-/* Narrower rows are copied slowly. */
+/* Rows with fewer elements than this are slow to copy. */
 enum { GM_USUAL_TILE_LIMITS_INNER = 4096 };
 
 /* No view is empty, and the outputs are packed. */
 typedef struct {
   const gm_operation *operation;
-  const void *arguments; /* of a type that the operation defines */
+  const void *arguments; /* a struct that the operation defines */
   gm_order order;
   gm_shape domain;
   gm_tile_limits tile_limits;
-  double work; /* bytes, to hold against the "threshold" setting */
+  double work; /* in bytes, compared with the "threshold" setting */
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
-  const gm_compiled *expression; /* if an input is one: see ops/evaluate.h */
+  const gm_compiled *expression; /* of a lazy input: see ops/evaluate.h */
   size_t lazy_input;             /* the number of that input */
   gm_int128 fill; /* the bits of a result that has no candidate */
 } gm_task;
@@ -66,18 +73,20 @@ typedef struct gm_plan {
   const gm_task *task;
   unsigned device; /* or GM_HOST */
   size_t threads;
-  size_t memory;            /* that its tiles may take on a device */
-  size_t max_cost;          /* of a tile */
-  size_t pass;              /* over the tiles, from 0 */
-  bool ranks_approximately; /* the backend leaves complex near ties to the host
-                             */
+  size_t memory;            /* bytes that a tile may use on a device */
+  size_t max_cost;          /* the limit on a tile's cost */
+  size_t pass;              /* the current pass over the tiles, from 0 */
+  bool ranks_approximately; /* the backend leaves near ties to the host */
   gm_tiling tiles;
-  /* Of the task's expression, with its arrays at hand. */
+  /* The program of the task's expression, bound to the current tile's
+     arrays. */
   const gm_program *program;
-  char *scratch; /* on the host, for merging; null while it is being counted */
+  /* Host memory for results that wait to be merged.  It is null while the
+     planner only measures. */
+  char *scratch;
 
-  /* Ctrl-C leaves by an exception from either of these, so call them only with
-     no thread at work. */
+  /* On Ctrl-C these two functions throw an exception, so call them only while
+     no other thread is working. */
   void (*poll)(void);
   gm_status (*run_on_host)(const struct gm_plan *plan, const gm_task *task);
 } gm_plan;
@@ -87,38 +96,43 @@ typedef struct {
   const gm_plan *plan;
   gm_box box; /* in the task's domain */
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
-  const gm_program *program; /* while its input is lazy */
-  /* The next tile works on in the same outputs, wherever they lie. */
+  const gm_program *program; /* set while the tile's input is lazy */
+  /* The next tile continues in the same outputs, so they are not copied back
+     yet. */
   bool unfinished;
 } gm_tile;
 
 struct gm_operation {
   gm_routine_number routine;
 
-  /* Whether it takes complex data and magnitudes itself, rather than through
-     exact keys. */
+  /* Whether the operation itself handles complex data and order by magnitude.
+     If not, it is run on the keys of ops/exact_keys.h. */
   bool takes_any_order;
 
-  /* Whether out[0] has a page for each slice of in[0], not the same slices. */
+  /* Whether out[0] has one page for each slice of in[0]. Otherwise the two have
+     the same slices. */
   bool has_page_per_slice;
 
-  /* Whether its indices count through the whole of in[0]. */
+  /* Whether the output indices are linear indices into the whole of in[0]. */
   bool has_linear_indices;
 
-  /* Gives a tile the views for its box.  An output may be in the plan's scratch
-     memory, and an input may be what an earlier tile wrote.  Along each axis,
-     one of the last two tiles must have the largest views. */
+  /* Sets a tile's views from its box.  An output may be in the plan's scratch
+     memory, and an input may be what an earlier tile wrote.  The planner
+     measures only the last two tiles along each axis, so one of them must have
+     the largest views. */
   void (*cut)(gm_tile *tile);
 
-  /* A tile's time, as the bytes that could be copied in that time. */
+  /* Estimates a tile's run time.  Every cost is measured as the bytes that
+     could be copied in that time. */
   size_t (*cost)(const gm_tile *tile);
 
-  /* How many times it goes through the tiles.  Null for once. */
+  /* Returns the number of passes over the tiles.  Null means one pass. */
   size_t (*passes)(const gm_plan *plan);
 
-  /* These two are null if a tile's results are always final.  The first is 0 if
-     they are under this plan.  Otherwise the task's outputs are on the host,
-     and `merge` gets each tile in turn once its results are back. */
+  /* Both are null if a tile's results never need merging.  `scratch_bytes`
+     returns 0 if they need none under this plan.  Otherwise the task's outputs
+     are on the host, and `merge` is called for each tile in turn, once its
+     results have been copied back. */
   size_t (*scratch_bytes)(const gm_plan *plan);
   gm_status (*merge)(const gm_tile *tile);
 };
@@ -127,34 +141,37 @@ static inline size_t gm_stored_bytes(const gm_view *view) {
   return gm_stored_elements(view) * gm_element_bytes(view->element_type);
 }
 
-/* Of writing a view's winners, whether or not their indices are wanted. */
+/* The cost of writing a view's winners.  It includes their indices, whether or
+   not those are wanted. */
 static inline size_t gm_writing_cost(const gm_view *view) {
   return gm_stored_bytes(view) + gm_stored_elements(view) * sizeof(double);
 }
 
-/* A device reads, or computes, about this many times as fast as it is copied
-   to. */
+/* A kernel reads or computes about this many times as fast as data can be
+   copied to the device. */
 enum { GM_KERNEL_SPEEDUP = 64 };
 
-/* Of copying this much input to where a plan runs.  For the host it is
-   overstated, to keep its copy small. */
+/* The cost of copying input to where a plan runs.  For the host it is
+   overstated, so that tiles and their copies stay small. */
 static inline size_t gm_transfer_cost(const gm_plan *plan, size_t bytes) {
   return plan->device == GM_HOST ? 32 * bytes : bytes;
 }
 
-/* Any more is too much in any case, and could overflow a sum. */
+/* Converts to a cost, capped so that sums of costs cannot overflow.  The cap is
+   far above the limit for any tile. */
 static inline size_t gm_as_cost(double bytes) {
   return bytes < 0x1p60 ? (size_t)bytes : (size_t)1 << 60;
 }
 
-/* Of reading an input once: next to nothing if a device has it already. */
+/* The cost of reading an input once, which is small if the input is already on
+   the plan's device. */
 static inline size_t gm_reading_cost(const gm_plan *plan, const gm_view *in) {
   const bool is_on_device =
       plan->device != GM_HOST && in->device == plan->device;
   return gm_stored_bytes(in) / (is_on_device ? GM_KERNEL_SPEEDUP : 1);
 }
 
-/* As gm_writing_cost, for winners that may stay on a device. */
+/* As gm_writing_cost, but small if the output stays on a device. */
 static inline size_t gm_output_cost(const gm_view *out) {
   return gm_writing_cost(out) /
          (out->device != GM_HOST ? GM_KERNEL_SPEEDUP : 1);

@@ -2,19 +2,21 @@
 
 #include <stdlib.h>
 
-/* Gaps are copied too, while they are no wider than what lies between them. */
+/* A dimension is copied with its gaps, as one contiguous block, if its stride
+   is at most this many times the block's length so far. */
 enum { MAX_SPREAD = 2 };
 
-/* The coordinates that a box takes along one dimension of a program.  With a
-   count of 0, the dimension continues the one before it, whose span runs on
-   through both. */
+/* The range of coordinates that a box covers along one dimension of a program.
+   A count of 0 means that the dimension is merged with the one before it, whose
+   span then covers both. */
 typedef struct {
   size_t first, count;
 } span;
 
-/* A run of slices, rows or pages, whose numbers count through the dimensions
-   from `low` to before `end`.  Only the highest is cut, so that every run of
-   one length has a region of one size. */
+/* Converts `run`, a range of slices or of pages, to spans in dimensions `low`
+   to `end` - 1.  Only the highest dimension is restricted and the lower ones
+   are taken whole, so that the size of a region depends only on the length of
+   the run. */
 static void span_axis(span *spans, const gm_program *program,
                       const gm_load *load, size_t low, size_t end, span run) {
   if (low == end)
@@ -34,8 +36,8 @@ static void span_axis(span *spans, const gm_program *program,
 
 typedef struct {
   gm_view source;
-  size_t loads; /* that share it: the two parts of complex numbers do */
-  /* How the first of them reads a packed copy of it. */
+  size_t loads; /* 2 if real and imaginary parts share the region, else 1 */
+  /* How the first of those loads addresses a packed copy of the region. */
   ptrdiff_t offset, stride[GM_MAX_RANK];
 } region;
 
@@ -47,7 +49,8 @@ static bool is_followed_by_neighbour(const gm_program *program, size_t k) {
          memcmp(load[1].stride, load->stride, sizeof load->stride) == 0;
 }
 
-/* The dimension with the shortest step among those left, or the rank. */
+/* Returns the remaining dimension with the smallest stride, or `rank` if none
+   remains. */
 static size_t next_dimension(const gm_load *load, const span *left,
                              size_t rank) {
   size_t best = rank;
@@ -58,8 +61,9 @@ static size_t next_dimension(const gm_load *load, const span *left,
   return best;
 }
 
-/* Goes through the dimensions in the order of memory.  Those with short steps
-   make one contiguous stretch, and each of the others repeats it. */
+/* Extends the region to cover the spans, taking the dimensions in order of
+   increasing stride.  Those with small strides merge into one contiguous block,
+   and each of the others becomes a strided dimension of the copy. */
 static void cover(region *r, const gm_load *load, const span *spans,
                   size_t rank) {
   span left[GM_MAX_RANK];
@@ -69,20 +73,20 @@ static void cover(region *r, const gm_load *load, const span *spans,
   for (size_t dim; (dim = next_dimension(load, left, rank)) < rank;
        left[dim].count = 0) {
     const span own = spans[dim];
-    const ptrdiff_t step = load->stride[dim];
-    const size_t pitch = (size_t)labs(step);
+    const ptrdiff_t stride = load->stride[dim];
+    const size_t pitch = (size_t)labs(stride);
     if (own.count == 1 ||
         (repeating == 0 && pitch <= MAX_SPREAD * view->extent[0])) {
       view->extent[0] += (own.count - 1) * pitch;
     } else {
       r->stride[dim] =
-          (step > 0 ? 1 : -1) * (ptrdiff_t)gm_stored_elements(view);
+          (stride > 0 ? 1 : -1) * (ptrdiff_t)gm_stored_elements(view);
       view->extent[++repeating] = own.count;
       view->stride[repeating] = (ptrdiff_t)pitch;
     }
     const ptrdiff_t lowest =
-        (ptrdiff_t)(step > 0 ? own.first : own.first + own.count - 1);
-    view->data = gm_element_at(view, lowest * step);
+        (ptrdiff_t)(stride > 0 ? own.first : own.first + own.count - 1);
+    view->data = gm_element_at(view, lowest * stride);
     r->offset -= lowest * r->stride[dim];
   }
 }
@@ -150,7 +154,7 @@ gm_view gm_temporary_of(const gm_program_stage *stage, gm_box box,
       memory->device, box.shape);
 }
 
-/* A temporary holds just the box, packed. */
+/* A temporary holds only the box's elements, without gaps. */
 static void address_temporary(const gm_program *program, gm_box box,
                               gm_load *load) {
   const size_t row = box.shape.inner;

@@ -1,6 +1,6 @@
 #include "runtime/buffer.h"
 
-/* Those with a copy on a device, the least recently used first. */
+/* The buffers with a copy on a device, the least recently used first. */
 static TAILQ_HEAD(, gm_buffer) on_devices = TAILQ_HEAD_INITIALIZER(on_devices);
 
 static size_t host_bytes;
@@ -63,7 +63,8 @@ gm_status gm_download(const gm_runtime *runtime, gm_buffer *buffer) {
   if (buffer->host.owner)
     return GM_OK;
   GM_TRY(gm_check_buffer(buffer));
-  /* Ctrl-C may leave it half filled, so the buffer takes it only at the end. */
+  /* Ctrl-C may interrupt the copy, so the buffer takes the new array only once
+     the array is complete. */
   __attribute__((cleanup(free_host_array))) gm_host_array host = {0};
   GM_TRY(runtime->new_array(buffer->type, buffer->size, &host));
   const gm_view from = gm_buffer_view(buffer, buffer->device.device);
@@ -94,8 +95,9 @@ bool gm_make_room(const gm_runtime *runtime, unsigned device) {
   return false;
 }
 
-/* A buffer that the device cannot take stays on the host.  Only under the
-   backend "gpu" is that a failure, and not if the device is merely full. */
+/* A buffer that the device cannot take stays on the host.  This counts as a
+   failure only if the "backend" setting is "gpu" and the cause is something
+   other than a full device. */
 static gm_status unless_host_will_do(const gm_runtime *runtime,
                                      gm_status status) {
   return status == GM_DEVICE_FULL || runtime->settings.backend != GM_GPU

@@ -5,7 +5,7 @@
 enum { POOL_BLOCKS = 64 };
 static const size_t max_pool_bytes = (size_t)2 << 30;
 
-/* The oldest first. */
+/* Released blocks, the oldest first. */
 static gm_device_memory pool[POOL_BLOCKS];
 static size_t pooled, pool_bytes;
 

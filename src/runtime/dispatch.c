@@ -7,8 +7,9 @@
 #include "runtime/buffer.h"
 #include "runtime/forecast.h"
 
-/* From here the device, the copy included, is twice as fast as the builtin on
-   doubles, and more on other classes: see doc/performance.md. */
+/* From this many bytes on, the device is twice as fast as Octave's builtin on
+   doubles, including the copy, and gains more on other classes.  See
+   doc/performance.md. */
 static const double auto_threshold = 4 << 20;
 
 bool gm_wants_device(double work, gm_settings settings) {
@@ -19,7 +20,8 @@ bool gm_wants_device(double work, gm_settings settings) {
          (settings.backend == GM_AUTO && work >= threshold);
 }
 
-/* Each attempt starts afresh, since a tile may be half written. */
+/* Retries with more room, or smaller tiles, while the device is full.  Each
+   attempt starts from the first tile, since a tile may be half written. */
 static gm_status execute_with_room(const gm_runtime *runtime,
                                    const gm_task *task, unsigned device) {
   gm_runtime attempt = *runtime;
@@ -31,12 +33,12 @@ static gm_status execute_with_room(const gm_runtime *runtime,
   return status;
 }
 
-/* With a forecast, it records how long that took. */
+/* Runs the task, and records its time if `forecast` is not null. */
 static gm_status execute_on(const gm_runtime *runtime, const gm_task *task,
                             unsigned device, const gm_forecast *forecast) {
   if (!forecast)
     return execute_with_room(runtime, task, device);
-  /* Starting CUDA is no part of the task's time. */
+  /* Start CUDA first, so that its start-up is not timed as part of the task. */
   if (device != GM_HOST)
     GM_TRY(gm_try_device(runtime->gpu, device, &(gm_device_state){0}));
   const double start = gm_seconds();
@@ -45,8 +47,9 @@ static gm_status execute_on(const gm_runtime *runtime, const gm_task *task,
   return GM_OK;
 }
 
-/* Whether the task's expression calls `log` or the like, which a device rounds
-   in its own way. */
+/* Whether the task's expression calls a library function such as `log`, which
+   the device and the host may round differently.  The final hypot of a
+   reduction with `exact_moduli` does not count, since the host computes it. */
 static bool rounds_by_backend(const gm_task *task) {
   const gm_compiled *expression = task->expression;
   size_t calls = 0;
@@ -59,8 +62,9 @@ static bool rounds_by_backend(const gm_task *task) {
                   ((const gm_reduction *)task->arguments)->exact_moduli);
 }
 
-/* For a search that only the CPU can do, of values that only the device may
-   compute. */
+/* Evaluates the expression on the device and searches the values on the host.
+   This is for a search that the device could not do, of values that must keep
+   the device's rounding. */
 static gm_status evaluate_and_search_on_host(const gm_runtime *runtime,
                                              const gm_task *task,
                                              unsigned device) {
@@ -103,8 +107,8 @@ static gm_status choose_and_execute(const gm_runtime *runtime,
              : execute_on(runtime, task, GM_HOST, forecast);
 }
 
-/* The same task with its input replaced by exact keys, and its output by one on
-   the host with indices. */
+/* Returns the task with its input replaced by room for exact keys, and its
+   output by one that is on the host and has indices. */
 static gm_task take_keyed_task(const gm_task *task, gm_arena *arena) {
   gm_task keyed = *task;
   gm_view *out = &keyed.out[0];
@@ -119,8 +123,9 @@ static gm_task take_keyed_task(const gm_task *task, gm_arena *arena) {
   return keyed;
 }
 
-/* A resident input is fetched twice, so that the keys' memory can hold it for
-   the look-up. */
+/* Makes the keys, searches them, and looks up the winners' values.  An input on
+   a device is downloaded twice: once to make the keys, and again into the keys'
+   memory for the look-up, which saves a second host array. */
 static gm_status search_by_exact_keys(const gm_runtime *runtime,
                                       const gm_task *task, unsigned device,
                                       gm_outcome *outcome) {

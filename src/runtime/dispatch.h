@@ -1,4 +1,6 @@
-/* Choosing where a task runs, and falling back to the CPU if a device fails. */
+/* Choosing whether a task runs on the CPU or on a device, and recovering if the
+   device fails.  Searches that need exact keys (ops/exact_keys.h) are also
+   converted here, before they reach the executor. */
 
 #ifndef GM_RUNTIME_DISPATCH_H
 #define GM_RUNTIME_DISPATCH_H
@@ -6,22 +8,22 @@
 #include "runtime/executor.h"
 
 typedef struct {
-  gm_backend_name backend; /* that gave the results */
+  gm_backend_name backend; /* the backend that gave the results */
   bool fell_back;          /* a device failed first, and gm_failure says how */
 } gm_outcome;
 
 /* In place of a device's number or GM_HOST: let the settings choose. */
 enum { GM_ANY_DEVICE = 1 << 16 };
 
-/* Runs a task on the one device that holds any of its views, or else on
-   `device`.  If a device is full, other arrays move off it, and then the
-   tiles shrink.  After any other failure the CPU takes over, unless the backend
-   is "gpu". */
+/* Runs a task on the device that holds any of its views, or on `device` if they
+   are all on the host.  If the device is full, other arrays are moved off it,
+   and then the tiles are made smaller.  After any other failure the CPU takes
+   over, unless the "backend" setting is "gpu". */
 gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
                       unsigned device, gm_outcome *outcome);
 
-/* Whether a task with this much work, all on the host, is sure to try the
-   device. */
+/* Whether the settings alone send a task with this much work, and with all its
+   views on the host, to the device. */
 bool gm_wants_device(double work, gm_settings settings);
 
 #endif

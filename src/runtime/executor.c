@@ -63,7 +63,8 @@ static gm_status evaluate(const execution *state, const gm_tile *tile,
   return state->backend->run(&evaluating, state->workspace.memory);
 }
 
-/* A region that is the same as the last tile's is still there. */
+/* Binds a stage and copies its regions (see runtime/binding.h).  A region that
+   is still in the workspace from the previous tile is not copied again. */
 // NOLINTNEXTLINE(misc-no-recursion): a copy has no expression
 static gm_status bind_stage(execution *state, const gm_program_stage *stage,
                             gm_box box, const gm_binding_memory *memory) {
@@ -79,7 +80,8 @@ static gm_status bind_stage(execution *state, const gm_program_stage *stage,
   return GM_OK;
 }
 
-/* Runs every stage but the last, which it leaves ready for the tile. */
+/* Runs every stage of the expression but the last.  The last is only bound, for
+   the tile's routine to run. */
 // NOLINTNEXTLINE(misc-no-recursion): see bind_stage
 static gm_status bind_expression(execution *state, const gm_tile *tile,
                                  char **memory) {
@@ -100,9 +102,11 @@ static gm_status bind_expression(execution *state, const gm_tile *tile,
   return bind_stage(state, stage, box, &parts);
 }
 
-/* An input that is the same as the last tile's is still there. */
+/* Copies or evaluates the tile's inputs into the workspace where necessary.  An
+   input that is still there from the previous tile is reused. */
 // NOLINTNEXTLINE(misc-no-recursion): see bind_stage
-static gm_status bring_inputs(execution *state, gm_tile *tile, char **memory) {
+static gm_status prepare_inputs(execution *state, gm_tile *tile,
+                                char **memory) {
   if (state->binding)
     GM_TRY(bind_expression(state, tile, memory));
   for (size_t k = 0; k < GM_MAX_VIEWS; *memory += state->slots.in[k++]) {
@@ -122,7 +126,7 @@ static gm_status bring_inputs(execution *state, gm_tile *tile, char **memory) {
   return GM_OK;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): see bring_inputs
+// NOLINTNEXTLINE(misc-no-recursion): see prepare_inputs
 static gm_status run_tile(execution *state, const gm_tile *tile) {
   if (tile->task->operation->routine == GM_NO_ROUTINE)
     return copy_view(state->runtime, &tile->out[0], &tile->in[0]);
@@ -130,7 +134,7 @@ static gm_status run_tile(execution *state, const gm_tile *tile) {
   const gm_workspace workspace = state->workspace;
   gm_tile local = *tile;
   char *memory = workspace.memory;
-  GM_TRY(bring_inputs(state, &local, &memory));
+  GM_TRY(prepare_inputs(state, &local, &memory));
 
   gm_arena outputs = {memory, 0, state->plan.device};
   if (state->slots.outputs <= workspace.result_buffer_bytes)
@@ -146,7 +150,7 @@ static gm_status run_tile(execution *state, const gm_tile *tile) {
   return GM_OK;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): see bring_inputs
+// NOLINTNEXTLINE(misc-no-recursion): see prepare_inputs
 static gm_status run_tiles(execution *state) {
   gm_plan *plan = &state->plan;
   const gm_operation *operation = plan->task->operation;
@@ -165,7 +169,7 @@ static gm_status run_tiles(execution *state) {
   return GM_OK;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): see bring_inputs
+// NOLINTNEXTLINE(misc-no-recursion): see prepare_inputs
 static gm_status run_tiles_of_expression(execution *state) {
   binding bound = {0};
   state->binding = &bound;
@@ -195,21 +199,21 @@ static gm_status run_on_host(const gm_plan *plan, const gm_task *task) {
   return gm_execute(((const execution *)plan)->runtime, task, GM_HOST);
 }
 
-/* Tiles merge on the host, so outputs that are on a device are made there
-   first. */
+/* Tiles are merged on the host, so outputs that belong on a device are computed
+   into host memory and then uploaded. */
 // NOLINTNEXTLINE(misc-no-recursion): the inner task's outputs are on the host
 static gm_status execute_through_host(const gm_runtime *runtime,
                                       const gm_task *task, unsigned device) {
-  gm_task inner = *task;
+  gm_task on_host_task = *task;
   GM_FREED_ARENA outputs = {0};
   for (size_t k = 0; k < GM_MAX_VIEWS && task->out[k].data; k++)
     gm_take_like(&outputs, &task->out[k]);
   GM_TRY(gm_fill_arena(&outputs));
   for (size_t k = 0; k < GM_MAX_VIEWS && task->out[k].data; k++)
-    inner.out[k] = gm_take_like(&outputs, &task->out[k]);
-  GM_TRY(gm_execute(runtime, &inner, device));
+    on_host_task.out[k] = gm_take_like(&outputs, &task->out[k]);
+  GM_TRY(gm_execute(runtime, &on_host_task, device));
   for (size_t k = 0; k < GM_MAX_VIEWS && task->out[k].data; k++)
-    GM_TRY(gm_copy(runtime, &task->out[k], &inner.out[k]));
+    GM_TRY(gm_copy(runtime, &task->out[k], &on_host_task.out[k]));
   return GM_OK;
 }
 
@@ -220,7 +224,7 @@ static bool has_output_on_device(const gm_task *task) {
   return found;
 }
 
-/* A tile should take at most some 100 ms, so that Ctrl-C is heeded. */
+/* A tile should take at most about 100 ms, so that Ctrl-C responds quickly. */
 static size_t max_tile_cost(gm_settings settings, unsigned device) {
   const size_t for_each_thread = (size_t)64 << 20;
   return gm_min(settings.threads * for_each_thread,

@@ -1,7 +1,9 @@
-/* The one loop that takes a task through a backend, tile by tile.
+/* The executor, which runs a task on one backend, tile by tile.  For each tile
+   it copies the inputs to where the task runs, calls the backend, and copies or
+   merges the results.
 
-   Ctrl-C leaves by an exception from `poll`.  So the executor polls only while
-   no thread or copy is at work, and frees its memory by cleanup attributes. */
+   On Ctrl-C, `poll` throws an exception.  So the executor polls only while no
+   thread or copy is running, and frees its memory by cleanup attributes. */
 
 #ifndef GM_RUNTIME_EXECUTOR_H
 #define GM_RUNTIME_EXECUTOR_H
@@ -10,7 +12,8 @@
 #include "ops/backend.h"
 #include "runtime/settings.h"
 
-/* An array that belongs to the host program, which in the product is Octave. */
+/* An array that belongs to the host program, which is Octave except in
+   tests. */
 typedef struct {
   void *data;
   void *owner; /* a reference that keeps it alive; null if there is no array */
@@ -21,19 +24,20 @@ typedef struct {
   const gm_backend *cpu, *gpu;
   void (*poll)(void);
   gm_settings settings;
-  /* For the caller to fill.  The host program can then use it with no copy. */
+  /* Allocates an array for the caller to fill, which the host program can then
+     use without a copy. */
   gm_status (*new_array)(gm_array_type type, gm_size size,
                          gm_host_array *array);
 } gm_runtime;
 
-/* What the executor has done so far, by which tests tell where work ran. */
+/* Counts what the executor has done, so that tests can tell where work ran. */
 extern struct gm_counters {
   size_t cpu_tasks, gpu_tasks;
   size_t uploaded, downloaded; /* bytes */
 } gm_counters;
 
-/* On this device, or on GM_HOST.  A view that lives elsewhere is copied a tile
-   at a time, but none may be on another device. */
+/* Runs a task on `device`, which may be GM_HOST.  A view that lives elsewhere
+   is copied a tile at a time, but no view may be on a second device. */
 gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
                      unsigned device);
 
@@ -41,7 +45,8 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
 gm_status gm_copy(const gm_runtime *runtime, const gm_view *to,
                   const gm_view *from);
 
-/* Gives a counting arena host memory for what it has counted. */
+/* Turns an arena that only measures into one with as much host memory as it has
+   measured. */
 gm_status gm_fill_arena(gm_arena *arena);
 void gm_free_arena(gm_arena *arena);
 #define GM_FREED_ARENA __attribute__((cleanup(gm_free_arena))) gm_arena

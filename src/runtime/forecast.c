@@ -5,8 +5,8 @@
 #include "ops/scan/scan.h"
 #include "runtime/binding.h"
 
-/* Bytes, or units of work, in a second.  They are near the best seen on a host
-   with AVX-512, PCIe 5 and an H100. */
+/* Rates in bytes, or units of work, per second.  They are near the best seen on
+   a host with AVX-512, PCIe 5 and an H100. */
 static const double thread_reading = 12e9, host_reading = 120e9;
 static const double thread_computing = 20e9, device_computing = 5e12;
 static const double thread_staging = 8e9, link_rate = 40e9;
@@ -14,19 +14,20 @@ static const double thread_staging = 8e9, link_rate = 40e9;
 static const double launch_seconds = 40e-6, start_seconds = 0.2;
 
 /* The slower backend may only have been unlucky.  It gets another run once the
-   faster has had this many times as long. */
-static const double spin_time = 20;
+   faster one has run for this many times the slower one's expected time. */
+static const double retry_ratio = 20;
 
-/* Tasks are alike if these are equal.  The sizes are logarithms. */
+/* Tasks with equal signatures share a history.  The sizes are base-2
+   logarithms. */
 typedef struct {
   int routine, element_type, threads, device;
-  int read, written, work, inner, length, window;
-} likeness;
+  int read, written, work, inner, axis, window;
+} signature;
 
 struct gm_history {
-  likeness of;
-  /* For each backend, its last two times against the guess, or NaN.  The lower
-     counts, since a run is more often delayed than hastened. */
+  signature of;
+  /* For each backend, its last two times divided by the estimate, or NaN.  The
+     lower of the two is used, since noise mostly makes a run slower. */
   double last[2], before[2];
   double streak_seconds; /* on one backend, since the other last ran */
   bool ran_on_device;
@@ -39,8 +40,9 @@ static size_t history_count;
 /* What the device would have saved so far, had CUDA been started. */
 static double forgone_seconds;
 
-/* The oldest makes way. */
-static gm_history *history_of(likeness task) {
+/* Finds or creates a history.  When the table is full, the oldest is
+   replaced. */
+static gm_history *history_of(signature task) {
   for (size_t k = 0; k < gm_min(history_count, HISTORIES); k++)
     if (memcmp(&histories[k].of, &task, sizeof task) == 0)
       return &histories[k];
@@ -95,13 +97,14 @@ static double expected_seconds(const gm_forecast *forecast, bool on_device) {
   return forecast->guess[on_device] * (isnan(slowness) ? 1 : slowness);
 }
 
-/* One that has never run is no faster than its guess. */
+/* Whether the slower backend is due another run.  One that has never run is
+   not, since it cannot beat its optimistic estimate. */
 static bool is_due(const gm_forecast *forecast, bool on_device) {
   const gm_history *history = forecast->history;
   return !isnan(history->last[on_device]) &&
          history->ran_on_device != on_device &&
          history->streak_seconds >
-             spin_time * expected_seconds(forecast, on_device);
+             retry_ratio * expected_seconds(forecast, on_device);
 }
 
 gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
@@ -116,7 +119,7 @@ gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
                      work / (threads * thread_computing)),
                 launch_seconds + work / device_computing +
                     moved / fmin(threads * thread_staging, link_rate)},
-      .history = history_of((likeness){
+      .history = history_of((signature){
           task->operation->routine, task->order.element_type,
           (int)settings.threads, (int)settings.device, ilogb(read),
           ilogb(written), ilogb(work), ilogb((double)task->domain.inner),
@@ -128,16 +131,16 @@ gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task) {
   forgone_seconds += fmax(saving, 0);
   const bool may_start =
       runtime->gpu->has_devices() || forgone_seconds > start_seconds;
-  const bool device_leads = saving > 0;
+  const bool device_is_faster = saving > 0;
   forecast.favours_device =
-      may_start && device_leads != is_due(&forecast, !device_leads);
+      may_start && device_is_faster != is_due(&forecast, !device_is_faster);
   return forecast;
 }
 
 void gm_record(const gm_forecast *forecast, bool on_device, double seconds) {
   gm_history *history = forecast->history;
-  /* A first run may be mostly the starting of threads or the loading of
-     kernels, so it gets a second chance. */
+  /* A first run may be spent mostly on starting threads or loading kernels, so
+     the optimistic estimate is kept for one more run. */
   const bool was_warming =
       isnan(history->last[on_device]) && seconds < start_seconds;
   history->before[on_device] = was_warming ? 1 : history->last[on_device];

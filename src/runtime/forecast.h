@@ -1,9 +1,9 @@
-/* For the backend "fastest": which of the CPU and the device will finish a task
-   on the host first.
+/* Predicts whether the CPU or the device will finish a task first, for the
+   "backend" setting "fastest".  It applies to tasks whose data is on the host.
 
-   Each gets a guess that errs on the quick side, scaled by how long it took for
-   tasks like this one.  So a backend that might win is tried, and is then
-   known. */
+   Each backend gets an optimistic estimate, which is scaled by the times
+   measured for similar tasks.  A backend that might win is therefore tried, and
+   from then on its real speed is known. */
 
 #ifndef GM_RUNTIME_FORECAST_H
 #define GM_RUNTIME_FORECAST_H
@@ -18,11 +18,12 @@ typedef struct {
   gm_history *history;
 } gm_forecast;
 
-/* The task must then be run, since the time that it would save on the device
-   counts towards starting CUDA. */
+/* The caller must go on to run the task, because the time that the device would
+   save is added to a total that decides when CUDA is worth starting. */
 gm_forecast gm_forecast_for(const gm_runtime *runtime, const gm_task *task);
 
-/* Of a run that succeeded.  A failure says nothing of the next run. */
+/* Records the time of a run.  Call it only after a success, since a failure
+   says nothing about the next run. */
 void gm_record(const gm_forecast *forecast, bool on_device, double seconds);
 
 void gm_forget_history(void);

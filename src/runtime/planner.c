@@ -5,7 +5,8 @@
 #include "ops/evaluate.h"
 #include "runtime/binding.h"
 
-/* A tile's extent, in units of its halo. */
+/* Thresholds for a tile's extent, in multiples of its halo (how far it reads
+   beyond its own box). */
 static const double many_halos = 6, few_halos = 2, min_halos = 0.125;
 
 void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile) {
@@ -34,8 +35,9 @@ static size_t min_region_bytes(const gm_task *task, unsigned device) {
 }
 
 size_t gm_memory_for(const gm_task *task, unsigned device, size_t setting) {
-  const size_t least = task->expression ? min_region_bytes(task, device) : 0;
-  return least > setting / 4 ? setting + 2 * least : setting;
+  const size_t min_bytes =
+      task->expression ? min_region_bytes(task, device) : 0;
+  return min_bytes > setting / 4 ? setting + 2 * min_bytes : setting;
 }
 
 bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
@@ -72,7 +74,7 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
   const unsigned device = tile->plan->device;
   gm_slots *slots = &needs->slots;
   size_t bytes[GM_MAX_LOADS];
-  const size_t brought =
+  const size_t copied =
       gm_region_bytes(expression, gm_shape_of(in), device, bytes);
   for (size_t k = 0; k < GM_MAX_LOADS; k++)
     slots->regions[k] = gm_max(slots->regions[k], bytes[k]);
@@ -83,7 +85,7 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
         gm_max(slots->routine, backend->workspace_bytes(&evaluating));
   }
 
-  /* More elements than this are too many in any case, and could overflow. */
+  /* Cap the count to avoid overflow.  A tile this large is rejected anyway. */
   const size_t elements = gm_min(gm_stored_elements(in), (size_t)1 << 40);
   slots->temporaries = gm_max(
       slots->temporaries,
@@ -91,12 +93,14 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
   const size_t computing =
       gm_as_cost((double)elements * (double)expression->cost /
                  (device == GM_HOST ? 1 : GM_KERNEL_SPEEDUP));
-  /* Cutting saves none of the least region, and may take two of it. */
+  /* No tile can copy less than the smallest tile's regions, and a tile that
+     straddles a boundary may copy twice that.  Smaller tiles would not save
+     this part, so it is left out of the cost. */
   const size_t unavoidable =
-      gm_min(brought, 2 * min_region_bytes(tile->task, device));
+      gm_min(copied, 2 * min_region_bytes(tile->task, device));
   needs->cost = gm_max(
       needs->cost,
-      gm_max(computing, gm_transfer_cost(tile->plan, brought - unavoidable)));
+      gm_max(computing, gm_transfer_cost(tile->plan, copied - unavoidable)));
 }
 
 static void add_needs(tile_needs *needs, const gm_backend *backend,
@@ -119,9 +123,10 @@ static void add_needs(tile_needs *needs, const gm_backend *backend,
     add_expression_needs(needs, backend, tile);
 }
 
-/* The most that any tile of this shape needs.  The last along an axis may be
-   smaller than the one before it and yet need more: with fewer slices to share
-   out, a kernel may cut them and keep summaries. */
+/* Returns the maximum needs over the tiles of this shape, by measuring the last
+   two along each axis.  The last tile may be smaller than the one before it and
+   yet need more: with fewer slices to share out, a kernel may split them and
+   store summaries. */
 static tile_needs needs_of(gm_plan *plan, const gm_backend *backend,
                            gm_shape shape) {
   plan->tiles.box = shape;
@@ -139,8 +144,9 @@ static tile_needs needs_of(gm_plan *plan, const gm_backend *backend,
   return needs;
 }
 
-/* The highest axis that stays long beside its halo, or else the longest for its
-   halo.  Only a lack of memory is worth reading the input many times over. */
+/* Halves the highest axis that stays `many_halos` long, or else the one that is
+   longest relative to its halo.  A tile that is short relative to its halo
+   rereads much of the input, which is accepted only when memory is lacking. */
 static bool halve_within_halo(gm_shape *shape, gm_shape halo,
                               bool lacks_memory) {
   size_t *const extents[] = {&shape->inner, &shape->axis, &shape->outer};
@@ -160,9 +166,11 @@ static bool halve_within_halo(gm_shape *shape, gm_shape halo,
   return chosen;
 }
 
-/* Halves the axis that can best spare it, or returns false if none can.  Pages
-   go first, so a tile is whole pages or a rectangle of one page.  If the tile
-   has `excess_bytes`, fewer rows must save a fair share of them. */
+/* Halves one extent of `shape`, or returns false if the task's limits allow
+   none.  Pages are halved first, so a tile is whole pages or a rectangle of one
+   page.  `excess_bytes` is the tile's workspace size if that is too large, and
+   otherwise 0.  Halving the rows is then preferred only if it saves a quarter
+   of those bytes. */
 static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
                   size_t excess_bytes) {
   const gm_tile_limits tile_limits = plan->task->tile_limits;
@@ -217,8 +225,9 @@ gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend) {
     needs = needs_of(plan, backend, shape);
   }
 
-  /* Filling and draining the link costs each tile a millisecond or so, which
-     makes it worth taking back what it can of the last halving. */
+  /* Each tile costs about a millisecond to start and finish its PCIe copies.
+     So it is worth a binary search for the largest shape that fits, between
+     this one and the last that was too large. */
   for (gm_shape larger; larger = midway(shape, too_large),
                         gm_elements(larger) > gm_elements(shape);) {
     const tile_needs more = needs_of(plan, backend, larger);

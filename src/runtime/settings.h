@@ -1,11 +1,13 @@
-/* What the user can set with gpuminmax. */
+/* The settings that the user changes with gpuminmax.  They decide where a task
+   runs, and how many threads and how much device memory it may use. */
 
 #ifndef GM_RUNTIME_SETTINGS_H
 #define GM_RUNTIME_SETTINGS_H
 
 #include <stddef.h>
 
-/* GM_OCTAVE is only ever reported, for a call that the builtin took. */
+/* GM_OCTAVE cannot be set.  It is reported for a call that Octave's builtin
+   handled. */
 typedef enum { GM_AUTO, GM_FASTEST, GM_GPU, GM_CPU, GM_OCTAVE } gm_backend_name;
 
 #define GM_AUTO_THRESHOLD (-1.0)
@@ -19,8 +21,8 @@ typedef struct {
   unsigned device;  /* the "device" setting */
   size_t threads;
   size_t memory;
-  /* The most that a tile may cost on the host.  It is no setting of the user's,
-     but tests lower it so that small arrays have several tiles. */
+  /* The limit on a tile's cost on the host.  Users cannot set it, but tests
+     lower it so that small arrays have several tiles. */
   size_t max_host_cost;
 } gm_settings;
 

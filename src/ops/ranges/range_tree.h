@@ -1,10 +1,12 @@
-/* The winners of arbitrary ranges, for C and CUDA alike.
+/* A tree that finds the winners of arbitrary ranges of rows, shared by C and
+   CUDA.
 
-   Level 0 of a tree is the array, and each further level is a summary of the
-   one below.  A range is some nodes of the highest level that fits in it, and a
-   ragged end on each side.  An end is followed down only while the node around
-   it could still win, so a query reads fewer than 2 * GM_FAN_OUT nodes a level,
-   and in random data seldom any beyond the first. */
+   Level 0 of the tree is the array, and each further level is a summary of the
+   one below.  A range consists of whole nodes of the highest level that fits in
+   it, and part of a node at each end.  The search descends into such a partial
+   node only while that node's winner beats the best so far.  So a query reads
+   fewer than 2 * GM_FAN_OUT nodes per level, and in random data seldom descends
+   at all. */
 
 #ifndef GM_OPS_RANGES_RANGE_TREE_H
 #define GM_OPS_RANGES_RANGE_TREE_H
@@ -23,13 +25,14 @@ typedef struct {
   gm_view level[GM_MAX_TREE_LEVELS];
 } gm_tree;
 
-/* Whole numbers from 1.  A step of 0 gives every query the same bound. */
+/* The first and last row of each range, as whole numbers from 1.  A stride of 0
+   gives every query the same bound. */
 typedef struct {
   const double *first, *last;
   size_t first_stride, last_stride;
 } gm_queries;
 
-/* Takes memory for as many levels as the `longest` range can use. */
+/* Allocates as many levels as a range of `longest` rows can use. */
 static inline gm_tree gm_plan_tree(gm_order order, const gm_view *in,
                                    size_t longest, gm_arena *arena) {
   gm_tree tree = {order, 1, {*in}};
@@ -53,20 +56,20 @@ static inline gm_summary gm_tree_summary(const gm_tree *tree, size_t level) {
   return summary;
 }
 
-/* The best of some rows.  Its key is wide enough for any element type, so that
-   only the innermost loop need be written for each. */
+/* The winner of some rows.  The key is wide enough for any element type, so
+   that only the innermost loop has to be compiled for each type. */
 typedef struct {
   gm_int128 key;
   size_t row;
-} gm_champion;
+} gm_keyed_row;
 
-GM_INLINE bool gm_precedes(gm_champion a, gm_champion b) {
+GM_INLINE bool gm_precedes(gm_keyed_row a, gm_keyed_row b) {
   return a.key < b.key || (a.key == b.key && a.row < b.row);
 }
 
-#define GM_CHAMPION(name, element_type, bytes, bits)                           \
-  GM_INLINE gm_champion gm_champion_##name(gm_order order, const gm_##name *x, \
-                                           ptrdiff_t pitch, uint32_t rows) {   \
+#define GM_DEFINE_BEST_ROW(name, element_type, bytes, bits)                    \
+  GM_INLINE gm_keyed_row gm_best_row_##name(                                   \
+      gm_order order, const gm_##name *x, ptrdiff_t pitch, uint32_t rows) {    \
     gm_key_type_##name low = gm_key_##name(x[0], order);                       \
     uint32_t best = 0;                                                         \
     for (uint32_t row = 1; row < rows; row++) {                                \
@@ -74,36 +77,36 @@ GM_INLINE bool gm_precedes(gm_champion a, gm_champion b) {
       best = key < low ? row : best;                                           \
       low = key < low ? key : low;                                             \
     }                                                                          \
-    const gm_champion champion = {low, best};                                  \
-    return champion;                                                           \
+    const gm_keyed_row winner = {low, best};                                   \
+    return winner;                                                             \
   }
-GM_FOR_EACH_EXACT_TYPE(GM_CHAMPION)
-#undef GM_CHAMPION
+GM_FOR_EACH_EXACT_TYPE(GM_DEFINE_BEST_ROW)
+#undef GM_DEFINE_BEST_ROW
 
-GM_INLINE gm_champion gm_champion_of(gm_order order, const gm_view *view,
-                                     ptrdiff_t offset, uint32_t rows) {
-  const gm_champion nobody = {0, 0};
+GM_INLINE gm_keyed_row gm_best_row(gm_order order, const gm_view *view,
+                                   ptrdiff_t offset, uint32_t rows) {
+  const gm_keyed_row none = {0, 0};
   order = gm_by_value(order);
   switch (order.element_type) {
 #define GM_CASE(name, element_type, bytes, bits)                               \
   case element_type:                                                           \
-    return gm_champion_##name(order, (const gm_##name *)view->data + offset,   \
+    return gm_best_row_##name(order, (const gm_##name *)view->data + offset,   \
                               view->stride[GM_ROWS], rows);
     GM_FOR_EACH_EXACT_TYPE(GM_CASE)
 #undef GM_CASE
   default:
-    return nobody;
+    return none;
   }
 }
 
 /* The winner of nodes `first` to `end` - 1, with its row in level 0. */
-GM_INLINE gm_champion gm_best_node(const gm_tree *tree, size_t level,
-                                   size_t slice, size_t page, size_t first,
-                                   size_t end) {
+GM_INLINE gm_keyed_row gm_best_node(const gm_tree *tree, size_t level,
+                                    size_t slice, size_t page, size_t first,
+                                    size_t end) {
   const gm_view *view = &tree->level[level];
-  gm_champion best =
-      gm_champion_of(tree->order, view, gm_offset(view, slice, first, page),
-                     (uint32_t)(end - first));
+  gm_keyed_row best =
+      gm_best_row(tree->order, view, gm_offset(view, slice, first, page),
+                  (uint32_t)(end - first));
   best.row += first;
   if (level > 0)
     best.row =
@@ -112,7 +115,8 @@ GM_INLINE gm_champion gm_best_node(const gm_tree *tree, size_t level,
   return best;
 }
 
-/* How many nodes of a level end by this row, and how many start before it. */
+/* How many nodes of a level lie wholly before `row` (gm_nodes_by), and how many
+   start before it (gm_nodes_before). */
 GM_INLINE size_t gm_nodes_by(size_t row, size_t level) {
   return row >> GM_FAN_BITS * level;
 }
@@ -127,7 +131,7 @@ GM_INLINE size_t gm_range_winner(const gm_tree *tree, size_t slice, size_t page,
   size_t top = tree->levels - 1;
   while (gm_nodes_before(first, top) >= gm_nodes_by(end, top))
     top--;
-  gm_champion best =
+  gm_keyed_row best =
       gm_best_node(tree, top, slice, page, gm_nodes_before(first, top),
                    gm_nodes_by(end, top));
   for (int right = 0; right < 2; right++) {
@@ -135,12 +139,12 @@ GM_INLINE size_t gm_range_winner(const gm_tree *tree, size_t slice, size_t page,
     for (size_t level = top;
          gm_nodes_by(edge, level) < gm_nodes_before(edge, level); level--) {
       const size_t node = gm_nodes_by(edge, level);
-      gm_champion rival =
+      gm_keyed_row candidate =
           gm_best_node(tree, level, slice, page, node, node + 1);
-      if (!gm_precedes(rival, best))
+      if (!gm_precedes(candidate, best))
         break;
-      if (first <= rival.row && rival.row < end) {
-        best = rival;
+      if (first <= candidate.row && candidate.row < end) {
+        best = candidate;
         break;
       }
       const size_t from =
@@ -149,8 +153,8 @@ GM_INLINE size_t gm_range_winner(const gm_tree *tree, size_t slice, size_t page,
           right ? gm_nodes_by(edge, level - 1) : (node + 1) * GM_FAN_OUT;
       if (from == to)
         continue;
-      rival = gm_best_node(tree, level - 1, slice, page, from, to);
-      best = gm_precedes(rival, best) ? rival : best;
+      candidate = gm_best_node(tree, level - 1, slice, page, from, to);
+      best = gm_precedes(candidate, best) ? candidate : best;
     }
   }
   return best.row;

@@ -20,10 +20,10 @@ static size_t cost(const gm_tile *tile) {
   return gm_elements(tile->box.shape) * QUERY_COST;
 }
 
-static gm_view bounds_view(const double *bounds, size_t step, size_t count) {
+static gm_view bounds_view(const double *bounds, size_t stride, size_t count) {
   gm_view view =
       gm_packed_view(bounds, GM_REAL64, GM_HOST, (gm_shape){1, count, 1});
-  view.stride[GM_ROWS] = (ptrdiff_t)step;
+  view.stride[GM_ROWS] = (ptrdiff_t)stride;
   return view;
 }
 

@@ -1,4 +1,6 @@
-/* Range queries: the winner of each of many ranges of rows, in every slice. */
+/* Range queries, which find the winner of each of many ranges of rows in every
+   slice.  A tile takes whole slices and some of the queries, and answers them
+   from the tree of range_tree.h. */
 
 #ifndef GM_OPS_RANGES_RANGES_H
 #define GM_OPS_RANGES_RANGES_H
@@ -8,16 +10,17 @@
 
 typedef struct {
   gm_queries queries; /* on the host, one for each row of the output */
-  size_t longest;     /* rows in the longest */
+  size_t longest;     /* the number of rows in the longest range */
 } gm_ranges;
 
 gm_task gm_ranges_task(const gm_ranges *ranges, gm_order order,
                        const gm_view *in, const gm_view *out);
 
-/* Takes the memory for the tree of a tile's slices. */
+/* Allocates the tree for a tile's slices, without building it. */
 gm_tree gm_tree_of(const gm_tile *tile, gm_arena *workspace);
 
-/* Otherwise the tile before had the same slices, and left their tree there. */
+/* Only the first tile of some slices builds their tree.  The tiles with later
+   queries find it in the workspace. */
 static inline bool gm_needs_new_tree(const gm_tile *tile) {
   return tile->box.row == 0;
 }

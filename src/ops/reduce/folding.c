@@ -8,9 +8,11 @@ gm_folding gm_fold(size_t rank, const size_t *extents, const bool *reduced,
   for (size_t dim = 0; dim < rank; dim++) {
     if (extents[dim] == 1)
       continue;
-    /* A kept group of extent 1 parts the length from the rest. */
-    const bool parted = one_row_dim && group == 1 && reduced[dim];
-    for (size_t next = group + (parted ? 2 : reduced[dim] != (group % 2 == 1));
+    /* Insert a kept group of extent 1 to separate the axis from this
+       dimension. */
+    const bool separate = one_row_dim && group == 1 && reduced[dim];
+    for (size_t next =
+             group + (separate ? 2 : reduced[dim] != (group % 2 == 1));
          group < next;)
       if (++group >= 2)
         folding.outer[folding.outer_groups++] = 1;

@@ -1,4 +1,6 @@
-/* Folding the dimensions of an array, some of them reduced, into three axes. */
+/* Folding the dimensions of an array, any of which may be reduced, into inner,
+   axis and outer.  The backends reduce only along the axis.  Any further
+   reduced dimensions become pages, whose results are merged afterwards. */
 
 #ifndef GM_OPS_REDUCE_FOLDING_H
 #define GM_OPS_REDUCE_FOLDING_H
@@ -10,17 +12,18 @@
 enum { GM_MAX_GROUPS = 65 };
 
 /* Neighbouring dimensions that are all kept, or all reduced, form a group.  The
-   lowest kept group is the shape's stride and the lowest reduced one its
-   length.  The outer groups together make up its count.  They are kept and
-   reduced by turns, starting with a kept one. */
+   lowest reduced group is the shape's `axis`, and the kept group below it is
+   `inner`.  The remaining groups together make up `outer`.  They are
+   alternately kept and reduced, starting with a kept one. */
 typedef struct {
   gm_shape shape;
   size_t outer_groups;
   size_t outer[GM_MAX_GROUPS];
 } gm_folding;
 
-/* For an array that is not empty.  With `one_row_dim`, only the lowest reduced
-   dimension gives the length, since one step may not serve several. */
+/* The array must not be empty.  With `one_row_dim`, only the lowest reduced
+   dimension becomes the axis, for callers that cannot step through several
+   dimensions with one stride. */
 gm_folding gm_fold(size_t rank, const size_t *extents, const bool *reduced,
                    bool one_row_dim);
 
@@ -31,7 +34,8 @@ typedef struct {
 
 gm_page_place gm_place_page(const gm_folding *folding, size_t page);
 
-/* One row, with a page for each place among the kept outer groups. */
+/* The result has one row, and a page for each position in the kept outer
+   groups. */
 gm_shape gm_result_shape(const gm_folding *folding);
 
 /* Whether several pages compete for one result, as with dimensions [1 3]. */

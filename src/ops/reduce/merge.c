@@ -3,16 +3,16 @@
 #include "base/compare.h"
 
 /* A tie stays with `held`, which comes from earlier rows. */
-GM_INLINE void merge_side(gm_order order, gm_winners held, bool vacant,
+GM_INLINE void merge_side(gm_order order, gm_winners held, bool is_first,
                           gm_winners fresh, const gm_partials *partials) {
   const size_t bytes = gm_element_bytes(order.element_type);
   for (size_t layer = 0, from = 0; layer < partials->layers; layer++) {
     const double offset = (double)(partials->offset + layer * partials->rows);
     for (size_t k = 0; k < partials->width; k++, from++) {
       char *value = (char *)held.values + k * bytes;
-      const char *rival = (const char *)fresh.values + from * bytes;
-      if ((vacant && layer == 0) || gm_beats(order, rival, value)) {
-        memcpy(value, rival, bytes);
+      const char *candidate = (const char *)fresh.values + from * bytes;
+      if ((is_first && layer == 0) || gm_beats(order, candidate, value)) {
+        memcpy(value, candidate, bytes);
         if (held.indices && fresh.indices)
           held.indices[k] = fresh.indices[from] + offset;
       }
@@ -20,16 +20,16 @@ GM_INLINE void merge_side(gm_order order, gm_winners held, bool vacant,
   }
 }
 
-void gm_merge_winners(gm_order order, gm_results held, bool vacant,
+void gm_merge_winners(gm_order order, gm_results held, bool is_first,
                       gm_partials partials) {
-  /* A loop for each element type, in which the compiler knows the element type.
-   */
+  /* Each case sets the element type to a constant, so that the compiler
+     specializes the inlined loop. */
   for (size_t side = 0; side < gm_sides(&held); side++)
     switch (order.element_type) {
 #define GM_CASE(name, known_type, bytes, bits)                                 \
   case known_type:                                                             \
     order.element_type = known_type;                                           \
-    merge_side(gm_order_of_side(order, side), gm_side(&held, side), vacant,    \
+    merge_side(gm_order_of_side(order, side), gm_side(&held, side), is_first,  \
                gm_side(&partials.results, side), &partials);                   \
     break;
       GM_FOR_EACH_TYPE(GM_CASE)
@@ -43,12 +43,12 @@ void gm_merge_winners(gm_order order, gm_results held, bool vacant,
   const size_t doubles = partials.width * gm_total_parts(&held);
   for (size_t layer = 0; totals && layer < partials.layers; layer++)
     for (size_t k = 0; k < doubles; k++, more++)
-      totals[k] = vacant && layer == 0 ? *more : totals[k] + *more;
+      totals[k] = is_first && layer == 0 ? *more : totals[k] + *more;
 }
 
-/* The pages of the lowest outer group have neighbouring results, so they go
-   together.  Those of the next group compete for the same results, as
-   layers. */
+/* Pages in the lowest outer group (see folding.h) have adjacent results, so
+   they are merged as one wide layer.  The next group is reduced, so its pages
+   compete for the same results and become successive layers. */
 void gm_merge_results(const gm_tile *tile, const gm_folding *folding,
                       bool linear, gm_results found) {
   const gm_box box = tile->box;

@@ -6,13 +6,13 @@
 #include "ops/reduce/merge.h"
 
 enum {
-  /* Rows this long copy about as fast as one block, and leave little to
-     merge. */
+  /* Rows this long copy about as fast as contiguous memory, and leave few
+     partial results to merge. */
   TILE_LIMITS_INNER = 16384,
-  MAX_RESULT_BYTES = 32 << 20, /* of a tile; this bounds the scratch memory */
+  MAX_RESULT_BYTES = 32 << 20, /* per tile; bounds the scratch memory */
 
-  /* Against copying the same bytes, on the host, with a near tie at every
-     element. */
+  /* How much longer the host takes to reduce complex data than to copy it, in
+     the worst case of a near tie at every element. */
   COMPLEX_SLOWDOWN = 4,
 
   /* Starting a task on the host costs about as much as reducing this many
@@ -47,9 +47,10 @@ static bool is_first_to_write(const gm_tile *tile) {
   return tile->box.row == 0 && !gm_pages_compete(&reduction->folding);
 }
 
-/* Where a tile's results are wanted: in the task's own outputs if `in_place`,
-   and otherwise in scratch memory.  Near ties are marked in the indices, so
-   those are then needed even if the caller wants none. */
+/* Sets `found` to where a tile's results go: the task's own outputs if
+   `in_place`, and otherwise scratch memory.  Near ties are marked in the
+   indices, so a tile that may leave some gets indices even if the caller wants
+   none. */
 static void place_results(const gm_tile *tile, bool in_place, gm_arena *scratch,
                           gm_view found[GM_MAX_VIEWS]) {
   gm_box box = tile->box;
@@ -103,11 +104,12 @@ static size_t scratch_bytes(const gm_plan *plan) {
   const gm_task *task = plan->task;
   const gm_reduction *reduction = task->arguments;
   gm_tile tile = {task, plan, .box.shape = plan->tiles.box};
-  gm_arena counted = {0};
+  gm_arena measured = {0};
   const bool whole_slices = tile.box.shape.axis == task->domain.axis;
-  place_outputs(&tile, whole_slices && is_first_to_write(&tile), &counted);
-  /* These need the host, though they may need no memory. */
-  return counted.used + (reduction->linear || leaves_near_ties(&tile));
+  place_outputs(&tile, whole_slices && is_first_to_write(&tile), &measured);
+  /* Linear indices and near ties need `merge` even if they need no memory, and
+     the executor calls it only if this size is not 0. */
+  return measured.used + (reduction->linear || leaves_near_ties(&tile));
 }
 
 static bool is_unresolved(const gm_view *found, size_t slice) {
@@ -115,9 +117,9 @@ static bool is_unresolved(const gm_view *found, size_t slice) {
          (found[1].data && found[1].indices[slice] == GM_UNRESOLVED);
 }
 
-/* A box around slice number `first` and the unresolved slices soon after it. It
-   takes in a gap of up to `reach` resolved ones, since redoing those costs less
-   than another task. */
+/* Returns a box around slice number `first` and the unresolved slices soon
+   after it.  The box includes gaps of up to `reach` resolved slices, since
+   reducing those again costs less than starting another task. */
 static gm_box unresolved_box(const gm_view *found, gm_shape shape, size_t page,
                              size_t first, size_t reach) {
   const size_t inner = shape.inner;

@@ -1,4 +1,6 @@
-/* What a reduction finds for each slice, as its loops and kernels write it. */
+/* The results of a reduction, as the CPU loops and the kernels write them.
+   Each slice has a winner, and optionally its index, the opposite extreme and a
+   total.  Each of these fields is a separate array. */
 
 #ifndef GM_OPS_REDUCE_RESULTS_H
 #define GM_OPS_REDUCE_RESULTS_H
@@ -7,8 +9,8 @@
 #include "base/order.h"
 
 /* Indices are 1-based doubles.  The "other" winners are those of the reversed
-   order, and only with them can there be totals: doubles, complex if the values
-   are. */
+   order.  Totals are computed only together with the other winners; they are
+   doubles, and complex if the values are. */
 typedef enum {
   GM_VALUES,
   GM_INDICES,
@@ -79,7 +81,7 @@ static inline gm_results gm_results_of(const gm_view *outputs) {
   return results;
 }
 
-/* The results from slice number `first` on. */
+/* Returns the results from slice number `first` onwards. */
 GM_INLINE gm_results gm_results_from(gm_results results, size_t first) {
   for (size_t k = 0; k < GM_FIELDS; k++)
     if (results.bytes[k])
@@ -94,7 +96,8 @@ GM_INLINE size_t gm_results_bytes(const gm_results *like, size_t slices) {
   return bytes;
 }
 
-/* The same fields as `like`, in gm_results_bytes of `memory`. */
+/* Lays out the same fields as `like` in `memory`, whose size must be at least
+   gm_results_bytes. */
 GM_INLINE gm_results gm_results_in(void *memory, gm_results like,
                                    size_t slices) {
   for (size_t k = 0; k < GM_FIELDS; k++) {

@@ -1,6 +1,7 @@
 #include "ops/scan/levels.h"
 
-/* A moving middle of fewer parts than this is read directly. */
+/* In a moving scan, a middle of fewer parts than this is read directly from the
+   input, without a summary. */
 enum { MIN_MIDDLE_PARTS = 3 };
 
 void gm_plan_scan(gm_scan_plan *plan, const gm_scan *whole, gm_part_rule *rule,

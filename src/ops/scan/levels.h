@@ -1,9 +1,11 @@
-/* How a backend cuts a scan into parts that run at the same time.
+/* How a backend cuts a scan into parts, which are runs of rows that are
+   processed in parallel.
 
-   Beside its own rows, a part needs the winner of its middle: the rows that all
-   its windows share. Long middles come from a summary, which has the winner of
-   each part's worth of rows.  The middles are running or moving minima of that
-   summary, so they are found by the same scan, a level up. */
+   Besides the rows at its edges, a part needs the winner of its "middle": the
+   rows that all of its windows share.  Long middles are found from a summary,
+   which holds the winner of each part-sized run of rows.  The middles' winners
+   are running or moving minima of that summary, so the same scan finds them,
+   one level up. */
 
 #ifndef GM_OPS_SCAN_LEVELS_H
 #define GM_OPS_SCAN_LEVELS_H
@@ -15,25 +17,29 @@
 extern "C" {
 #endif
 
-/* Row k of `out` gets the winner of the `part` rows from first + k * step.  Its
-   index is the one in `in`, or without those its row's number from 1. */
+/* Row k of `out` gets the winner of the `part` rows from first + k * step.  The
+   winner's index is taken from `in`, or is its row number from 1 if `in` has no
+   indices. */
 typedef struct {
   gm_order order;
   gm_view in, out;
   ptrdiff_t first;
   size_t part, step;
-  double linear;   /* if not 0, indices are as gm_linear_index gives them */
-  bool is_interim; /* only the next such search reads them, in any form */
+  double linear; /* if not 0, indices are as gm_linear_index gives them */
+  /* Only the search along the next dimension reads the indices, so a backend
+     may store them in a format of its own. */
+  bool is_interim;
 } gm_summary;
 
-/* For a search along several dimensions in turn.  The first has no indices in
-   `in`, and counts through all its elements from `linear`. */
+/* Gives an element's linear index in a search along several dimensions in turn.
+   The first search has no indices in `in`, and numbers the elements from
+   `linear`.  Later ones pass on the indices of the search before. */
 GM_INLINE double gm_linear_index(const gm_view *in, double linear,
                                  ptrdiff_t offset) {
   return in->indices ? in->indices[offset] : linear + (double)offset;
 }
 
-/* As a width: every window starts at row 0, and output r's ends at row r. */
+/* The `width` of a running scan, in which output r covers rows 0 to r. */
 #define GM_RUNNING 0
 
 /* Row r of `out` gets the winner of the `width` rows from first + r. */
@@ -43,17 +49,20 @@ typedef struct {
   ptrdiff_t first;
   size_t width;
   double origin, direction; /* a row's index is origin + direction * row */
-  gm_view lead;  /* if any, the winners of what precedes a running scan */
-  double linear; /* these two are as a summary's, for a moving scan */
+  /* For a running scan, the winners of the rows before `in`, if there are
+     any. */
+  gm_view lead;
+  /* These two apply to a moving scan, and are as in gm_summary. */
+  double linear;
   bool is_interim;
 
-  /* From gm_plan_scan: */
+  /* gm_plan_scan fills in the rest. */
   size_t part;
   size_t middle_parts; /* rows of `summary` in a moving middle */
   gm_view summary, middles;
 } gm_scan;
 
-/* The row of `in` that wins the middle at `offset` in `middles`. */
+/* Returns the row of `in` that holds the winner at `offset` in `middles`. */
 GM_INLINE size_t gm_middle_row(const gm_scan *scan, size_t slice,
                                ptrdiff_t offset, size_t page) {
   const size_t row = (size_t)scan->middles.indices[offset] - 1;
@@ -66,15 +75,16 @@ GM_INLINE size_t gm_middle_row(const gm_scan *scan, size_t slice,
    the one below. */
 enum { GM_MAX_SCAN_LEVELS = 24 };
 
-/* To carry it out, make the summaries from the first to the last, and then the
-   scans from the last to the first.  There is one summary fewer than scans. */
+/* To run a plan, compute the summaries from first to last, and then the scans
+   from last to first.  There is one summary fewer than there are scans. */
 typedef struct {
   size_t levels;
   gm_summary summaries[GM_MAX_SCAN_LEVELS];
   gm_scan scans[GM_MAX_SCAN_LEVELS];
 } gm_scan_plan;
 
-/* A backend's rows in a part: 8 or more, unless the width is less. */
+/* A backend's choice of the number of rows in a part.  It must be at least 8,
+   unless the window is narrower than that. */
 typedef size_t gm_part_rule(const gm_scan *scan, size_t threads);
 
 void gm_plan_scan(gm_scan_plan *plan, const gm_scan *whole, gm_part_rule *rule,

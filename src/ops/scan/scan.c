@@ -1,7 +1,8 @@
 #include "ops/scan/scan.h"
 
-/* A tile reads a whole window's rows however short it is.  To keep the time
-   linear, it has at least one output for every so many of them. */
+/* However few outputs a tile has, it reads a whole window of rows.  To keep the
+   total time linear, a tile has at least one output for every MAX_OVERLAP rows
+   of the window. */
 enum { MAX_OVERLAP = 16 };
 
 /* A reversed scan takes its tiles from the end. */
@@ -27,8 +28,8 @@ static gm_box input_box(const gm_tile *tile) {
   return box;
 }
 
-/* A running scan goes on from the last winners of the tile before, which are
-   its second input. */
+/* A running scan continues from the last winners of the previous tile, which
+   become the tile's second input. */
 static void cut(gm_tile *tile) {
   const gm_task *task = tile->task;
   const gm_window *window = task->arguments;

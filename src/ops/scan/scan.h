@@ -1,4 +1,5 @@
-/* The scan: running minima, and moving ones. */
+/* The scan, which finds running or moving minima along each slice.  This module
+   cuts a scan into tiles, and describes each tile to a backend as a gm_scan. */
 
 #ifndef GM_OPS_SCAN_SCAN_H
 #define GM_OPS_SCAN_SCAN_H

@@ -16,8 +16,9 @@ static size_t cost(const gm_tile *tile) {
   return gm_writing_cost(&tile->out[0]);
 }
 
-/* The domain is the input, whose rows stand for the tables' columns.  Tiles
-   take whole tables while they can, since those lie together. */
+/* The domain is the input, and each of its rows stands for one column of a
+   table.  An inner limit of 1 makes tiles take whole tables while they can,
+   since each table is contiguous in the output. */
 gm_task gm_table_task(gm_order order, const gm_view *in, const gm_view *out) {
   static const gm_operation table = {
       GM_ROUTINE_table, .has_page_per_slice = true, .cut = cut, .cost = cost};

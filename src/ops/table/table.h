@@ -1,13 +1,13 @@
-/* The table: the winner of every sub-array of each slice. */
+/* The table operation, which finds the winner of every contiguous sub-array of
+   each slice.  A slice of n rows gives an n x n table. */
 
 #ifndef GM_OPS_TABLE_TABLE_H
 #define GM_OPS_TABLE_TABLE_H
 
 #include "ops/task.h"
 
-/* `out` has a page for each slice of `in`.  Its row r holds the winners from
-   each row of `in` to row first + r, and zeros where that would go
-   backwards. */
+/* `out` has a page for each slice of `in`.  Element j of row r of a page is the
+   winner of rows j to first + r of the slice, or zero if j > first + r. */
 typedef struct {
   gm_order order;
   gm_view in, out;
