@@ -1,9 +1,12 @@
-// How the threads of a block lie over an expression.  Its arrays have unlike
-// alignments and may be broadcast, so loads are of single elements, and a block
-// is a box of threads that follows the order of memory: across the slices, then
-// down the rows, then on to further units.  A unit is one part of one page.
-// Pages come before parts, so that the blocks at work share the same rows of a
-// column that is broadcast, and find them in the L1 cache.
+// Maps threads to the elements of an expression, for the kernels that run the
+// interpreter.  An expression's arrays differ in alignment and may be
+// broadcast, so each load reads a single element.
+//
+// A block is a 3-D box of threads in the order of memory: across the slices,
+// then down the rows, then over units.  A part is a range of rows, and a unit
+// is one part of one page.  Units are numbered with the page varying fastest,
+// so that concurrent blocks read the same rows of a broadcast column and find
+// them in the L1 cache.
 
 #pragma once
 
@@ -11,7 +14,8 @@
 
 namespace gm {
 
-// Divides numbers below 2^31 by multiplying, which takes a fifth of the time.
+// Divides numbers below 2^31 by multiplying, which takes a fifth of the time of
+// a division.
 class Divisor {
 public:
   Divisor(size_t divisor) : value(uint32_t(divisor)) {
@@ -31,21 +35,23 @@ public:
   }
 
 private:
-  uint32_t value, factor, shift = 0; // the factor's bit 32 is taken as read
+  uint32_t value, factor, shift = 0; // bit 32 of the factor is an implicit 1
 };
 
 struct Box {
   uint32_t slices, rows, units;
 
-  // For an interpreter of Width W, whose threads would like `rounds` each.
+  // The box for an interpreter of Width W, aiming at `rounds` rounds for each
+  // thread.  In one round a thread computes W::count rows.
   template <class W> static Box choose(gm_shape shape, size_t rounds) {
     constexpr size_t sector_bytes = 32;
     const size_t narrowest = gm_min(shape.inner, tuning::box_slices);
-    // Neighbouring threads should read whole sectors, even at fewer rounds.
-    const size_t fewest =
+    // Neighbouring threads should read whole 32-byte sectors, even if that
+    // leaves each thread fewer rounds.
+    const size_t min_rows =
         gm_min(gm_ceil_div(sector_bytes, narrowest * sizeof(typename W::Real)),
                shape.axis / W::count);
-    const size_t wanted = gm_max(shape.axis / (W::count * rounds), fewest);
+    const size_t wanted = gm_max(shape.axis / (W::count * rounds), min_rows);
     const uint32_t rows =
         uint32_t(gm_min(Team::at_most(gm_min(wanted, tuning::box_rows)).size(),
                         block_threads / narrowest));
@@ -54,15 +60,17 @@ struct Box {
   }
 };
 
-// Where a thread works: on a part of a slice, which it shares with the threads
-// above and below it in the box.
+// The rows that one thread computes.  They lie in one part of one slice, which
+// the thread shares with the threads above and below it in the box.
 struct Place {
   uint32_t slice, page, part;
-  uint32_t part_start, part_rows; // 0 rows if it lies outside the array
-  uint32_t first, own_rows;       // it takes every `rows`th, from its `first`
+  uint32_t part_start, part_rows; // 0 rows for a thread outside the array
+  // The thread takes `own_rows` rows of the part, Box::rows apart, from
+  // `first`.
+  uint32_t first, own_rows;
 };
 
-// Boxes laid over a whole array.
+// The grid of boxes that covers a whole array.
 struct Boxes {
   Divisor slices, rows, per_page, outer;
   uint32_t units, inner, axis, part_length, parts;

@@ -1,6 +1,7 @@
-// Division, the logarithm of doubles, and hypot.  CUDA's own branch on each
-// operand, so a thread's elements must wait for one another.  Within this
-// namespace `log` and `hypot` hide CUDA's.
+// Branch-free division, logarithm of doubles, and hypot, for the interpreter.
+// CUDA's versions branch on their operands, which keeps a thread from
+// overlapping the work on several elements.  Within this namespace `log` and
+// `hypot` hide CUDA's.
 
 #pragma once
 
@@ -11,8 +12,10 @@
 
 namespace gm {
 
-// For a normal number.  The hardware gives 20 bits, and one step triples them.
-// Starting a bit high makes a second step round well even if x is all ones.
+// `x` must be a normal number.  The hardware's estimate has 20 correct bits,
+// and one refinement triples that.  Setting the estimate's lowest bit makes the
+// further refinement in `divide` round correctly even if the significand of `x`
+// is all ones.
 __device__ __forceinline__ double reciprocal(double x) {
   double approximate;
   asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(approximate) : "d"(x));
@@ -21,7 +24,7 @@ __device__ __forceinline__ double reciprocal(double x) {
   return fma(approximate, fma(error, error, error), approximate);
 }
 
-// Whether it lies between about 2^-500 and 2^500, by its high word.
+// Whether |x| lies between about 2^-500 and 2^500, judged by its high word.
 __device__ __forceinline__ bool is_moderate(double x) {
   const float high = fabsf(__int_as_float(__double2hiint(x)));
   return (high > 0x1p-62f) & (high < 0x1p62f);
@@ -31,9 +34,10 @@ __device__ __noinline__ inline double divide_any(double a, double b) {
   return a / b;
 }
 
-// Rounded correctly, by Markstein's method: a quotient from the rounded
-// reciprocal is mended by its exact remainder.  Neither can underflow or
-// overflow if both operands are moderate.
+// Correctly rounded division by Markstein's method: the quotient from the
+// rounded reciprocal is corrected with its exact remainder.  Neither the
+// quotient nor the remainder can underflow or overflow if both operands pass
+// is_moderate.
 template <unsigned count>
 __device__ __forceinline__ void divide(double *to, const double *a,
                                        const double *b) {
@@ -63,9 +67,9 @@ __device__ __forceinline__ float log(float x) {
 // Let x = 2^k (1 + f), with 1 + f within a factor sqrt (2) of 1, and let
 // s = f / (2 + f).  Then
 //   log (1 + f) = 2 atanh (s) = f - f^2 / 2 + s (f^2 / 2 + s^2 P (s^2)).
-// Only the last term, a twentieth of the whole, feels the rounding of s.  P is
-// a Chebyshev fit, good to 2^-57 of the result.  No program passes a negative
-// x.
+// Only the last term, a twentieth of the whole, is affected by the rounding of
+// s.  P is a Chebyshev fit, accurate to 2^-57 of the result.  No program passes
+// a negative x.
 __device__ __forceinline__ double log(double x) {
   constexpr int binade = 1 << 20, root_of_half = 0x3fe6a09e; // in the high word
   constexpr double log2_head = 0x1.62e42fefa2p-1, // exact when multiplied by k
@@ -87,14 +91,14 @@ __device__ __forceinline__ double log(double x) {
   const double half_square = __dmul_rn(f / 2, f);
   const double rest = fma(s, fma(z, p, half_square), k * log2_tail);
   double result = fma(k, log2_head, f - (half_square - rest));
-  asm volatile("" : "+d"(result)); // or the compiler puts it behind a branch
+  asm volatile("" : "+d"(result)); // keeps the work above out of a branch
   return high - binade < 0x7fe00000 ? result : x == 0 ? -INFINITY : x;
 }
 
-// CUDA's can be an ulp off even where one operand is negligible, which makes
-// hypot (realmax, 1) infinite.  This gives the larger operand there, because
-// the rounded root of a rounded square is exact.  Scaling by a power of two
-// keeps the square in range.
+// CUDA's hypot can be an ulp off even where one operand is negligible, which
+// makes hypot (realmax, 1) infinite.  This version then returns the larger
+// operand, because the rounded square root of a rounded square is the original
+// number.  Scaling by a power of two keeps the square in range.
 template <class REAL> __device__ __forceinline__ REAL hypot(REAL a, REAL b) {
   constexpr bool is_float = sizeof(REAL) == sizeof(float);
   constexpr REAL limit = is_float ? 0x1p50 : 0x1p500,

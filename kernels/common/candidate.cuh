@@ -1,5 +1,6 @@
-// A candidate is the best element seen so far: its key and its position, which
-// always travel together.  Every element type of candidate has
+// The values that the kernels reduce.  A candidate holds the key and the
+// position of the best element seen so far.  Every candidate type has these
+// functions:
 //
 //   none ()          the worst key at position 0, which is also right for a
 //                    slice where every element has the worst key;
@@ -52,7 +53,8 @@ template <class Key> struct NarrowCandidate {
   __device__ static NarrowCandidate make(Key key, uint32_t position) {
     return {uint32_t{key} * uint32_t{max_positions} + position};
   }
-  // The same from key number `lane` of a word full of keys, in one instruction.
+  // Like `make`, for key number `lane` of the keys packed in the word `keys`.
+  // It takes one instruction.
   __device__ static NarrowCandidate pick(uint32_t keys, unsigned lane,
                                          uint32_t position) {
     const unsigned selector =
@@ -67,7 +69,8 @@ template <class Key> struct NarrowCandidate {
     return {word + (scale - 1) * position() + shift};
   }
 
-  // In the reverse order.  Given its own position, that takes one subtraction.
+  // The same element as ranked by the reverse order.  The caller passes the
+  // candidate's own position, so that one subtraction is enough.
   __device__ NarrowCandidate reversed(uint32_t position) const {
     return {none().word + 2 * position - word};
   }
@@ -76,8 +79,9 @@ template <class Key> struct NarrowCandidate {
   __device__ void merge(NarrowCandidate other) { offer(other); }
 };
 
-// Complex keys are approximate, so the next two come along to reveal a near
-// tie, and whether more than a pair is in it.
+// Complex keys are approximate, so this also keeps the second and third lowest
+// keys.  The second reveals a near tie, and the third whether more than two
+// elements are in it.
 struct ApproximateCandidate {
   using Ranked = WideCandidate<uint32_t>;
   static constexpr size_t max_positions = Ranked::max_positions;
@@ -112,9 +116,9 @@ private:
     offer_as_second(other.second);
     offer_as_second(loser);
   }
-  __device__ void offer_as_second(Ranked rival) {
-    third_key = min(third_key, max(second.key(), rival.key()));
-    second.offer(rival);
+  __device__ void offer_as_second(Ranked other) {
+    third_key = min(third_key, max(second.key(), other.key()));
+    second.offer(other);
   }
 };
 

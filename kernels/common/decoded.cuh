@@ -1,5 +1,6 @@
-// A program made ready on the host for interpreter.cuh, and the choice of that
-// interpreter's width.
+// Prepares a program on the host for interpreter.cuh: it specializes common
+// instructions and lays out each thread's working memory.  It also chooses the
+// interpreter's width, which is how many rows a thread computes at once.
 
 #pragma once
 
@@ -10,15 +11,15 @@
 
 namespace gm {
 
-// The device tells two quick element types of load from GM_FROM_LOAD.
+// Two special cases of GM_FROM_LOAD that the device has faster code for.
 enum : uint8_t {
-  from_invariant_load = GM_FROM_SLOT + 1, // it is the same in every row
-  from_plain_load // it needs no conversion, and steps in 32 bits
+  from_invariant_load = GM_FROM_SLOT + 1, // the value is the same in every row
+  from_plain_load // no conversion, and a stride that fits in 32 bits
 };
 
-// And it has codes of its own for the commonest instructions, each of which
-// takes one jump rather than one for its operand and one for its operation.  A
-// loop-invariant operand is a constant or a loop-invariant load.
+// Opcodes for the commonest combinations of operation and operand.  Each is
+// dispatched by one jump, rather than one for the operand and one for the
+// operation.  An invariant operand is a constant or a loop-invariant load.
 enum : uint8_t {
   take_plain = GM_OPCODES,
   add_invariant,
@@ -30,7 +31,7 @@ enum : uint8_t {
   add_slot
 };
 
-inline uint8_t quickest_code(gm_instruction instruction) {
+inline uint8_t specialized_code(gm_instruction instruction) {
   const uint8_t code = instruction.code, source = instruction.source;
   if (code == GM_DO_TAKE && source == from_plain_load)
     return take_plain;
@@ -56,22 +57,24 @@ inline uint8_t quickest_code(gm_instruction instruction) {
   }
 }
 
-// What is indexed at run time cannot be in registers.  So each thread has a
-// record in shared memory: the program's slots, and a cell for each load.  A
-// cell holds the address of the thread's first row, a loop-invariant load's
-// value, or the position of that row for an iota.
+// Data that is indexed at run time cannot be kept in registers.  So each thread
+// has a record in shared memory, which holds the program's slots and then one
+// cell for each load.  A cell holds the address of the thread's first row.  For
+// a loop-invariant load it holds the value instead, and for an iota the
+// position of that row.
 constexpr size_t cell_bytes = 8;
 
 struct Decoded : gm_program {
   gm_box box;
-  uint32_t invariant_loads; // a bit for each
+  uint32_t invariant_loads; // a bit for each load
   uint32_t cells_start, record_bytes;
-  int32_t apart[GM_MAX_LOADS]; // a thread's rows, in a plain load
+  // For each plain load, the elements between a thread's rows.  Otherwise 0.
+  int32_t plain_stride[GM_MAX_LOADS];
 
-  // For threads whose rows lie `rows_apart`.
+  // Decodes `program` for threads that each take every `row_stride`th row.
   template <class W>
   static Decoded of(const gm_program &program, gm_box box,
-                    uint32_t rows_apart) {
+                    uint32_t row_stride) {
     constexpr size_t slot_bytes = W::count * sizeof(typename W::Real);
     Decoded decoded{program,
                     box,
@@ -84,23 +87,24 @@ struct Decoded : gm_program {
       const gm_load &load = program.load[k];
       const ptrdiff_t pitch = load.stride[program.row_dim];
       decoded.invariant_loads |= uint32_t{pitch == 0 && !load.indexed} << k;
-      if (load.type == own && std::abs(pitch) <= INT32_MAX / rows_apart)
-        decoded.apart[k] = int32_t(pitch * rows_apart);
+      if (load.type == own && std::abs(pitch) <= INT32_MAX / row_stride)
+        decoded.plain_stride[k] = int32_t(pitch * row_stride);
     }
     for (uint32_t k = 0; k < program.end[program.parts - 1]; k++) {
       gm_instruction &instruction = decoded.instruction[k];
       if (instruction.source == GM_FROM_LOAD) {
         if (decoded.invariant_loads >> instruction.number & 1)
           instruction.source = from_invariant_load;
-        else if (decoded.apart[instruction.number] != 0)
+        else if (decoded.plain_stride[instruction.number] != 0)
           instruction.source = from_plain_load;
       }
-      instruction.code = quickest_code(instruction);
+      instruction.code = specialized_code(instruction);
     }
     return decoded;
   }
 
-  // An odd number of packs, so that neighbouring threads use different banks.
+  // A record is an odd multiple of 16 bytes, so that neighbouring threads use
+  // different banks.
   static uint32_t record_bytes_of(const gm_program &program,
                                   size_t slot_bytes) {
     const size_t bytes =
@@ -109,8 +113,8 @@ struct Decoded : gm_program {
   }
 };
 
-// A wide interpreter spreads the cost of each instruction over more elements,
-// but it needs long slices, and room for its slots.
+// A wide interpreter spreads the cost of dispatching an instruction over more
+// elements, but it needs long slices and more shared memory for its slots.
 template <class Real_, bool wide_> struct Width {
   using Real = Real_;
   static constexpr bool wide = wide_;
@@ -118,10 +122,10 @@ template <class Real_, bool wide_> struct Width {
                                           : tuning::narrow_accumulator_bytes) /
                                     sizeof(Real);
 
-  // A narrow record that is larger than this goes in local memory instead.
+  // A narrow interpreter keeps a record larger than this in local memory.
   static constexpr size_t max_shared_record = wide ? SIZE_MAX : 112;
   static_assert(wide ||
-                max_shared_record * block_threads <= unasked_shared_bytes);
+                max_shared_record * block_threads <= default_shared_bytes);
 
   static size_t shared_bytes(const Decoded &program) {
     return program.record_bytes <= max_shared_record
@@ -130,7 +134,7 @@ template <class Real_, bool wide_> struct Width {
   }
 };
 
-inline bool suits_wide(const gm_program &program, size_t length) {
+inline bool suits_wide(const gm_program &program, size_t axis) {
   int device = 0, shared_bytes = 0;
   cudaGetDevice(&device);
   cudaDeviceGetAttribute(&shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
@@ -140,14 +144,14 @@ inline bool suits_wide(const gm_program &program, size_t length) {
       Decoded::record_bytes_of(program, tuning::wide_accumulator_bytes) *
           block_threads +
       tuning::wide_other_shared_bytes;
-  return length * real_bytes >= tuning::wide_min_slice_bytes &&
+  return axis * real_bytes >= tuning::wide_min_slice_bytes &&
          block_bytes <= gm_min(shared_bytes, tuning::wide_max_shared_bytes);
 }
 
-// Calls `body (Width {})` for a program whose slices have this length.
+// Calls `body (Width {})` with the width that suits slices of `axis` rows.
 template <class Body>
-auto with_width(const gm_program &program, size_t length, Body body) {
-  if (suits_wide(program, length))
+auto with_width(const gm_program &program, size_t axis, Body body) {
+  if (suits_wide(program, axis))
     return program.in_single ? body(Width<float, true>{})
                              : body(Width<double, true>{});
   return program.in_single ? body(Width<float, false>{})

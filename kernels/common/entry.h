@@ -1,10 +1,10 @@
-/* What the kernels' entry points, which C calls, have in common.
+/* The contract of the kernels' entry points, which the C backend calls.
 
-   Each first checks its arguments against the limits of its kernels, which
-   count in 32 bits, and fails with cudaErrorInvalidValue past them.  It then
-   takes what it needs from `workspace` and, unless that only measures, queues
-   the kernels.  Views are not empty and are in device memory; outputs are
-   packed. */
+   Each entry point first checks its arguments against the limits of its
+   kernels, which index in 32 bits, and fails with cudaErrorInvalidValue if they
+   are too large.  It then allocates what it needs from `workspace` and queues
+   the kernels.  If the arena only measures sizes, nothing is queued.  Views
+   must be non-empty and in device memory, and outputs must have no gaps. */
 
 #ifndef GM_KERNELS_COMMON_ENTRY_H
 #define GM_KERNELS_COMMON_ENTRY_H

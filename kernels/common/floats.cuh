@@ -1,5 +1,6 @@
-// Faster ways to rank floats by value than the keys of base/order.h, whose
-// integer instructions would be the limit before memory is.
+// Faster ways to rank floating-point numbers by value.  The keys of
+// base/order.h take so many integer instructions that a kernel using them would
+// be limited by arithmetic rather than by memory.
 
 #pragma once
 
@@ -18,9 +19,10 @@ template <class Bits> __device__ RealOf<Bits> real_of(Bits bits) {
   return value;
 }
 
-// Keys for singles, in the same order.  One multiply-add reverses it if need
-// be, joins the two zeros and makes every NaN 0x7fffffff, which comes last, or
-// first once it wraps round.
+// Keys for singles that sort as those of base/order.h do.  One multiply-add
+// negates the number for a maximum, turns -0 into +0, and turns every NaN into
+// 0x7fffffff.  That gives NaN the highest key.  If NaN is to win, adding 1 to
+// every key wraps NaN's round to zero.
 struct SingleKeys {
   __device__ static uint32_t key(gm_real32 x, gm_order order) {
     const int bits =
@@ -38,14 +40,15 @@ struct SingleKeys {
   }
 };
 
-// Whether floats can be compared as they are, which skips NaN.  That takes a
-// third of the instructions that keys do.
+// Whether the order allows plain floating-point comparisons, which skip NaN.
+// They take a third of the instructions that keys do.
 __device__ inline bool compares_numbers(gm_order order) {
   return !order.by_magnitude && order.nan_key;
 }
 
-// The winner of floats that are offered from the last to the first, which lets
-// Inf win and gives a tie to the first.  It is nowhere if all are NaN.
+// The winner of numbers that are offered from the last to the first.  In that
+// order a non-strict comparison gives a tie to the first, and lets an infinity
+// replace the initial value.  `position` stays `nowhere` if all are NaN.
 template <class Real, bool largest> struct BestNumber {
   static constexpr uint32_t nowhere = UINT32_MAX;
 

@@ -1,6 +1,7 @@
-// The interpreter of ir/program.h.  A thread holds several rows of one slice
-// in its registers.  The program is a kernel argument, so a whole warp reads
-// each instruction at once from constant memory, and never diverges on it.
+// The device's interpreter for the programs of ir/program.h.  A thread works in
+// rounds, each of which computes several rows of one slice in registers.  The
+// program is a kernel argument, so a whole warp reads each instruction at once
+// from constant memory, and never diverges on it.
 
 #pragma once
 
@@ -10,7 +11,7 @@
 
 namespace gm {
 
-// One copy serves every row, as these are long.
+// The library functions are long, so all rows call one copy of them.
 template <class REAL>
 __device__ __noinline__ REAL call_library(uint8_t code, REAL a, REAL b) {
   switch (code) {
@@ -24,7 +25,8 @@ __device__ __noinline__ REAL call_library(uint8_t code, REAL a, REAL b) {
   return a;
 }
 
-// A thread's record: see decoded.cuh.
+// Finds the memory for a thread's slots and load cells.  decoded.cuh describes
+// the layout of this record.
 template <class W> class Record {
 public:
   __device__ __forceinline__ char *start(const Decoded &program) {
@@ -33,7 +35,8 @@ public:
       return reinterpret_cast<char *>(local);
     uint32_t address = uint32_t(__cvta_generic_to_shared(records)) +
                        threadIdx.x * program.record_bytes;
-    asm volatile("" : "+r"(address)); // or it is computed at each instruction
+    // Without this, the address is recomputed for every instruction.
+    asm volatile("" : "+r"(address));
     return static_cast<char *>(__cvta_shared_to_generic(address));
   }
 
@@ -44,18 +47,19 @@ private:
                             sizeof(uint4)];
 };
 
-// An operand is taken `share` rows at a time, since fewer need fewer registers.
+// The accumulator holds `count` rows.  The second operand of an instruction is
+// fetched `share` rows at a time, since a smaller share needs fewer registers.
 template <class REAL, unsigned count, unsigned share = count>
 class Interpreter {
 public:
   using Values = REAL[count];
 
-  // For rows that lie `step` apart.  If that is not what the program was
-  // decoded for, `count` must be 1.
+  // The thread computes `own_rows` rows that lie `row_stride` apart.  If the
+  // program was decoded for a different stride, `count` must be 1.
   __device__ __forceinline__ Interpreter(const Decoded &program, char *record,
-                                         uint32_t step, uint32_t own_rows)
+                                         uint32_t row_stride, uint32_t own_rows)
       : program(program), slots(record), cells(record + program.cells_start),
-        step(step), own_rows(own_rows) {}
+        row_stride(row_stride), own_rows(own_rows) {}
 
   __device__ __forceinline__ void fill_cells(Place place) const {
 #pragma unroll 1
@@ -63,7 +67,7 @@ public:
       fill_cell(k, place);
   }
 
-  // Moves on to the thread's rows from this one on.
+  // Starts the round that follows the thread's first `number` rows.
   __device__ __forceinline__ void begin_round(uint32_t number) {
     done = number;
     valid = int(own_rows - done);
@@ -84,7 +88,7 @@ public:
     }
   }
 
-  // The operand's rows from `first` on.
+  // Fetches the instruction's operand, from row `first` of this round on.
   template <unsigned first = 0, unsigned rows>
   __device__ __forceinline__ void fetch(gm_instruction instruction,
                                         REAL (&to)[rows]) const {
@@ -102,7 +106,8 @@ public:
     }
   }
 
-  // Calls `body (Stored {})`.  A program in single meets few classes.
+  // Calls `body (Stored {})` with the C type of the class.  A program in single
+  // precision uses few classes, so the others get no code.
   template <class Body>
   __device__ __forceinline__ static void with_class(gm_class type, Body body) {
     switch (type) {
@@ -126,9 +131,9 @@ private:
 
   const Decoded &program;
   char *slots, *cells;
-  uint32_t step, own_rows;
-  uint32_t done = 0; // own rows before this round
-  int valid = 0;     // and from it on.  The rest of an accumulator is rubbish
+  uint32_t row_stride, own_rows;
+  uint32_t done = 0; // the thread's rows before this round
+  int valid = 0;     // its remaining rows; any past them hold garbage
 
   __device__ bool is_whole() const {
     return count > 1 && has(count - 1);
@@ -150,7 +155,8 @@ private:
                : REAL(program.constant[instruction.number]);
   }
 
-  // Of a slice or a page, whose number counts through these dimensions.
+  // The offset of slice or page `number`, which is a linear index over the
+  // dimensions from `dim` to `end` - 1.
   __device__ __forceinline__ ptrdiff_t offset_along(const gm_load &load,
                                                     uint32_t dim, uint32_t end,
                                                     size_t number) const {
@@ -188,15 +194,16 @@ private:
   template <unsigned first = 0, unsigned rows>
   __device__ __forceinline__ void load_plain(unsigned number,
                                              REAL (&to)[rows]) const {
-    const ptrdiff_t apart = program.apart[number];
+    const ptrdiff_t stride = program.plain_stride[number];
     const REAL *element =
-        cell<const REAL *>(number) + apart * int32_t(done + first);
-    // A warp's own stretch of a column needs no arithmetic for its addresses.
-    if (apart == warp_threads)
+        cell<const REAL *>(number) + stride * int32_t(done + first);
+    // When a warp reads consecutive elements the stride is a constant, and the
+    // loads need no address arithmetic.
+    if (stride == warp_threads)
       unrolled<rows>(
           [&](unsigned k) { to[k] = __ldg(element + warp_threads * k); });
     else
-      unrolled<rows>([&](unsigned k) { to[k] = __ldg(element + apart * k); });
+      unrolled<rows>([&](unsigned k) { to[k] = __ldg(element + stride * k); });
   }
 
   template <bool indexed, unsigned first = 0, unsigned rows>
@@ -204,22 +211,22 @@ private:
                                        REAL (&to)[rows]) const {
     with_class(program.load[number].type, [&](auto stored) {
       const auto *element = cell<const decltype(stored) *>(number) +
-                            pitch_of(number) * ((done + first) * step);
-      const ptrdiff_t apart = pitch_of(number) * step;
+                            pitch_of(number) * ((done + first) * row_stride);
+      const ptrdiff_t stride = pitch_of(number) * row_stride;
       unrolled<rows>([&](unsigned k) {
         const ptrdiff_t further = indexed ? ptrdiff_t(to[k]) : 0;
         to[k] = REAL(has(first + k) ? __ldg(element + further)
                                     : decltype(stored){1});
-        element += apart;
+        element += stride;
       });
     });
   }
 
   __device__ __forceinline__ void iota(unsigned number, Values &to) const {
     const ptrdiff_t first =
-        cell<ptrdiff_t>(number) + pitch_of(number) * (done * step);
-    const REAL apart = REAL(pitch_of(number) * step);
-    unrolled<count>([&](unsigned k) { to[k] = REAL(first) + apart * k; });
+        cell<ptrdiff_t>(number) + pitch_of(number) * (done * row_stride);
+    const REAL stride = REAL(pitch_of(number) * row_stride);
+    unrolled<count>([&](unsigned k) { to[k] = REAL(first) + stride * k; });
   }
 
   template <unsigned rows>
@@ -236,8 +243,8 @@ private:
       });
   }
 
-  // No instruction both multiplies and adds, so the compiler has nothing to
-  // fuse.
+  // No instruction both multiplies and adds, so the compiler cannot change the
+  // rounding by fusing the two.
   template <gm_opcode code> __device__ static REAL value_of(REAL a, REAL b) {
 #define GM_IF(name, value)                                                     \
   if constexpr (code == GM_DO_##name)                                          \
@@ -291,7 +298,8 @@ private:
                                               Values &a) const {
     if (instruction.code > GM_DO_TAKE)
       return apply_binary(instruction, a);
-    // The two most wanted are spared a call for each element.
+    // log and exp, the commonest library functions, are inlined to save a call
+    // for each element.
     if (count > 1 && instruction.single == (sizeof(REAL) == sizeof(float))) {
       if (instruction.code == GM_DO_LOG)
         return compute<GM_DO_LOG>(a, 0);

@@ -1,4 +1,5 @@
-// Launching a kernel, with its status returned.
+// Launches kernels and returns their status.  Every block has `block_threads`
+// threads.  The small helpers that all kernel files share are here too.
 
 #pragma once
 
@@ -7,7 +8,7 @@
 #include "kernels/common/entry.h"
 #include "kernels/common/team.cuh"
 
-// Returns from the caller if a step fails.
+// Returns the error from the calling function if a CUDA call fails.
 #define GM_CUDA_TRY(...)                                                       \
   do {                                                                         \
     if (const cudaError_t step_error = (__VA_ARGS__))                          \
@@ -39,17 +40,18 @@ __device__ inline size_t thread_number() {
   return size_t{blockIdx.x} * block_threads + threadIdx.x;
 }
 
-// Any device gives a kernel 48 KiB of shared memory without asking, and 64 if
-// it asks.  That includes its fixed arrays, for which this leaves room.  Only
-// the wide interpreter wants over 64, and only if the device has it.
-constexpr size_t unasked_shared_bytes = 32 << 10;
+// Every device allows a block 48 KiB of shared memory by default, and 64 KiB if
+// the kernel opts in.  Those limits include static arrays, so a launch opts in
+// once its dynamic shared memory exceeds this lower figure.  Only the wide
+// interpreter uses over 64 KiB, and only if the device has that much.
+constexpr size_t default_shared_bytes = 32 << 10;
 
 template <bool early = false, class... Parameters, class... Arguments>
 cudaError_t launch(void (*kernel)(Parameters...), size_t blocks,
                    size_t shared_bytes, cudaStream_t stream,
                    Arguments... arguments) {
   GM_CHECK_LIMIT(blocks <= INT32_MAX);
-  if (shared_bytes > unasked_shared_bytes)
+  if (shared_bytes > default_shared_bytes)
     GM_CUDA_TRY(cudaFuncSetAttribute(
         kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
         int(shared_bytes)));
@@ -61,9 +63,10 @@ cudaError_t launch(void (*kernel)(Parameters...), size_t blocks,
   return cudaLaunchKernelEx(&config, kernel, arguments...);
 }
 
-// From compute capability 9.0 a kernel can start while the one before it ends,
-// which saves about 2 us.  Every kernel for launch_early must begin with this,
-// and must not use __ldg, which the compiler is free to move ahead of it.
+// From compute capability 9.0 a kernel can start while the one before it ends
+// (programmatic dependent launch), which saves about 2 us.  Every kernel given
+// to launch_early must call this first, and must not use __ldg, which the
+// compiler is free to move ahead of the wait.
 __device__ inline void await_earlier_kernels() {
 #if __CUDA_ARCH__ >= 900
   cudaTriggerProgrammaticLaunchCompletion();
@@ -71,8 +74,8 @@ __device__ inline void await_earlier_kernels() {
 #endif
 }
 
-// Code for an older device does not wait, and may run on a newer one.  So a
-// build that has any such code launches in the plain way.
+// Code compiled for an older device lacks the wait, yet may run on a newer
+// device.  So a build that includes any such code uses ordinary launches.
 template <class... Arguments> cudaError_t launch_early(Arguments... arguments) {
   return launch<std::min({__CUDA_ARCH_LIST__}) >= 900>(arguments...);
 }

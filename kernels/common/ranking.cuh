@@ -1,5 +1,7 @@
-// Ranking<element type> turns elements, alone or in 16-byte packs, into
-// candidates by the rules of base/order.h.
+// Ranking<element_type> turns elements into candidates by the rules of
+// base/order.h, and is the parameter `R` of the kernels.  It takes elements one
+// at a time or in packs.  A pack is the 16 bytes of one vector load, and each
+// of its elements is a lane.
 
 #pragma once
 
@@ -49,7 +51,8 @@ template <gm_element_type element_type> struct Ranking : Keys<element_type> {
       element_type == GM_COMPLEX32 || element_type == GM_COMPLEX64;
   static constexpr bool both = false;
 
-  // Narrow elements in a word, and the factor that repeats one across it.
+  // Narrow elements are those of 8 or 16 bits.  `word_lanes` of them fill a
+  // 32-bit word, and multiplying by `word_spread` repeats one across a word.
   static constexpr unsigned word_lanes = narrow ? lanes / 4 : 1;
   static constexpr uint32_t word_spread = UINT32_MAX / uint32_t(Key(~Key{0}));
 
@@ -82,7 +85,8 @@ template <gm_element_type element_type> struct Ranking : Keys<element_type> {
   __device__ static Candidate rank(uint4 pack, unsigned lane, uint32_t position,
                                    gm_order order) {
     if constexpr (narrow) {
-      // By value a key is one XOR, which can do a word of elements at once.
+      // When ranking by value a key takes one XOR, which can be applied to a
+      // whole word of elements at once.
       if (!order.by_magnitude)
         return Candidate::pick(word(pack, lane) ^ Key(order.flip) * word_spread,
                                lane % word_lanes, position);
@@ -110,8 +114,8 @@ template <gm_element_type element_type> struct Ranking : Keys<element_type> {
                : rank(x, best.position, gm_by_value(order));
   }
 
-  // The element that has this key.  Most keys give it away, which spares a
-  // scattered load by `fetch ()`.
+  // The element that has this key.  Most keys can be inverted, which saves the
+  // scattered load that `fetch ()` makes.
   template <class Fetch>
   __device__ static Element element(Key key, Fetch fetch, gm_order order) {
     if constexpr (!complex) {

@@ -1,9 +1,12 @@
-// The scan that running and moving minima, summaries and tables are made of.
+// The building blocks of running and moving minima, summaries and tables.  A
+// Scanner loads the rows of one slice as candidates, scans them, and stores the
+// winners.
 //
-// A team takes one part of one slice.  Each thread holds a few neighbouring
-// rows in registers and scans them alone, and the team then scans its threads'
-// totals.  Where rows are wide a warp reads across, so a team is a few threads
-// at most, or is spread over the block.
+// A team takes one part of one slice, that is, a range of its rows.  Each
+// thread scans a few neighbouring rows in registers, and the team then scans
+// its threads' totals.  In a wide view, one with many slices side by side, a
+// warp must read across the slices for its loads to coalesce.  There a team is
+// a few threads at most, or is spread over the block.
 
 #pragma once
 
@@ -14,13 +17,14 @@ namespace gm {
 
 using tuning::scan_rows;
 
-// Rows and offsets into an output are signed 32-bit numbers, which leaves room
-// for a whole window past each end of the input.
+// Rows and offsets into an output are signed 32-bit numbers.  These limits
+// leave room for a whole window past each end of the input.
 constexpr size_t max_outputs = size_t{1} << 28;
 constexpr size_t max_width = size_t{1} << 29;
 constexpr size_t max_rows = max_outputs + max_width;
 
-// `Part` numbers a summary's winners in 32 bits.  Its input may be of any size.
+// `Part` numbers a summary's winners in 32 bits.  The summary's input may be of
+// any size.
 constexpr size_t max_summary_winners = size_t{1} << 31;
 
 inline size_t elements_of(const gm_view &view) {
@@ -36,8 +40,9 @@ inline Team team_for(const gm_view &view, size_t rows) {
   return Team::at_most(is_wide(view) ? 1 : rows / scan_rows);
 }
 
-// The part of a slice that is this thread's team's.  Teams past the last part
-// repeat it, since the whole block must reach each barrier, but write nothing.
+// The part that this thread's team works on.  The whole block must reach each
+// barrier, so teams past the last part repeat that part.  For them `real` is
+// false, and they write nothing.
 struct Part {
   uint32_t slice, number, page;
   bool real;
@@ -64,7 +69,9 @@ struct Part {
   }
 };
 
-// The indices that pass between the sweeps of a filter are 32-bit offsets.
+// A filter searches along one dimension after another, and passes indices from
+// each sweep to the next as 32-bit offsets in the tile.  This returns the index
+// of the element at `offset` in a sweep's input.
 template <class Sweep>
 __device__ uint32_t offset_in_tile(const Sweep &sweep, uint32_t offset) {
   return sweep.in.indices
@@ -73,8 +80,9 @@ __device__ uint32_t offset_in_tile(const Sweep &sweep, uint32_t offset) {
              : offset;
 }
 
-// Writes those winners that are outputs to their places in scan.out.  `numbers`
-// are their rows, or if `linear` their offsets in the tile.
+// Writes each winner k for which `is_output (k)` holds to offset `place (k)` in
+// scan.out.  `numbers` are the winners' rows, or if `linear` their offsets in
+// the tile.
 template <bool linear, class Element, unsigned count, class IsOutput,
           class Place>
 __device__ void write_winners(const gm_scan &scan,
@@ -87,7 +95,7 @@ __device__ void write_winners(const gm_scan &scan,
         to[place(k)] = value(k);
     });
   };
-  const double step = scan.direction,
+  const double direction = scan.direction,
                origin = linear ? scan.linear : scan.origin;
   write(static_cast<Element *>(scan.out.data),
         [&](int k) { return values[k]; });
@@ -96,7 +104,7 @@ __device__ void write_winners(const gm_scan &scan,
           [&](int k) { return numbers[k]; });
   else if (scan.out.indices)
     write(scan.out.indices,
-          [&](int k) { return fma(step, double(numbers[k]), origin); });
+          [&](int k) { return fma(direction, double(numbers[k]), origin); });
 }
 
 template <gm_element_type element_type> struct Scanner {
@@ -108,10 +116,11 @@ template <gm_element_type element_type> struct Scanner {
 
   gm_order order;
   const char *first;
-  ptrdiff_t pitch_bytes; // which makes an address two instructions, not six
+  ptrdiff_t pitch_bytes; // bytes cut an address from 6 instructions to 2
   int last;
 
-  // For rows 0 to `last` from this offset in the view.
+  // A scanner for rows 0 to `last` of the slice that starts at `offset` in the
+  // view.
   __device__ static Scanner of(gm_order order, const gm_view &view,
                                ptrdiff_t offset, int last) {
     constexpr ptrdiff_t bytes = sizeof(Element);
@@ -126,7 +135,7 @@ template <gm_element_type element_type> struct Scanner {
 
   __device__ uint32_t inside(int row) const { return max(0, min(row, last)); }
 
-  // It loses even to an element with the worst key.
+  // A candidate that loses in `merge` even to an element with the worst key.
   __device__ static Candidate nobody() { return {Key(~Key{0}), UINT32_MAX}; }
 
   __device__ static bool precedes(Candidate a, Candidate b) {
@@ -140,12 +149,14 @@ template <gm_element_type element_type> struct Scanner {
         order);
   }
 
-  // Rows `row`, row + step, ..., each moved to within `low` and `high`. Nothing
-  // is conditional, so all the loads go out before the first is used.
-  __device__ void load(Rows &rows, int row, int step, int low, int high) const {
+  // Loads rows `row`, row + stride, ..., each clamped between `low` and `high`.
+  // Nothing is conditional, so all the loads are issued before the first is
+  // used.
+  __device__ void load(Rows &rows, int row, int stride, int low,
+                       int high) const {
 #pragma unroll
     for (int k = 0; k < scan_rows; k++) {
-      const int inside = max(low, min(row + k * step, high));
+      const int inside = max(low, min(row + k * stride, high));
       rows[k] = {R::key(at(inside), order), uint32_t(inside)};
     }
   }
@@ -153,7 +164,8 @@ template <gm_element_type element_type> struct Scanner {
     load(rows, row, 1, 0, last);
   }
 
-  // The same in two steps, for a caller with work to do between them.
+  // `fetch` and `rank` are the two halves of `load`, for a caller that has work
+  // to do while the loads are in flight.
   __device__ void fetch(Element (&elements)[scan_rows], int row) const {
     unrolled<scan_rows>([&](int k) { elements[k] = at(inside(row + k)); });
   }
@@ -164,7 +176,7 @@ template <gm_element_type element_type> struct Scanner {
     });
   }
 
-  // This thread's share of the winner of the rows from `row` to `end` - 1.
+  // The winner of this thread's share of the rows from `row` to `end` - 1.
   __device__ Candidate best_in(Team team, int row, int end) const {
     Candidate best = nobody();
     const int low = inside(row), high = row < end ? int(inside(end - 1)) : -1;
@@ -180,7 +192,8 @@ template <gm_element_type element_type> struct Scanner {
     return best;
   }
 
-  // The same but faster, of contiguous rows that R's candidates can number.
+  // A faster best_in.  The rows must be contiguous, and no more than
+  // R::Candidate::max_positions.
   __device__ Candidate best_in_packs(Team team, int row, int end) const {
     if (row >= end)
       return nobody();
@@ -191,9 +204,10 @@ template <gm_element_type element_type> struct Scanner {
     return {best.key(), low + best.position()};
   }
 
-  // Each of the team's rows becomes the winner from the first row to itself, or
-  // if `backward` from itself to the last, with `outside` for what lies beyond.
-  // Returns the winner of them all.  The whole block must call.
+  // An inclusive scan of the team's rows.  Each becomes the winner from the
+  // first row to itself, or if `backward` from itself to the last.  `outside`
+  // is the winner of the rows that the scan has already passed.  Returns the
+  // overall winner.  The whole block must call.
   template <bool backward, class AnyTeam>
   __device__ static Candidate sweep(AnyTeam team, Rows &rows,
                                     Candidate outside) {
@@ -210,7 +224,8 @@ template <gm_element_type element_type> struct Scanner {
     return join<backward>(outside, all);
   }
 
-  // One seldom-taken branch serves them all.
+  // Recovers the winners' elements.  Few keys cannot be inverted, so all the
+  // winners share one branch that loads the elements again.
   template <unsigned count>
   __device__ void elements(const Candidate (&winners)[count],
                            Element (&values)[count]) const {
@@ -225,8 +240,9 @@ template <gm_element_type element_type> struct Scanner {
           [&](unsigned k) { values[k] = at(winners[k].position()); });
   }
 
-  // Writes the first `count` winners, if `mask` has their bits, to the rows of
-  // scan.out from `offset`.  The whole warp must call.
+  // Writes the first `count` winners to consecutive rows of scan.out, starting
+  // at `offset`.  It skips those whose bit in `mask` is clear.  The whole warp
+  // must call.
   template <bool linear = false>
   __device__ void store(const gm_scan &scan, bool wide, const Rows &winners,
                         int offset, int count,
@@ -261,7 +277,8 @@ template <gm_element_type element_type> struct Scanner {
 private:
   static constexpr int nowhere = INT32_MIN;
 
-  // Through shared memory, so that neighbouring lanes hold neighbouring rows.
+  // Exchanges rows within the warp so that neighbouring lanes hold neighbouring
+  // rows, and their stores coalesce.
   template <class T> __device__ static void transpose(T (&rows)[scan_rows]) {
     __shared__ T
         of_warp[block_threads / warp_threads][(warp_threads + 1) * scan_rows];

@@ -1,4 +1,6 @@
-// Searching packs straight from global memory.
+// Searches elements as they are read from global memory, without staging them
+// in shared memory.  Every load reads an aligned pack of 16 bytes.  The
+// reductions and the summaries share these loops.
 
 #pragma once
 
@@ -8,23 +10,23 @@
 
 namespace gm {
 
-// A thread's share of some packs: those numbered first, first + step, ... below
-// `end`, which lie `spacing` packs apart from number to number.
+// The packs that one thread reads: those numbered first, first + stride, ...
+// below `end`.  Pack number n is at packs[n * spacing].
 struct Stream {
   const uint4 *packs;
-  uint32_t first, step, end, spacing;
+  uint32_t first, stride, end, spacing;
 
-  // Calls `take (pack, number)`.  Several loads go out before the first is
-  // used: that is what keeps the memory busy.  If `backward`, the share is
-  // mirrored: it starts at end - 1 - first, and steps down.
+  // Calls `take (pack, number)` for each pack.  Several loads are issued before
+  // the first is used, to keep the memory busy.  If `backward`, the numbers are
+  // mirrored: they start at end - 1 - first and decrease.
   template <bool backward = false, class Take>
   __device__ __forceinline__ void for_each(Take take) const {
     constexpr unsigned batch = tuning::packs_in_flight;
 #pragma unroll 1
-    for (uint32_t done = first; done < end; done += batch * step) {
+    for (uint32_t done = first; done < end; done += batch * stride) {
       const auto for_each_number = [&](auto body) {
         unrolled<batch>([&](unsigned k) {
-          const uint32_t turn = done + k * step;
+          const uint32_t turn = done + k * stride;
           if (k == 0 || turn < end)
             body(k, backward ? end - 1 - turn : turn);
         });
@@ -39,14 +41,15 @@ struct Stream {
   }
 };
 
-// A candidate for each lane of a pack, aligned for wide stores where that adds
-// no padding.
+// A candidate for each lane of a pack.  The struct is aligned for 16-byte
+// stores, except for complex candidates, where that would add padding.
 template <class R>
 struct alignas(R::complex ? alignof(typename R::Candidate) : pack_bytes) Lanes {
   typename R::Candidate best[R::lanes];
 };
 
-// Without bounds, the compiler drops `opposite` and `sum`.
+// Unless R finds both bounds, `opposite` and `sum` are unused and the compiler
+// drops them.
 template <class R, bool largest>
 __device__ __forceinline__ Lanes<R> search_numbers(Stream stream,
                                                    gm_order order) {
@@ -75,7 +78,8 @@ __device__ __forceinline__ Lanes<R> search_numbers(Stream stream,
   return found;
 }
 
-// For an order that `compares_numbers`.  Positions are the packs' numbers.
+// The order must satisfy `compares_numbers`.  The candidates' positions are
+// pack numbers.
 template <class R>
 __device__ __forceinline__ Lanes<R> search_numbers(Stream stream,
                                                    gm_order order) {
@@ -83,7 +87,7 @@ __device__ __forceinline__ Lanes<R> search_numbers(Stream stream,
                     : search_numbers<R, false>(stream, order);
 }
 
-// Pack 0 starts at position `head`.
+// The winner of the stream's packs.  Pack 0 starts at position `head`.
 template <class R>
 __device__ __forceinline__ typename R::Candidate
 search_packs(Stream stream, uint32_t head, gm_order order) {
@@ -104,7 +108,7 @@ search_packs(Stream stream, uint32_t head, gm_order order) {
   return best;
 }
 
-// This lane's share of `length` contiguous elements.
+// The winner of this thread's share of `length` contiguous elements.
 template <class R>
 __device__ typename R::Candidate search_part(const typename R::Element *first,
                                              uint32_t length, Team team,
@@ -117,7 +121,8 @@ __device__ typename R::Candidate search_part(const typename R::Element *first,
                       team.lane(), team.size(), packs, 1};
   auto best = search_packs<R>(stream, head, order);
 
-  // The ragged ends come last, when their cache lines are at hand.
+  // The elements before the first whole pack and after the last are read last,
+  // when their cache lines have already been loaded.
 #pragma unroll 1
   for (uint32_t k = team.lane(); k < length - body; k += team.size()) {
     const uint32_t position = k < head ? k : k + body;
@@ -126,7 +131,8 @@ __device__ typename R::Candidate search_part(const typename R::Element *first,
   return best;
 }
 
-// The team that searches a part of so many packs, for so many sides.
+// The team that searches `packs` contiguous packs.  `sides` is 2 when both
+// bounds are wanted, and otherwise 1.
 inline Team team_for_packs(size_t packs, size_t sides) {
   const auto lanes_for = [&](size_t packs_per_lane) {
     return 2 * (packs - 1) / packs_per_lane / sides;

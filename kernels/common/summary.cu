@@ -1,4 +1,7 @@
-// The winner of each part of each slice.
+// Computes a summary: the winner of each part of each slice, where a part is a
+// fixed number of consecutive rows.  A block holds one or more teams, and each
+// team takes one part.  A thread searches its share of the part's rows, and the
+// team's first thread writes the winner.
 
 #include "kernels/common/scanner.cuh"
 

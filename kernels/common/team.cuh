@@ -1,5 +1,6 @@
-// A team is the threads that share a slice: a power of two of them, from one
-// thread to the whole block.
+// Reductions and scans over a team, which is the threads of a block that share
+// a slice.  A team's size is a power of two, from one thread to the whole
+// block.  A thread's lane is its number within the team.
 
 #pragma once
 
@@ -11,7 +12,8 @@ constexpr unsigned log2_warp_threads = 5;
 constexpr unsigned warp_threads = 1 << log2_warp_threads;
 using tuning::block_threads;
 
-// The better of what a scan has passed and what it meets next.
+// The scan operator: the better of the winner so far and the next candidate.  A
+// tie goes to the one at the lower position, in either direction of the scan.
 template <bool backward, class Candidate>
 __device__ Candidate join(Candidate passed, Candidate next) {
   Candidate earlier = backward ? next : passed;
@@ -19,7 +21,7 @@ __device__ Candidate join(Candidate passed, Candidate next) {
   return earlier;
 }
 
-// Shuffles of any whole number of words.
+// Applies a 32-bit warp shuffle to each word of a larger value.
 template <class T, class Shuffle>
 __device__ T by_words(T mine, Shuffle shuffle) {
   uint32_t words[sizeof(T) / sizeof(uint32_t)];
@@ -31,9 +33,10 @@ __device__ T by_words(T mine, Shuffle shuffle) {
   return mine;
 }
 
-template <class T> __device__ T exchange(T mine, unsigned apart) {
-  return by_words(
-      mine, [=](uint32_t word) { return __shfl_xor_sync(~0u, word, apart); });
+template <class T> __device__ T exchange(T mine, unsigned distance) {
+  return by_words(mine, [=](uint32_t word) {
+    return __shfl_xor_sync(~0u, word, distance);
+  });
 }
 
 template <class T> __device__ T read_lane(T mine, unsigned thread) {
@@ -63,8 +66,9 @@ struct Team {
 
   // Lane 0 gets the best of its team's candidates.  The whole block must call.
   template <class Candidate> __device__ Candidate best(Candidate mine) const {
-    for (unsigned apart = min(size(), warp_threads) / 2; apart > 0; apart /= 2)
-      mine.merge(exchange(mine, apart));
+    for (unsigned distance = min(size(), warp_threads) / 2; distance > 0;
+         distance /= 2)
+      mine.merge(exchange(mine, distance));
     if (size() > warp_threads) {
       __shared__ Candidate of_warp[block_threads / warp_threads];
       const unsigned warp = threadIdx.x / warp_threads;
@@ -78,9 +82,10 @@ struct Team {
     return mine;
   }
 
-  // Deals `slices` out to the block's teams.  Each lane returns its share of a
-  // slice from `search (slice)`, and one hands the best to `emit (slice,
-  // best)`. Teams larger than a warp take one slice each at most.
+  // Distributes `slices` among the block's teams.  In each thread, `search
+  // (slice)` returns the winner of that thread's share.  Lane 0 then passes the
+  // team's winner to `emit (slice, winner)`.  A team larger than a warp must
+  // get at most one slice.
   template <class Candidate, class Search, class Emit>
   __device__ void reduce_each(unsigned slices, Search search, Emit emit) const {
 #pragma unroll 1
@@ -93,19 +98,20 @@ struct Team {
     }
   }
 
-  // The same, for every lane.
+  // Like `best`, but every lane gets the result.
   template <class Candidate>
   __device__ Candidate best_for_all(Candidate mine) const {
-    for (unsigned apart = min(size(), warp_threads) / 2; apart > 0; apart /= 2)
-      mine.merge(exchange(mine, apart));
+    for (unsigned distance = min(size(), warp_threads) / 2; distance > 0;
+         distance /= 2)
+      mine.merge(exchange(mine, distance));
     if (size() > warp_threads)
       for_each_warp(mine, [&](Candidate other, int) { mine.merge(other); });
     return mine;
   }
 
-  // The best of the lanes before this one, or if `backward` after it, and of
-  // the whole team.  Positions must rise with the lanes, so that keys alone
-  // decide.  The whole block must call.
+  // An exclusive scan.  Returns the best of the lanes before this one, or if
+  // `backward` after it, and the best of the whole team.  Positions must rise
+  // with the lanes, so that keys alone decide.  The whole block must call.
   template <bool backward, class Candidate>
   __device__ Scanned<Candidate> scan(Candidate mine) const {
     const auto back = [](unsigned places) {
@@ -115,17 +121,17 @@ struct Team {
     const unsigned turn = (backward ? ~threadIdx.x : threadIdx.x) & (lanes - 1);
     if (lanes == 1)
       return {Candidate::none(), mine};
-    // Reading oneself changes nothing.
-    for (unsigned apart = 1; apart < lanes; apart *= 2)
-      mine = join<backward>(read_lane(mine, back(apart <= turn ? apart : 0)),
-                            mine);
+    // A lane with no partner reads its own candidate, which changes nothing.
+    for (unsigned distance = 1; distance < lanes; distance *= 2)
+      mine = join<backward>(
+          read_lane(mine, back(distance <= turn ? distance : 0)), mine);
     const Candidate previous = read_lane(mine, back(1));
     Scanned<Candidate> found{turn > 0 ? previous : Candidate::none(),
                              read_lane(mine, back(turn - (lanes - 1)))};
     if (size() > warp_threads) {
       Candidate all = Candidate::none(), before = all;
-      for_each_warp<backward>(found.all, [&](Candidate other, int apart) {
-        before = apart == 0 ? all : before;
+      for_each_warp<backward>(found.all, [&](Candidate other, int distance) {
+        before = distance == 0 ? all : before;
         all = join<backward>(all, other);
       });
       found = {join<backward>(before, found.before), all};
@@ -134,8 +140,8 @@ struct Team {
   }
 
 private:
-  // Calls `visit (candidate, warps from this one)` for each of the team's
-  // warps.
+  // Calls `visit (candidate, distance)` for each of the team's warps, where
+  // `distance` is that warp's number minus the calling warp's.
   template <bool backward = false, class Candidate, class Visit>
   __device__ void for_each_warp(Candidate of_mine, Visit visit) const {
     __shared__ Candidate of_warp[block_threads / warp_threads];
@@ -153,8 +159,8 @@ private:
   }
 };
 
-// A team for wide rows.  Its threads lie far apart, so that a warp still reads
-// across neighbouring slices.
+// A team for views with many slices side by side.  Its threads lie far apart in
+// the block, so that a warp still reads across neighbouring slices.
 struct SpreadTeam : private Team {
   using Team::per_block;
   using Team::size;
@@ -166,7 +172,7 @@ struct SpreadTeam : private Team {
     return (threadIdx.x << log2_size) / block_threads;
   }
 
-  // As Team's.
+  // See Team::scan.
   template <bool backward, class Candidate>
   __device__ Scanned<Candidate> scan(Candidate mine) const {
     static_assert(!backward, "only running minima have spread teams");

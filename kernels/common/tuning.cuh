@@ -1,5 +1,10 @@
-// Every tuned value.  They were measured on an H100 or an H200 with 1 GiB of
-// input; percentages are of the read ceiling, in the cell that suffers most.
+// Every tuned value of the kernels, with the measurements behind it.  They were
+// measured on an H100 or an H200 with 1 GiB of input.  A speed given as a
+// percentage is a share of the peak read bandwidth, in the benchmark case that
+// is affected most.
+//
+// A pack is one 16-byte load, and a part is a range of a slice's rows.  The
+// file named above each group of values explains its other terms.
 
 #pragma once
 
@@ -7,7 +12,8 @@
 
 namespace gm::tuning {
 
-// 128 threads, and so narrower panels, give 73% at 1001 rows along dim 2.
+// Blocks of 128 threads make panels narrower, and reach only 73% on a matrix of
+// 1001 rows reduced along dimension 2.
 constexpr unsigned log2_block_threads = 8;
 constexpr unsigned block_threads = 1 << log2_block_threads;
 
@@ -21,71 +27,81 @@ constexpr unsigned blocks_up_to(unsigned wanted) {
 #endif
 }
 
-// Loads of 16 bytes that a thread has out at once.  8 gain nothing.
+// Packs that a thread has in flight at once.  8 gain nothing.
 constexpr unsigned packs_in_flight = 4;
 
-// Blocks to a multiprocessor, which leaves a thread 64 registers.  With 6 the
-// compiler saves some by putting loads off, and uint8 falls from 87% to 71%.
+// Blocks per multiprocessor, which leaves a thread 64 registers.  With 6 blocks
+// the compiler saves registers by delaying loads, and uint8 falls from 87% to
+// 71%.
 constexpr unsigned resident_blocks = 4;
 
-// Bounds.  With 4, columns of singles lose 3%, but panels of 4- and 8-byte real
-// elements gain 5%.  Bytes lose 5% with 3.
+// The same for reduce/bounds.cuh.  With 4 blocks instead of 3, columns of
+// singles lose 3%, but panels of 4- and 8-byte real elements gain 5%.  One-byte
+// elements lose 5% with 3 blocks instead of 2.
 constexpr unsigned bounds_resident_blocks = 3;
 constexpr unsigned panel_bounds_resident_blocks = 4;
 constexpr unsigned byte_bounds_resident_blocks = 2;
 
-// Strided pages, strips and tables.  From 16 to 32 KiB strips differ by 1%.
+// Shared memory per block for strided slices in reduce/pages.cu, and for
+// reduce/strips.cu and table/table.cu.  The speed of strips varies by 1%
+// between 16 and 32 KiB.
 constexpr size_t shared_bytes = 24576;
 constexpr size_t page_rows_per_lane = 8;
 
-// Short columns.  This has room for a column of 136 bytes for every thread: 33
-// singles give 95%, and 90% with 24 KiB.  With tiny columns a block mostly
-// writes, and gains 2% from taking fewer.
+// Short columns in reduce/pages.cu.  34 KiB holds a column of 136 bytes for
+// every thread: columns of 33 singles reach 95%, against 90% with 24 KiB.  With
+// tiny columns a block mostly writes, and gains 2% from taking fewer columns.
 constexpr size_t short_columns_shared_bytes = 34 << 10;
 constexpr size_t tiny_column_bytes = 24;
 constexpr size_t tiny_columns_shared_bytes = 12 << 10;
 
-// The longest columns that go through shared memory.  Beyond them threads are
-// idle or banks collide: 62% at 127 uint8, and 44% at 64 singles.
+// The longest columns that go through shared memory.  With longer ones, threads
+// are idle or banks conflict: columns of 127 uint8 reach 62%, and of 64 singles
+// 44%.  The last limit is for columns that consist of whole packs.
 constexpr size_t short_column_length = 120;
 constexpr size_t short_column_bytes = 512;
 constexpr size_t short_whole_column_bytes = 128;
 
-// Columns.  A team larger than a warp needs a barrier, so it must have more
-// packs for each lane.  Bounds are slower to merge, and take twice the packs,
-// in parts twice as long.  Teams of 2 give 87% at 128 uint16, and of 4 93%.
+// reduce/columns.cu.  A team larger than a warp needs a barrier, so it pays
+// only with more packs for each thread.  Bounds are slower to merge, so they
+// take twice the packs, in parts twice as long.  On columns of 128 uint16,
+// teams of 2 reach 87% and teams of 4 reach 93%.
 constexpr size_t warp_packs_per_lane = 8;
 constexpr size_t block_packs_per_lane = 16;
 constexpr size_t min_column_team = 4;
 constexpr size_t min_packs_per_lane = 4;
 constexpr size_t column_part_bytes = 131072;
 
-// Panels.  Rows of 128 bytes give 81%, these 87%.  With one step a thread they
-// give 40%, which is why there are strips.
+// reduce/panels.cu.  Panels 128 bytes wide reach 81%, and 256 bytes wide 87%.
+// With only one step for each thread they reach 40%, so slices with fewer than
+// `panel_min_steps` go to reduce/strips.cu.
 constexpr size_t panel_min_bytes = 256;
 constexpr size_t panel_min_steps = 6;
 constexpr size_t panel_steps = 16;
 constexpr size_t panel_part_bytes = 524288;
 
-// For narrow elements.  The first takes 1001 slices of uint16 from 84% to 89%,
-// and the second slices that are 6 long from 74% to 92%.
+// Panels of 8- and 16-bit elements.  The greater width takes 1001 slices of
+// uint16 from 84% to 89%.  The minimum of rows takes slices of length 6 from
+// 74% to 92%.
 constexpr size_t narrow_panel_min_bytes = 512;
 constexpr size_t narrow_panel_min_rows = 12;
 
-// Joining parts.  A vector takes 1 to 3% longer with the other number of loads.
+// reduce/join.cu.  Reducing a vector takes 1 to 3% longer if the 16 and the 32
+// are swapped.
 template <size_t bytes>
 constexpr unsigned join_loads_in_flight = bytes == 4 || bytes == 8 ? 32 : 16;
 constexpr size_t join_parts_per_lane = 8;
 
-// The interpreter.  A thread holds this much, so that one dispatch serves many
-// elements.  Two wide blocks must fit a multiprocessor's shared memory, each
-// with its table of candidates.
+// common/interpreter.cuh.  A thread's accumulator is this large so that one
+// dispatch serves many elements.  Two blocks of the wide interpreter must fit
+// in a multiprocessor's shared memory, each with its table of candidates.
 constexpr size_t wide_accumulator_bytes = 128;
 constexpr size_t narrow_accumulator_bytes = 32;
 constexpr unsigned divisions_at_once = 4;
 
-// A wide search in single takes its operands in halves, which leaves registers
-// for a third block and saves 15%.  In double, or when storing, it costs 20%.
+// A reduction by the wide interpreter in single precision fetches its operands
+// in two halves.  That frees the registers for a third block, and saves 15%.
+// In double precision, or when storing the elements, it costs 20%.
 template <bool wide, class Real>
 constexpr unsigned operand_shares = wide && sizeof(Real) == sizeof(float) ? 2
                                                                           : 1;
@@ -98,97 +114,107 @@ constexpr size_t wide_min_slice_bytes = 512;
 constexpr size_t wide_other_shared_bytes = 11 << 10;
 constexpr size_t wide_max_shared_bytes = 113 << 10;
 
-// Its boxes of threads.
+// The interpreter's blocks: see common/box.cuh.
 constexpr size_t box_slices = 128;
 constexpr size_t box_rows = 32;
 constexpr size_t search_rounds = 8;
 constexpr size_t program_part_bytes = 524288;
 template <bool wide> constexpr size_t evaluate_rounds = wide ? 1 : 4;
 
-// Scans, on 256 MiB of singles.  The rounds of a running part hardly matter
-// from 1 to 16.
+// common/scanner.cuh and scan/running.cu, measured on 256 MiB of singles.
+// `running_rounds` hardly matters from 1 to 16.
 constexpr int scan_rows = 8;
 constexpr size_t scan_wide_inner = 8;
 constexpr size_t running_rounds = 4;
 constexpr size_t running_min_blocks = 1024;
 
-// Running minima of wide rows.  At 8192 slices teams of 4 take 15% longer, and
-// at 8191 teams of 16 take 67% longer.  At 9 slices 2 rounds take 7% longer, or
-// 9% less if the data keeps falling.  128 blocks are too few for one pass.
+// Running minima of many slices side by side.  At 8192 slices teams of 4 take
+// 15% longer, and at 8191 slices teams of 16 take 67% longer.  At 9 slices 2
+// rounds take 7% longer, or 9% less if the data keeps falling.  128 blocks are
+// too few to scan whole slices without a summary.
 constexpr size_t wide_running_team = 8;
 constexpr size_t wide_running_rounds = 4;
 constexpr size_t wide_running_min_blocks = 256;
 
-// Overlapping warps take 8191 slices from 44% to 75%.
+// Overlapping the warps of a running minimum takes 8191 slices from 44% to 75%.
 constexpr size_t overlap_min_inner = 128;
 
-// Skipping unchanged parts takes a vector from 63% to 84%.  With fewer parts
-// than slices it can halve the speed.
+// Skipping the parts in which a running minimum does not change takes a vector
+// from 63% to 84%.  With fewer parts than slices it can halve the speed.
 constexpr size_t skipping_parts_per_slice = 8;
 constexpr size_t unchanged_rows = 16;
 
-// Moving minima across planes of 1 MiB take 30% longer in the plain order.
+// scan/moving.cu.  With rows of 1 MiB, moving minima take 30% longer unless the
+// blocks are reordered.
 constexpr unsigned moving_wide_blocks = 128;
 constexpr unsigned moving_parts_in_turn = 8;
 
-// With 2048, a thousand tables of 150 bytes take half as long again.
+// table/table.cu.  With 2048 blocks, a thousand tables of 150 bytes take 50%
+// longer.
 constexpr size_t table_min_blocks = 512;
 
-// With 5 blocks a moving minimum takes up to 15% longer.  With 4 a running one
-// spills registers, and gives 86% for 89%.
+// Blocks per multiprocessor.  With 5 a moving minimum takes up to 15% longer.
+// With 4 a running minimum spills registers, and falls from 89% to 86%.
 template <class Key> constexpr unsigned moving_blocks = 16 / sizeof(Key);
 template <class Key>
 constexpr unsigned running_blocks = sizeof(Key) == 4 ? 3 : 16 / sizeof(Key);
 
-// Long columns.  Runs of 32 bytes, or 3 blocks, give 70% for 82% at a window of
-// 3001, and 5 blocks 82% for 89% at one of 101.
+// scan/long_columns.cu.  For a window of 3001, runs of 32 bytes or 3 blocks per
+// multiprocessor lower the speed from 82% to 70%.  For a window of 101, 5
+// blocks lower it from 89% to 82%.
 constexpr size_t run_bytes = 64;
 constexpr unsigned long_column_blocks = 4;
 
-// Summaries.  Contiguous parts are read in packs, which saves a quarter of the
-// time.  Read by rows, they take 15% longer with 1 round, and 9% with 16.
+// common/summary.cu.  Contiguous parts are read in packs, which saves a quarter
+// of the time.  Parts that are read row by row take 15% longer with 1 round,
+// and 9% longer with 16.
 constexpr size_t summary_rounds = 4;
 constexpr size_t summary_min_rows = 32;
 constexpr size_t summary_min_packs = 4;
 
-// With teams, the running minimum of 9 slices takes 12% less time, and the top
-// k of 8192 slices 9% more.
+// Summaries of many slices side by side.  With a team for each part instead of
+// one thread, the running minimum of 9 slices takes 12% less time, but the top
+// k of 8192 slices takes 9% more.
 constexpr size_t wide_summary_team = 8;
 constexpr size_t wide_summary_max_slices = 1024;
 
-// Top-k.  In three cells at or near these limits, sorting takes 1.7 to 3
-// times as long as a tournament.
+// top_k/tournament.cu.  In three benchmark cases at or near these limits,
+// sorting takes 1.7 to 3 times as long as a tournament.
 constexpr size_t tournament_direct_rows = 64;
 constexpr size_t tournament_min_rounds = 32;
 constexpr size_t tournament_slices_per_round = 16;
 constexpr size_t tournament_max_rounds = 256;
 
-// Radix selection.  CUB sorts a shorter list in one launch.
+// Radix selection, in top_k/selector.cu.  CUB sorts a list of fewer than
+// `select_min_keys` in one launch.
 constexpr size_t select_min_keys = 4096;
 constexpr unsigned select_keys = 8;
 constexpr size_t select_max_blocks = 512;
 
-// Keys that a thread lists for a selection.  With 1, listing takes 40% longer.
+// Keys that each thread of top_k/shortlist.cu lists for a selection.  With 1,
+// listing takes 40% longer.
 constexpr unsigned listed_keys = 4;
 
-// Searches over pairs.  Two k blocks are the most shared memory that a kernel
-// gets without asking.
+// pairs/register_tile.cuh.  Two k-blocks fill the 48 KiB of shared memory that
+// a kernel gets without opting in.
 constexpr size_t k_block_bytes = 24576;
 
-// The product.  K blocks of 8 layers take 5% longer, as does unrolling by 4.
+// pairs/product.cu.  It takes 5% longer with k-blocks of 8 layers, and also
+// when unrolled by 4.
 constexpr unsigned product_layers = 16;
 constexpr int product_unrolling = 8;
 constexpr size_t product_min_blocks = 128;
 constexpr size_t product_min_part = 128;
 
-// Lower bounds.  A block with few columns takes several spans, to repay its
-// start.
+// pairs/lower_bounds.cu.  If the points have few columns, a block takes several
+// spans of points, to amortize its setup.
 constexpr unsigned lower_bounds_blocks = 2;
 constexpr int lower_bounds_unrolling = 4;
 constexpr size_t lower_bounds_block_layers = 64;
 
-// Refining.  A warp gives up on approximate lower bounds after two parts for
-// each neighbour, and these.
+// pairs/refine.cuh.  A warp gives up on approximate lower bounds once it has
+// searched two parts for each neighbour, plus `spare_visits`, plus one in every
+// `parts_per_spare_visit` parts.
 constexpr unsigned spare_visits = 8;
 constexpr unsigned parts_per_spare_visit = 128;
 constexpr int lower_bounds_in_flight = 8;
@@ -202,28 +228,30 @@ constexpr size_t refine_max_blocks = 8192;
 constexpr size_t refine_min_warps = 8192;
 constexpr size_t refine_min_parts = 1024;
 
-// Queries in registers.  Doubles take 7% longer with 4 to a thread.
+// pairs/registers.cuh.  Doubles take 7% longer with 4 queries for each thread.
 constexpr unsigned held_queries = 2;
 constexpr unsigned points_at_once = 8;
 constexpr size_t registers_min_blocks = 2048;
 constexpr size_t registers_min_parts = 16;
 
-// So few queries would leave most of a register tile empty.
+// pairs/nearest.cu stores all the distances for up to this many queries, since
+// so few would leave most of a register tile empty.
 constexpr size_t stored_queries = 16;
 constexpr unsigned stored_queries_at_once = 8;
 
-// Groups.
+// groups/groups.cu.
 constexpr unsigned group_elements = 4;
 template <class Key>
 constexpr unsigned group_blocks = sizeof(Key) <= 8 ? blocks_up_to(5) : 3;
-constexpr int group_min_alike = 12; // neighbours in a warp, to look for runs
+// A warp looks for runs if this many lanes share a group with the next lane.
+constexpr int group_min_alike = 12;
 constexpr size_t early_members = 16;
 constexpr size_t parts_per_early_part = 64;
 constexpr unsigned group_first_blocks = 8;
 constexpr unsigned group_priming_growth = 16;
 constexpr unsigned group_priming_blocks = 128;
 
-// Taps.
+// filter/filter.cu.
 template <class Key> constexpr unsigned tap_rows = sizeof(Key) == 4 ? 16 : 8;
 template <class Key> constexpr unsigned tap_blocks = sizeof(Key) <= 8 ? 3 : 2;
 constexpr size_t max_slide = 5;

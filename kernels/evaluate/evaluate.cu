@@ -1,4 +1,6 @@
-// Storing an expression.
+// Computes an expression and stores its elements.  A block takes a box of
+// slices and rows (see common/box.cuh).  A thread runs the interpreter on its
+// share of the rows of one slice, several rows at a time.
 
 #include "kernels/evaluate/evaluate.h"
 
@@ -7,7 +9,7 @@
 namespace gm {
 namespace {
 
-// Rows are numbered in 32 bits, and may be a part past the end.
+// Rows are numbered in 32 bits, and a block's rows may extend past the end.
 constexpr size_t max_elements = size_t{1} << 30;
 
 template <class W>
@@ -22,7 +24,7 @@ __global__ void __launch_bounds__(block_threads,
   machine.fill_cells(place);
   const uint32_t row = place.page * boxes.axis + place.part_start + place.first;
   const uint32_t first = (row * boxes.inner + place.slice) * program.parts;
-  const uint32_t apart = boxes.rows * boxes.inner * program.parts;
+  const uint32_t stride = boxes.rows * boxes.inner * program.parts;
 #pragma unroll 1
   for (uint32_t done = 0; done < place.own_rows; done += W::count) {
     machine.begin_round(done);
@@ -32,10 +34,11 @@ __global__ void __launch_bounds__(block_threads,
       machine.run(half ? program.end[0] : 0, program.end[half], values);
       Machine::with_class(program.result, [&](auto stored) {
         using Stored = decltype(stored);
-        Stored *to = static_cast<Stored *>(out) + (first + done * apart + half);
+        Stored *to =
+            static_cast<Stored *>(out) + (first + done * stride + half);
         unrolled<W::count>([&](unsigned k) {
           if (machine.has(k))
-            to[size_t{apart} * k] = Stored(values[k]);
+            to[size_t{stride} * k] = Stored(values[k]);
         });
       });
     }

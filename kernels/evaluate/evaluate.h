@@ -1,4 +1,5 @@
-/* The entry point of this family: see kernels/common/entry.h. */
+/* The entry point of the kernels that compute an expression and store its
+   elements.  It follows the contract in kernels/common/entry.h. */
 
 #ifndef GM_KERNELS_EVALUATE_EVALUATE_H
 #define GM_KERNELS_EVALUATE_EVALUATE_H

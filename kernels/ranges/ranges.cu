@@ -1,4 +1,6 @@
-// Arbitrary ranges, one to a thread.  ops/ranges/range_tree.h has the search.
+// Finds the winners of arbitrary ranges of rows.  Each thread answers one query
+// for one slice, with the search in ops/ranges/range_tree.h.  The threads of a
+// block do not cooperate.
 
 #include "kernels/ranges/ranges.h"
 

@@ -1,5 +1,7 @@
-// Bounds<R> stands in for a Ranking R in any kernel, which then finds the
-// winners of both directions and the total in its one pass.
+// Finds the minimum, the maximum and the sum in one pass over the data.
+// Bounds<R> replaces a Ranking R in any reduction kernel.  Its candidates hold
+// a sum and two winners: side 0 for the given order, and side 1 for its
+// reverse.
 
 #pragma once
 
@@ -45,7 +47,8 @@ private:
 // With `moduli`, complex elements add their moduli rather than themselves.
 template <class R, bool moduli = false> struct Bounds : R {
   using typename R::Element;
-  // A part of a narrow slice is short enough for its sum to fit a word.
+  // With 8- and 16-bit elements, the rows that are reduced together are few
+  // enough for their sum to fit in 32 bits.
   using Sum = std::conditional_t<R::narrow, uint32_t, double>;
   using Candidate = BoundsCandidate<typename R::Candidate, Sum,
                                     R::complex && !moduli ? 2 : 1>;
@@ -95,9 +98,10 @@ private:
     return gm_order_of_side(order, 1);
   }
 
-  // In the elements' precision, and within an ulp of the host's.  CUDA's hypot
-  // may be two off, and so overflow near realmax.  This is a plain root, and a
-  // Newton step on its exact residual.
+  // The modulus in the elements' precision, within an ulp of the host's.
+  // CUDA's hypot may be two ulps off, and so overflow near realmax.  For
+  // doubles this takes a square root, and corrects it by a Newton step on its
+  // exact residual.
   __device__ static double modulus(double re, double im) {
     if constexpr (sizeof(Element) == sizeof(gm_complex32))
       return float(sqrt(re * re + im * im));
@@ -116,8 +120,8 @@ private:
     return (root + residual / (2 * root)) / scale;
   }
 
-  // The addends in a word of narrow elements, weighted by the bytes of
-  // `weights`.
+  // The sum of the 8- or 16-bit elements in `word`, each biased to be
+  // non-negative and multiplied by its byte of `weights`.
   __device__ static uint32_t sum_of(uint32_t word, uint32_t weights,
                                     gm_order order) {
     word ^= gm_sum_bias(order) * R::word_spread;

@@ -1,5 +1,7 @@
-// Contiguous slices that are long enough to read straight from memory.  A team
-// takes a column, or a part of one.
+// Reduces contiguous slices (columns) that are long enough to read straight
+// from global memory.  A block holds one or more teams, and each team takes a
+// column or a part of one.  A thread searches its share of the 16-byte packs,
+// and the team's first thread writes the winner.
 
 #include "kernels/common/stream.cuh"
 #include "kernels/reduce/pass.cuh"

@@ -1,6 +1,7 @@
-// The near ties that the device can resolve: those of just two numbers that are
-// equal or conjugate, as in the spectrum of a real signal.  Their moduli are
-// the same however the host's hypot rounds.
+// Resolves the one kind of near tie that the device can: that of just two
+// numbers which are equal or conjugate, as in the spectrum of a real signal.
+// Their moduli are equal however the host's hypot rounds, so the angle or the
+// position decides.
 
 #pragma once
 

@@ -1,5 +1,7 @@
-// Joining the winners of a slice's parts.  There are few, so the time is that
-// of waiting for memory, and one launch does both sides and the totals at once.
+// The second launch of a reduction whose slices were cut into parts.  A block
+// holds one or more teams, and each team reduces the results of one slice's
+// parts, of which each thread reads a share.  There is so little data that
+// memory latency sets the time, so one launch does both bounds and the totals.
 
 #include "kernels/reduce/pass.cuh"
 
@@ -12,8 +14,8 @@ struct Sum {
   __device__ void merge(Sum other) { value += other.value; }
 };
 
-// Gives `take (element, row)` this lane's share of a slice, with several loads
-// out at once.
+// Calls `take (element, part)` for this thread's share of a slice's parts, with
+// several loads in flight at once.
 template <class Element, class Take>
 __device__ void for_each_part(Stored<Element> elements, uint32_t parts,
                               Team team, Take take) {
@@ -32,7 +34,8 @@ __device__ void for_each_part(Stored<Element> elements, uint32_t parts,
   }
 }
 
-// Each side, and each real part of the totals, has `blocks` of its own.
+// The grid has `blocks` blocks for each job.  Jobs 0 and 1 find the winners of
+// the order and of its reverse, and jobs 2 and 3 the real and imaginary totals.
 template <class R>
 __global__ void __launch_bounds__(block_threads)
     join_kernel(const __grid_constant__ Pass pass,

@@ -1,6 +1,7 @@
-// Small pages, short columns among them.  Their slices are too short for wide,
-// coalesced loads of their own, so a block copies several whole pages to
-// shared memory and picks them apart there.
+// Reduces arrays with small pages, which include short columns.  Such slices
+// are too short for coalesced 16-byte loads (packs) of their own, so a block
+// copies several whole pages to shared memory.  Each thread, or each team if
+// there are few slices, then searches one slice at a time there.
 
 #include "kernels/reduce/pass.cuh"
 #include "kernels/reduce/shared_copy.cuh"
@@ -8,12 +9,13 @@
 namespace gm {
 namespace {
 
-// How a lane walks along its slice.  With constant steps, the loads of an
+// How a thread reads its slice.  With a constant stride, the loads of an
 // unrolled loop need no address arithmetic.
 enum class Walk { packs, adjacent, strided };
 
-// Eight neighbouring threads read a pack each at once.  With an even number of
-// packs in a column, they would want the same banks if all began at the first.
+// The pack at which this thread starts its column.  Shared memory serves packs
+// to eight neighbouring threads at once.  If a column has an even number of
+// packs, their banks would conflict if they all started at the first.
 __device__ uint32_t first_pack(uint32_t packs) {
   constexpr uint32_t at_once = 8;
   const uint32_t colliding = min(packs & -packs, at_once);
@@ -26,7 +28,8 @@ search_slice(const typename R::Element *slice, const Pass &pass, Team team) {
   const gm_order order = pass.order;
   auto best = R::Candidate::none();
   if constexpr (walk == Walk::packs) {
-    // Bounds keep to one order, so that equal columns get equal totals.
+    // Bounds always start at row 0, so that equal columns are summed in the
+    // same order and get equal totals.
     uint32_t row = R::both ? 0 : first_pack(pass.axis / R::lanes) * R::lanes;
 #pragma unroll 1
     for (uint32_t done = 0; done < pass.axis; done += R::lanes) {
@@ -51,7 +54,8 @@ __global__ void __launch_bounds__(block_threads)
     pages_kernel(Pass pass, uint32_t pages_per_block, Team team) {
   using Element = typename R::Element;
   if constexpr (walk != Walk::strided) {
-    // True already; saying so spares every slice some arithmetic.
+    // These hold already.  Making them constants saves arithmetic on every
+    // slice.
     pass.inner = 1;
     team = Team{0};
   }
@@ -113,7 +117,8 @@ cudaError_t launch_pages(const Pass &pass, cudaStream_t stream) {
   const Team team =
       Team::at_most(std::min(block_threads / (pages * pass.inner),
                              pass.axis / tuning::page_rows_per_lane));
-  // Whole rounds of columns leave no thread idle, and write whole sectors.
+  // With the same number of columns for every team, no thread is idle and the
+  // stores fill whole sectors.
   if (pass.inner == 1 && pages > team.per_block())
     pages -= pages % team.per_block();
 

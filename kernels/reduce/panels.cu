@@ -1,9 +1,12 @@
-// Strided slices in large pages.  A block takes a panel of neighbouring slices
-// and steps down it, several bands of rows at a time.  The steps are a whole
-// number of packs, so however the rows are aligned, each lane of a thread's
-// aligned pack stays in one slice and keeps one candidate.  At the end the
-// candidates go to a table in shared memory, where they are sorted out by
-// slice.
+// Reduces strided slices in large pages.  A block takes a panel, which is a
+// group of neighbouring slices, and steps down its rows.  In each step the
+// block reads one or more bands, a band being a contiguous piece of the panel,
+// and each thread reads one aligned 16-byte pack.
+//
+// A step advances by a whole number of packs.  So however the rows are aligned,
+// each lane of a thread's pack stays in one slice and needs only one candidate.
+// At the end the candidates go to a table in shared memory, where a team merges
+// those of each slice.  Below, letters are slices and bars separate packs.
 //
 //   wide rows:   a band is one row         narrow rows:  one band of many rows
 //
@@ -18,16 +21,16 @@ namespace gm {
 namespace {
 
 struct Panel {
-  uint32_t width;      // slices
-  uint32_t per_page;   // panels
+  uint32_t width;      // slices in a panel
+  uint32_t per_page;   // panels in a page
   uint32_t band_rows;  // either this or `bands` is 1
-  uint32_t bands;      // in a step
+  uint32_t bands;      // bands in a step
   uint32_t band_packs; // threads that read a band
 
   __host__ __device__ uint32_t step_rows() const { return bands * band_rows; }
 };
 
-// Positions are the packs' numbers.
+// The winner of each lane of the stream's packs.  Positions are pack numbers.
 template <class R>
 __device__ __forceinline__ Lanes<R> search_lanes(Stream stream,
                                                  gm_order order) {
@@ -86,6 +89,9 @@ __global__ void __launch_bounds__(block_threads, panel_blocks<R>)
       pass.order);
   __syncthreads();
 
+  // The table has an entry for each slice in each row of a step.  With wide
+  // rows, each row starts at its own offset within a pack, which `drift`
+  // tracks.
   const Candidate *entries = reinterpret_cast<const Candidate *>(table);
   const bool wide = panel.band_rows == 1;
   const uint32_t pitch = wide ? panel.band_packs * R::lanes : pass.inner;
@@ -102,7 +108,7 @@ __global__ void __launch_bounds__(block_threads, panel_blocks<R>)
                       slice];
           best.merge(entry.moved(panel.step_rows(), row));
         }
-    // The last rows may not fill a band.
+    // Rows that do not fill a last band have not been read yet.
 #pragma unroll 1
         for (uint32_t row = bands * panel.band_rows + team.lane(); row < rows;
              row += team.size())
@@ -126,28 +132,30 @@ Panel choose_panel(const Pass &pass) {
 
   // A band that may start inside a pack needs one thread more.
   if (row_packs < 2 * min_packs) {
-    const uint32_t spare = !pass.aligned_every(
+    const uint32_t extra_threads = !pass.aligned_every(
         pass.outer > 1 ? size_t{pass.inner} * pass.axis : 0);
     const uint32_t band_rows =
-        (block_threads - spare) * lanes / pass.inner / period * period;
+        (block_threads - extra_threads) * lanes / pass.inner / period * period;
     if (band_rows > 1)
       return {pass.inner, 1, band_rows, 1, block_threads};
   }
 
-  // Long slices get a thin panel, for fewer winners from each part.
-  const uint32_t fewest_packs =
+  // Long slices get a narrow panel with many bands, so that each part has fewer
+  // winners to write.
+  const uint32_t min_band_packs =
       pass.is_narrow() && !pass.both()
           ? tuning::narrow_panel_min_bytes / pack_bytes
           : min_packs;
   const uint32_t wanted =
       std::clamp<uint32_t>(std::max<size_t>(pass.axis / tuning::panel_steps,
                                             block_threads / row_packs),
-                           1, block_threads / fewest_packs);
+                           1, block_threads / min_band_packs);
   const uint32_t bands =
       std::min(std::max(Team::at_most(wanted).size(), period), pass.axis);
   const uint32_t band_packs = block_threads / bands;
-  const uint32_t spare = !pass.aligned_every(pass.inner);
-  const uint32_t width = std::min((band_packs - spare) * lanes, pass.inner);
+  const uint32_t extra_threads = !pass.aligned_every(pass.inner);
+  const uint32_t width =
+      std::min((band_packs - extra_threads) * lanes, pass.inner);
   return {width, uint32_t(gm_ceil_div(pass.inner, width)), 1, bands,
           band_packs};
 }

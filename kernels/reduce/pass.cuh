@@ -1,6 +1,8 @@
-// A pass is one launch over an array.  When there are too few slices to fill
-// the device, it cuts each into parts.  Their winners form a shorter array,
-// inner x parts x outer, for join.cu.
+// What the reduction kernels share: their arguments, and the code that writes
+// their results.  A Pass describes one launch over an array.  When there are
+// too few slices to fill the device, each is cut into parts of `part_length`
+// rows.  The parts' winners form an inner x parts x outer array, which join.cu
+// reduces.
 
 #pragma once
 
@@ -28,7 +30,7 @@ struct Pass {
 
   uint32_t lanes() const { return pack_bytes / element_bytes(); }
 
-  // After this many rows their alignment repeats.
+  // The rows' alignment to 16-byte packs repeats after this many rows.
   uint32_t period() const { return lanes() / std::gcd(inner, lanes()); }
 
   // Whether every multiple of `elements` starts a 16-byte pack.
@@ -50,14 +52,15 @@ template <class Body> auto with_element_type(const Pass &pass, Body body) {
   }
 }
 
-// The same, with its Bounds if the pass needs those.
+// Like with_element_type, but passes Bounds<R> if both bounds are wanted.
 template <class Body> auto with_ranking(const Pass &pass, Body body) {
   return with_element_type(pass, [&](auto ranking) {
     return pass.both() ? body(Bounds<decltype(ranking)>{}) : body(ranking);
   });
 }
 
-// Bounds hold three times as much in registers.
+// Blocks per multiprocessor.  Bounds get fewer, since their candidates take
+// three times the registers.
 template <class R>
 constexpr unsigned resident_blocks =
     !R::both         ? tuning::resident_blocks
@@ -67,29 +70,34 @@ constexpr unsigned resident_blocks =
 // The fewest rows in a part, which bounds the workspace.
 constexpr size_t min_part_length = 256;
 
-// The length of the parts for blocks that read `row_bytes` of each row and work
-// best on `part_bytes`.  It is a multiple of `step`, or else the whole length.
+// The rows in a part, for blocks that read `row_bytes` of each row and work
+// best on `part_bytes`.  The result is a multiple of `granularity`, or else the
+// whole axis.
 inline uint32_t choose_part_length(const Pass &pass, size_t row_bytes,
-                                   size_t part_bytes, size_t step) {
+                                   size_t part_bytes, size_t granularity) {
   const size_t share = pass.page_bytes() * pass.outer / tuning::min_blocks;
   part_bytes = std::clamp(share, tuning::min_part_bytes, part_bytes);
   const size_t limit = with_ranking(pass, [](auto ranking) {
     return decltype(ranking)::Candidate::max_positions;
   });
-  const size_t most =
+  const size_t max_length =
       std::min(std::max(part_bytes / row_bytes, 2 * min_part_length),
-               limit / step * step);
-  const size_t even = gm_ceil_div(pass.axis, gm_ceil_div(pass.axis, most));
-  return uint32_t(std::min<size_t>(gm_ceil_div(even, step) * step, pass.axis));
+               limit / granularity * granularity);
+  const size_t even =
+      gm_ceil_div(pass.axis, gm_ceil_div(pass.axis, max_length));
+  return uint32_t(std::min<size_t>(gm_ceil_div(even, granularity) * granularity,
+                                   pass.axis));
 }
 
-// Some elements of a program, which a pass takes instead of `data`.
+// A lazy input: the elements of a program that a pass reduces instead of
+// `data`.
 struct Lazy {
   const gm_program *program;
   gm_box box;
 };
 
-// The families of kernels.  Pages and strips never cut a slice.
+// The kernels, each in the file of its name.  Those for pages and strips never
+// cut a slice into parts.
 bool suits_pages(const Pass &pass);
 bool suits_strips(const Pass &pass);
 uint32_t columns_part_length(const Pass &pass);
@@ -102,7 +110,7 @@ cudaError_t launch_strips(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_columns(const Pass &pass, cudaStream_t stream);
 cudaError_t launch_panels(const Pass &pass, cudaStream_t stream);
 
-// From what was `found` for the parts to the pass's own results.
+// Reduces the parts' results, `found`, to pass.out.
 cudaError_t launch_join(const Pass &pass, const gm_results &found,
                         cudaStream_t stream);
 
@@ -116,7 +124,8 @@ template <class Element> struct Stored {
   }
 };
 
-// A slice, or a part of one.
+// The `rows` rows of a slice from `row` on, in which a candidate's position is
+// counted.
 template <class Elements> struct Start {
   Elements elements;
   uint32_t row, rows;
@@ -130,12 +139,14 @@ template <class Elements> struct Start {
 
 template <class R> using StoredStart = Start<Stored<typename R::Element>>;
 
-// Of a winner that has a near tie.
+// Decides a near tie between the best and the second-best element, if the
+// device can.
 template <class Elements>
 __device__ Resolution resolve(const Start<Elements> &start,
                               ApproximateCandidate winner, gm_order order) {
   const uint32_t first = winner.position(), second = winner.second.position();
-  // A part that was left unresolved may hide more candidates.
+  // Only a tie between exactly two elements can be decided.  A part that was
+  // left unresolved may hide more.
   if (winner.second.key() != winner.key() ||
       gm_is_near_tie(winner.key(), winner.third_key, order) ||
       start.index(first) == GM_UNRESOLVED ||

@@ -1,4 +1,7 @@
-// Reducing an expression as the interpreter computes it.
+// Reduces an expression as the interpreter computes it, without storing its
+// elements.  A block takes a box of slices and rows (see common/box.cuh).  A
+// thread computes and searches its share of the rows of one slice, and the
+// threads that share a slice then merge their candidates in shared memory.
 
 #include "kernels/common/interpreter.cuh"
 #include "kernels/reduce/pass.cuh"
@@ -6,8 +9,9 @@
 namespace gm {
 namespace {
 
-// The elements of one round, as R ranks them.  If those are complex, the
-// program ends in a hypot, and they are its two operands.
+// The `count` rows that a thread computes at once, as elements for R to rank.
+// If R is complex, the program ends in a hypot.  That instruction is skipped,
+// and its operands serve as the real and imaginary parts.
 template <class R, class Real, unsigned count> struct Round {
   using Element = typename R::Element;
 
@@ -22,9 +26,10 @@ template <class R, class Real, unsigned count> struct Round {
   }
 
   __device__ static Element element_of(Real re, Real im) {
-    // A modulus is Inf even beside a NaN.
+    // hypot is Inf if either operand is infinite, even if the other is NaN.
     const bool infinite = R::complex && (isinf(re) || isinf(im));
-    // Conjugates have the same one, and no angle to part them.
+    // Conjugates have the same hypot, and their angles must not break that tie,
+    // so the imaginary part loses its sign.
     const Real parts[] = {infinite ? INFINITY : re, infinite ? 0
                                                     : im < 0 ? -im
                                                              : im};
@@ -36,7 +41,8 @@ template <class R, class Real, unsigned count> struct Round {
     return element_of(a[k], R::complex ? b[k] : 0);
   }
 
-  // For an order that `compares_numbers`.  If all are NaN, the first stands in.
+  // The round's winner, with its row in `place`.  The order must satisfy
+  // `compares_numbers`.  If all are NaN, the first wins.
   template <bool largest>
   __device__ __forceinline__ Element best(unsigned &place) const {
     BestNumber<Real, largest> best;
@@ -52,10 +58,10 @@ template <class R, class Real, unsigned count> struct Round {
 template <class R, class W>
 __device__ __forceinline__ typename R::Candidate
 search(const Pass &pass, const Decoded &program, char *record, Place place,
-       uint32_t step) {
+       uint32_t row_stride) {
   using Real = typename W::Real;
   Interpreter<Real, W::count, W::count / tuning::operand_shares<W::wide, Real>>
-      machine(program, record, step, place.own_rows);
+      machine(program, record, row_stride, place.own_rows);
   machine.fill_cells(place);
   const bool by_number =
       !R::both && !R::complex && compares_numbers(pass.order);
@@ -65,7 +71,8 @@ search(const Pass &pass, const Decoded &program, char *record, Place place,
     machine.begin_round(done);
     const Round<R, Real, W::count> round(program, machine);
     const auto offer = [&](auto element, unsigned k, gm_order order) {
-      best.offer(R::rank(element, place.first + (done + k) * step, order));
+      best.offer(
+          R::rank(element, place.first + (done + k) * row_stride, order));
     };
     if (by_number && machine.has(W::count - 1)) {
       unsigned k;
@@ -84,8 +91,9 @@ search(const Pass &pass, const Decoded &program, char *record, Place place,
   return best;
 }
 
-// Computes a winner again if its key does not give it away, as for a zero.  The
-// record is that of the thread with the part's first row.
+// Computes a winner again when it cannot be recovered from its key, as with the
+// sign of a zero.  `record` must belong to the thread that has the part's first
+// row.
 template <class R, class Real> struct Recomputed {
   const Decoded &program;
   char *record;
@@ -109,8 +117,8 @@ __launch_bounds__(block_threads,
   char *record = memory.start(program);
   auto best = search<R, W>(pass, program, record, place, boxes.rows);
 
-  // The lower half of the box's rows hands its candidates up, until one is
-  // left.
+  // A tree reduction over the box's rows: in each step the later half pass
+  // their candidates to the earlier half.
   __shared__ typename R::Candidate handed[block_threads];
   for (uint32_t rows = boxes.rows; rows > 1;) {
     const uint32_t upper = (rows + 1) / 2;
@@ -153,7 +161,7 @@ cudaError_t launch_for_type(const Pass &pass, const Lazy &in,
              : launch_ranking<R, W>(pass, in, stream);
 }
 
-// Complex keys are so much work that a wide interpreter would gain nothing.
+// Complex keys cost so much that a wide interpreter would gain nothing.
 template <class Body>
 auto with_width_of(const Pass &pass, const Lazy &in, Body body) {
   return with_width(*in.program,

@@ -1,4 +1,5 @@
-// Picks the family of kernels for a shape.
+// Picks the reduction kernel that suits the input's shape.  If that kernel cuts
+// the slices into parts, a second launch joins the parts' results.
 
 #include "kernels/reduce/reduce.h"
 
@@ -29,10 +30,11 @@ cudaError_t reduce(Pass pass, const Lazy *lazy, char *workspace,
   return pass.parts > 1 ? launch_join(pass, cut.out, stream) : cudaSuccess;
 }
 
-// Positions in a launch are unsigned, and may be a step past the end.
+// Positions are unsigned 32-bit numbers, and a loop may overshoot the end by
+// one step.
 constexpr size_t max_elements = size_t{1} << 31;
 
-// Enough for the winners of the shortest parts.
+// Room for the parts' results, even if the parts are as short as they can be.
 size_t workspace_bytes(gm_shape shape, gm_results out) {
   if (shape.axis <= 2 * min_part_length)
     return 0;

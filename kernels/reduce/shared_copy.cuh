@@ -1,6 +1,7 @@
-// Copying contiguous elements to dynamic shared memory, in aligned packs and
-// without passing through registers.  A copy spills up to a pack past each end,
-// and must keep the alignment of its source.
+// Copies contiguous elements to dynamic shared memory without passing through
+// registers.  A copy moves aligned 16-byte packs, so it may overrun each end by
+// up to a pack.  Its target must have the same offset within a pack as its
+// source.
 
 #pragma once
 

@@ -1,6 +1,7 @@
-// Very short slices in wide pages, such as the colours of an image.  They would
-// give a panel's threads too few loads each, so a block copies a strip of
-// neighbouring slices to shared memory, and a thread takes each slice there.
+// Reduces very short slices in wide pages, such as the colour channels of an
+// image.  In panels.cu each thread would have too few loads to make.  Here a
+// block copies a strip, which is a group of neighbouring slices, to shared
+// memory, and each thread searches whole slices there.
 
 #include "kernels/reduce/pass.cuh"
 #include "kernels/reduce/shared_copy.cuh"
@@ -9,9 +10,9 @@ namespace gm {
 namespace {
 
 struct Strip {
-  uint32_t width;    // slices
-  uint32_t per_page; // strips
-  uint32_t pitch;    // of the rows in shared memory
+  uint32_t width;    // slices in a strip
+  uint32_t per_page; // strips in a page
+  uint32_t pitch;    // elements between rows in shared memory
 };
 
 template <class R>
@@ -60,7 +61,8 @@ cudaError_t launch_strips(const Pass &pass, cudaStream_t stream) {
   const uint32_t width =
       std::max<size_t>(tuning::shared_bytes / slice_bytes / block_threads, 1) *
       block_threads;
-  // Room for the spill at both ends, and the same drift as the source's rows.
+  // The pitch leaves room for a copy to overrun both ends of a row, and gives
+  // each row the same offset within a 16-byte pack as it has in the source.
   const Strip strip{width, uint32_t(gm_ceil_div(pass.inner, width)),
                     width + 2 * pass.lanes() + pass.inner % pass.lanes()};
   return with_ranking(pass, [&](auto ranking) {

@@ -1,28 +1,30 @@
 // Moving minima of long, contiguous slices.
 //
-// A block brings a stretch of rows into shared memory, and each thread takes a
-// run of them.  The windows that start in one run differ only in their ends:
+// A block stages consecutive rows of one slice in shared memory.  Each thread
+// takes a run of neighbouring rows, and finds the winners of the windows that
+// start in that run.  Those windows differ only at their two ends:
 //
 //   | starts | whole runs ... | a few rows | ends |
 //
-// If a window is wider than half the stretch, the second half comes from where
-// the windows end, and the rows left out are common to them all.
+// If a window is wider than half the staged rows, the second half is loaded
+// from where the windows end.  The rows left out between the halves belong to
+// all the block's windows, so they are reduced only once.
 
 #include "kernels/scan/parts.cuh"
 
 namespace gm {
 namespace {
 
-// A key has at least four bytes.
+// The rows in a thread's run.  A staged key takes at least four bytes.
 __host__ __device__ constexpr size_t run_rows(size_t element_bytes) {
   return tuning::run_bytes / (element_bytes < 4 ? 4 : element_bytes);
 }
 
-// The winner among `mine` of the next `count` threads, by doubling.  The whole
-// block must call.
+// The best of the candidates that the next `count` threads pass as `mine`.
+// Each step doubles the number of threads covered.  The whole block must call.
 template <class Candidate>
 __device__ Candidate best_of_next(Candidate mine, unsigned count) {
-  // Two sets by turns, so that one barrier serves each step.
+  // Double-buffered, so that each step needs only one barrier.
   __shared__ Candidate published[2 * block_threads];
   unsigned set = 0;
   const auto ahead = [&](unsigned threads) {
@@ -38,18 +40,20 @@ __device__ Candidate best_of_next(Candidate mine, unsigned count) {
   }
 }
 
-// Positions count from the stretch's first row, and may lie outside the slice.
-template <class S> struct Stretch {
+// The rows that a block stages.  Positions count from row `first`, and may lie
+// outside the slice.
+template <class S> struct BlockRows {
   using Candidate = typename S::Candidate;
   static constexpr unsigned run = run_rows(sizeof(typename S::Element));
   static constexpr unsigned half = block_threads * run / 2;
 
-  // With a gap after each run, no two threads want the same bank.
+  // One element of padding after each run avoids bank conflicts.
   static constexpr unsigned room = block_threads * (run + 1);
   __device__ static unsigned own_place(unsigned k) {
     return threadIdx.x * (run + 1) + k + k / run;
   }
-  // Of row threadIdx.x + k * block_threads, so that a warp takes neighbours.
+  // The place of row threadIdx.x + k * block_threads.  Global loads and stores
+  // use this mapping, so that they coalesce.
   __device__ static unsigned dealt_place(unsigned k) {
     return threadIdx.x + threadIdx.x / run + k * (room / run);
   }
@@ -57,7 +61,7 @@ template <class S> struct Stretch {
   S slice;
   int first;
   unsigned reach;    // from a window's first row to its last, in shared memory
-  unsigned left_out; // between the halves
+  unsigned left_out; // rows skipped between the halves
 
   __device__ void stage(typename S::Key *keys) const {
     unrolled<run>([&](unsigned k) {
@@ -68,8 +72,10 @@ template <class S> struct Stretch {
     });
   }
 
-  // Half the block reads rows and one other thread the middle, so that neither
-  // waits for the other's loads.
+  // The winner of the rows left out between the halves.  If they are many, a
+  // summary covers most of them (see `middle`).  One thread reads that result
+  // while the other half of the block searches the remaining rows, so that
+  // neither waits for the other's loads.
   __device__ Candidate best_left_out(const gm_scan &scan, Part part) const {
     const Team block{tuning::log2_block_threads}, readers{block.log2_size - 1};
     Candidate best = S::nobody();
@@ -83,7 +89,9 @@ template <class S> struct Stretch {
     return {best.key(), best.position() - first};
   }
 
-  // The whole block must call, but only threads with `outputs` get winners.
+  // Finds the winner of each window that starts in this thread's run.  `common`
+  // is the winner of the rows left out.  The whole block must call, but only
+  // the block's first `outputs` windows get valid winners.
   __device__ void search(const typename S::Key *keys, Candidate common,
                          unsigned outputs, Candidate (&winners)[run]) const {
     const unsigned start = threadIdx.x * run;
@@ -113,14 +121,15 @@ template <class S> struct Stretch {
   }
 };
 
-// Values are read again by their rows, which the cache still has.
+// Only the winners' positions were kept.  Their values are loaded again, from
+// rows that are still in the cache.
 template <bool linear, class S>
-__device__ void store(const gm_scan &scan, const Stretch<S> &stretch,
+__device__ void store(const gm_scan &scan, const BlockRows<S> &block_rows,
                       const uint32_t *positions, ptrdiff_t offset,
                       unsigned outputs) {
   using Element = typename S::Element;
   constexpr unsigned batch = 4;
-  const S &slice = stretch.slice;
+  const S &slice = block_rows.slice;
   const uint32_t column = reinterpret_cast<const Element *>(slice.first) -
                           static_cast<const Element *>(scan.in.data);
   offset += threadIdx.x;
@@ -133,7 +142,7 @@ __device__ void store(const gm_scan &scan, const Stretch<S> &stretch,
     };
     unrolled<batch>([&](unsigned k) {
       const uint32_t row = slice.inside(
-          stretch.first + positions[stretch.dealt_place(done + k)]);
+          block_rows.first + positions[block_rows.dealt_place(done + k)]);
       values[k] = slice.at(row);
       numbers[k] = linear ? offset_in_tile(scan, column + row) : row;
     });
@@ -147,7 +156,7 @@ template <class S, bool linear>
 __global__ void __launch_bounds__(block_threads, tuning::long_column_blocks)
     long_columns_kernel(gm_scan scan, uint32_t parts) {
   await_earlier_kernels();
-  using Rows = Stretch<S>;
+  using Rows = BlockRows<S>;
   __shared__ union {
     typename S::Key keys[Rows::room];
     uint32_t positions[Rows::room];
@@ -158,41 +167,43 @@ __global__ void __launch_bounds__(block_threads, tuning::long_column_blocks)
   const unsigned outputs =
       min(unsigned(scan.part), unsigned(scan.out.extent[GM_ROWS]) - row);
   const unsigned reach = min(unsigned(scan.width) - 1, Rows::half);
-  Rows stretch{slice_of<S>(scan, part), int(scan.first + row), reach,
-               unsigned(scan.width) - 1 - reach};
-  stretch.slice.pitch_bytes = sizeof(typename S::Element);
+  Rows block_rows{slice_of<S>(scan, part), int(scan.first + row), reach,
+                  unsigned(scan.width) - 1 - reach};
+  block_rows.slice.pitch_bytes = sizeof(typename S::Element);
 
-  stretch.stage(staged.keys);
-  const auto common =
-      stretch.left_out > 0 ? stretch.best_left_out(scan, part) : S::nobody();
+  block_rows.stage(staged.keys);
+  const auto common = block_rows.left_out > 0
+                          ? block_rows.best_left_out(scan, part)
+                          : S::nobody();
   __syncthreads();
   typename S::Candidate winners[Rows::run];
-  stretch.search(staged.keys, common, outputs, winners);
+  block_rows.search(staged.keys, common, outputs, winners);
   __syncthreads();
   unrolled<Rows::run>([&](unsigned k) {
     staged.positions[Rows::own_place(k)] = winners[k].position();
   });
   __syncthreads();
-  store<linear>(scan, stretch, staged.positions, part.offset(scan.out, row),
+  store<linear>(scan, block_rows, staged.positions, part.offset(scan.out, row),
                 outputs);
 }
 
-size_t stretch_rows(const gm_scan &scan) {
+size_t rows_per_block(const gm_scan &scan) {
   return block_threads * run_rows(gm_element_bytes(scan.order.element_type));
 }
 
 } // namespace
 
 bool suits_long_columns(const gm_scan &scan) {
-  const size_t rows = stretch_rows(scan);
+  const size_t rows = rows_per_block(scan);
   return scan.in.extent[GM_SLICES] == 1 && scan.in.stride[GM_ROWS] == 1 &&
          scan.out.stride[GM_ROWS] == 1 && scan.width > rows / block_threads &&
          scan.out.extent[GM_ROWS] >= rows / 2;
 }
 
-// Rounded, so that a warp's stores fill whole lines.
+// The outputs of one block, rounded down so that a warp's stores fill whole
+// cache lines.
 size_t long_columns_part_rows(const gm_scan &scan) {
-  const size_t rows = stretch_rows(scan);
+  const size_t rows = rows_per_block(scan);
   return (rows - std::min(scan.width - 1, rows / 2)) / warp_threads *
          warp_threads;
 }

@@ -1,12 +1,17 @@
 // Moving minima in any layout.  long_columns.cu is faster where it applies.
+//
+// A block holds one or more teams.  Each team computes one part, which is a
+// range of consecutive outputs of one slice, and each thread `scan_rows` of
+// those outputs.
 
 #include "kernels/scan/parts.cuh"
 
 namespace gm {
 namespace {
 
-// Neighbouring parts read the same rows.  If those are very wide, blocks take a
-// few parts of the same slices in turn, or the rows would have left the cache.
+// Neighbouring parts read the same rows.  Very wide rows would leave the cache
+// before they were read again, so this renumbers the blocks to run a few parts
+// of the same slices one after another.
 __device__ uint32_t block_for_reuse(const gm_scan &scan) {
   constexpr uint32_t parts = tuning::moving_parts_in_turn;
   const uint32_t across = scan.out.extent[GM_SLICES] / block_threads;
@@ -18,8 +23,9 @@ __device__ uint32_t block_for_reuse(const gm_scan &scan) {
              : first + own % parts * across + own / parts;
 }
 
-// The windows of a part start in one set of rows and end in another.  The first
-// is swept backwards and the second forwards.
+// The windows of a part start in one range of rows and end in another.  A
+// window's winner is the best of a backward scan of the first range, the rows
+// between the ranges, and a forward scan of the second range.
 template <class S, bool linear>
 __global__ void __launch_bounds__(block_threads,
                                   tuning::moving_blocks<typename S::Key>)
@@ -47,7 +53,8 @@ __global__ void __launch_bounds__(block_threads,
     for (int k = 0; k < scan_rows; k++)
       starts[k].offer(ends[k]);
   } else {
-    // A window is within one thread's rows, so it is simply searched.
+    // Each window lies within the rows that this thread has loaded, so the
+    // thread searches it directly.
 #pragma unroll
     for (int k = 0; k < scan_rows; k++)
 #pragma unroll

@@ -1,5 +1,7 @@
-// What running and moving minima share.  ops/scan/levels.h says how a scan is
-// cut into parts.
+// What the kernels for running and moving minima share.  They cut each slice's
+// outputs into parts that run in parallel.  A part's middle is the rows that
+// all its windows have in common, and ops/scan/levels.h says how the winners of
+// the middles are found.
 
 #pragma once
 
@@ -22,7 +24,7 @@ __device__ typename S::Candidate middle(const gm_scan &scan, const S &slice,
           uint32_t(gm_middle_row(&scan, part.slice, place, part.page))};
 }
 
-// The families of kernels.
+// The kernels, each in the file of its name.
 bool suits_long_columns(const gm_scan &scan);
 size_t long_columns_part_rows(const gm_scan &scan);
 size_t running_part_rows(const gm_scan &scan);

@@ -1,13 +1,17 @@
-// Running minima.
+// Running minima.  A block holds one or more teams, and each team scans one
+// part, which is a range of the rows of one slice.  It starts from the winner
+// of the earlier parts, which it reads from scan.middles.  The team works in
+// rounds, in each of which a thread takes `scan_rows` neighbouring rows.
 
 #include "kernels/scan/parts.cuh"
 
 namespace gm {
 namespace {
 
-// On most data few parts have a new winner, and the rest need not be read
-// again.  But it is slow for two kernels to share a sector of the output, so
-// that pays only where few rows of parts are likely to have any.
+// On most data few parts contain a new winner, and the others can be filled
+// without reading their input again.  But it is slow for two kernels to write
+// to the same sector, as they do when neighbouring slices differ in which parts
+// changed.  So skipping pays only with many more parts than slices.
 __host__ __device__ bool skips_unchanged(const gm_scan &scan) {
   return scan.middles.extent[GM_ROWS] >=
          tuning::skipping_parts_per_slice * scan.out.extent[GM_SLICES];
@@ -21,7 +25,9 @@ __device__ bool is_unchanged(const gm_scan &scan, Part part, uint32_t number) {
          winners[part.offset(scan.middles, number - 1)];
 }
 
-// Writes those parts.  A warp's outputs are neighbours whatever the stride.
+// Fills the parts that have no new winner.  `lanes` threads share a part, and
+// each writes every `lanes`th row, so that a warp's stores are contiguous
+// however many slices there are.
 template <class Element>
 __global__ void __launch_bounds__(block_threads)
     unchanged_kernel(gm_scan scan, uint32_t lanes) {
@@ -47,9 +53,10 @@ __global__ void __launch_bounds__(block_threads)
   }
 }
 
-// A store that fills only part of a sector of the device's memory is slow.  So
-// where wide rows start anywhere in one, neighbouring warps overlap by that
-// many slices, and each writes the sectors that start among its own.
+// A store that fills only part of a 32-byte sector is slow.  So where wide rows
+// do not start on sector boundaries, neighbouring warps overlap by a sector's
+// worth of slices.  Each warp writes the whole of every sector that starts
+// among its own slices.
 struct Overlap {
   uint32_t slices;
 
@@ -64,7 +71,7 @@ struct Overlap {
     return warp_threads - slices;
   }
 
-  // With the slices that are taken twice.
+  // The shape with the overlapping slices counted twice.
   __host__ __device__ gm_shape widened(gm_shape shape) const {
     if (slices > 0)
       shape.inner =
@@ -72,8 +79,8 @@ struct Overlap {
     return shape;
   }
 
-  // Takes a part of the widened shape back to `out`.  Returns a bit for each of
-  // a thread's rows that it is to write, which is the same in every round.
+  // Maps a part of the widened shape back to `out`.  Returns a mask of the rows
+  // that this thread is to write, which is the same in every round.
   __device__ uint32_t narrow(Part &part, const gm_view &out) const {
     if (slices == 0)
       return UINT32_MAX;
@@ -104,7 +111,7 @@ __global__ void __launch_bounds__(block_threads,
   if (!__syncthreads_or(writes))
     return;
   const S slice = slice_of<S>(scan, part);
-  const int length = int(scan.out.extent[GM_ROWS]);
+  const int axis = int(scan.out.extent[GM_ROWS]);
   const int round = team.size() * scan_rows;
   int row = int(part.number * scan.part) + team.lane() * scan_rows;
   typename S::Element ahead[scan_rows];
@@ -115,28 +122,30 @@ __global__ void __launch_bounds__(block_threads,
   for (int left = int(scan.part); left > 0; left -= round, row += round) {
     typename S::Rows winners;
     slice.rank(winners, ahead, row);
-    // The next round's loads go out now, since few blocks may be at work.
+    // Prefetch the next round, since there may be too few blocks to hide the
+    // latency.
     if (left > round)
       slice.fetch(ahead, row + round);
     carried = S::template sweep<false>(team, winners, carried);
     slice.store(scan, wide, winners, int(part.offset(scan.out, row)),
-                writes ? length - row : 0, own_rows);
+                writes ? axis - row : 0, own_rows);
   }
 }
 
-// Lets the winners of earlier tiles beat those of this one.  They have no
-// position here, so the scan itself cannot carry them.
-template <class S> __global__ void lead_kernel(gm_scan scan) {
+// Merges scan.lead, the winners of earlier tiles, into this tile's outputs,
+// with a thread for each output.  Those winners have no row in this tile, so
+// the scan itself cannot carry them.
+template <class S> __global__ void carry_in_kernel(gm_scan scan) {
   using Element = typename S::Element;
   const Part part(Team{0}, gm_shape_of(&scan.out),
                   uint32_t(scan.out.extent[GM_ROWS]));
   const ptrdiff_t from = part.offset(scan.lead, 0);
   const ptrdiff_t to = part.offset(scan.out, part.number);
-  const Element lead = static_cast<const Element *>(scan.lead.data)[from];
+  const Element carry = static_cast<const Element *>(scan.lead.data)[from];
   Element *values = static_cast<Element *>(scan.out.data);
   const gm_order order = gm_by_value(scan.order);
-  if (part.real && S::R::key(lead, order) <= S::R::key(values[to], order)) {
-    values[to] = lead;
+  if (part.real && S::R::key(carry, order) <= S::R::key(values[to], order)) {
+    values[to] = carry;
     if (scan.out.indices)
       scan.out.indices[to] = scan.lead.indices[from];
   }
@@ -154,14 +163,13 @@ Team running_team(const gm_view &view, size_t rows) {
 
 } // namespace
 
-// In a round, each thread of a team takes `scan_rows` rows, and a part is
-// several rounds.  If there are slices enough to fill the device it is the
-// whole slice, which spares the summary.
+// A part is a whole number of rounds.  If there are enough slices to fill the
+// device, a part is the whole slice, and no summary is needed.
 size_t running_part_rows(const gm_scan &scan) {
-  const size_t length = scan.out.extent[GM_ROWS];
-  const Team team = running_team(scan.in, 2 * length - 1);
+  const size_t axis = scan.out.extent[GM_ROWS];
+  const Team team = running_team(scan.in, 2 * axis - 1);
   const size_t round = team.size() * scan_rows;
-  const size_t rounds = gm_ceil_div(length, round);
+  const size_t rounds = gm_ceil_div(axis, round);
   const bool wide = is_wide(scan.in);
   if (Part::blocks(team, gm_shape_of(&scan.out), 1) >=
       (wide ? tuning::wide_running_min_blocks : tuning::running_min_blocks))
@@ -176,7 +184,8 @@ cudaError_t launch_running(const gm_scan &scan, cudaStream_t stream) {
   const Team team = running_team(scan.in, scan.part);
   const size_t parts = gm_ceil_div(out.axis, scan.part);
   const Overlap overlap = Overlap::of(scan.out);
-  // Rounds are a power of two, so these divide a part that is not the last.
+  // The rows in a round are a power of two, so `lanes` divides the rows of
+  // every part but the last.
   const size_t lanes = gm_ceil_div(scan.part, tuning::unchanged_rows);
   return with_scanner(scan.order.element_type, [&](auto scanner) {
     using S = decltype(scanner);
@@ -190,7 +199,7 @@ cudaError_t launch_running(const gm_scan &scan, cudaStream_t stream) {
                              stream, scan, team, uint32_t(parts), overlap));
     if (!scan.lead.data)
       return cudaSuccess;
-    return launch(lead_kernel<S>, Part::blocks(Team{0}, out, out.axis), 0,
+    return launch(carry_in_kernel<S>, Part::blocks(Team{0}, out, out.axis), 0,
                   stream, scan);
   });
 }

@@ -1,4 +1,6 @@
-// Carries out a scan's levels.
+// Plans a scan's levels (see ops/scan/levels.h) and picks a kernel for each.
+// The summaries are launched from the lowest level up, and then the scans from
+// the highest level down.
 
 #include "kernels/scan/scan.h"
 

@@ -1,10 +1,11 @@
-// Tables of every sub-array.  A row of a table is a running minimum, so each
-// thread carries one.  A block takes a band of rows, or several small tables,
-// through one part of the columns.
+// Builds, for each slice, a table whose cell (i, j) is the winner of elements i
+// to j.  A row of a table is a running minimum, and each thread computes one
+// such row.  A block takes a band of consecutive rows, or several small tables,
+// over one part of the columns.
 //
-// Columns seldom start on a sector, and stores that split one are up to four
-// times slower.  So cells gather in shared memory, a box at a time, and leave
-// it aligned.
+// Columns seldom start on a 32-byte sector, and stores that split a sector are
+// up to four times slower.  So a block gathers a box of cells (rows x columns x
+// tables) in shared memory, and writes it out with aligned stores.
 
 #include "kernels/table/table.h"
 
@@ -28,11 +29,11 @@ __host__ __device__ constexpr size_t box_cells(size_t element_bytes,
          (element_bytes + with_indices * sizeof(uint32_t));
 }
 
-// The winner of the rows from this thread's to `end` - 1, if there are any.
-// The whole block must call.
+// The winner of the elements from top + team.lane () to `end` - 1, if there are
+// any.  The whole block must call.
 template <class S>
-__device__ typename S::Candidate lead_of(const S &slice, Team team, int top,
-                                         int end) {
+__device__ typename S::Candidate initial_winner(const S &slice, Team team,
+                                                int top, int end) {
   using Candidate = typename S::Candidate;
   const int row = top + team.lane();
   Candidate best = Candidate::none();
@@ -73,32 +74,33 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
     table_kernel(gm_table table, Team team, Cuts cuts) {
   using Element = typename S::Element;
   const gm_view &in = table.in, &out = table.out;
-  const int length = int(in.extent[GM_ROWS]);
+  const int axis = int(in.extent[GM_ROWS]);
   const int top = blockIdx.x % cuts.bands * team.size();
   const int first = blockIdx.x / cuts.bands % cuts.parts * cuts.part_columns;
   const int end = min(first + cuts.part_columns, int(out.extent[GM_ROWS]));
   const uint32_t page = blockIdx.x / cuts.bands / cuts.parts * team.per_block();
-  Box box{min(length - top, int(team.size())), 0,
+  Box box{min(axis - top, int(team.size())), 0,
           int(min(uint32_t(out.extent[GM_PAGES]) - page, team.per_block()))};
 
   const uint32_t own_page = page + min(team.number(), box.pages - 1);
   const uint32_t inner = uint32_t(in.extent[GM_SLICES]);
   const S slice =
       S::of(table.order, in,
-            gm_offset(&in, own_page % inner, 0, own_page / inner), length - 1);
+            gm_offset(&in, own_page % inner, 0, own_page / inner), axis - 1);
   const int start = top + team.lane();
   int row = int(table.first) + first;
 
-  // Left of the diagonal a row holds zeros, under a key that nothing beats.
+  // Left of the diagonal a row holds zeros.  No key is below 0, so they stay
+  // until the row reaches its own first element.
   typename S::Key low = 0;
   Element value = 0;
   uint32_t index = 0;
   if (top < row) {
-    const auto lead = lead_of(slice, team, top, row);
+    const auto initial = initial_winner(slice, team, top, row);
     if (start < row) {
-      low = lead.key();
-      value = slice.element(lead);
-      index = lead.position() + 1;
+      low = initial.key();
+      value = slice.element(initial);
+      index = initial.position() + 1;
     }
   }
 
@@ -137,7 +139,8 @@ __global__ void __launch_bounds__(block_threads, tuning::resident_blocks)
 } // namespace gm
 
 // A block that starts at a later column must first find the winners of the
-// columns before it, so they are cut into parts only to fill the device.
+// columns before it.  So the columns are cut into only as many parts as it
+// takes to fill the device.
 cudaError_t gm_kernels_table(const gm_table *table, const gm_arena *workspace,
                              cudaStream_t stream) {
   using namespace gm;

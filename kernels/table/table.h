@@ -1,4 +1,5 @@
-/* The entry point of this family: see kernels/common/entry.h. */
+/* The entry point of the kernels that tabulate the winner of every sub-array of
+   each slice.  It follows the contract in kernels/common/entry.h. */
 
 #ifndef GM_KERNELS_TABLE_TABLE_H
 #define GM_KERNELS_TABLE_TABLE_H
