@@ -1,7 +1,8 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {[@var{B}, @var{first}, @var{last}, @var{at}] =} __gpuminmax_covered__ (@var{A}, @var{first}, @var{last}, @var{dim})
-## Internal: the part of @var{A} that some ranges cover, their bounds within
-## that, and its positions along @var{dim}.
+## Internal: @var{B} is the part of @var{A} that the ranges cover along
+## @var{dim}.  Also returns the ranges' bounds within @var{B}, and the positions
+## @var{at} that @var{B} was taken from.
 ## @end deftypefn
 
 function [B, first, last, at] = __gpuminmax_covered__ (A, first, last, dim)
@@ -19,7 +20,7 @@ function [B, first, last, at] = __gpuminmax_covered__ (A, first, last, dim)
 
   subscripts = repmat ({":"}, 1, ndims (A));
   subscripts{dim} = merge (isscalar (starts), starts(1):ends(1), at);
-  if (isvector (A))    # or a range would be expanded
+  if (isvector (A))    # two subscripts would expand a range
     subscripts = subscripts(dim);
   endif
   B = A(subscripts{:});

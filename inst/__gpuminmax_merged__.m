@@ -1,7 +1,8 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {[@var{v}, @var{i}] =} __gpuminmax_merged__ (@var{name}, @var{A}, @var{merged}, @var{linear}, @dots{})
-## Internal: @var{name}, @qcode{"gpucummin"} or @qcode{"gpucummax"}, along the
-## dimensions that @var{merged} marks, which merge into the lowest of them.
+## Internal: @var{name}, @qcode{"gpucummin"} or @qcode{"gpucummax"}, along
+## several dimensions.  Those that the mask @var{merged} marks are reshaped into
+## the lowest of them.
 ## @end deftypefn
 
 function [v, i] = __gpuminmax_merged__ (name, A, merged, linear, varargin)
@@ -20,7 +21,8 @@ function [v, i] = __gpuminmax_merged__ (name, A, merged, linear, varargin)
                               varargin{:});
   [v, i] = found{[1, end]};
 
-  ## With "keep", all this is one expression.
+  ## Convert to linear indices into A.  With "keep", I is a gpudata, and this
+  ## arithmetic becomes one lazy expression.
   if (linear && nargout > 1 && ! isempty (i))
     steps = cumprod ([1, extents]);
     rest = i - 1;

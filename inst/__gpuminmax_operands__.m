@@ -35,14 +35,15 @@ function C = __gpuminmax_operands__ (name, A, B, nanflag, if_real, if_complex)
   endif
 endfunction
 
-## The builtin compares characters as signed bytes.
+## Converts characters to double, as the builtin compares them as signed bytes.
 function X = as_numbers (X)
   if (ischar (X))
     X = double (X);
   endif
 endfunction
 
-## Reduces the two as pages of one array.
+## Broadcasts A and B, stacks them along a new dimension and reduces along it,
+## since the reduction accepts the options.
 function C = better (search, A, B, options)
   dims = 1:builtin ("max", ndims (A), ndims (B));
   [a, b] = deal (size (A, dims), size (B, dims));

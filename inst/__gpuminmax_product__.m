@@ -1,7 +1,7 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {[@var{C}, @var{K}] =} __gpuminmax_product__ (@var{A}, @var{B}, @var{C}, @var{largest})
 ## Internal: the min-plus or max-plus product by a loop, for 64-bit integers and
-## for no sums at all.  @var{C} gives the result's size and class.
+## for empty operands.  The input @var{C} gives the result's size and class.
 ## @end deftypefn
 
 function [C, K] = __gpuminmax_product__ (A, B, C, largest)

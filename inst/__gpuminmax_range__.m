@@ -5,9 +5,9 @@
 ## positions.
 ## @end deftypefn
 
-## The best lie at the ends, or around zero.  Rounding can repeat a value, and
-## then the first repeats win.  Positions are integers, since a range can be
-## longer than flintmax.
+## The winners lie at the ends of the range, or around zero.  Rounding can
+## repeat a value, and then its first occurrences win.  Positions are int64,
+## since a range can be longer than flintmax.
 function [x, at] = __gpuminmax_range__ (r, n, k)
   k = int64 (k + (k == 0));
   direction = merge (r(n) < r(1), -1, 1);
@@ -22,7 +22,7 @@ function [x, at] = __gpuminmax_range__ (r, n, k)
   [x, at] = deal (r(at), double (at));
 endfunction
 
-## The first position at or past VALUE, or n + 1.
+## Binary search for the first element at or past VALUE.  Gives n + 1 if none.
 function after = first_reaching (r, n, direction, value)
   [before, after] = deal (int64 (0), n + 1);
   while (after - before > 1)

@@ -10,8 +10,8 @@ function [v, i] = __gpuminmax_sparse__ (name, S, k, dim, method)
   [row, slice] = deal (at{dim}(:), at{3 - dim}(:));
   slices = size (S, 3 - dim);
 
-  ## A slice's first k zeros are among as many rows as that and its stored
-  ## elements.
+  ## Only a slice's first k zeros can win.  If it has s stored elements, those
+  ## zeros lie in its first k + s rows, so these rows become candidates too.
   counts = builtin ("min", k + accumarray (slice, 1, [slices, 1]),
                     size (S, dim));
   early_slice = repelem (1:slices, counts')(:);
@@ -22,7 +22,8 @@ function [v, i] = __gpuminmax_sparse__ (name, S, k, dim, method)
                                         numbers + 1 / 4));
   values = [cast(0, class (S)); stored(:)](floor (numbers(:)) + 1);
 
-  ## Both sorts are stable.
+  ## Sort by value and then by slice.  Both sorts are stable, so ties keep the
+  ## order of their rows.
   [~, order] = feval (name, values, Inf, 1, "ComparisonMethod", method);
   [~, by_slice] = sort (slice(order));
   counts = accumarray (slice(:), 1, [slices, 1]);

@@ -1,7 +1,7 @@
 ## -*- texinfo -*-
 ## @deftypefn {} {@var{X} =} __gpuminmax_stock__ (@var{name}, @dots{})
-## Internal: Octave's own element-wise function, for the classes that no backend
-## computes, with the package's errors.
+## Internal: calls Octave's own element-wise function @var{name}, for classes
+## that no backend supports.  Errors get the package's identifiers.
 ## @end deftypefn
 
 function X = __gpuminmax_stock__ (name, varargin)

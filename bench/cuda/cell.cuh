@@ -1,7 +1,7 @@
-// One cell of the benchmark, as "class:stride:length:count:pattern", with
-// ":operation:number" for scans.cu, and the test data and result check that go
-// with it.  The check compares native values, so it shares nothing with the
-// keys that the kernels use.
+// A cell is one benchmark case, written "class:inner:axis:outer:pattern", with
+// ":operation:number" appended for scans.cu.  This header parses a cell,
+// generates its data and checks its results.  The check compares native values,
+// so it is independent of the keys that the kernels use.
 
 #pragma once
 
@@ -72,6 +72,7 @@ struct Cell {
   }
 };
 
+// A grid-stride loop: each thread takes one element at a time.
 #define FOR_EACH_ELEMENT(k, shape)                                             \
   for (size_t k = blockIdx.x * size_t{blockDim.x} + threadIdx.x;               \
        k < shape.inner * shape.axis * shape.outer;                             \
@@ -105,7 +106,8 @@ template <class T> __device__ double measure(T x) {
     return hypot(double(x.real()), double(x.imag()));
 }
 
-// A cell's elements, and its winners, as the check compares them.
+// Reads a cell's elements and its claimed winners as doubles for the check.  A
+// complex number is read as its magnitude.
 template <class T> struct Measured {
   static constexpr bool may_be_unresolved = !std::is_arithmetic_v<T>;
   const T *data;
@@ -120,8 +122,8 @@ struct Verdict {
   unsigned long long wrong, unresolved;
 };
 
-// Holds every element against the winner claimed for its slice: the minimum, or
-// with a `sign` of -1 the maximum.
+// Each thread compares elements with the winner claimed for their slice: the
+// minimum, or with a `sign` of -1 the maximum.
 template <class Elements>
 __global__ void check_kernel(Elements elements, gm_shape shape,
                              gm_winners winners, double sign,

@@ -1,6 +1,6 @@
 // Times CUB on the cells of reductions.cu and scans.cu that are named as
-// arguments, with what its version offers.  Prints "peer CUB VERSION", then
-// "CELL seconds".  It has no form for strided slices.
+// arguments, as far as the installed version supports them.  Prints "peer CUB
+// VERSION", then "CELL seconds".  CUB has no algorithm for strided slices.
 
 #include <cub/cub.cuh>
 #include <thrust/iterator/counting_iterator.h>
@@ -18,7 +18,7 @@ template <class T> struct Arrays {
   T *values = static_cast<T *>(buffers.results);
   char *indices = static_cast<char *>(buffers.results) + input_bytes;
 
-  // Of `call (workspace, its bytes)`.
+  // Times `call (workspace, workspace_bytes)`.
   template <class Call> double seconds(Call call) const {
     return median_seconds([&] {
       size_t bytes = input_bytes;
@@ -34,7 +34,8 @@ struct ColumnStart {
   }
 };
 
-// For columns, the faster of its two ways to be told of them.
+// For several columns, returns the faster of CUB's two segmented forms: with
+// offsets, or with a fixed segment size.
 template <class T> double time_minima(const Arrays<T> &arrays, gm_shape shape) {
   if (shape.outer == 1)
     return arrays.seconds([&](void *workspace, size_t &bytes) {
@@ -73,8 +74,8 @@ template <class T> double time_bounds(const Arrays<T> &arrays, gm_shape shape) {
   });
 }
 
-// Its fastest form: unsorted, and with ties falling as they may.  For columns
-// it must know their length and k when it is compiled.
+// Uses CUB's fastest form: unsorted, with ties broken arbitrarily.  For several
+// columns, their length and k must be known at compile time.
 double time_top_k(const Arrays<float> &arrays, gm_shape shape, size_t k) {
   namespace execution = cuda::execution;
   constexpr int length = 8192, few = 10;

@@ -1,6 +1,7 @@
-// Checks and times the interpreter's kernels.  Prints "ceiling B/s", and then
-// "NAME seconds bytes-moved" for each expression.  bench_expressions.m reads
-// it, and ../peers/expressions.py has the same expressions.
+// Checks and times the interpreter's kernels.  Prints "ceiling B/s" (the peak
+// read rate), and then "NAME seconds bytes-moved" for each expression.
+// bench_expressions.m reads the output, and ../peers/expressions.py has the
+// same expressions.
 
 #include <cstdio>
 #include <cstdlib>
@@ -51,7 +52,8 @@ struct Matrix {
   }
 };
 
-// `value (row, column)` is the same expression, compiled, for the check.
+// The reference for the check.  `value (row, column)` is the same expression,
+// compiled by nvcc.
 template <class T, class Value> struct Compiled {
   static constexpr bool may_be_unresolved = false;
   Value value;

@@ -1,8 +1,9 @@
-// Checks and times the winners of windows, over singles.  Each argument is
+// Checks and times the min filter on singles.  Each argument is
 // SIDE:RANK:WIDTH:STRIDE:SHAPE, where the shape is "box" or "disk".  With a
-// stride, only whole windows count.
+// stride above 1, only windows that lie wholly inside the array are searched.
 //
-// Prints "ceiling B/s", then "JOB seconds".  bench_filters.m reads it.
+// Prints "ceiling B/s" (the peak read rate), then "JOB seconds".
+// bench_filters.m reads the output.
 
 #include <cstdio>
 #include <memory>
@@ -16,7 +17,7 @@ constexpr unsigned checked_outputs = 4096;
 
 struct Job {
   size_t rank;
-  gm_filter_dim dim; // the same in each
+  gm_filter_dim dim; // the same in every dimension
   bool is_disk;
 
   __host__ __device__ size_t power(size_t base) const {
@@ -29,8 +30,9 @@ struct Job {
   }
 };
 
-// A block holds one output, the first and the last among them, against its
-// window.
+// A block checks one output, and its threads share the elements of that
+// output's window.  Blocks 0 and 1 take the first and last outputs, and the
+// others take random ones.
 __global__ void check_window(Job job, const float *in, gm_view out,
                              Verdict *verdict) {
   const size_t outputs = job.power(job.dim.outputs);

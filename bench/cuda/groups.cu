@@ -1,8 +1,9 @@
-// Checks and times the winners of groups, for 2^27 doubles with int32 labels.
+// Checks and times the minima of groups, for 2^27 doubles with int32 labels.
 // Each argument is GROUPS:LABELS:VALUES.  The labels are "random", "sorted" or
-// "skewed", and the values have a pattern of cell.cuh.
+// "skewed", and VALUES names a pattern from cell.cuh.
 //
-// Prints "ceiling B/s", then "JOB seconds".  bench_groups.m reads it.
+// Prints "ceiling B/s" (the peak read rate), then "JOB seconds".
+// bench_groups.m reads the output.
 
 #include <cstdio>
 
@@ -23,7 +24,7 @@ __global__ void label_kernel(int32_t *labels, size_t groups, bool sorted,
             : 1 + groups * (sorted ? double(k) / column.axis : uniform(~k));
 }
 
-// Holds every element against its group's winner.
+// Each thread compares elements with the winner claimed for their group.
 __global__ void check_groups(gm_groups groups, Verdict *verdict) {
   const auto *x = static_cast<const double *>(groups.in.data);
   const auto *labels = static_cast<const int32_t *>(groups.labels.data);

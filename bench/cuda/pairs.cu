@@ -27,8 +27,8 @@ struct Job {
   Pattern pattern;
 };
 
-// Sorted points fall along a line towards the queries, each nearer than the
-// last.
+// A thread fills one element.  Sorted points lie on a line that approaches the
+// queries, so each is nearer than the one before.
 template <class T>
 __global__ void fill_kernel(T *data, size_t rows, size_t elements,
                             Pattern pattern, uint64_t seed) {
@@ -43,8 +43,9 @@ __global__ void fill_kernel(T *data, size_t rows, size_t elements,
                     : level);
 }
 
-// A block takes a query.  Each neighbour must have just as many points before
-// it as its rank says.
+// A block checks one random query, and its threads share the points.  For a
+// sample of ranks, the number of points that come before the claimed neighbour
+// must equal its rank.
 template <class Real>
 __global__ void check_nearest(Points<Real> points, Points<Real> queries,
                               gm_view out, unsigned *wrong) {

@@ -1,4 +1,5 @@
-// Random test data that any thread can make again from its seed.
+// Stateless random numbers for test data.  Each is a hash of its seed, so any
+// thread can regenerate any element.
 
 #pragma once
 
@@ -12,7 +13,7 @@ __device__ inline uint64_t hash(uint64_t seed) {
   return x ^ x >> 31;
 }
 
-// In [0, 1).
+// A uniform number in [0, 1).
 __device__ inline double uniform(uint64_t seed) {
   return (hash(seed) >> 11) * 0x1p-53;
 }

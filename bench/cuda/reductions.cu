@@ -1,6 +1,7 @@
-// Checks and times the kernels on the cells named as arguments.  Prints
-// "ceiling B/s" and "link B/s", then "CELL seconds unresolved-slices" for each.
-// bench_kernels.m reads it.
+// Checks and times the reduction kernels on the cells (see cell.cuh) named as
+// arguments.  Prints "ceiling B/s" (the peak read rate) and "link B/s" (the
+// upload rate), then "CELL seconds unresolved-slices" for each cell.
+// bench_kernels.m reads the output.
 
 #include <cstdio>
 

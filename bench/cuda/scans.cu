@@ -19,7 +19,8 @@ constexpr unsigned checked_outputs = 1024;
 
 enum class Operation { running, moving, ranges, table, top_k };
 
-// What one output claims: that `rank` elements of these rows come before it.
+// What an output must satisfy: exactly `rank` elements in rows [first, end) of
+// its slice are ordered before it.
 struct Claim {
   size_t slice, page, first, end, rank;
 };
@@ -53,7 +54,8 @@ struct Search {
   }
 };
 
-// A block holds one random output against every element that it speaks of.
+// A block checks one random output, and its threads share the rows that the
+// output covers.
 template <class T>
 __global__ void claim_kernel(Search search, Verdict *verdict) {
   const size_t output =
@@ -118,7 +120,7 @@ Search search_of(const Cell &cell, gm_element_type element_type, void *data,
   return search;
 }
 
-// The arena is a copy, so that each call takes the same workspace.
+// The arena is passed by value, so that every call reuses the same workspace.
 cudaError_t queue(const Search &search, gm_order order, gm_arena workspace) {
   switch (search.operation) {
   case Operation::table: {

@@ -1,4 +1,5 @@
-// Timing with CUDA events, and the two ceilings that results are held against.
+// Timing with CUDA events.  Also measures the two peak rates that results are
+// compared with: reading device memory, and uploading from the host.
 
 #pragma once
 
@@ -12,7 +13,7 @@ inline void check(cudaError_t error) {
 }
 
 // The median time of `work ()` in seconds, after a warm-up.  The runs are
-// queued back to back, so that the host's pace plays no part.
+// queued back to back, so that launch latency on the host is hidden.
 template <class Work> double median_seconds(Work work) {
   constexpr int max_runs = 15;
   constexpr double budget = 0.05;
@@ -41,7 +42,9 @@ template <class Work> double median_seconds(Work work) {
   return seconds;
 }
 
-// Reads `rounds` batches of packs a thread, and does next to nothing with them.
+// A block reads one contiguous range, and each thread makes `rounds * batch`
+// 16-byte loads from it.  The sum only keeps the loads from being optimized
+// away.
 template <unsigned batch>
 __global__ void read_kernel(const uint4 *packs, unsigned rounds,
                             unsigned *sink) {
@@ -57,7 +60,7 @@ __global__ void read_kernel(const uint4 *packs, unsigned rounds,
     *sink = sum;
 }
 
-// Bytes a second of the fastest of several ways to merely read `data`.
+// The peak read rate in bytes per second, over several launch configurations.
 inline double read_ceiling(const void *data, size_t bytes, unsigned *sink) {
   double seconds = 1e9;
   for (unsigned threads : {256, 512})
@@ -71,7 +74,7 @@ inline double read_ceiling(const void *data, size_t bytes, unsigned *sink) {
   return bytes / seconds;
 }
 
-// Bytes a second from pinned host memory to the device.
+// The upload rate in bytes per second, from pinned host memory.
 inline double link_rate(void *data, size_t bytes) {
   void *pinned;
   check(cudaMallocHost(&pinned, bytes));

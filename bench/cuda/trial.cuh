@@ -1,4 +1,6 @@
-// A cell set up on the device, ready to be checked and timed.
+// The device buffers and the main loop that the benchmarks share.  `Trial` sets
+// up one cell (see cell.cuh) on the device, so that its reduction can be
+// checked and timed.
 
 #pragma once
 
@@ -38,7 +40,8 @@ struct Buffers {
   }
 };
 
-// A whole program that prints the ceiling, and `seconds_for` each argument.
+// The body of `main`: prints the peak read rate, and then the result of
+// `seconds_for` on each argument.
 inline int time_jobs(int count, char **argv,
                      double (*seconds_for)(const char *, const Buffers &)) try {
   const Buffers buffers;
@@ -77,7 +80,8 @@ public:
     check(gm_kernels_reduce(order, &in, nullptr, out, &workspace, nullptr));
   }
 
-  // Fills the data, and checks the winners over results that were poisoned.
+  // Fills the input, poisons the results, runs the reduction once and checks
+  // its winners.
   Verdict verify() const {
     fill_kernel<<<grid, block>>>(static_cast<T *>(buffers.data), cell.shape,
                                  cell.pattern);

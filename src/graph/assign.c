@@ -4,8 +4,8 @@
 #include "graph/scheduler.h"
 #include "graph/views.h"
 
-/* How many of the positions, from the first, rise in equal steps.  One copy can
-   write such a run. */
+/* Counts the leading positions that ascend with a constant stride.  One strided
+   copy can write such a run. */
 static size_t run_length(const size_t *positions, size_t count) {
   size_t length = 1;
   while (length < count && positions[1] > positions[0] &&
@@ -35,7 +35,9 @@ static gm_status write_runs(const gm_runtime *runtime, gm_buffer *buffer,
   return GM_OK;
 }
 
-/* The node itself, or a copy of it if others share it. */
+/* Materializes the node and returns it, or returns a copy if it is shared.  A
+   node with a host copy is never copied, since the caller then leaves the
+   assignment to the host. */
 static gm_status new_unshared(gm_session *session, gm_node *node,
                               gm_node **unshared) {
   GM_TRY(gm_materialize(session, node));
@@ -64,8 +66,8 @@ gm_status gm_assign_on_device(gm_session *session, gm_node *node,
   target->facts = gm_facts_of_class(target->type);
   GM_TRY(
       write_runs(&session->runtime, &target->buffer, positions, count, values));
-  /* The last imaginary part may be gone, and a view finds that out when it is
-     asked. */
+  /* The assignment may have overwritten the last nonzero imaginary part.
+     Return a view, whose complexity is unknown and is worked out on demand. */
   if (target->complexity == GM_COMPLEX)
     return gm_reshape(target, target->size, result);
   *result = gm_retain(target);

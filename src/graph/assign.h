@@ -1,5 +1,6 @@
-/* Changing some elements of a node, in whichever copy is up to date, so that
-   the array does not cross the link. */
+/* Assignment to some elements of a node.  The values are written to whichever
+   copy is up to date, on the host or on a device, so that the whole array is
+   not transferred between the two. */
 
 #ifndef GM_GRAPH_ASSIGN_H
 #define GM_GRAPH_ASSIGN_H
@@ -7,23 +8,24 @@
 #include "graph/node.h"
 #include "runtime/session.h"
 
-/* Writes `values`, which are of the node's class and complexity, at `count`
-   positions of a node that has no copy on the host.  The caller gives up the
-   node for `*result`, which has the same buffer unless others share that.
-   Fails with GM_UNSUPPORTED, having changed no value, if the assignment is
-   better made on the host. */
+/* Writes `values`, which must match the node's class and complexity, at `count`
+   positions of a node that has no copy on the host.  The caller then replaces
+   its reference to the node with `*result`, which reuses the node's buffer
+   unless the node is shared.  Fails with GM_UNSUPPORTED, having changed no
+   value, if the assignment is better made on the host. */
 gm_status gm_assign_on_device(gm_session *session, gm_node *node,
                               const size_t *positions, size_t count,
                               const void *values, gm_node **result);
 
-/* The host's program assigns to a host copy itself.  If this returns true in
-   `*survives`, the node has let go of its host copy, and keeps its copy on the
-   device.  The caller must then release it, or call gm_end_host_assignment. */
+/* Call this before Octave assigns to the node's host array.  If `*survives` is
+   set, the node has released its host copy and kept its device copy.  The
+   caller must then either release the node or call gm_end_host_assignment. */
 gm_status gm_begin_host_assignment(gm_session *session, gm_node *node,
                                    bool *survives);
 
-/* `host` has the node's class and size, and differs from its last host copy
-   only from position `first` to before `end`. */
+/* Gives the node `host` as its new host copy.  `host` must have the node's
+   class and size, and differ from the previous host copy only at positions in
+   [first, end), which are marked stale on the device. */
 void gm_end_host_assignment(gm_node *node, gm_host_array host, size_t first,
                             size_t end);
 

@@ -5,12 +5,13 @@
 #include "graph/scheduler.h"
 #include "ops/reduce/reduce.h"
 
-/* Below this, a pass over all the elements costs little more than over one. */
+/* With fewer elements than this, checking them all costs little more than
+   checking one. */
 enum { MANY_ELEMENTS = 1 << 16 };
 
-/* The kernels reduce an expression as they compute it only if it ends in the
-   precision that it is computed in.  So a test's result is converted to the
-   class of what it tests. */
+/* The kernels fuse an expression into a reduction only if its result has the
+   precision that it is computed in.  So the logical result is converted to
+   single or double, to match the operand that it tests. */
 gm_status gm_has_true(gm_session *session, gm_node *node, bool *found) {
   const gm_node *tested = node->operand[0] ? node->operand[0] : node;
   const bool in_single = tested->type == GM_SINGLE;
@@ -43,8 +44,8 @@ static gm_status has_compared(gm_session *session, gm_operator op,
   return gm_has_true(session, test, found);
 }
 
-/* The smallest node beneath it that has the same values, as when it is made by
-   repmat. */
+/* Skips views that only repeat or rearrange their operand, as repmat's do, to
+   reach the smallest node with the same set of values. */
 static gm_node *without_repeats(gm_node *node) {
   while (node->form == GM_VIEW && node->view.takes_all &&
          node->operand[0]->complexity == node->complexity)
@@ -83,8 +84,9 @@ static gm_status has_imaginary_part(gm_session *session, gm_node *node,
   return has_compared(session, GM_OP_NE, parts, found);
 }
 
-/* In complex data nearly any element will do.  This one is on no edge or
-   diagonal, where a difference is often 0. */
+/* Tests one sample, since nearly every element of complex data has an imaginary
+   part.  The sample is taken at the golden section of the array to avoid its
+   edges and diagonal, where a difference is often 0. */
 static gm_status try_one_element(gm_session *session, gm_node *node,
                                  bool *found) {
   const gm_strided_map one = {
@@ -117,9 +119,10 @@ static gm_status resolve_by_values(gm_session *session, gm_node *node) {
   return GM_OK;
 }
 
-/* The operand that is worth resolving first, or null.  If it is real, so is the
-   node.  That is not so helpful past a mask, which is there to remove the
-   complex elements, or where the node is the smaller. */
+/* Returns the operand whose complexity is worth resolving first, or null.  If
+   that operand proves real, the node usually needs no check.  The search stops
+   at a masked operation, whose purpose is often to remove the complex elements,
+   and skips operands that are larger than the node. */
 static gm_node *source_of_complexity(const gm_node *node) {
   if (node->form == GM_ELEMENTWISE &&
       (node->op == GM_OP_ASSIGN_WHERE || node->op == GM_OP_MERGE))
@@ -131,7 +134,8 @@ static gm_node *source_of_complexity(const gm_node *node) {
   return NULL;
 }
 
-/* Whether all its operands have turned out real since it was made. */
+/* Whether the node must be real, because its operands are all known to be real
+   and its operator cannot make a complex number from them. */
 static bool has_nothing_complex(const gm_node *node) {
   bool is_real = node->form == GM_VIEW || !gm_may_turn_complex(node->op);
   for (size_t k = 0; k < GM_MAX_OPERANDS && node->operand[k]; k++)
@@ -139,8 +143,8 @@ static bool has_nothing_complex(const gm_node *node) {
   return is_real;
 }
 
-/* A loop such as `max (U + v)` makes a new node at each step, so the answer
-   must be remembered further down, on U. */
+/* Resolves the deepest unknown operand first.  A loop over `max (U + v)` makes
+   a new sum node in each iteration, so only an answer cached on U is reused. */
 gm_status gm_resolve_complexity(gm_session *session, gm_node *node) {
   if (node->complexity != GM_UNKNOWN)
     return GM_OK;

@@ -1,6 +1,7 @@
-/* Questions about a node that only its values can answer.  Each takes one pass,
-   which stores nothing, unless the answer is already known.  The node then
-   remembers the answer, so a loop pays once. */
+/* Properties of a node that can be found only by reading its values.  Unless
+   the answer is already known, each check is one reduction that does not
+   materialize the node.  The answer is cached in the node, so a loop that asks
+   repeatedly pays only once. */
 
 #ifndef GM_GRAPH_CHECKS_H
 #define GM_GRAPH_CHECKS_H
@@ -8,14 +9,14 @@
 #include "graph/node.h"
 #include "runtime/session.h"
 
-/* Makes its complexity known. */
+/* Sets the node's complexity to GM_REAL or GM_COMPLEX if it is unknown. */
 gm_status gm_resolve_complexity(gm_session *session, gm_node *node);
 
-/* These are for real nodes. */
+/* These two require a real node. */
 gm_status gm_has_negative(gm_session *session, gm_node *node, bool *found);
 gm_status gm_has_nan(gm_session *session, gm_node *node, bool *found);
 
-/* Of a logical node.  This one is not remembered. */
+/* Requires a logical node.  This answer is not cached. */
 gm_status gm_has_true(gm_session *session, gm_node *node, bool *found);
 
 #endif

@@ -7,7 +7,7 @@
 #include "graph/materialize.h"
 #include "graph/scheduler.h"
 
-/* Its value as an operand of this class. */
+/* The real part of a constant node, rounded to single if `type` is single. */
 static double constant_in(const gm_node *node, gm_class type) {
   return type == GM_SINGLE ? (float)node->constant[0] : node->constant[0];
 }
@@ -91,8 +91,9 @@ static gm_status new_fraction_test(gm_node *exponent, gm_node **test) {
                           (gm_node *[GM_MAX_OPERANDS]){exponent, whole}, test);
 }
 
-/* Whether Octave takes an exponent past the range of an int for a whole number
-   depends on the operands' shapes. */
+/* Fails with GM_UNSUPPORTED if any exponent is too large for an int.  Whether
+   Octave treats such an exponent as a whole number depends on the operands'
+   shapes, so that case is left to Octave. */
 static gm_status refuse_huge(gm_session *session, gm_node *exponent) {
   bool found = fabs(exponent->constant[0]) >= INT32_MAX;
   if (exponent->form != GM_CONSTANT) {
@@ -105,8 +106,9 @@ static gm_status refuse_huge(gm_session *session, gm_node *exponent) {
   return found ? GM_UNSUPPORTED : GM_OK;
 }
 
-/* Operands of one size are tested pair by pair.  Where they are broadcast, a
-   negative base and a fraction are enough even if they never meet. */
+/* Decides as Octave does whether a power is complex.  Operands of equal size
+   are tested pair by pair.  With broadcasting, any negative base and any
+   fractional exponent make it complex, even if the two are never paired. */
 static gm_status turns_complex(gm_session *session, gm_operator op,
                                gm_node *base, gm_node *exponent, bool *does) {
   GM_TRY(gm_has_negative(session, base, does));
@@ -127,7 +129,9 @@ static gm_status turns_complex(gm_session *session, gm_operator op,
   return gm_has_true(session, both, does);
 }
 
-/* Octave multiplies for these three exponents.  GM_OPERATORS for any other. */
+/* Octave computes the exponents 2, 3 and -1 by multiplication or division,
+   which may round differently from pow.  Returns the matching operator, or
+   GM_OPERATORS for any other exponent. */
 static gm_operator multiplied_out(gm_node *const *x, gm_class type) {
   if (x[1]->form != GM_CONSTANT || !is_real_float(x[1]) ||
       x[0]->complexity != GM_REAL || x[0]->type > GM_LOGICAL)
@@ -165,7 +169,7 @@ static gm_status new_power(gm_session *session, gm_operator op,
                           (gm_node *[GM_MAX_OPERANDS]){base, exponent}, node);
 }
 
-/* Of the result, if the sizes conform. */
+/* The number of elements in the result, assuming that the sizes conform. */
 static size_t broadcast_elements(gm_node *const *operands, size_t count) {
   double elements = 1;
   for (size_t dim = 0, rank = 1; dim < rank; dim++) {

@@ -10,10 +10,11 @@
 #include "graph/node.h"
 #include "runtime/session.h"
 
-/* These failures come with no message, since the caller has Octave's:
+/* These failures set no message, because the caller raises Octave's own error
+   or lets Octave compute the result:
      GM_UNSUPPORTED    no backend has these classes, or the result is empty
-     GM_NAN_AS_TRUTH
-     GM_NONCONFORMANT */
+     GM_NAN_AS_TRUTH   a NaN is used as a truth value
+     GM_NONCONFORMANT  the sizes do not broadcast */
 gm_status gm_elementwise(gm_session *session, gm_operator op,
                          gm_node *const *operands, gm_node **result);
 

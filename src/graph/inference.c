@@ -11,8 +11,9 @@ static bool has(const gm_node *node, unsigned facts) {
   return (node->facts & facts) == facts;
 }
 
-/* NaN does not count as negative.  Knowing this spares the check in
-   log (max (c, 0)) or sqrt (x .^ 2 + y .^ 2). */
+/* NaN does not count as negative.  Proving that a node has no negative element
+   saves the pass that checks for a complex result in `log (max (c, 0))` or
+   `sqrt (x .^ 2 + y .^ 2)`. */
 static bool is_never_negative(const gm_node *node) {
   gm_node *const *x = node->operand;
   switch (node->op) {
@@ -40,8 +41,8 @@ static bool is_never_negative(const gm_node *node) {
   }
 }
 
-/* Whether the result has the imaginary parts of one operand, but for their
-   signs, and that one is sure to have some. */
+/* Whether the result's imaginary parts are, up to sign, those of one operand
+   that is known to have a nonzero imaginary part. */
 static bool keeps_imaginary_part(const gm_node *node) {
   gm_node *const *x = node->operand;
   size_t complex = 0;
@@ -134,7 +135,8 @@ static bool is_strided_view(const gm_node *node) {
   return node->form == GM_VIEW && !node->operand[1];
 }
 
-/* If `operand` is a contiguous view, moves `map` on to what that views. */
+/* If `operand` is a contiguous view, adds its offset to `map` and returns the
+   node that it views.  Otherwise returns `operand`. */
 static gm_node *past_contiguous_view(gm_node *operand, gm_strided_map *map) {
   if (!is_strided_view(operand) || !gm_is_contiguous(&operand->view.map))
     return operand;
@@ -142,8 +144,8 @@ static gm_node *past_contiguous_view(gm_node *operand, gm_strided_map *map) {
   return operand->operand[0];
 }
 
-/* A view of a view reads the latter's operand where one map can do for both, so
-   that reshaping makes no chain. */
+/* A view of a view reads the underlying node directly when one map can express
+   both, so that repeated reshaping does not build a chain of nodes. */
 gm_status gm_new_view(gm_node *operand, gm_size size, const gm_strided_map *map,
                       bool takes_all, gm_node **node) {
   gm_strided_map joined = *map;

@@ -1,18 +1,18 @@
-/* Making the node of an operation or a view, with all that follows from its
-   operands without reading them: its class, its size, and what is sure of its
-   values.  Nothing is computed here.  elementwise.h and views.h add the checks
-   and the scheduling. */
+/* Constructors for the nodes of operations and views.  They infer all that
+   follows from the operands without reading any values: the class, the size,
+   and facts such as "no element is negative". elementwise.h and views.h wrap
+   them with the checks that read values, and with scheduling. */
 
 #ifndef GM_GRAPH_INFERENCE_H
 #define GM_GRAPH_INFERENCE_H
 
 #include "graph/node.h"
 
-/* As gm_result_class. */
+/* Applies gm_result_class to the types of these nodes. */
 gm_class gm_class_of_operation(gm_operator op, gm_node *const *operands);
 
-/* Fails with GM_UNSUPPORTED or GM_NONCONFORMANT, and no message, if the classes
-   or the sizes do not suit. */
+/* Fails with GM_UNSUPPORTED for unsupported classes, or GM_NONCONFORMANT for
+   sizes that do not broadcast.  Neither sets a message. */
 gm_status gm_new_operation(gm_operator op, gm_node *const *operands,
                            gm_node **node);
 
@@ -25,8 +25,10 @@ gm_status gm_new_with_number(gm_operator op, gm_node *operand, double number,
 gm_status gm_new_view(gm_node *operand, gm_size size, const gm_strided_map *map,
                       bool takes_all, gm_node **node);
 
-/* The same, with each element moved along `listed` by a subscript from 0.  The
-   subscripts are a row, `list`, that is broadcast to `size`. */
+/* A view that also gathers along one dimension of the operand, `listed`.
+   `list` is a row of zero-based subscripts that is broadcast to `size`.  Each
+   element's subscript, times the stride of `listed`, is added to the position
+   that the map gives. */
 gm_status gm_new_listed_view(gm_node *operand, gm_size size,
                              const gm_strided_map *map, gm_node *list,
                              gm_axis listed, gm_node **node);

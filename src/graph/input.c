@@ -7,7 +7,8 @@
 #include "ir/compile.h"
 #include "ops/evaluate.h"
 
-/* A first dimension this long gives the interpreters all the rows they want. */
+/* A loop of this extent is long enough for the interpreters to run at full
+   speed, so best_row_dim looks no further. */
 enum { MANY_ROWS = 512 };
 
 void gm_close_input(gm_input *input) {
@@ -18,7 +19,8 @@ void gm_close_input(gm_input *input) {
   input->expression = NULL;
 }
 
-/* All are locked first, so that making room for one cannot move another. */
+/* Every buffer is locked before any is uploaded, so that making room for one
+   cannot evict another. */
 static gm_status lock_buffers(gm_node *root, gm_input *input) {
   GM_FREED_LIST reachable = {0};
   GM_TRY(gm_list_reachable(&root, 1, &reachable));
@@ -46,7 +48,8 @@ static gm_status bring_buffers(gm_session *session, gm_node *root,
   return GM_OK;
 }
 
-/* Returns false if the node is not stored in order. */
+/* Returns false unless the node's elements are contiguous in a stored
+   buffer. */
 static bool view_stored(gm_node *node, unsigned device, gm_shape shape,
                         gm_input *input) {
   size_t offset;
@@ -72,7 +75,8 @@ static gm_status view_expression(const gm_node *node, unsigned device,
   return GM_OK;
 }
 
-/* Returns false if there is no room for another. */
+/* Appends a loop, or joins it to the last one if both are searched or both are
+   not.  Returns false if the nest is already at its maximum rank. */
 static bool add_loop(gm_loop *loop, size_t extent, bool searched) {
   if (loop->rank > 0 && loop->searched[loop->rank - 1] == searched) {
     loop->extent[loop->rank - 1] *= extent;
@@ -111,8 +115,9 @@ gm_status gm_open_in_order(gm_session *session, gm_node *node, unsigned device,
   return view_expression(node, device, &ir, best_row_dim(&ir.loop), input);
 }
 
-/* Only the lowest searched loop gives the rows, which then have one stride in
-   every load.  Any others make pages that compete. */
+/* For a lazy node, only the lowest searched loop becomes the axis, so that
+   every load has a single stride along it.  Any other searched loops become
+   pages, whose winners are merged. */
 gm_status gm_open_to_reduce(gm_session *session, gm_node *node, unsigned device,
                             gm_size size, const bool *reduced,
                             gm_folding *folding, gm_input *input) {

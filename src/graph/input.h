@@ -1,5 +1,6 @@
-/* A node as the input of a task: a view of its buffer if it is stored, and
-   otherwise a compiled expression. */
+/* Turns a node into the input of a task.  A stored node gives a view of its
+   buffer.  A lazy node is compiled into an expression, which the task evaluates
+   as it runs. */
 
 #ifndef GM_GRAPH_INPUT_H
 #define GM_GRAPH_INPUT_H
@@ -8,34 +9,38 @@
 #include "ops/reduce/folding.h"
 #include "runtime/session.h"
 
-/* Until it is closed, the buffers that it reads stay where they are. */
+/* The buffers that an open input reads are locked, so they are not evicted or
+   moved until it is closed. */
 typedef struct {
   gm_view view;
   gm_compiled *expression; /* null if the view is of memory */
   gm_node_list locked;
 } gm_input;
 
-/* Leaves it zeroed, as it must be before it is opened. */
+/* Leaves the input ready to be opened again.  A new input must be zeroed before
+   it is opened. */
 void gm_close_input(gm_input *input);
 #define GM_CLOSED_INPUT __attribute__((cleanup(gm_close_input))) gm_input
 
 /* Each of these takes a node that is not empty and whose complexity is known,
    and the `device` that gm_place chose. */
 
-/* In whatever shape is quickest, for a task that keeps the elements' order. */
+/* Opens the node in whichever shape is fastest to evaluate, for a task that
+   only needs the elements in order. */
 gm_status gm_open_in_order(gm_session *session, gm_node *node, unsigned device,
                            gm_input *input);
 
-/* For a reduction over some dimensions of `size`, which may be a reshaping of
-   the node's.  Fails with GM_UNSUPPORTED if an expression's dimensions would be
-   reduced and kept by turns too often. */
+/* Opens the node for a reduction over some dimensions of `size`, which may be a
+   reshaping of the node's own size.  Fails with GM_UNSUPPORTED if the node is
+   lazy and reduced and kept dimensions alternate too often for one loop
+   nest. */
 gm_status gm_open_to_reduce(gm_session *session, gm_node *node, unsigned device,
                             gm_size size, const bool *reduced,
                             gm_folding *folding, gm_input *input);
 
-/* In this shape.  If one stride cannot step along the rows, the program must
-   compute each position, which is slow.  Unless `may_be_slow`, that fails with
-   GM_UNSUPPORTED. */
+/* Opens the node in the given shape.  If some load has no constant stride along
+   the axis, the program must compute each position, which is slow.  That case
+   fails with GM_UNSUPPORTED unless `may_be_slow` is set. */
 gm_status gm_open_in_shape(gm_session *session, gm_node *node, unsigned device,
                            gm_shape shape, bool may_be_slow, gm_input *input);
 

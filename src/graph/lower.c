@@ -3,16 +3,18 @@
 #include <search.h>
 #include <stdlib.h>
 
-/* Views can make the work grow exponentially along a chain.  The scheduler
-   prevents that unless the arrays are too large to materialize. */
+/* A node is lowered once for each position at which it is read, so the work can
+   grow exponentially along a chain of views.  The scheduler prevents that
+   unless the arrays are too large to materialize. */
 enum { MAX_ELEMENTS_LOWERED = 1 << 20 };
 
-/* One element of one node.  The first two fields are its key. */
+/* A node read at one position.  The first two fields identify it in the search
+   tree, so that a common subexpression is lowered only once. */
 typedef struct element {
   const gm_node *node;
   gm_position position;
-  gm_term term;         /* once it is lowered */
-  struct element *user; /* that waits for it meanwhile */
+  gm_term term;         /* set once it is lowered */
+  struct element *user; /* the element that is waiting for this one */
   size_t operands_done;
   gm_term operand[GM_MAX_OPERANDS];
 } element;
@@ -21,7 +23,7 @@ typedef struct {
   gm_ir *ir;
   unsigned device;
   bool keep_rows;
-  void *elements; /* a tree of all that have been met */
+  void *elements; /* a tsearch tree of the elements visited so far */
   size_t count;
 } lowering;
 
@@ -43,7 +45,7 @@ static gm_term load(const lowering *l, const element *e) {
   return term;
 }
 
-/* For an element whose operands are done. */
+/* Emits the instructions for an element whose operands have been lowered. */
 static gm_term emit(const lowering *l, element *e) {
   const gm_node *node = e->node;
   const bool is_real = node->complexity == GM_REAL;
@@ -64,14 +66,16 @@ static gm_term emit(const lowering *l, element *e) {
   return term;
 }
 
-/* A view needs its list before it can find the element of its operand. */
+/* A view's subscript list (operand 1) is lowered first, because it determines
+   the position in operand 0. */
 static size_t next_operand(const element *e) {
   const bool has_list = e->node->form == GM_VIEW && e->node->operand[1];
   return has_list && e->operands_done < 2 ? 1 - e->operands_done
                                           : e->operands_done;
 }
 
-/* Returns false if a loop was split. */
+/* Finds the position that `e` reads in its operand `k`.  Returns false if a
+   loop was split, in which case lowering must start again. */
 static bool find_in_operand(const lowering *l, const element *e, size_t k,
                             gm_position *position) {
   const gm_node *node = e->node;
@@ -91,8 +95,9 @@ static bool find_in_operand(const lowering *l, const element *e, size_t k,
   return gm_map_position(l->ir, l->keep_rows, &map, position);
 }
 
-/* Returns the element that was met before, or else a new one. */
-static gm_status meet(lowering *l, const element *key, element **met) {
+/* Looks `key` up in the tree, and inserts a copy if it is not there. */
+static gm_status find_or_insert(lowering *l, const element *key,
+                                element **met) {
   element **found = tfind(key, &l->elements, by_key);
   if (found) {
     *met = *found;
@@ -111,13 +116,14 @@ static gm_status meet(lowering *l, const element *key, element **met) {
   return gm_fail_to_allocate();
 }
 
-/* A depth-first search, whose stack is the `user` links since a chain may be
-   too long for recursion.  It leaves `*result` unset if a loop was split. */
+/* A depth-first traversal.  It uses the `user` links as its stack, because a
+   chain of nodes may be too long for recursion.  It leaves `*result` unset if a
+   loop was split. */
 static gm_status lower_in_loop(lowering *l, const gm_node *root,
                                gm_term *result) {
   element *e = NULL;
-  GM_TRY(meet(l, &(element){root, .position = gm_loop_position(&l->ir->loop)},
-              &e));
+  GM_TRY(find_or_insert(
+      l, &(element){root, .position = gm_loop_position(&l->ir->loop)}, &e));
   while (!l->ir->failed) {
     const size_t k = next_operand(e);
     if (k < GM_MAX_OPERANDS && e->node->operand[k]) {
@@ -125,7 +131,7 @@ static gm_status lower_in_loop(lowering *l, const gm_node *root,
       if (!find_in_operand(l, e, k, &key.position))
         return GM_OK;
       element *operand = NULL;
-      GM_TRY(meet(l, &key, &operand));
+      GM_TRY(find_or_insert(l, &key, &operand));
       e->operand[k] = operand->term;
       if (operand->term.re)
         e->operands_done++;

@@ -5,7 +5,8 @@
 #include "graph/scheduler.h"
 #include "ops/evaluate.h"
 
-/* Unless the node has become stored, its buffer is half filled. */
+/* Runs when `fill` exits.  If the node has not become stored, an error or
+   Ctrl-C left its buffer partly filled, so the buffer is discarded. */
 static void finish_filling(gm_node **node) {
   gm_unlock_buffer(&(*node)->buffer);
   if ((*node)->form != GM_STORED)
@@ -81,8 +82,9 @@ static gm_status store_on_host(gm_session *session, gm_node *node) {
   return gm_download(&session->runtime, &node->buffer);
 }
 
-/* A loop that reads elements one by one would make a trip for each, so in time
-   the array that they come from is brought to the host. */
+/* A loop that reads elements one by one makes a round trip to the device for
+   each.  This counts the trips, and after enough of them copies the whole
+   indexed array to the host. */
 static gm_status count_trip(gm_session *session, const gm_node *node) {
   for (const gm_node *view = node; view->form == GM_VIEW;
        view = view->operand[0]) {
@@ -131,7 +133,8 @@ gm_status gm_schedule_new(gm_session *session, gm_node *node) {
                                         : GM_OK;
 }
 
-/* They are listed first, since storing one frees others. */
+/* Takes a list that holds references, because storing one node can free others.
+   A node that only the list still holds is skipped. */
 static gm_status store_all(gm_session *session, const gm_node_list *chosen) {
   for (size_t k = 0; k < chosen->count; k++) {
     gm_node *node = chosen->node[k];
@@ -153,8 +156,8 @@ gm_status gm_detach_slices(gm_session *session, gm_node *node) {
   return store_all(session, &chosen);
 }
 
-/* These nodes belong to other variables, so a failure is left for whoever reads
-   them. */
+/* Failures are ignored.  The nodes belong to other variables, and the error
+   will be raised when one of those is read. */
 void gm_collect(gm_session *session) {
   if (!gm_is_due_for_collection())
     return;

@@ -1,5 +1,6 @@
-/* Computing the values of a node and storing them, when a caller needs them or
-   the scheduler says so. */
+/* Materializing a node means computing its values and storing them in a buffer.
+   It happens when a caller needs the values, or when a rule in scheduler.h says
+   that storing them is worthwhile. */
 
 #ifndef GM_GRAPH_MATERIALIZE_H
 #define GM_GRAPH_MATERIALIZE_H
@@ -7,37 +8,42 @@
 #include "graph/node.h"
 #include "runtime/session.h"
 
-/* Makes it a stored node, wherever it is best computed.  After a failure it is
-   as it was. */
+/* Materializes the node wherever it is best computed.  A failure leaves the
+   node unchanged. */
 gm_status gm_materialize(gm_session *session, gm_node *node);
 
-/* The same, unless it is a stretch of a stored node already. */
+/* The same, but does nothing if the node is already a contiguous range of a
+   stored node. */
 gm_status gm_make_contiguous(gm_session *session, gm_node *node);
 
-/* Makes it a stored node with a copy on the host. */
+/* Materializes the node and ensures that it has a copy on the host. */
 gm_status gm_materialize_on_host(gm_session *session, gm_node *node);
 
-/* The same with a copy on its device, if it has one and is not small. */
+/* Materializes the node and ensures that it has a copy on a device.  A node
+   that has no device yet goes to the default one, unless it is small. */
 gm_status gm_materialize_on_device(gm_session *session, gm_node *node);
 
-/* These follow the scheduler.  If the host has no room, a node just stays
-   lazy. */
+/* The gm_schedule functions materialize what the scheduler recommends.  If the
+   host has no room for a node, it stays lazy and that is not an error. */
 
-/* Before `operands` are used together to give so many elements. */
+/* Call before combining `operands` into a result of `elements` elements. */
 gm_status gm_schedule_operands(gm_session *session, gm_node *const *operands,
                                size_t count, size_t elements);
 
-/* After a node has been made. */
+/* Call after making a node. */
 gm_status gm_schedule_new(gm_session *session, gm_node *node);
 
-/* Before a node is searched. */
+/* Call before searching a node. */
 gm_status gm_schedule_reused(gm_session *session, gm_node *node);
 
-/* Materializes the slices of a node, if they are all that share it with the
-   caller. */
+/* If the node is shared only by the caller and some small slices (see
+   gm_is_slice), materializes those slices.  The caller can then change the node
+   in place instead of copying it. */
 gm_status gm_detach_slices(gm_session *session, gm_node *node);
 
-/* Now and then, materializes the nodes that alone keep larger arrays alive. */
+/* Garbage collection.  When buffers have grown enough since the last time,
+   materializes the lazy nodes that are the only holders of larger arrays, which
+   frees those arrays. */
 void gm_collect(gm_session *session);
 
 #endif

@@ -97,7 +97,7 @@ static gm_status new_without_memory(gm_array_type type, gm_size size,
   return GM_OK;
 }
 
-/* Nearly always the first element answers. */
+/* This scan nearly always stops at the first element. */
 static bool has_imaginary_part(const gm_node *leaf) {
   const void *data = leaf->buffer.host.data;
   for (size_t k = 1; k < 2 * leaf->elements; k += 2)
@@ -132,8 +132,8 @@ gm_status gm_new_stored(const gm_runtime *runtime, gm_array_type type,
   return GM_OK;
 }
 
-/* A chain may be too long for recursion, so the nodes that have lost their last
-   reference wait in a list. */
+/* A chain of nodes may be too long to free by recursion, so nodes that have
+   lost their last reference are queued in a list. */
 void gm_release(gm_node *node) {
   LIST_HEAD(, gm_node) unreferenced = LIST_HEAD_INITIALIZER(unreferenced);
   if (!node || --node->references > 0)

@@ -1,9 +1,10 @@
 /* The graph of lazy arrays.  A node is an array: its size and class, and either
-   its values or the operation that gives them from other nodes.
+   its values or the operation that computes them from other nodes.
 
-   Nodes are counted references, and their values never change while they are
-   shared.  Materializing a node gives it a buffer and drops its operands, so
-   every variable that shares it gains.  Only one thread may use the graph. */
+   Nodes are reference counted, and their values never change while they are
+   shared.  Materializing a node gives it a buffer and drops its operands in
+   place, so every variable that shares it benefits.  Only one thread may use
+   the graph. */
 
 #ifndef GM_GRAPH_NODE_H
 #define GM_GRAPH_NODE_H
@@ -17,17 +18,18 @@ typedef enum {
   GM_STORED,
   GM_CONSTANT,    /* one number, which goes into the program */
   GM_ELEMENTWISE, /* its operands are broadcast to its size */
-  /* Picks elements of operand 0 by a strided map.  If there is an operand 1, it
-     is a list of subscripts from 0, which is broadcast and moves them further.
-   */
+  /* Selects elements of operand 0 by a strided map.  Operand 1, if present, is
+     a list of zero-based subscripts that is broadcast to the view's size and
+     selects along one more dimension. */
   GM_VIEW
 } gm_form;
 
-/* In Octave an array is complex only if some element has an imaginary part, so
-   this can depend on the values. */
+/* A node's complexity is whether it is real or complex.  In Octave an array is
+   complex only if some element has a nonzero imaginary part, so the answer can
+   depend on values that have not been computed. */
 typedef enum { GM_REAL, GM_COMPLEX, GM_UNKNOWN } gm_complexity;
 
-/* What has been proved of a node's elements, a bit for each. */
+/* Bit flags for the facts that have been proved about a node's elements. */
 enum {
   GM_NONE_NEGATIVE = 1,
   GM_SOME_NEGATIVE = 2,
@@ -36,7 +38,7 @@ enum {
   GM_SOME_IMAGINARY = 8
 };
 
-/* Those that hold of any array of this class. */
+/* The facts that hold for every array of this class. */
 unsigned gm_facts_of_class(gm_class type);
 
 typedef struct gm_node gm_node;
@@ -55,45 +57,47 @@ struct gm_node {
   struct {
     gm_strided_map map;
     gm_axis listed; /* the dimension of operand 0 that the list picks from */
-    bool takes_all; /* every element of operand 0 is among its own */
+    bool takes_all; /* the view omits no element of operand 0 */
   } view;
   gm_buffer buffer;
 
-  /* A slice is a view with at most half of its operand's elements. */
-  size_t slices, sliced_elements; /* of the slices that hold this node */
+  /* The slices (see gm_is_slice) that have this node as their operand: how many
+     there are, and their total number of elements. */
+  size_t slices, sliced_elements;
   LIST_ENTRY(gm_node) among_lazy;
 
-  /* The rest is what the scheduler goes by. */
-  bool is_gpudata; /* and does not come from ordinary arrays alone */
+  /* The remaining fields are inputs to the scheduler. */
+  bool is_gpudata; /* false if it derives only from ordinary arrays */
   unsigned pin;    /* where it must be computed, or GM_ANY_DEVICE */
-  unsigned
-      device; /* that held one of its arrays when it was made, or GM_HOST */
+  /* A device that held one of its inputs when it was made, or GM_HOST. */
+  unsigned device;
   size_t largest_input; /* the bytes of the largest array that it reads */
-  double uses;          /* elements computed, or streamed from the host */
-  size_t round_trips;   /* to read or write a few of its elements */
+  double uses;          /* elements computed or streamed from the host so far */
+  size_t round_trips;   /* made to read or write a few elements */
 
-  bool has_survived; /* a collection */
+  bool has_survived; /* gm_collect has already seen it once */
 
   size_t mark, visits; /* for passes over the graph */
 };
 
 /* Each function that makes a node gives the caller one reference to it. */
 
-/* For the caller to complete.  It retains the operands, which end at the first
-   null, and a view's map has room for `axes`. */
+/* Makes a node for the caller to complete.  It retains the operands, which end
+   at the first null.  A view's map gets room for `axes` axes. */
 gm_status gm_new_node(gm_form form, gm_class type, gm_size size,
                       gm_node *const operands[GM_MAX_OPERANDS], size_t axes,
                       gm_node **node);
 
-/* `type` is one that a program can compute with. */
+/* `type` must be a class that a program can compute with. */
 gm_status gm_new_constant(gm_class type, double re, double im, gm_node **node);
 
-/* Takes over `host`, even if it fails. */
+/* Makes a stored node from a host array.  Takes ownership of `host`, even on
+   failure. */
 gm_status gm_new_leaf(gm_array_type type, gm_size size, gm_host_array host,
                       bool is_gpudata, gm_node **node);
 
-/* A gpudata with memory on `device` if there is room, for the caller to fill.
- */
+/* Makes a stored gpudata node for the caller to fill.  Its memory is on
+   `device` if there is room, and otherwise on the host. */
 gm_status gm_new_stored(const gm_runtime *runtime, gm_array_type type,
                         gm_size size, unsigned device, gm_node **node);
 
@@ -112,15 +116,18 @@ static inline void gm_release_at(gm_node *const *node) {
 /* Declares a reference that is released when its scope ends, even by Ctrl-C. */
 #define GM_OWNED_NODE __attribute__((cleanup(gm_release_at))) gm_node
 
-/* Makes it a stored node, once its buffer has been filled. */
+/* Turns a lazy node into a stored one, once its buffer has been filled. */
 void gm_become_stored(gm_node *node);
 
+/* In this folder a slice is a view with at most half of its operand's elements,
+   such as A(:, j).  It is unrelated to the slices of a search. */
 static inline bool gm_is_slice(const gm_node *node) {
   return node->form == GM_VIEW &&
          2 * node->elements <= node->operand[0]->elements;
 }
 
-/* `among_lazy` links every node that has operands, from this one back. */
+/* The head of the list of all nodes that have operands.  `among_lazy` links
+   them from newest to oldest. */
 gm_node *gm_newest_lazy(void);
 
 /* An unknown complexity counts as complex. */
@@ -137,11 +144,11 @@ static inline bool gm_has_host_copy(const gm_node *node) {
   return node->form == GM_STORED && node->buffer.host.owner;
 }
 
-/* The stored node in which its elements lie together and in order, from
-   `*offset` on; or null. */
+/* Returns the stored node that holds this node's elements contiguously and in
+   order, starting at `*offset`, or null if there is none. */
 gm_node *gm_contiguous_source(gm_node *node, size_t *offset);
 
-/* References to nodes. */
+/* A growable array that holds a reference to each of its nodes. */
 typedef struct {
   gm_node **node;
   size_t count, room;
@@ -154,7 +161,8 @@ void gm_free_list(gm_node_list *list);
 /* A number that no node's `mark` has yet. */
 size_t gm_new_mark(void);
 
-/* Lists these nodes and all that they read, once each, the nearest first. */
+/* Lists `roots` and every node that they depend on, once each, in breadth-first
+   order. */
 gm_status gm_list_reachable(gm_node *const *roots, size_t count,
                             gm_node_list *list);
 

@@ -8,7 +8,7 @@ typedef enum {
   AS_FLOAT_SUM, /* the same, but not for integers */
   AS_EXTREME,   /* the same, but two logicals stay logical */
   AS_HYPOT,
-  AS_NUMBER, /* the first's, but logical gives double */
+  AS_NUMBER, /* the first operand's class, but logical gives double */
   AS_FLOAT,
   AS_TEST,
   AS_LOGIC, /* logical, if the operands could be added */
@@ -27,7 +27,7 @@ typedef struct {
   bool is_real;
 } application;
 
-/* The real and imaginary parts of its result. */
+/* The real and imaginary parts of a result.  An id of 0 means no such part. */
 typedef struct {
   gm_value_id re, im;
 } parts;
@@ -50,9 +50,10 @@ static gm_value_id is_below(const application *a, gm_value_id x, double limit) {
   return test(a, GM_DO_LESS, x, constant(a, limit));
 }
 
-/* Rounds, and for an integer saturates.  A double holds over twice the digits
-   of a single, so rounding its sum, product, quotient or root gives the same as
-   working in single. */
+/* Rounds to `type`, and saturates for an integer class.  A double has over
+   twice the digits of a single, so computing a sum, product, quotient or square
+   root in double and then rounding gives the same result as working in
+   single. */
 static gm_value_id to_class(const application *a, gm_value_id x,
                             gm_class type) {
   if (type == GM_SINGLE)
@@ -84,7 +85,7 @@ static void convert_both(const application *a, gm_class type) {
   convert(a, &a->x[1], type);
 }
 
-/* A double that meets a single is rounded first. */
+/* If one operand is single, Octave first rounds the other to single. */
 static void round_mixed(const application *a) {
   if (gm_class_of_sum(a->x[0].type, a->x[1].type) == GM_SINGLE)
     convert_both(a, GM_SINGLE);
@@ -144,7 +145,8 @@ static parts comparison(const application *a) {
       .re = test(a, a->code, a->x[a->swapped].re, a->x[!a->swapped].re)};
 }
 
-/* xor is no builtin, and takes each operand's truth before they meet. */
+/* Octave's xor is an M-file that converts each operand to logical separately,
+   so unlike & and | it does not round a double to single first. */
 static parts logic(const application *a) {
   if (a->code != GM_DO_UNEQUAL)
     round_mixed(a);
@@ -185,9 +187,10 @@ static parts whole_power(const application *a) {
   return (parts){.re = to_class(a, wide, a->type)};
 }
 
-/* As C++'s std::pow of a complex base, which Octave uses for every element once
-   any needs it.  A base that is not positive gives exp (y log |x|) at the angle
-   y arg (x), so that 0 to a negative power is Inf + NaN i. */
+/* Follows C++'s std::pow with a complex base, which Octave uses for every
+   element if any element needs it.  A base that is not positive gives the
+   magnitude `exp (y log |x|)` at the angle `y arg (x)`, so 0 to a negative
+   power is Inf + NaN i. */
 static parts complex_power(const application *a) {
   const gm_value_id of_positive = power(a).re;
   const gm_value_id x = a->x[0].re;
@@ -247,8 +250,8 @@ static parts root(const application *a) {
                  rounded(a, GM_DO_SQRT, choose(a, is_negative, negated, 0), 0)};
 }
 
-/* The imaginary part of a negative number's logarithm is pi, over the natural
-   logarithm of the base. */
+/* The imaginary part of a negative number's logarithm is pi divided by the
+   natural logarithm of the base. */
 static gm_value_id angle_where(const application *a, gm_value_id is_negative) {
   const double angle = a->code == GM_DO_LOG2    ? 4.53236014182719380962
                        : a->code == GM_DO_LOG10 ? 1.36437635384184134748

@@ -1,5 +1,6 @@
-/* Octave's element-wise functions: the class of each result, and the
-   instructions that round as Octave does. */
+/* Octave's element-wise functions as operators of the graph.  For each, this
+   module gives the class of the result and emits IR instructions that round
+   exactly as Octave does. */
 
 #ifndef GM_GRAPH_OPERATORS_H
 #define GM_GRAPH_OPERATORS_H
@@ -9,7 +10,7 @@
 enum { GM_MAX_OPERANDS = 3 };
 
 typedef enum {
-  /* A conversion has the number of its class. */
+  /* Each conversion has the same value as the gm_class that it converts to. */
   GM_OP_DOUBLE = GM_DOUBLE,
   GM_OP_SINGLE,
   GM_OP_INT8,
@@ -26,8 +27,9 @@ typedef enum {
   GM_OP_RDIVIDE,
   GM_OP_LDIVIDE,
   GM_OP_POWER,
-  GM_OP_BSXFUN_POWER, /* it never multiplies, and has its own test for complex
-                       */
+  /* Power as bsxfun computes it: never by multiplication, and with a different
+     test for a complex result. */
+  GM_OP_BSXFUN_POWER,
   GM_OP_MIN,
   GM_OP_MAX,
   GM_OP_HYPOT,
@@ -64,8 +66,9 @@ typedef enum {
   GM_OP_IMAG,
   GM_OP_CONJ,
   GM_OP_MERGE,
-  GM_OP_ASSIGN_WHERE, /* of mask, x and A: A after A(mask) = x */
-  /* abs, for a search that has the host round its complex winners. */
+  GM_OP_ASSIGN_WHERE, /* (mask, x, A) gives A after A(mask) = x */
+  /* abs, in a search where the host recomputes the magnitudes of the complex
+     winners, so that they round as in Octave. */
   GM_OP_EXACT_ABS,
 
   /* GM_OP_POWER becomes one of these if its operands call for it. */
@@ -77,25 +80,25 @@ typedef enum {
   GM_OPERATORS
 } gm_operator;
 
-/* That of Octave's function. */
+/* The name of the corresponding Octave function. */
 const char *gm_operator_name(gm_operator op);
 
 size_t gm_operand_count(gm_operator op);
 
-/* GM_CLASSES if no backend computes this mix of operands, which includes every
-   mix that Octave refuses. */
+/* The class of the result.  Returns GM_CLASSES if no backend handles this
+   combination of operands, which includes all that Octave rejects. */
 gm_class gm_result_class(gm_operator op, const gm_array_type *operands);
 
-/* Whether it calls a library function, which each backend rounds in its own
-   way. */
+/* Whether the operator calls a math library function, such as exp, whose
+   rounding differs between backends. */
 bool gm_calls_library(gm_operator op, gm_array_type first_operand);
 
 /* Whether real operands can give a complex result. */
 bool gm_may_turn_complex(gm_operator op);
 
-/* Emits one element of the result from those of the operands, which it
-   overwrites.  With `is_real`, the result is known to have no imaginary part.
- */
+/* Emits the instructions that compute one element of the result from one
+   element of each operand.  It overwrites `operands`.  `is_real` says that the
+   result is known to have no imaginary part. */
 gm_term gm_emit_operator(gm_ir *ir, gm_operator op, gm_term *operands,
                          gm_class type, bool is_real);
 

@@ -45,8 +45,8 @@ static gm_value_id added(gm_ir *ir, gm_value_id sum, gm_value_id term) {
   return sum && term ? emit(ir, GM_DO_ADD, sum, term) : sum ? sum : term;
 }
 
-/* What the computed variables add to a position, times `factor`; 0 if it has
-   none. */
+/* Emits the sum that the computed variables add to a position, times `factor`.
+   Returns the null id, 0, if the position has none. */
 static gm_value_id computed_part(gm_ir *ir, const gm_position *position,
                                  size_t factor) {
   gm_value_id sum = 0;
@@ -96,22 +96,22 @@ static void coordinates_of(const gm_strided_map *map, ptrdiff_t position,
   coordinates[map->axes - 1] = position;
 }
 
-/* How the coordinates change over the first step of a variable. */
-static void steps_of(const gm_strided_map *map, const gm_position *position,
-                     size_t variable, const ptrdiff_t *origin,
-                     ptrdiff_t *steps) {
-  coordinates_of(map, position->offset + position->stride[variable], steps);
+/* How much each coordinate changes when `variable` goes from 0 to 1. */
+static void deltas_of(const gm_strided_map *map, const gm_position *position,
+                      size_t variable, const ptrdiff_t *origin,
+                      ptrdiff_t *deltas) {
+  coordinates_of(map, position->offset + position->stride[variable], deltas);
   for (size_t k = 0; k < map->axes; k++)
-    steps[k] -= origin[k];
+    deltas[k] -= origin[k];
 }
 
-/* Supposes that every step of a variable changes the coordinates as its first
-   does.  That is true if none of them then leaves its axis, which this
-   checks. */
+/* Assumes that every increment of a variable changes the coordinates by as much
+   as the first.  That holds if no coordinate then leaves the range of its axis.
+   Returns false, leaving `position` unchanged, if one might. */
 static bool map_linearly(const gm_loop *loop, const gm_strided_map *map,
                          gm_position *position) {
   ptrdiff_t origin[GM_MAX_AXES];
-  ptrdiff_t steps[GM_MAX_AXES];
+  ptrdiff_t deltas[GM_MAX_AXES];
   double lowest[GM_MAX_AXES];
   double highest[GM_MAX_AXES];
   gm_position mapped = *position;
@@ -125,15 +125,15 @@ static bool map_linearly(const gm_loop *loop, const gm_strided_map *map,
     if (position->stride[variable] == 0)
       continue;
     const size_t limit = limit_of(loop, position, variable);
-    steps_of(map, position, variable, origin, steps);
+    deltas_of(map, position, variable, origin, deltas);
     mapped.stride[variable] = 0;
     for (size_t k = 0; k < map->axes; k++) {
-      (steps[k] < 0 ? lowest : highest)[k] +=
-          (double)steps[k] * (double)(limit - 1);
+      (deltas[k] < 0 ? lowest : highest)[k] +=
+          (double)deltas[k] * (double)(limit - 1);
       if (k + 1 < map->axes && (limit == 0 || lowest[k] < 0 ||
                                 highest[k] >= (double)map->axis[k].extent))
         return false;
-      mapped.stride[variable] += steps[k] * map->axis[k].stride;
+      mapped.stride[variable] += deltas[k] * map->axis[k].stride;
     }
   }
   *position = mapped;
@@ -149,23 +149,23 @@ static void split_loop(gm_loop *loop, size_t dim, size_t inner) {
   loop->extent[dim + 1] /= inner;
 }
 
-/* Looks for a loop that runs through one of the axes a whole number of times,
-   and splits it there. */
+/* Looks for a loop that wraps around one of the map's axes a whole number of
+   times, and splits it so that the inner loop covers one period. */
 static bool split_some_loop(gm_loop *loop, bool keep_rows,
                             const gm_strided_map *map,
                             const gm_position *position) {
   ptrdiff_t origin[GM_MAX_AXES];
-  ptrdiff_t steps[GM_MAX_AXES];
+  ptrdiff_t deltas[GM_MAX_AXES];
   coordinates_of(map, position->offset, origin);
   for (size_t dim = 0; dim < loop->rank && loop->rank < GM_MAX_LOOP_RANK;
        dim++) {
     if (keep_rows && loop->searched[dim])
       continue;
-    steps_of(map, position, dim, origin, steps);
+    deltas_of(map, position, dim, origin, deltas);
     for (size_t k = 0; k + 1 < map->axes; k++) {
-      const size_t step = (size_t)labs(steps[k]);
-      const size_t period = step > 0 && map->axis[k].extent % step == 0
-                                ? map->axis[k].extent / step
+      const size_t delta = (size_t)labs(deltas[k]);
+      const size_t period = delta > 0 && map->axis[k].extent % delta == 0
+                                ? map->axis[k].extent / delta
                                 : 1;
       if (period > 1 && period < loop->extent[dim] &&
           loop->extent[dim] % period == 0) {
@@ -184,8 +184,8 @@ static gm_load linear_part(const gm_position *position, size_t factor) {
   return load;
 }
 
-/* Has the program find each coordinate by division.  Positions are whole
-   numbers below 2^53, so the floor of a rounded quotient is exact. */
+/* Emits divisions that compute each coordinate at run time.  Positions are
+   whole numbers below 2^53, so the floor of a rounded quotient is exact. */
 static void map_by_arithmetic(gm_ir *ir, const gm_strided_map *map,
                               gm_position *position) {
   const gm_load linear = linear_part(position, 1);

@@ -1,9 +1,9 @@
-/* Which element of an array each iteration of a loop nest reads.
+/* Tracks which element of an array each iteration of a loop nest reads.
 
    Broadcasting, indexing, reshaping and permuting all map the position of an
-   element, counted in column-major order, to a position in their operand.  As
-   long as a position stays linear in the loop counters, a load needs only
-   strides.  Where it does not, the program computes it. */
+   element, counted in column-major order, to a position in their operand.
+   While a position is linear in the loop counters, a load needs only strides.
+   Otherwise the program computes the position at run time. */
 
 #ifndef GM_GRAPH_POSITION_H
 #define GM_GRAPH_POSITION_H
@@ -11,16 +11,17 @@
 #include "base/size.h"
 #include "ir/builder.h"
 
-/* No array that can be indexed has more dimensions that are longer than 1. */
+/* An array has at most 2^53 elements, so at most 53 of its dimensions can be
+   longer than 1. */
 enum { GM_MAX_AXES = 53 };
 
-/* One dimension of an array, and how far a step along it moves in another. */
+/* One dimension of an array, with its stride in the array that it maps to. */
 typedef struct {
   size_t extent;
   ptrdiff_t stride;
 } gm_axis;
 
-/* From the positions of one array to those of another.  The product of the
+/* Maps the positions of one array to those of another.  The product of the
    extents is the first array's number of elements. */
 typedef struct {
   ptrdiff_t offset;
@@ -28,10 +29,11 @@ typedef struct {
   gm_axis *axis;
 } gm_strided_map;
 
-/* Adds the next dimension, and joins it to the last if it continues that. */
+/* Appends a dimension, or joins it to the previous one if the two are
+   contiguous. */
 void gm_add_axis(gm_strided_map *map, size_t extent, ptrdiff_t stride);
 
-/* For an operand of size `from` that is broadcast to `to`. */
+/* The map for an operand of size `from` that is broadcast to size `to`. */
 gm_strided_map gm_broadcast_map(gm_size from, gm_size to,
                                 gm_axis room[GM_MAX_AXES]);
 
@@ -41,34 +43,35 @@ static inline bool gm_is_contiguous(const gm_strided_map *map) {
 
 enum { GM_MAX_COMPUTED = 3, GM_VARIABLES = GM_MAX_LOOP_RANK + GM_MAX_COMPUTED };
 
-/* An offset, plus a multiple of each variable.  The variables are the loop
-   counters, and then some values that the program computes.  There is no
-   padding, so two positions can be compared by their bytes. */
+/* A position is an offset plus a multiple of each variable.  The variables are
+   the loop counters, followed by values that the program computes.  The struct
+   has no padding, so two positions can be compared with memcmp. */
 typedef struct {
   ptrdiff_t offset, stride[GM_VARIABLES];
   struct {
     size_t value; /* a gm_value_id */
-    size_t limit; /* it lies from 0 to below this; 0 if that is not known */
+    size_t limit; /* the value is in [0, limit); 0 if no bound is known */
   } computed[GM_MAX_COMPUTED];
 } gm_position;
 
-/* That of the loop's own iteration. */
+/* The position that equals the iteration's number in column-major order. */
 gm_position gm_loop_position(const gm_loop *loop);
 
-/* Adds `stride` times a value of the program, which is below `limit`. */
+/* Adds `stride` times `value`, which the program computes and which is less
+   than `limit`. */
 void gm_add_computed(gm_ir *ir, gm_position *position, gm_value_id value,
                      size_t limit, ptrdiff_t stride);
 
-/* Takes `position` through the map.  If it could stay linear with one of the
-   loops split in two, this splits that loop of `ir` instead and returns false;
-   all that was emitted is then useless.  With `keep_rows`, no searched loop is
-   split. */
+/* Applies the map to `position`.  If splitting one loop in two could keep the
+   position linear, this splits that loop of `ir` instead and returns false.
+   The caller must then discard what it has emitted and start again.  With
+   `keep_rows`, no searched loop is split. */
 bool gm_map_position(gm_ir *ir, bool keep_rows, const gm_strided_map *map,
                      gm_position *position);
 
-/* Loads the element at a position of an array whose elements are `parts` real
-   numbers each.  `access` has the array, and the part's number as its
-   offset. */
+/* Emits a load from an array whose elements are `parts` real numbers each (2 if
+   complex).  `access` identifies the array, and its offset selects the real or
+   the imaginary part. */
 gm_value_id gm_emit_load_at(gm_ir *ir, gm_access access, size_t parts,
                             const gm_position *position);
 

@@ -5,36 +5,40 @@
 enum {
   SMALL_ELEMENTS = 8192,
 
-  /* One thread does this much cost in the 25 us of a trip to a device, and
-     about as many bytes cross the link into a new array. */
+  /* The cost that one thread gets through in the 25 us of a round trip to a
+     device.  About as many bytes can be downloaded into a new array in that
+     time. */
   ROUND_TRIP_COST = 1 << 18,
 
-  /* Longer chains are cut.  Three within these limits still fit one program. */
+  /* An expression with more nodes or loads than this is stored.  Three
+     expressions within these limits, as the operands of one operator, still fit
+     in one program. */
   MAX_NODES = 48,
   MAX_LOADS = 6,
 
-  /* A node that is too large for the "memory" setting fits all the same if it
-     is at most this many times as large as an array that it reads. */
+  /* A node that exceeds the "memory" setting still counts as fitting if it is
+     at most this many times as large as an array that it reads. */
   MAX_GROWTH = 8,
 
-  /* Up to this cost an element, computing is about as quick as reading. */
+  /* Up to this cost per element, computing is about as fast as reading. */
   CHEAP_COST = GM_LIBRARY_COST - 1,
 
-  /* An expression that does not fit is stored all the same once its views make
-     it compute this many operations again.  No more is searched for them than
-     these limits allow. */
+  /* An expression that does not fit is still stored once its views make it
+     recompute more than MAX_RECOMPUTED operations.  The other two limits bound
+     the traversal that counts them. */
   MAX_RECOMPUTED = 24,
   MAX_DEPTH = 48,
   MAX_VISITS = 512,
 
   MANY_REPEATS = 16,
-  HOISTING_COST = 1 << 21, /* the least saving that repays a task of its own */
+  /* The minimum saving that pays for a separate task. */
+  HOISTING_COST = 1 << 21,
 
   COLLECTION_BYTES = 64 << 20,
 };
 
-/* Under "gpu" every size goes to the kernels, and so it does on any backend
-   with a "threshold" of 0. */
+/* No size counts as small under the "gpu" backend, or under any backend with a
+   "threshold" of 0. */
 static bool has_small_sizes(const gm_session *session) {
   const gm_settings *settings = &session->runtime.settings;
   return settings->backend != GM_GPU && settings->threshold != 0;
@@ -44,7 +48,7 @@ bool gm_is_small(const gm_session *session, double elements) {
   return elements < SMALL_ELEMENTS && has_small_sizes(session);
 }
 
-/* What computing one element of a node takes, counted up to MAX_NODES. */
+/* The work to compute one element of a node.  Counting stops past MAX_NODES. */
 typedef struct {
   size_t nodes, loads, operations, cost;
 } workload;
@@ -55,8 +59,9 @@ static size_t cost_of(const gm_node *operation) {
              : GM_INSTRUCTION_COST;
 }
 
-/* A node that is used twice is computed once, unless a view lies between.  So
-   each view counts what is beneath it with a mark of its own. */
+/* A node that is used twice is computed once, unless one use is through a view,
+   which reads it at other positions.  So each view traverses its operands with
+   a new mark, and they are counted again. */
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_NODES
 static void add_workload(workload *sum, gm_node *node, size_t mark) {
   if (node->mark == mark || ++sum->nodes > MAX_NODES)
@@ -101,7 +106,7 @@ gm_node *gm_pinned_elsewhere(gm_node *const *nodes, size_t count) {
 /* What the nodes of one task need, and where their arrays are. */
 typedef struct {
   bool is_gpudata, all_on_host;
-  unsigned holder; /* the device with the largest of them, or GM_HOST */
+  unsigned holder; /* the device with the largest array, or GM_HOST */
   size_t largest, cost;
 } survey;
 
@@ -125,8 +130,8 @@ static gm_status survey_nodes(gm_node *const *roots, size_t count, survey *s) {
   return GM_OK;
 }
 
-/* If its device can no longer be used, as in a forked child, the host computes
-   a pinned node from then on. */
+/* If the node's device can no longer be used, as in a forked child, the node is
+   pinned to the host from then on. */
 static gm_status place_pinned(gm_session *session, gm_node *node,
                               unsigned *device) {
   if (node->pin != GM_HOST)
@@ -193,7 +198,8 @@ bool gm_fits(const gm_session *session, const gm_node *node) {
                                        MAX_GROWTH * node->largest_input);
 }
 
-/* The program would hold several such arrays if it ran without gpudata. */
+/* Asks for room for four copies, since the user's script would hold several
+   such arrays if it ran without gpudata. */
 static bool fits_host(const gm_node *node) {
   return gm_has_room(4 * (double)gm_node_bytes(node));
 }
@@ -202,8 +208,9 @@ typedef struct {
   size_t first_mark, visits, recomputed;
 } recomputation;
 
-/* Marks nodes as add_workload does.  An operation with another mark of this
-   search has been met beneath another view, so it is computed twice. */
+/* Marks nodes as add_workload does.  An operation that has another mark from
+   this traversal was already reached through a different view, so it is
+   computed twice. */
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DEPTH
 static void find_recomputed(recomputation *found, gm_node *node, size_t mark,
                             size_t depth) {
@@ -217,7 +224,8 @@ static void find_recomputed(recomputation *found, gm_node *node, size_t mark,
     find_recomputed(found, node->operand[k], beneath, depth + 1);
 }
 
-/* A stencil that is applied again and again doubles its work at each step. */
+/* Detects cases like a stencil that is applied repeatedly, whose work doubles
+   with each application. */
 static bool recomputes_much(gm_node *node) {
   recomputation found = {.first_mark = gm_new_mark()};
   find_recomputed(&found, node, found.first_mark, 0);
@@ -231,8 +239,8 @@ bool gm_has_outgrown(const gm_session *session, gm_node *node) {
   return own.nodes > MAX_NODES || own.loads > MAX_LOADS;
 }
 
-/* One operation that broadcasts is quicker to repeat than to read, since its
-   operands are much smaller than its result. */
+/* A single operation that broadcasts is not hoisted.  Its operands are much
+   smaller than its result, so recomputing it is faster than reading it. */
 bool gm_is_worth_hoisting(const gm_session *session, gm_node *operand,
                           size_t elements) {
   if (operand->form == GM_STORED ||
@@ -245,7 +253,8 @@ bool gm_is_worth_hoisting(const gm_session *session, gm_node *operand,
          (double)elements * (double)own.cost >= HOISTING_COST * speedup;
 }
 
-/* A mask is cheap to compute, but much cheaper to read. */
+/* A costly node is worth keeping.  So is a logical mask that is used often: it
+   is cheap to compute, but much cheaper still to read. */
 static bool is_worth_keeping(const gm_session *session, gm_node *node) {
   const workload own = workload_of(node);
   if (!gm_fits(session, node))
@@ -286,7 +295,7 @@ bool gm_is_due_for_collection(void) {
   return is_due;
 }
 
-/* Of the stored nodes that would be freed with this one. */
+/* The bytes of the stored nodes that would be freed along with this node. */
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DEPTH
 static size_t bytes_held_alone(const gm_node *node, size_t mark, size_t depth) {
   size_t bytes = node->form == GM_STORED ? gm_node_bytes(node) : 0;
@@ -300,8 +309,8 @@ static size_t bytes_held_alone(const gm_node *node, size_t mark, size_t depth) {
   return bytes;
 }
 
-/* Most nodes are temporaries of the statement that is running, so each is left
-   alone at its first collection. */
+/* Most nodes are temporaries of the running statement and will soon be freed,
+   so a node is skipped in the first collection that sees it. */
 bool gm_saves_memory(const gm_session *session, gm_node *node) {
   const bool is_old = node->has_survived;
   node->has_survived = true;

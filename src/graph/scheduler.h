@@ -1,9 +1,9 @@
-/* The scheduler: every rule about what is materialized, where and when.
+/* The scheduler holds every rule about what is materialized, where and when.
 
-   It only decides.  The rest of this folder asks it and then acts, and no
-   decision changes a value.  Several rules share one idea: keep paying a small
-   cost until the total equals a large one that would end it, and then pay the
-   large one.  That is never worse than twice the best choice. */
+   It only decides: the rest of this folder acts on its answers, and no decision
+   changes a value.  Several rules use the ski-rental strategy: keep paying a
+   small recurring cost until the total equals the one-off cost that would end
+   it, and then pay that.  This is never worse than twice the optimum. */
 
 #ifndef GM_GRAPH_SCHEDULER_H
 #define GM_GRAPH_SCHEDULER_H
@@ -11,63 +11,68 @@
 #include "graph/node.h"
 #include "runtime/session.h"
 
-/* Whether Octave's own operators are quicker on so few elements. */
+/* Whether an array is so small that Octave's own operators are faster. */
 bool gm_is_small(const gm_session *session, double elements);
 
-/* Where. */
+/* Where to compute. */
 
 /* Pins a new node that calls a library function to one backend, so that every
    read of it gives the same bits. */
 gm_status gm_pin(gm_session *session, gm_node *node);
 
-/* Of nodes that are pinned to different backends, one that must be materialized
-   before they are used together; or null. */
+/* If two of the nodes are pinned to different backends, returns the smaller,
+   which must be materialized before they are combined.  Otherwise null. */
 gm_node *gm_pinned_elsewhere(gm_node *const *nodes, size_t count);
 
-/* Where to compute or search these nodes: on a device, on GM_HOST, or on
-   GM_ANY_DEVICE.  `for_host` says that the values are wanted on the host. */
+/* Chooses where to compute or search these nodes: a device, GM_HOST, or
+   GM_ANY_DEVICE, which leaves the choice to the dispatcher.  `for_host` says
+   that the values are wanted on the host. */
 gm_status gm_place(gm_session *session, gm_node *const *nodes, size_t count,
                    bool for_host, unsigned *device);
 
-/* Where to keep a gpudata that a search gives.  `*device` starts as the
-   search's, and ends as a device or GM_HOST. */
+/* Chooses where to keep a search's gpudata result.  On entry `*device` is where
+   the search runs, and on return it is a device or GM_HOST. */
 gm_status gm_place_result(gm_session *session, double elements,
                           unsigned *device);
 
-/* Whether a stored node should stay on the device that is about to read
-   `elements` of it, rather than be streamed there. */
+/* Records that a device is about to read `elements` elements of a stored node.
+   Returns whether to upload the node and keep it there, rather than stream
+   it. */
 bool gm_is_due_on_device(gm_node *node, size_t elements);
 
-/* Counts so many trips to read or write a few of its elements, and says whether
-   the node should get a copy on the host instead. */
+/* Records `trips` round trips to read or write a few of the node's elements.
+   Returns whether the node should get a copy on the host instead. */
 bool gm_is_due_on_host(const gm_session *session, gm_node *node, size_t trips);
 
-/* When.  These rules materialize only what fits, unless the time of a loop
-   would otherwise grow with each step and the host has ample room. */
+/* When to materialize.  These rules store only a node that passes gm_fits.  The
+   exception is when each iteration of a loop would otherwise take longer than
+   the last, and the host has ample room. */
 
+/* Whether the node is within the "memory" setting, or not much larger than an
+   array that it reads. */
 bool gm_fits(const gm_session *session, const gm_node *node);
 
-/* Whether a new node ends a chain that should be cut here.  A loop that feeds a
-   result back thus takes the same time and memory at every step. */
+/* Whether a new node's expression has grown enough that it should be stored.
+   This keeps time and memory constant in a loop that feeds its result back. */
 bool gm_has_outgrown(const gm_session *session, gm_node *node);
 
-/* Whether to compute an operand once, rather than at each of the `elements`
-   that it is about to be broadcast to. */
+/* Whether to store an operand before it is broadcast to `elements` elements,
+   rather than recompute it for each. */
 bool gm_is_worth_hoisting(const gm_session *session, gm_node *operand,
                           size_t elements);
 
-/* Counts one more evaluation of `root`, and finds a costly node beneath it that
-   has been computed often enough to be worth storing; or null.  With
-   `may_be_root` that includes the root. */
+/* Records one more evaluation of `root`.  Sets `*reused` to a costly node that
+   the root depends on and that has been computed often enough to be worth
+   storing, or to null.  With `may_be_root`, the root itself is a candidate. */
 gm_status gm_find_reused(const gm_session *session, gm_node *root,
                          bool may_be_root, gm_node **reused);
 
-/* Whether all but `others` of the references to a node are slices, which
-   together are much smaller than it. */
+/* Whether the references to a node, apart from `others` of them, all come from
+   slices (see gm_is_slice) that together have at most half its elements. */
 bool gm_is_held_by_slices(const gm_node *node, size_t others);
 
-/* Whether buffers have grown enough for another collection, which asks the next
-   question of every lazy node. */
+/* Whether buffers have grown enough for another garbage collection, which calls
+   gm_saves_memory on every lazy node. */
 bool gm_is_due_for_collection(void);
 
 /* Whether storing a lazy node would free much more memory than it takes. */

@@ -44,7 +44,7 @@ gm_status gm_input_in_shape(gm_session *session, gm_node *node, unsigned device,
   return gm_open_in_shape(session, node, device, shape, false, input);
 }
 
-/* To `any` NaN is false, and to `all` it is true. */
+/* Converts a node to logical.  `any` treats NaN as false, and `all` as true. */
 static gm_status new_truth(gm_session *session, gm_node *node, bool all,
                            gm_node **truth) {
   if (node->type == GM_LOGICAL) {
@@ -83,7 +83,8 @@ gm_status gm_any_or_all(gm_session *session, gm_node *node, size_t dim,
     return GM_UNSUPPORTED;
   const gm_shape shape = gm_shape_along(node->size, dim);
   bool has_nan = false;
-  /* Octave's `all` takes NaN for false along a short, strided dimension. */
+  /* Octave's `all` treats NaN as false along a short, strided dimension, so
+     that case is left to Octave. */
   if (all && shape.inner > 1 && shape.axis <= 8 && node->type <= GM_SINGLE)
     GM_TRY(gm_has_nan(session, node, &has_nan));
   if (has_nan)

@@ -16,8 +16,8 @@ static gm_status hand_over(gm_session *session, gm_node *view,
   return GM_OK;
 }
 
-/* There may be any number of dimensions of length 1, so only the others have
-   their strides worked out. */
+/* An array may have any number of dimensions of length 1, so strides are
+   computed only for the others. */
 gm_status gm_permute(gm_session *session, gm_node *node, const size_t *order,
                      gm_size size, gm_node **result) {
   gm_axis room[GM_MAX_AXES];
@@ -32,8 +32,9 @@ gm_status gm_permute(gm_session *session, gm_node *node, const size_t *order,
   return hand_over(session, view, result);
 }
 
-/* Takes all the evenly spaced subscripts at once, and the first list.  It
-   leaves the dimensions of any further lists whole. */
+/* Applies all the evenly spaced subscripts and the first list in one view.  A
+   view holds only one list, so the dimensions of further lists are left whole
+   for the caller to index afterwards. */
 static gm_status new_picked(gm_node *node, const gm_subscript *subscripts,
                             size_t count, gm_node **view) {
   gm_axis room[GM_MAX_AXES];

@@ -1,5 +1,6 @@
-/* Reshaping, permuting and indexing a node, none of which copies it.  The
-   caller has checked the arguments, and the result is not empty. */
+/* Reshaping, permuting and indexing a node.  Each makes a lazy view and copies
+   no data.  The caller must have checked the arguments, and the result must not
+   be empty. */
 
 #ifndef GM_GRAPH_VIEWS_H
 #define GM_GRAPH_VIEWS_H
@@ -9,22 +10,22 @@
 
 gm_status gm_reshape(gm_node *node, gm_size size, gm_node **result);
 
-/* Dimension k of the result, which has `size`, is dimension order[k] of the
-   node, from 0. */
+/* Dimension k of the result is dimension order[k] of the node, counting from 0.
+   `size` is the size of the result. */
 gm_status gm_permute(gm_session *session, gm_node *node, const size_t *order,
                      gm_size size, gm_node **result);
 
-/* Picks `count` positions along a dimension of length `extent`.  They are
-   first, first + stride and so on, from 0, unless there is a `list`: a row of
-   doubles. */
+/* Selects `count` zero-based positions along a dimension of length `extent`.
+   They are first, first + stride and so on, unless `list` gives them as a row
+   of doubles. */
 typedef struct {
   size_t extent, count, first;
   ptrdiff_t stride;
   gm_node *list;
 } gm_subscript;
 
-/* The extents of the subscripts multiply to the node's number of elements, and
-   their counts to that of `size`. */
+/* The product of the subscripts' extents must be the node's number of elements,
+   and the product of their counts must be that of `size`. */
 gm_status gm_index(gm_session *session, gm_node *node,
                    const gm_subscript *subscripts, size_t count, gm_size size,
                    gm_node **result);

@@ -1,10 +1,11 @@
-/* __gpuminmax__ (NAME, NARGOUT, ...): the one entry point, behind every public
-   function.  A wrapper takes a fixed number of outputs, since varargout is
-   slow, and those beyond its own NARGOUT are left empty.
+/* __gpuminmax__ (NAME, NARGOUT, ...) is the one entry point behind every public
+   function.  An M-file wrapper always asks for a fixed number of outputs,
+   because varargout is slow.  Outputs beyond the wrapper's NARGOUT are left
+   empty.
 
-   Octave's errors and interrupts are C++ exceptions that unwind through this
-   folder.  So it holds memory by mxMalloc, which Octave then frees, and
-   anything else by gm_defer. */
+   Octave's errors and interrupts are C++ exceptions that unwind through the C
+   code in this folder.  That code must therefore allocate with mxMalloc, which
+   Octave frees, and register any other resource with gm_defer. */
 
 #include <math.h>
 
@@ -19,8 +20,8 @@
 #include "octave/errors.h"
 #include "runtime/device_memory.h"
 
-/* For tests and benchmarks: the names of the vector SIMD levels that this
-   processor has, best last, and the choice of one by its number. */
+/* For tests and benchmarks: returns the names of the SIMD levels that this
+   processor supports, best last.  An argument selects one by its number. */
 static void simd_levels(gm_session *unused, gm_call call) {
   (void)unused;
   const size_t levels = gm_cpu_simd_levels();
@@ -53,14 +54,15 @@ static void interrupt_at(gm_session *unused, gm_call call) {
   call.out[0] = mxCreateDoubleScalar((double)gm_interrupt_at(fatal));
 }
 
-/* For tests: see gm_settings. */
+/* For tests: sets max_host_cost in gm_settings. */
 static void max_host_cost(gm_session *own, gm_call call) {
   gm_check_counts(call, 1, "a limit is", 0);
   own->runtime.settings.max_host_cost =
       gm_whole_number(call.in[0], "limit", 1, GM_MAX_TILE_COST);
 }
 
-/* The most frequent come first, and gpumin must. */
+/* Searched in order, so the most frequent come first.  gpumin must be entry 0,
+   which `shortcut` runs.  `twin` is the name of a function's max version. */
 static const struct {
   const char *name, *twin;
   gm_function *run;
@@ -91,9 +93,9 @@ static const struct {
 static gm_session session;
 static bool locked;
 
-/* Octave can drop even a locked file, after `pkg unload`.  The code and the
-   session stay mapped (-z nodelete), but the lock and the hook must be
-   renewed. */
+/* Octave can unload even a locked MEX file, after `pkg unload`.  The code and
+   the session stay mapped (-z nodelete), but the next call must repeat mexLock
+   and mexAtExit. */
 static void unload(void) {
   gm_empty_pool();
   gm_gpu_backend.close();
@@ -122,12 +124,14 @@ static size_t find_function(int nrhs, const mxArray *prhs[]) {
            "a function's name and its nargout must come first");
 }
 
-/* What we ask of Octave may come through the gateway too. */
+/* Calls can nest, because an Octave function that we call may enter the gateway
+   again.  So each call restores the name that error messages use. */
 static void restore_caller(const char **outer) {
   gm_set_caller(*outer);
 }
 
-/* Octave takes `nlhs` outputs, and always room for one. */
+/* `call.out` has room for only max (nlhs, 1) outputs, so the function writes to
+   a full-sized local array. */
 static void run(size_t function, gm_call call, int nlhs) {
   // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the cleanup reads it
   __attribute__((cleanup(restore_caller), unused)) const char *outer =
@@ -157,7 +161,9 @@ static void shortcut(bool largest, int nlhs, mxArray *plhs[], int nrhs,
 
 void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
   if (nrhs == 1 && gm_is_word(prhs[0], "shortcut")) {
-    lock(); /* this file, rather than the one that asks */
+    /* Lock here, so that mexLock applies to this file and not to the shortcut
+       MEX file that is asking. */
+    lock();
     plhs[0] = mxCreateNumericMatrix(1, 1, mxUINT64_CLASS, mxREAL);
     mxGetUint64s(plhs[0])[0] = (uintptr_t)(gm_shortcut *){shortcut};
     return;

@@ -1,13 +1,14 @@
-/* inst/gpumin.mex and inst/gpumax.mex.  Any wrapper in Octave's language takes
-   longer than a small `min`.  Octave calls these rather than the M-files beside
-   them, and still takes help, demos and tests from those. */
+/* The source of inst/gpumin.mex and inst/gpumax.mex.  They exist because any
+   M-file wrapper takes longer than a small `min`.  Octave calls them in
+   preference to the M-files of the same name, but still takes help, demos and
+   tests from the M-files. */
 
 #include "mex/shortcut.h"
 
 #include <string.h>
 
 void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
-  /* The address stays good, since the gateway is never unmapped. */
+  /* The address stays valid, since the gateway is never unmapped. */
   static gm_shortcut *shortcut;
   if (!shortcut) {
     mxArray *question = mxCreateString("shortcut");

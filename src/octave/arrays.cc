@@ -46,7 +46,8 @@ template <class Body> octave_value with_array(gm_array_type type, Body body) {
   }
 }
 
-// Octave's own constructors make a complex array real if they can.
+// Makes a value that stays complex.  Octave's own constructors narrow a complex
+// array to real if they can.
 template <class Values> octave_value unnarrowed(const Values &values) {
   return values;
 }
@@ -66,8 +67,8 @@ octave_value unnarrowed(const FloatComplexNDArray &values) {
       values);
 }
 
-// Octave would clear the memory on one thread, which takes longer than most
-// searches take to fill it.
+// Allocates without zeroing.  Octave would zero the memory on one thread, which
+// takes longer than most searches take to fill it.
 template <class T, class Allocator>
 Array<T, Allocator> uncleared(const Array<T, Allocator> &, gm_size size) {
   const size_t elements = gm_size_elements(size);
@@ -76,8 +77,8 @@ Array<T, Allocator> uncleared(const Array<T, Allocator> &, gm_size size) {
   return Array<T, Allocator>(data, dims_of(size));
 }
 
-// Array keeps the length of the memory that it shares to itself and its
-// subclasses.
+// Exposes the length of the allocation behind an Array, which is a protected
+// member.
 template <class T> struct SharedMemory : Array<T> {
   static octave_idx_type length(const Array<T> &values) {
     return (values.*&SharedMemory::m_rep)->m_len;
@@ -116,7 +117,8 @@ gm_array_type type_of(const octave_value &x) {
   return types[x.builtin_type()];
 }
 
-// They are never destroyed, since a gpudata may outlive any static object.
+// The prototypes are never destroyed, since a gpudata may outlive any static
+// object.
 const octave_value &prototype(gm_array_type type) {
   static const auto *const prototypes = [] {
     auto *made = new octave_value[GM_CLASSES][2];
@@ -143,8 +145,8 @@ gm_host_array share(const octave_value &x, gm_array_type type) {
           [](void *held) { delete static_cast<octave_value *>(held); }};
 }
 
-// A value of its own, because Octave may move the elements of one that nothing
-// else shares.
+// Returns a clone, so that the elements stay shared.  Octave may reallocate
+// elements that nothing else shares.
 octave_value value_of(const gm_host_array &host) {
   return static_cast<const octave_value *>(host.owner)->get_rep().clone();
 }

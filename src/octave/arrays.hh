@@ -1,4 +1,5 @@
-// Octave's ordinary arrays as the graph sees them, and the reverse.
+// Conversions between Octave's ordinary arrays and the graph's types, sizes and
+// host arrays.  Elements are shared rather than copied wherever possible.
 
 #pragma once
 
@@ -31,25 +32,26 @@ Node new_node(Function function, Arguments... arguments) {
   return Node(node);
 }
 
-// It lasts as long as `dims`.
+// The result points into `dims`, and is valid only while `dims` is.
 gm_size size_of(dim_vector &dims);
 dim_vector dims_of(gm_size size);
 
-// Whether a gpudata can stand for it: an array of numbers, logicals or
+// Whether a gpudata can represent `x`: an array of numbers, logicals or
 // characters that is not sparse, diagonal or a permutation.
 bool is_full_array(const octave_value &x);
 
-// Of a full array.
+// `x` must be a full array.
 gm_array_type type_of(const octave_value &x);
 
-// An empty array, which answers any question about its type.
+// An empty array of this type, for answering queries such as class and isreal.
 const octave_value &prototype(gm_array_type type);
 
-// Its elements are not set.  A complex one stays complex, whatever they become.
+// An uninitialized array.  A complex one stays complex, whatever is written to
+// it.
 octave_value new_array(gm_array_type type, gm_size size);
 
-// A reference of its own to the elements of a full array, as this type.  While
-// it lasts, Octave copies them before it changes any.
+// A new reference to the elements of a full array, converted to `type` if
+// necessary.  While it exists, Octave copies the elements before changing any.
 gm_host_array share(const octave_value &x, gm_array_type type);
 
 // The array that `share` or the session's `new_array` made.
@@ -58,8 +60,9 @@ octave_value value_of(const gm_host_array &host);
 // A stored node for an ordinary full array.
 Node new_leaf(const octave_value &x, bool is_gpudata);
 
-// The array itself, or a copy if it shares the memory of a much larger one, as
-// A(:, j) does.  Holding that would make the next assignment to A copy it all.
+// Returns `x`, or a copy if `x` shares the memory of a much larger array, as
+// A(:, j) does.  Holding on to such a slice would make the next assignment to A
+// copy all of A.
 octave_value without_parent(const octave_value &x);
 
 } // namespace gm

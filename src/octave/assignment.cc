@@ -1,5 +1,5 @@
-// Assigning to elements of a gpudata.  Octave has made it the only reference to
-// this value, so it may change in place.
+// Assignment to elements of a gpudata.  Octave ensures beforehand that the
+// value is not shared, so it may be changed in place.
 
 #include "octave/elementwise.hh"
 #include "octave/subscripts.hh"
@@ -16,7 +16,7 @@ namespace {
 // More elements than this are assigned on the host.
 constexpr double max_device_assignment = 1 << 16;
 
-// Has Octave assign to an array of zeros, to learn what `x` becomes there.
+// Has Octave assign `x` into an array of zeros, to learn how it is converted.
 octave_value assigned_to_zeros(gm_class type, const dim_vector &dims,
                                const octave_value_list &subscripts,
                                const octave_value &x) {
@@ -25,9 +25,10 @@ octave_value assigned_to_zeros(gm_class type, const dim_vector &dims,
   return sample;
 }
 
-// What an assignment writes into an array of this class, in order.  It raises
-// Octave's error if the sizes do not conform.  The array of zeros has a spare
-// row, because Octave has other rules for the class of a scalar.
+// The values that an assignment would write into an array of this class, in
+// order.  Raises Octave's error if the sizes do not conform.  The array of
+// zeros has an extra row, because Octave has different class rules for a
+// scalar.
 octave_value as_assigned(gm_class type, const Subscripts &subscripts,
                          const octave_value &x) {
   const auto count = int(subscripts.count());
@@ -40,7 +41,8 @@ octave_value as_assigned(gm_class type, const Subscripts &subscripts,
   return assigned_to_zeros(type, dims, whole, x).index_op(whole);
 }
 
-// In the order in which Octave assigns to them.
+// The linear positions that the subscripts select, in the order in which Octave
+// assigns to them.
 std::vector<size_t> positions_of(const Subscripts &subscripts) {
   std::vector<size_t> positions{0};
   for (size_t k = subscripts.count(); k-- > 0;) {
@@ -73,8 +75,9 @@ std::pair<size_t, size_t> span_of(const Subscripts &subscripts) {
 
 } // namespace
 
-// G(mask) = x for a real number x is an element-wise choice.  Undefined if the
-// assignment is of another kind, or changes the class.
+// Expresses G(mask) = x, for a real scalar x, as a lazy element-wise select.
+// Returns an undefined value for any other assignment, or one that changes the
+// class.
 octave_value Gpudata::assign_where(const octave_value &mask,
                                    const octave_value &x) const {
   if (is_small() || !mask.islogical() || mask.numel() != numel() ||

@@ -22,8 +22,8 @@ using namespace gm;
 
 namespace {
 
-// The overloads change functions that every script calls, so they wait for the
-// first gpudata.
+// The overloads patch functions that every script calls, so they are not
+// installed until the first gpudata is made.
 void install_type() {
   release_dropped_nodes();
   if (Gpudata::is_registered())
@@ -37,8 +37,8 @@ void install_type() {
   install_operators(types, Gpudata::register_type(types));
 }
 
-// Octave frees only the mxArrays that its MEX functions have made, so a cell
-// from one of them holds this one.
+// Octave frees only the mxArrays that the MEX API made.  So this one is put in
+// a cell from mxCreateCellMatrix, and is freed with the cell.
 mxArray *until_call_ends(const octave_value &value) {
   mxArray *holder = mxCreateCellMatrix(1, 1);
   auto *array = new mxArray(true, value);
@@ -46,9 +46,9 @@ mxArray *until_call_ends(const octave_value &value) {
   return array;
 }
 
-// From Octave 10, converting an array that MEX code made takes its memory, and
-// leaves it with a stale pointer.  So a copy is converted, and destroyed before
-// that address can be used again.
+// From Octave 10, converting an array that MEX code made steals its memory and
+// leaves it with a stale pointer.  So a copy is converted instead, and
+// destroyed before that address can be reused.
 octave_value to_value(const mxArray *array) {
   if (array->is_octave_value())
     return array->as_octave_value();

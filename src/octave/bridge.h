@@ -1,9 +1,10 @@
-/* What the C entry points need of Octave's C++ side: turning an mxArray into a
-   node and back, and making results without Octave copying them.
+/* The C interface to the package's C++ code for Octave.  The MEX functions use
+   it to turn an mxArray into a node and back, and to make results that Octave
+   does not copy.
 
-   Each mxArray that these return lasts until the call of the gateway ends, and
-   may be one of its outputs.  Each node is a reference for the caller to
-   release.  A failure raises an error. */
+   Each mxArray returned here lasts until the gateway call ends, and may be used
+   as one of its outputs.  Each node returned is a reference that the caller
+   must release.  A failure raises an Octave error. */
 
 #ifndef GM_OCTAVE_BRIDGE_H
 #define GM_OCTAVE_BRIDGE_H
@@ -18,29 +19,30 @@ extern "C" {
 #include "graph/node.h"
 #include "runtime/session.h"
 
-/* Gives the session its hooks into Octave, and makes it the one that every
-   gpudata uses.  The first gpudata adds the type and the overloads to Octave.
- */
+/* Installs the session's callbacks into Octave, and makes it the session that
+   every gpudata uses.  The gpudata type and its overloads are not registered
+   until the first gpudata is made. */
 void gm_attach_session(gm_session *session);
 
 bool gm_is_gpudata(const mxArray *value);
 
-/* Of a gpudata or an ordinary full array, for a search. */
+/* The node of a gpudata or an ordinary full array, for use in a search. */
 gm_node *gm_new_node_of(const mxArray *value);
 
-/* The same for an operand of a lazy result.  A number becomes a constant. */
+/* The same, for use as an operand of a lazy result.  A scalar becomes a
+   constant. */
 gm_node *gm_new_operand_of(const mxArray *value);
 
-/* As results: a gpudata, unless there is just one element or it is no full
+/* These wrap a result as a gpudata, unless it is a scalar or not a full
    array. */
 mxArray *gm_wrap(const mxArray *value);
 mxArray *gm_wrap_node(gm_node *node);
 
-/* gpudata (value), which wraps a scalar too.  A sparse, diagonal or permutation
-   matrix stays as it is. */
+/* Implements `gpudata (value)`, which also wraps a scalar.  A sparse, diagonal
+   or permutation matrix is returned unchanged. */
 mxArray *gm_new_gpudata(const mxArray *value);
 
-/* The ordinary array of a gpudata, and anything else as it is. */
+/* Returns the ordinary array of a gpudata, and any other value unchanged. */
 mxArray *gm_unwrap(const mxArray *value);
 mxArray *gm_values_of(gm_node *node);
 
@@ -48,7 +50,7 @@ mxArray *gm_values_of(gm_node *node);
    stays complex until gm_narrowed, whatever is put in it. */
 mxArray *gm_new_array(gm_array_type type, gm_size size, void **data);
 
-/* Made real if its imaginary parts are all zero. */
+/* Converts a complex array to real if its imaginary parts are all zero. */
 mxArray *gm_narrowed(mxArray *array);
 
 #ifdef __cplusplus

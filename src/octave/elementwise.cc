@@ -10,7 +10,8 @@ extern "C" {
 namespace gm {
 namespace {
 
-// Of the result, and of every operand.
+// An upper bound on the number of elements in the result, or 0 if an operand is
+// empty.
 double max_elements(const octave_value *operands, size_t count) {
   double product = 1;
   for (size_t k = 0; k < count; k++)
@@ -33,8 +34,8 @@ bool is_for_graph(const octave_value *operands, size_t count) {
          std::all_of(operands, operands + count, is_operand);
 }
 
-// Octave's own error, with no need to gather the operands.  It is provoked with
-// two short rows, whose sizes are then replaced in the message.
+// Raises Octave's own error without downloading the operands.  Two short rows
+// trigger the error, and the real sizes are then substituted in its message.
 void raise_nonconformant(const octave_value *operands, const Node *nodes,
                          const Stock &stock) {
   const dim_vector rows[] = {{1, 2}, {1, 3}};
@@ -45,7 +46,8 @@ void raise_nonconformant(const octave_value *operands, const Node *nodes,
     stock(samples);
   } catch (const octave::execution_exception &failure) {
     std::string message = failure.message();
-    // The later one is replaced first, so that the other does not move.
+    // The size that comes later in the message is replaced first, so that the
+    // position of the other stays valid.
     const size_t at[] = {message.find(rows[0].str()),
                          message.find(rows[1].str())};
     for (const size_t k : {at[1] > at[0], at[1] < at[0]})
@@ -55,7 +57,7 @@ void raise_nonconformant(const octave_value *operands, const Node *nodes,
   }
 }
 
-// Undefined if it is left to Octave.
+// Returns an undefined value if Octave must compute the result.
 octave_value in_graph(gm_operator op, const octave_value *operands,
                       const Stock &stock) {
   const size_t count = gm_operand_count(op);
@@ -81,7 +83,8 @@ Node operand_of(const octave_value &x) {
   const Gpudata *gpudata = Gpudata::in(x);
   if (x.numel() == 1 && type_of(x).of_parts <= GM_LOGICAL) {
     const Complex number = x.iscomplex() ? x.complex_value() : x.double_value();
-    // A constant is real if its imaginary part is 0, and complex (1, 0) is not.
+    // A constant node with a zero imaginary part is real, so it cannot
+    // represent complex (1, 0).
     if (!x.iscomplex() || number.imag() != 0)
       return new_node(gm_new_constant, type_of(x).of_parts, number.real(),
                       number.imag());

@@ -1,4 +1,5 @@
-// Choosing between the graph and Octave for an element-wise function.
+// Applies an element-wise function to operands that include a gpudata.  A large
+// operation becomes a lazy node of the graph, and Octave computes the rest.
 
 #pragma once
 
@@ -8,19 +9,20 @@
 
 namespace gm {
 
-// Whether it is a gpudata or could be one.
+// Whether `x` is a gpudata or could be wrapped as one.
 inline bool is_operand(const octave_value &x) {
   return Gpudata::in(x) || is_full_array(x);
 }
 
-// The node of such a value, which a lazy result may go on holding.
+// The node for a value that passes is_operand.  A lazy result may hold it
+// indefinitely.
 Node operand_of(const octave_value &x);
 
-// Octave's own function, of as many ordinary operands as the operator takes.
+// Octave's own implementation of an operator, applied to ordinary arrays.
 using Stock = std::function<octave_value(const octave_value *operands)>;
 
-// A lazy result if the operation is large and a backend has it.  Otherwise
-// Octave computes it, or raises its own error.
+// Returns a lazy result if the operation is large and a backend supports it.
+// Otherwise `stock` computes the result or raises Octave's own error.
 octave_value elementwise(gm_operator op, const octave_value *operands,
                          const Stock &stock);
 

@@ -1,5 +1,6 @@
-/* Octave's errors and warnings, under the name that the user called.  An error
-   is a C++ exception, which unwinds through the C code above it. */
+/* Raises Octave's errors and warnings, prefixed with the name of the function
+   that the user called.  An error is a C++ exception, which unwinds through the
+   calling C code. */
 
 #ifndef GM_OCTAVE_ERRORS_H
 #define GM_OCTAVE_ERRORS_H
@@ -10,24 +11,26 @@
 extern "C" {
 #endif
 
-/* It is "gpudata" outside the package's functions. */
+/* The name that prefixes messages.  Outside the package's functions it is
+   "gpudata". */
 void gm_set_caller(const char *name);
 const char *gm_caller(void);
 
 void gm_raise(gm_status status, const char *format, ...)
     __attribute__((noreturn, format(printf, 2, 3)));
 
-/* Raises the failure that gm_failure gives, if `status` is one. */
+/* Raises an error with the message from gm_failure, unless `status` is
+   GM_OK. */
 void gm_require(gm_status status);
 
-/* Warns of the failure that gm_failure gives. */
+/* Warns that the CPU is being used, for the reason that gm_failure gives. */
 void gm_warn_of_fallback(void);
 
 /* Delivers a pending Ctrl-C as an exception. */
 void gm_poll_for_interrupt(void);
 
-/* For tests.  Returns the polls since its last call, and has poll number
-   `fatal` from now send Ctrl-C; 0 means none. */
+/* For tests.  Returns the number of polls since the last call, and simulates
+   Ctrl-C at poll number `fatal` from now. 0 means never. */
 unsigned long gm_interrupt_at(unsigned long fatal);
 
 #ifdef __cplusplus

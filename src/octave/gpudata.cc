@@ -23,8 +23,9 @@ bool is_interpreter_thread() {
   return std::this_thread::get_id() == interpreter_thread;
 }
 
-// Nodes that another thread would have released.  This is never destroyed,
-// since a gpudata may outlive any static object.
+// Nodes whose gpudata was destroyed on another thread, queued for the
+// interpreter's thread to release.  The queue is never destroyed, since a
+// gpudata may outlive any static object.
 struct Dropped {
   std::mutex mutex;
   std::vector<Node> nodes;
@@ -87,8 +88,8 @@ octave_base_value *Gpudata::empty_clone() const {
                                  : empty);
 }
 
-// This is Octave's last resort, for an operand of a type that came later than
-// ours.
+// Octave falls back on this conversion when it finds no operator, which happens
+// if the other operand's type was registered after gpudata.
 octave_base_value::type_conv_info Gpudata::numeric_conversion_function() const {
   return {[](const octave_base_value &x) {
             return static_cast<const Gpudata &>(x).array().clone();
@@ -101,8 +102,9 @@ void Gpudata::maybe_economize() {
     m_values.maybe_economize();
 }
 
-// A contiguous part of a stored array shares its memory, as it does in Octave,
-// unless nothing else needs the rest.
+// Sets m_values from an existing host copy, and returns false if it cannot.  A
+// contiguous part of a stored array shares that array's memory, as it does in
+// Octave, unless nothing else needs the rest of the array.
 bool Gpudata::adopt_host_copy() const {
   size_t first = 0;
   const gm_node *source = gm_contiguous_source(m_node.get(), &first);

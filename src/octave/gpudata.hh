@@ -1,12 +1,13 @@
-// The gpudata type: a value that Octave takes for an ordinary array.
+// The gpudata type: a value that Octave treats as an ordinary array.
 //
-// It has a type id of its own, so that operators reach it, but it reports the
-// class and the type name of its array.  It holds that array, or a node of the
-// graph, or both.  A small one never needs a node, and a lazy one gets its
+// It has its own type id, so that operators dispatch to it, but it reports the
+// class and the type name of its array.  It holds that array, a node of the
+// graph, or both.  A small gpudata never needs a node, and a lazy one gets its
 // array only when something asks for the values.
 //
 // Octave's GUI asks for the size and class of variables from another thread,
-// and may drop the last reference there.  That thread never computes anything.
+// and may drop the last reference there.  Nothing is ever computed on that
+// thread.
 
 #pragma once
 
@@ -20,7 +21,7 @@ class Gpudata final : public octave_base_value {
 public:
   // `values` is a full array.
   explicit Gpudata(const octave_value &values);
-  // `quote` is the one that an array of characters was written with.
+  // For a character array, `quote` says whether it is single- or double-quoted.
   Gpudata(Node node, char quote);
   ~Gpudata() override;
 
@@ -38,7 +39,7 @@ public:
   const octave_value &values() const {
     return m_has_values ? m_values : fetch_values();
   }
-  // Whether `values` is free of cost.
+  // Whether `values ()` can return without computing or downloading anything.
   bool has_values() const { return m_has_values || adopt_host_copy(); }
   gm_node *node() const;
   char quote() const { return like_real().is_sq_string() ? '\'' : m_quote; }
@@ -175,7 +176,7 @@ public:
     return array().write(out, block, type, skip, format);
   }
 
-  // A file names the ordinary type, so it loads without the package.
+  // A saved file records the ordinary type, so it loads without the package.
   bool save_ascii(std::ostream &out) override {
     return array().save_ascii(out);
   }
@@ -221,17 +222,19 @@ public:
                         const std::list<octave_value_list> &subscripts,
                         const octave_value &x) override;
 
-  // Whether Octave should do an operation that keeps its number of elements.
+  // Whether the array is small enough that Octave should do any operation that
+  // keeps its number of elements.
   bool is_small() const;
 
-  // Takes the value of `x`, a full array or a gpudata.  Nothing may share this.
+  // Takes on the value of `x`, a full array or a gpudata.  This object must not
+  // be shared.
   void become(const octave_value &x);
 
 private:
   static int s_type_id;
 
-  // Once it is set, another thread may read m_values.  Until then m_node is
-  // there.
+  // Once m_has_values is true, another thread may read m_values.  Until then
+  // m_node is not null.
   mutable std::atomic<bool> m_has_values;
   mutable octave_value m_values;
   mutable Node m_node;
@@ -246,7 +249,8 @@ private:
   const octave_value &fetch_values() const;
   bool adopt_host_copy() const;
 
-  // An array of its type, or just of its class.
+  // An ordinary array that answers type queries for this one. like_real gets
+  // only the class right, and so never needs a pass to resolve the complexity.
   const octave_base_value &like() const;
   const octave_base_value &like_real() const;
 
@@ -262,14 +266,13 @@ private:
                       const octave_value &x);
 };
 
-// The ordinary array of a gpudata, and anything else as it is.
+// Returns the ordinary array of a gpudata, and any other value unchanged.
 inline const octave_value &unwrap(const octave_value &x) {
   const Gpudata *gpudata = Gpudata::in(x);
   return gpudata ? gpudata->values() : x;
 }
 
-// A result as the user gets it: a gpudata, unless it is a scalar or no full
-// array.
+// Wraps a result as a gpudata, unless it is a scalar or not a full array.
 octave_value wrap(const octave_value &x);
 octave_value wrap(Node node, char quote = '"');
 

@@ -18,8 +18,8 @@ bool is_quicker_in_octave(double result_elements) {
   return result_elements <= 1 || gm_is_small(session, result_elements);
 }
 
-// A bound that is found without converting the subscripts.  A string may be a
-// colon.
+// An upper bound on the number of selected elements, found without converting
+// the subscripts.  Any string is assumed to be ":".
 double max_picked(const octave_value_list &subscripts, const Gpudata &array) {
   const auto count = int(subscripts.length());
   double elements = 1;
@@ -39,7 +39,8 @@ bool is_evenly_spaced(const octave_idx_type *positions, size_t count) {
   return true;
 }
 
-// `list` keeps the subscript's list alive, if it needs one.
+// Converts an index vector for the graph.  If it is not evenly spaced, `list`
+// receives the node of its positions, which the caller must keep alive.
 gm_subscript translate(octave::idx_vector index, octave_idx_type extent,
                        Node &list) {
   const auto count = size_t(index.length(extent));
@@ -70,7 +71,8 @@ Node new_indexed(gm_node *node, const Subscripts &subscripts, dim_vector dims) {
                   size_of(dims));
 }
 
-// Empty if `order` does not name each of at least `rank` dimensions once.
+// Returns an empty vector unless `order` is a permutation of at least `rank`
+// dimensions.
 std::vector<size_t> checked_order(const Array<int> &order, bool inverse,
                                   int rank) {
   const auto count = size_t(order.numel());
@@ -126,7 +128,8 @@ octave_value Gpudata::reshape(const dim_vector &dims) const {
   return wrap(new_node(gm_reshape, node(), size_of(wanted)), quote());
 }
 
-// A matrix stays as it is, and a longer vector becomes a column.
+// As in Octave, a 2-D array is unchanged, and a vector along a higher dimension
+// becomes a column.
 octave_value Gpudata::squeeze() const {
   if (is_small())
     return wrap(values().squeeze());
@@ -149,7 +152,8 @@ octave_value Gpudata::permute(const Array<int> &given, bool inverse) const {
   const std::vector<size_t> order =
       checked_order(given, inverse, int(before.rank));
   std::vector<size_t> extents(std::max(order.size(), before.rank), 0);
-  if (order.empty()) // Octave raises its error for an empty array too
+  // An empty array is enough to make Octave raise its error.
+  if (order.empty())
     return NDArray(dims_of({before.rank, extents.data()}))
         .permute(Array<octave_idx_type>(given), inverse);
   for (size_t dim = 0; dim < order.size(); dim++)

@@ -25,7 +25,7 @@ octave_value borrow(const octave_base_value &x) {
   return octave_value(const_cast<octave_base_value *>(&x), true);
 }
 
-// GM_OPERATORS for one that is not element-wise with these operands.
+// Returns GM_OPERATORS if `op` is not element-wise for these operands.
 gm_operator operator_for(Binary op, const octave_value *x) {
   switch (op) {
   case octave_value::op_add:
@@ -77,8 +77,8 @@ octave_value apply(Binary op, const octave_value &a, const octave_value &b) {
   });
 }
 
-// Octave parses A' * B as one operator, which it gives to BLAS whole.  With a
-// scalar it is element-wise.
+// Octave parses A' * B as one compound operator, which it passes to BLAS.  If
+// either operand is a scalar, the product is element-wise and can stay lazy.
 octave_value apply(Compound op, const octave_value &a, const octave_value &b) {
   const bool turns_first =
       op == octave_value::op_trans_mul || op == octave_value::op_herm_mul;
@@ -100,7 +100,8 @@ octave_value transposed(const octave_value &x, Unary op) {
   const Gpudata &gpudata = *Gpudata::in(x);
   if (gpudata.is_small())
     return wrap(octave::unary_op(*all_types, op, gpudata.values()));
-  if (x.ndims() > 2) // Octave raises its error for an empty array too
+  // An empty array is enough to make Octave raise its error.
+  if (x.ndims() > 2)
     return octave::unary_op(
         *all_types, op,
         new_array(type_of(x), {3, std::array<size_t, 3>{}.data()}));
@@ -124,7 +125,8 @@ octave_value apply(Unary op, const octave_value &x) {
                      });
 }
 
-// Octave's tables hold plain functions, so each operator needs its own.
+// Octave's tables hold plain function pointers, so each operator needs its own
+// instantiation.
 template <auto op>
 octave_value binary(const octave_base_value &a, const octave_base_value &b) {
   return apply(op, borrow(a), borrow(b));
@@ -134,7 +136,7 @@ template <Unary op> octave_value unary(const octave_base_value &x) {
   return apply(op, borrow(x));
 }
 
-// For G++ and G--.  Octave has made this the only reference to the value.
+// For G++ and G--.  Octave has already ensured that the value is not shared.
 template <Binary op> void step(octave_base_value &x) {
   static_cast<Gpudata &>(x).become(apply(op, borrow(x), 1.0));
 }

@@ -1,5 +1,6 @@
-// Octave's operators on a gpudata, and the functions that it passes to a
-// value's own methods, such as abs, double and any.
+// Octave's unary and binary operators for gpudata.  The same module implements
+// the functions that Octave dispatches to a value's virtual methods, such as
+// abs, double and any.
 
 #pragma once
 
@@ -7,7 +8,8 @@
 
 namespace gm {
 
-// Between the type with this id and every type that Octave has so far.
+// Installs the operators between gpudata, whose type id is `self`, and every
+// type registered so far.
 void install_operators(octave::type_info &types, int self);
 
 } // namespace gm

@@ -20,8 +20,9 @@ using Values = octave_value_list;
 
 octave::interpreter *interpreter;
 
-// The package's searches.  Holding it keeps them working after `pkg unload`,
-// and it is never destroyed, since that may only happen while Octave runs.
+// The __gpuminmax__ function.  Holding it keeps the searches working after
+// `pkg unload`.  It is never destroyed, because that is safe only while Octave
+// is running.
 octave_value *gateway;
 
 // A call in which some argument is a gpudata.
@@ -53,7 +54,7 @@ Values in_octave(const Call &call) {
   return results;
 }
 
-// Of the arguments from number `first` on.
+// Applies `op` to the arguments from index `first` on.
 Values apply(gm_operator op, const Call &call, int first = 0) {
   const auto count = int(gm_operand_count(op));
   if (call.arguments.length() != first + count || call.outputs > 1)
@@ -70,7 +71,8 @@ template <gm_operator op> Values elementwise_function(const Call &call) {
   return apply(op, call);
 }
 
-// It does not broadcast, and a scalar mask returns one operand as it is.
+// Octave's merge does not broadcast, and with a scalar mask it returns one
+// operand unchanged.
 Values merge(const Call &call) {
   const Values &x = call.arguments;
   if (x.length() != 3 || x(0).numel() == 1)
@@ -106,8 +108,9 @@ bool is_about_arguments(const octave::execution_exception &failure) {
          identifier == "gpuminmax:wrong-type";
 }
 
-// What the package does not take goes to Octave, which may have an answer, and
-// otherwise raises its own error.
+// Runs the search through the gateway.  If the package rejects the arguments,
+// the call goes to Octave's function, which either accepts them or raises its
+// own error.
 Values search(const Call &call) {
   Values arguments = ovl(call.name, call.outputs);
   arguments.append(call.arguments);
@@ -122,8 +125,9 @@ Values search(const Call &call) {
   return in_octave(call);
 }
 
-// Octave's own function follows the package's rule for a real array with at
-// most a dimension, which is argument number `dim`.
+// Leaves a small real array to Octave's own function if the call has no options
+// other than a dimension, since the results are then the same.  `dim` is the
+// index of the dimension argument.
 Values search_unless_small(const Call &call, int dim) {
   const Values &x = call.arguments;
   const Gpudata *array = Gpudata::in(x(0));
@@ -150,9 +154,9 @@ Values running_extreme(const Call &call) {
   return search_unless_small(call, 1);
 }
 
-// Those from `sum` on are computed by Octave, and only return a gpudata.  The
-// bitwise functions go by the id of a type, so without this they would be
-// wrong.
+// The functions from `sum` on are computed by Octave, and the overload only
+// wraps the result as a gpudata.  The bitwise functions dispatch on the type
+// id, so they would give wrong results without an overload.
 constexpr struct {
   const char *name;
   Values (*overload)(const Call &call);
@@ -180,15 +184,15 @@ constexpr struct {
                 {"bitor", in_octave},
                 {"bitxor", in_octave}};
 
-// A builtin is changed in place, and not replaced.  So it keeps its help, and
-// handles that were made earlier still equal @min, which accumarray relies on.
+// A builtin is patched in place rather than replaced.  It then keeps its help,
+// and handles made earlier still equal @min, which accumarray relies on.
 struct BuiltinAccess : octave_builtin {
   static void redirect(octave_builtin &builtin, fcn to) {
     builtin.*&BuiltinAccess::m_fcn = to;
   }
 };
 
-// An original has one of the two.
+// The original implementation of each builtin.  One of the two pointers is set.
 struct {
   octave_builtin::fcn function;
   octave_builtin::meth method;
@@ -231,8 +235,9 @@ octave_value function_on_path(const char *name) {
   return found;
 }
 
-// A `bounds` of the user's own may mean something else.  Octave's has its own
-// default dimension for an empty array.
+// Only Octave's own `bounds` is overridden, since a user's may mean something
+// else.  An empty array with no dimension also goes to Octave's, which has a
+// different default dimension for it.
 Values bounds(const Values &arguments, int outputs) {
   const octave_value function = function_on_path("bounds");
   const auto original = [&](const Values &x) {
@@ -245,7 +250,7 @@ Values bounds(const Values &arguments, int outputs) {
              : original(arguments);
 }
 
-// Whoever's `gather` is on the path gets ordinary arrays.
+// Unwraps the arguments, and passes them to whichever `gather` is on the path.
 Values gather(const Values &arguments, int outputs) {
   const octave_value function =
       interpreter->get_symbol_table().find_function("gather");
@@ -256,14 +261,14 @@ Values gather(const Values &arguments, int outputs) {
 
 struct Method : octave_builtin {
   using octave_builtin::octave_builtin;
-  // So that a function handle finds it too.
+  // This lets a function handle find the method too.
   bool is_legacy_method(const std::string &) const override { return true; }
 };
 
 // `bounds` is an M-file, and other packages have a `gather`.  A function on the
-// path hides any builtin, so these become methods of every class of array.
-// Octave remembers a method once it has found it among the builtins, and keeps
-// a locked one through `clear all`.
+// path hides any builtin, so these two are installed as methods of every array
+// class.  Octave caches a method once it has found it among the builtins, and
+// keeps a locked one through `clear all`.
 void install_method(const char *name, octave_builtin::fcn function) {
   octave::symbol_table &symbols = interpreter->get_symbol_table();
   const octave_value before = symbols.find_built_in_function(name);

@@ -1,5 +1,6 @@
-// Overloads of the functions that would otherwise ask a gpudata for its values,
-// and so gather it.  With ordinary arguments each calls the original at once.
+// Overloads of the builtins, such as min, that would otherwise ask a gpudata
+// for its values and so download it.  When no argument is a gpudata, each calls
+// the original at once.
 
 #pragma once
 

@@ -41,8 +41,8 @@ double Subscripts::elements() const {
   return product;
 }
 
-// With one subscript, a vector that is indexed by a vector keeps its direction.
-// Otherwise the subscript gives the size.
+// With one subscript, a vector indexed by a vector keeps its orientation.
+// Otherwise the result has the size of the subscript.
 dim_vector Subscripts::result_dims(const dim_vector &array) const {
   if (count() == 1) {
     if (index[0].is_colon())

@@ -1,4 +1,6 @@
-// Reading the subscripts of an indexing or an assignment.
+// Converts the subscripts of an indexing or an assignment to index vectors.  It
+// also works out their bounds and the result's size by Octave's rules, without
+// touching the array's values.
 
 #pragma once
 
@@ -8,25 +10,24 @@
 
 namespace gm {
 
-// The extent that subscript `k` of `count` runs over.  The last takes in all
-// further dimensions.
+// The extent that subscript `k` of `count` ranges over.  The last subscript
+// spans all the remaining dimensions.
 octave_idx_type indexed_extent(const dim_vector &array, int k, int count);
 
 struct Subscripts {
-  // Raises Octave's error for one that is no valid index.  There is at least
-  // one.
+  // Raises Octave's error for an invalid subscript.  `given` must not be empty.
   Subscripts(const octave_value_list &given, const dim_vector &array);
 
   size_t count() const { return index.size(); }
   octave_idx_type length(size_t k) const { return index[k].length(extent[k]); }
 
-  // The number of the first that reaches past its extent, or the count.
+  // The index of the first subscript that is out of bounds, or `count ()`.
   size_t first_outside() const;
 
-  // How many elements they pick.
+  // The number of elements that the subscripts select.
   double elements() const;
 
-  // Of the result of indexing an array of size `array`.
+  // The size of the result of indexing an array of size `array`.
   dim_vector result_dims(const dim_vector &array) const;
 
   std::vector<octave::idx_vector> index;

@@ -1,5 +1,6 @@
-/* The executor on fake devices, with far less memory than the settings allow,
-   so that small arrays meet every edge of a tile. */
+/* Tests the executor on fake devices.  They get far less memory than the real
+   settings allow, so that small arrays are split into many tiles and reach
+   every edge case. */
 
 #include <pthread.h>
 
@@ -58,7 +59,8 @@ static bool leaves_nothing_behind(void) {
          fake.allocated == 0;
 }
 
-/* Only these must hold a whole window or slice. */
+/* Only these two searches may be too large to stream, because a tile must hold
+   a whole window or slice. */
 static bool may_be_refused(gm_status status) {
   return status == GM_UNSTREAMABLE &&
          (p.search == MOVING || p.search == RANGES);
@@ -133,7 +135,8 @@ static bool any_poll_may_interrupt(void) {
   start_afresh(random_below(2) ? GM_CPU : GM_GPU, 2 * little_memory());
   make_any_problem(runtime.settings.backend == GM_GPU);
   const size_t all = dispatch() == GM_OK ? polls : 0;
-  /* Making keys and looking up values are tasks of their own. */
+  /* Expect a poll for nearly every tile.  The margin allows for making keys and
+     looking up values, which are separate tasks. */
   EXPECT((all + 3) << p.as_expression >= fake.tiles[GM_HOST] + fake.tiles[1]);
   for (fatal_poll = 1; fatal_poll <= all; fatal_poll += 1 + all / 20) {
     pthread_t thread;
@@ -175,7 +178,8 @@ static bool the_fastest_falls_back_and_tries_again(void) {
   gm_forget_history();
   fake.failing_step = fake.steps + 2;
   EXPECT(dispatch() == GM_OK && outcome.fell_back && is_solved(&p));
-  /* The CPU's time is now known, and must not be what decides. */
+  /* The CPU's time has been measured.  Record slow runs, so that it does not
+     keep the task off the device. */
   const gm_forecast forecast = gm_forecast_for(&runtime, &p.task);
   gm_record(&forecast, false, 100);
   gm_record(&forecast, false, 100);
@@ -228,14 +232,14 @@ static bool an_expression_streams_its_host_array_once(void) {
 }
 
 static bool the_host_redoes_only_slices_with_near_ties(void) {
-  enum { LENGTH = (1 << 20) + 1, SLICES = 6 };
-  const gm_shape shapes[] = {{1, LENGTH, SLICES}, {SLICES, LENGTH, 1}};
+  enum { AXIS = (1 << 20) + 1, SLICES = 6 };
+  const gm_shape shapes[] = {{1, AXIS, SLICES}, {SLICES, AXIS, 1}};
   for (unsigned k = 0; k < 2; k++) {
     start_afresh(GM_GPU, GM_DEFAULT_MEMORY);
     fake.tie_every = SLICES;
     make_reduction(&p, shapes[k], GM_COMPLEX32, k);
     EXPECT(dispatch() == GM_OK && is_solved(&p));
-    EXPECT(outcome.backend == GM_GPU && fake.host_elements == LENGTH);
+    EXPECT(outcome.backend == GM_GPU && fake.host_elements == AXIS);
     EXPECT(leaves_nothing_behind());
   }
   return true;

@@ -14,7 +14,7 @@ enum {
 
 struct fake_state fake;
 
-/* The executor has broken its side of the interface. */
+/* Aborts if the executor has broken the backend's contract. */
 static void insist(bool condition) {
   if (!condition)
     abort();
@@ -75,7 +75,8 @@ static bool runs_program(const gm_task *task) {
 
 static size_t workspace_bytes(const gm_tile *tile) {
   insist(fake.current == &fake.generation[tile->plan->device]);
-  /* The real kernels' limits differ, too. */
+  /* The limit is halved for evaluation, since the real kernels' limits also
+     differ from one operation to another. */
   const bool evaluates = tile->task->operation->routine == GM_ROUTINE_evaluate;
   return fake.max_elements && gm_stored_elements(&tile->in[0]) >
                                   fake.max_elements >> evaluates
@@ -126,13 +127,15 @@ static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
   return gm_cpu_backend.copy(&views[0], &views[1], threads);
 }
 
-/* As the kernels do, it finds the complex winners under "abs", and it spoils
-   those that it leaves unresolved. */
+/* Imitates the kernels on complex data: ranks by magnitude, and leaves some
+   slices unresolved.  Their values are poisoned, so the test fails unless the
+   host reduces them again. */
 static void reduce_approximately(gm_tile tile, void *workspace) {
   gm_task task = *tile.task;
   gm_program program;
   task.order = gm_approximate_order(&task);
-  if (tile.program) { /* the hypot's operands, as a complex result */
+  /* Drop the final hypot, and yield its operands as a complex result. */
+  if (tile.program) {
     program = *tile.program;
     program.instruction[program.end[0] - 1].code = GM_DO_TAKE;
     program.parts = 2;

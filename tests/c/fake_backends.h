@@ -1,8 +1,9 @@
-/* A GPU backend with two devices and no GPU, and a CPU backend that keeps
-   count.
+/* Test backends: a GPU backend that simulates two devices on the host, and a
+   CPU backend that counts its work.
 
-   A device's addresses carry its number in their top bits.  So the host crashes
-   if it reads one, and a device can tell memory that is not its own. */
+   A device address carries the device's number in its top bits.  So the host
+   crashes if it dereferences one, and a device can detect memory that is not
+   its own. */
 
 #ifndef GM_TESTS_C_FAKE_BACKENDS_H
 #define GM_TESTS_C_FAKE_BACKENDS_H
@@ -11,23 +12,27 @@
 
 extern const gm_backend fake_gpu, counting_cpu;
 
-/* Tests set the first group and read the second. */
+/* Tests set the first group of fields and read the second.  A step is one call
+   to a device that can fail: enter, allocate, borrow, copy or run. */
 extern struct fake_state {
-  size_t failing_step; /* from 1, of the devices' steps; 0 for none */
-  size_t max_elements; /* in a tile's input, as a kernel's limit; 0 for any */
-  size_t tie_every; /* so many complex slices are left unresolved; 0 for none */
-  long max_blocks;  /* that `allocate` gives out at once; 0 for any number */
-  bool is_cold;     /* until a device is entered */
-  bool runs_no_program;   /* in a reduction */
+  size_t failing_step; /* the step that fails, from 1; 0 for none */
+  size_t max_elements; /* a kernel's limit on a tile's input; 0 for none */
+  /* One complex slice in this many is left unresolved as a near tie; 0 for
+     none. */
+  size_t tie_every;
+  long max_blocks; /* the limit on live allocations; 0 for none */
+  /* CUDA has not started; cleared on entering a device. */
+  bool is_cold;
+  bool runs_no_program;   /* reductions cannot read a lazy input */
   uint64_t generation[3]; /* by device */
 
   size_t steps, tiles[3]; /* the tiles by device */
   size_t elements_sent[GM_ELEMENT_TYPES], host_elements, max_borrowed;
   void *current;            /* stands for the thread's context */
-  long borrowed, allocated; /* and not yet returned */
+  long borrowed, allocated; /* workspaces and blocks not yet returned */
 } fake;
 
-/* Where the host can reach what is at an address on this device. */
+/* Converts an address on this device to one that the host can dereference. */
 void *on_host(const void *address, unsigned device);
 
 #endif

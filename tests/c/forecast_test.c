@@ -1,4 +1,5 @@
-/* The choices of "fastest", on made-up machines. */
+/* Tests which backend the "fastest" setting chooses, using simulated
+   timings. */
 
 #include <math.h>
 
@@ -12,7 +13,7 @@ static const gm_runtime runtime = {
     &counting_cpu, &fake_gpu,
     .settings = {GM_FASTEST, .device = 1, .threads = 16}};
 
-/* Only its sizes are read. */
+/* A reduction with dummy data pointers, since the forecast reads only sizes. */
 static gm_task one_pass_over(size_t doubles) {
   static gm_reduction reduction;
   reduction.folding.shape = (gm_shape){1, doubles, 1};
@@ -29,7 +30,8 @@ static void start_afresh(bool is_cold) {
   fake = (struct fake_state){.is_cold = is_cold};
 }
 
-/* Returns whether it ran on the device. */
+/* Simulates one run with these timings.  Returns whether it chose the
+   device. */
 static bool run(const gm_task *task, double cpu_seconds,
                 double device_seconds) {
   const gm_forecast forecast = gm_forecast_for(&runtime, task);
@@ -38,8 +40,9 @@ static bool run(const gm_task *task, double cpu_seconds,
   return forecast.favours_device;
 }
 
-/* After that, the slower gets a twentieth of the time. */
-static bool it_resolves_on_the_faster_within_four_runs(void) {
+/* After the first four runs, the slower backend may be retried for about a
+   twentieth of the time. */
+static bool it_converges_on_the_faster_within_four_runs(void) {
   start_afresh(false);
   gm_task task = one_pass_over((size_t)1 << random_below(30));
   task.work *= (double)(1 + random_below(2) * random_below(1000));
@@ -86,8 +89,8 @@ static bool cuda_starts_only_once_that_is_repaid(void) {
   return true;
 }
 
-/* The CPU is slow at the first and quick at the second.  Once both are known, a
-   loop that takes them by turns must send each to its own backend. */
+/* The CPU is slow at the task `slow` and fast at `quick`.  Once both have been
+   timed, a loop that alternates them must send each to its better backend. */
 static bool are_kept_apart(gm_task slow, gm_task quick) {
   start_afresh(false);
   size_t wrong = 0;
@@ -131,7 +134,7 @@ static bool tasks_unlike_each_other_share_no_history(void) {
 }
 
 void test_forecast(void) {
-  HOLDS(it_resolves_on_the_faster_within_four_runs, 1000);
+  HOLDS(it_converges_on_the_faster_within_four_runs, 1000);
   HOLDS(one_delay_changes_nothing, 1);
   HOLDS(a_bad_start_is_put_right, 1);
   HOLDS(cuda_starts_only_once_that_is_repaid, 1);

@@ -35,7 +35,8 @@ size_t random_below(size_t limit) {
   return (size_t)(state >> 33) % limit;
 }
 
-/* The arguments name tests to skip.  It reports as tools/run_tests.m does. */
+/* The arguments name tests to skip.  The report has the format of
+   tools/run_tests.m. */
 int main(int count, char **argv) {
   skipped_names = argv + (count > 0);
   const double started = gm_seconds();

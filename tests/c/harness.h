@@ -1,4 +1,6 @@
-/* The tests of everything below the gateway, which need no Octave. */
+/* A minimal harness for the C tests, which cover everything below the gateway
+   and need no Octave.  A test is a function that returns whether it passed, and
+   is usually repeated on random inputs. */
 
 #ifndef GM_TESTS_C_HARNESS_H
 #define GM_TESTS_C_HARNESS_H
@@ -6,7 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Fails the test that it is in, and says where. */
+/* If the condition is false, prints it and returns false from the test. */
 #define EXPECT(...)                                                            \
   do {                                                                         \
     if (!(__VA_ARGS__))                                                        \
@@ -18,7 +20,8 @@ bool failed(const char *file, int line, const char *condition);
 #define HOLDS(test, trials) holds(#test, test, trials)
 void holds(const char *name, bool (*test)(void), size_t trials);
 
-/* The same sequence in every run. */
+/* A pseudo-random number in [0, limit).  The sequence is the same in every
+   run. */
 size_t random_below(size_t limit);
 
 void test_views(void);

@@ -1,5 +1,5 @@
-/* The kernels refuse what their 32-bit positions cannot cover.  They do so
-   before any call of CUDA, so this needs no device. */
+/* Tests that the kernels' entry points reject sizes that their 32-bit positions
+   cannot cover.  They do so before any CUDA call, so this needs no device. */
 
 #include "harness.h"
 #include "kernels/evaluate/evaluate.h"
@@ -15,20 +15,20 @@
 static const gm_order order = {.element_type = GM_INT8};
 static char never_touched;
 
-static gm_view view_of(size_t inner, size_t length, size_t count) {
+static gm_view view_of(size_t inner, size_t axis, size_t outer) {
   return gm_packed_view(&never_touched, order.element_type, 1,
-                        (gm_shape){inner, length, count});
+                        (gm_shape){inner, axis, outer});
 }
 
-static cudaError_t reduce(size_t length, gm_arena *workspace) {
-  const gm_view in = view_of(1, length, 1);
+static cudaError_t reduce(size_t axis, gm_arena *workspace) {
+  const gm_view in = view_of(1, axis, 1);
   const gm_winners out = {&never_touched, NULL};
   return gm_kernels_reduce(
       order, &in, NULL, gm_one_side(out, order.element_type), workspace, NULL);
 }
 
-static cudaError_t evaluate(size_t length, gm_arena *workspace) {
-  return gm_kernels_evaluate(NULL, (gm_box){.shape = {1, length, 1}},
+static cudaError_t evaluate(size_t axis, gm_arena *workspace) {
+  return gm_kernels_evaluate(NULL, (gm_box){.shape = {1, axis, 1}},
                              &never_touched, workspace, NULL);
 }
 
@@ -38,9 +38,8 @@ static cudaError_t scan(gm_view in, gm_view out, size_t width,
                          NULL);
 }
 
-static cudaError_t running(size_t length, gm_arena *workspace) {
-  return scan(view_of(1, length, 1), view_of(1, length, 1), GM_RUNNING,
-              workspace);
+static cudaError_t running(size_t axis, gm_arena *workspace) {
+  return scan(view_of(1, axis, 1), view_of(1, axis, 1), GM_RUNNING, workspace);
 }
 
 static cudaError_t moving(size_t width, gm_arena *workspace) {
@@ -60,10 +59,10 @@ static cudaError_t table(size_t slices, gm_arena *workspace) {
   return gm_kernels_table(&whole, workspace, NULL);
 }
 
-static cudaError_t ranges(size_t length, size_t queries, gm_arena *workspace) {
-  const gm_view in = view_of(1, length, 1);
+static cudaError_t ranges(size_t axis, size_t queries, gm_arena *workspace) {
+  const gm_view in = view_of(1, axis, 1);
   const gm_view out = view_of(1, queries, 1);
-  const gm_tree tree = gm_plan_tree(order, &in, length, &(gm_arena){0});
+  const gm_tree tree = gm_plan_tree(order, &in, axis, &(gm_arena){0});
   return gm_kernels_ranges(&tree, true, (gm_queries){0}, &out, workspace, NULL);
 }
 
@@ -71,8 +70,8 @@ static cudaError_t many_ranges(size_t queries, gm_arena *workspace) {
   return ranges(100, queries, workspace);
 }
 
-static cudaError_t long_ranges(size_t length, gm_arena *workspace) {
-  return ranges(length, 1, workspace);
+static cudaError_t long_ranges(size_t axis, gm_arena *workspace) {
+  return ranges(axis, 1, workspace);
 }
 
 static cudaError_t top_k(size_t slices, gm_arena *workspace) {
@@ -102,14 +101,13 @@ static cudaError_t product(size_t rows, gm_arena *workspace) {
   return gm_kernels_product(&whole, workspace, NULL);
 }
 
-static cudaError_t groups(size_t length, gm_arena *workspace) {
-  const gm_groups whole = {order, view_of(1, length, 1),
-                           .out = view_of(1, 1, 1)};
+static cudaError_t groups(size_t axis, gm_arena *workspace) {
+  const gm_groups whole = {order, view_of(1, axis, 1), .out = view_of(1, 1, 1)};
   return gm_kernels_groups(&whole, workspace, NULL);
 }
 
-static cudaError_t taps(size_t length, gm_arena *workspace) {
-  const gm_taps whole = {order, view_of(1, length, 1), .out = view_of(1, 1, 1)};
+static cudaError_t taps(size_t axis, gm_arena *workspace) {
+  const gm_taps whole = {order, view_of(1, axis, 1), .out = view_of(1, 1, 1)};
   return gm_kernels_filter((gm_stage){.taps = &whole}, workspace, NULL);
 }
 

@@ -1,5 +1,5 @@
-/* Random chains of views and sums against plain loops, on the host and streamed
-   through a fake device with little memory. */
+/* Compares random chains of views and sums with plain loops, both on the host
+   and streamed through a fake device with little memory. */
 
 #include <stdlib.h>
 
@@ -45,14 +45,14 @@ static void make_stored(example *e) {
 }
 
 static gm_subscript random_subscript(size_t extent, size_t *picked) {
-  const size_t step = 1 + random_below(3);
-  const size_t count = 1 + random_below(gm_ceil_div(extent, step));
-  const size_t first = random_below(extent - (count - 1) * step);
+  const size_t stride = 1 + random_below(3);
+  const size_t count = 1 + random_below(gm_ceil_div(extent, stride));
+  const size_t first = random_below(extent - (count - 1) * stride);
   const gm_subscript choices[] = {
       {extent, 1 + random_below(MAX_EXTENT), .list = NULL},
       {extent, 1 + random_below(MAX_EXTENT), first, .stride = 0},
-      {extent, count, extent - 1 - first, .stride = -(ptrdiff_t)step},
-      {extent, count, first, .stride = (ptrdiff_t)step},
+      {extent, count, extent - 1 - first, .stride = -(ptrdiff_t)stride},
+      {extent, count, first, .stride = (ptrdiff_t)stride},
       {extent, extent, .stride = 1}};
   const size_t choice = gm_min(random_below(9), 4);
   gm_subscript subscript = choices[choice];
@@ -153,8 +153,9 @@ static bool a_chain_of_views_equals_plain_loops(void) {
   return true;
 }
 
-/* Each step has a constant and a load of its own, so the chain is too long for
-   one program, and its result too large to store on the way. */
+/* Each iteration adds a constant and a load, so the chain is too long for one
+   program and must run as several.  The intermediate results are too large for
+   the scheduler to store. */
 static bool a_long_chain_runs_in_stages(void) {
   enum { N = 300, MEMORY = 64 << 10 };
   const size_t steps = 1 + random_below(200);

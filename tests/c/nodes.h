@@ -1,5 +1,5 @@
-/* Making nodes of doubles on the fake backends, and reading them.  A failure
-   where none is expected aborts. */
+/* Helpers that make nodes of doubles on the fake backends and read their
+   values.  An unexpected failure aborts the program. */
 
 #ifndef GM_TESTS_C_NODES_H
 #define GM_TESTS_C_NODES_H
@@ -9,10 +9,11 @@
 
 extern gm_session session;
 
-/* Resets the fake backends, the counters and the session.  Nothing is small. */
+/* Resets the fake backends, the counters and the session.  The threshold is 0,
+   so the scheduler treats no array as small. */
 void start_session(gm_backend_name backend, size_t memory);
 
-/* Whether every node, and all memory of the host and the devices, is free. */
+/* Whether every node, and all host and device memory, has been freed. */
 bool session_holds_nothing(void);
 
 void must(gm_status status);
@@ -26,7 +27,7 @@ gm_node *new_number(double number);
 gm_node *new_applied(gm_operator op, gm_node *a, gm_node *b);
 gm_node *new_element(gm_node *node, size_t position);
 
-/* Materializes it on the host. */
+/* Materializes the node on the host and returns its elements. */
 const double *values_of(gm_node *node);
 
 #endif

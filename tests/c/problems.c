@@ -56,7 +56,8 @@ static gm_order random_order(gm_element_type element_type) {
       (gm_criteria){.element_type = element_type, .largest = random_below(2)});
 }
 
-/* `outputs` counts as gpubounds' do. */
+/* `outputs` is how many of gpubounds' outputs to make: two values, two indices
+   and the total, in that order. */
 static void finish_reduction(problem *p, gm_element_type element_type,
                              size_t outputs, unsigned in, unsigned out) {
   const gm_folding *folding = &p->reduction.folding;
@@ -95,30 +96,31 @@ static void make_any_reduction(problem *p, gm_element_type element_type,
                    out);
 }
 
-/* Returns the rows of the output. */
-static size_t choose_arguments(problem *p, size_t length) {
-  const size_t reach[] = {random_below(length), random_below(1 + length / 8)};
+/* Chooses the search's arguments at random.  Returns the output's axis
+   extent. */
+static size_t choose_arguments(problem *p, size_t axis) {
+  const size_t reach[] = {random_below(axis), random_below(1 + axis / 8)};
   switch (p->search) {
   case RUNNING:
     p->window = (gm_window){.width = GM_RUNNING, .reverse = random_below(2)};
-    return length;
+    return axis;
   case MOVING:
     p->window =
         (gm_window){-(ptrdiff_t)reach[1], reach[1] + 1 + reach[0] / 4, false};
-    return length;
+    return axis;
   case RANGES:
-    p->ranges = (gm_ranges){{p->firsts, p->lasts, random_below(2), 1}, length};
+    p->ranges = (gm_ranges){{p->firsts, p->lasts, random_below(2), 1}, axis};
     for (size_t k = 0; k < MAX_QUERIES; k++) {
-      p->firsts[k] = (double)(1 + random_below(length));
+      p->firsts[k] = (double)(1 + random_below(axis));
       const size_t first =
           (size_t)p->firsts[k * p->ranges.queries.first_stride];
-      p->lasts[k] = (double)(first + random_below(length + 1 - first));
+      p->lasts[k] = (double)(first + random_below(axis + 1 - first));
     }
     return 1 + random_below(random_below(8) == 0 ? MAX_QUERIES : 20);
   case TOP_K:
     return 1 + reach[random_below(2)];
   default:
-    return length;
+    return axis;
   }
 }
 
@@ -149,7 +151,8 @@ void make_problem(problem *p, search_name search, gm_element_type element_type,
                         : gm_scan_task(&p->window, order, &input, &output);
 }
 
-/* It only loads the input, or takes its moduli. */
+/* The expression just loads the input, and takes its moduli if it is
+   complex. */
 gm_task task_of(problem *p) {
   gm_task task = p->task;
   if (!p->as_expression && !p->reduction.exact_moduli)
@@ -203,7 +206,8 @@ static bool holds_winner(const gm_view *out, size_t place, const void *value,
          (!out->indices || out->indices[place] == (double)index);
 }
 
-/* Where element `number` lies among the kept, and the reduced, dimensions. */
+/* Sets place[0] to the linear index of element `number` over the kept
+   dimensions, and place[1] to its index over the reduced ones. */
 static void locate(const problem *p, size_t number, size_t place[2]) {
   size_t weight[2] = {1, 1};
   place[0] = place[1] = 0;
@@ -231,7 +235,9 @@ static bool has_reduced_side(const problem *p, size_t side, size_t *best) {
   for (size_t k = 0; k < gm_stored_elements(&out); k++) {
     locate(p, best[k], place);
     const float *z = gm_element_at(&in, (ptrdiff_t)best[k]);
-    if (p->reduction.exact_moduli) /* equal moduli tie in another way */
+    /* Ties between equal moduli are broken differently, so only the value is
+       checked. */
+    if (p->reduction.exact_moduli)
       EXPECT(((float *)out.data)[k] == hypotf(z[0], z[1]));
     else
       EXPECT(holds_winner(&out, k, z,
@@ -240,7 +246,7 @@ static bool has_reduced_side(const problem *p, size_t side, size_t *best) {
   return true;
 }
 
-/* It takes each element off its total. */
+/* Subtracts each element from its total, which must leave 0. */
 static bool has_totals(const problem *p) {
   const gm_view in = reachable(p->task.in[0]);
   double *totals = reachable(p->task.out[GM_TOTALS_OUTPUT]).data;
@@ -295,7 +301,8 @@ static size_t next_in_order(const column *x, size_t previous) {
   return best;
 }
 
-/* Of output `row`.  `previous` won the output that came before it. */
+/* The row that should win output `row`.  `previous` is the row that won the
+   preceding output. */
 static size_t expected_winner(const problem *p, const column *x, size_t row,
                               bool is_first, size_t previous) {
   const ptrdiff_t start = p->window.first + (ptrdiff_t)row;

@@ -1,4 +1,5 @@
-/* Small random searches, and their answers by plain loops. */
+/* Generates small random searches as tasks for the executor.  Their results are
+   checked against plain loops. */
 
 #ifndef GM_TESTS_C_PROBLEMS_H
 #define GM_TESTS_C_PROBLEMS_H
@@ -19,7 +20,7 @@ typedef enum {
   SEARCHES
 } search_name;
 
-/* Its task points into it, so it must not be copied. */
+/* `task` points into this struct, so the struct must not be copied. */
 typedef struct {
   search_name search;
   size_t extents[RANK];
@@ -33,8 +34,8 @@ typedef struct {
   gm_compiled *expression;
 } problem;
 
-/* Of GM_INT16 or GM_COMPLEX32 elements, with many ties.  The input is on the
-   device `in`, and the outputs on `out`. */
+/* Makes a search of GM_INT16 or GM_COMPLEX32 elements, with many ties.  The
+   input is on the device `in`, and the outputs are on the device `out`. */
 void make_problem(problem *p, search_name search, gm_element_type element_type,
                   unsigned in, unsigned out);
 
@@ -42,12 +43,14 @@ void make_problem(problem *p, search_name search, gm_element_type element_type,
 void make_reduction(problem *p, gm_shape shape, gm_element_type element_type,
                     unsigned in);
 
-/* The task, with its input read through an expression if that is asked for. */
+/* The problem's task.  With `as_expression` or exact moduli, its input is
+   lazy. */
 gm_task task_of(problem *p);
 
 void free_problem(problem *p);
 
-/* Whether the outputs hold the answer.  They are then spoiled for next time. */
+/* Whether the outputs are correct.  If so they are then poisoned, so that a
+   later run cannot pass on stale results. */
 bool is_solved(const problem *p);
 
 #endif

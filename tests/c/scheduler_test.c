@@ -1,4 +1,5 @@
-/* What the scheduler materializes and where, and what crosses the link. */
+/* Tests what the scheduler materializes and where, and how much is transferred
+   between host and device. */
 
 #include <math.h>
 #include <pthread.h>

@@ -1,5 +1,6 @@
-/* The pool, on a system that refuses its threads or never runs them.  The
-   program is linked with --wrap=pthread_create. */
+/* Tests the thread pool, including on a system that refuses to create its
+   threads or never runs them.  The program is linked with --wrap=pthread_create
+   to simulate that. */
 
 #include <errno.h>
 #include <semaphore.h>

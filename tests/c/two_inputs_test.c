@@ -1,6 +1,6 @@
-/* The searches with two inputs, cut into tiles on the fake device, against the
-   same task in one tile on the host.  The Octave suites hold that against plain
-   loops. */
+/* Tests the searches with two inputs.  Each is split into tiles on the fake
+   device, and compared with the same task run as one tile on the host.  The
+   Octave suites compare the host's results with plain loops. */
 
 #include "fake_backends.h"
 #include "harness.h"
@@ -10,10 +10,10 @@
 #include "ops/pairs/product.h"
 #include "runtime/executor.h"
 
-enum { MOST = 1 << 16, DEVICE = 1 };
+enum { MAX_ELEMENTS = 1 << 16, DEVICE = 1 };
 
-static float numbers[2][MOST], values[2][MOST];
-static double indices[2][MOST];
+static float numbers[2][MAX_ELEMENTS], values[2][MAX_ELEMENTS];
+static double indices[2][MAX_ELEMENTS];
 
 static void poll(void) {}
 
@@ -63,7 +63,8 @@ static bool neighbours_merge_across_tiles(void) {
                           8192);
 }
 
-/* Otherwise all the points would be sent again for every query. */
+/* If the planner split the queries instead, all the points would be sent again
+   for every query. */
 static bool a_small_memory_cuts_the_points(void) {
   enum { POINTS = 4000, QUERIES = 16, COLUMNS = 16 };
   const gm_view points = operand(0, (gm_shape){POINTS, COLUMNS, 1});

@@ -1,4 +1,4 @@
-/* Views, and the boxes that shapes are cut into. */
+/* Tests copies between views, and the splitting of a shape into chunks. */
 
 #include "base/chunks.h"
 #include "base/view.h"
@@ -29,13 +29,13 @@ static bool chunks_cover_each_slice_in_order(void) {
   return true;
 }
 
-/* With these extents, and gaps after some of its dimensions. */
+/* A view with these extents, and with gaps after some dimensions at random. */
 static gm_view view_with_gaps(uint16_t *data, const size_t *extents) {
   gm_view view = gm_packed_view(data, GM_INT16, GM_HOST, (gm_shape){1, 1, 1});
-  for (size_t dim = 0, step = 1; dim < RANK; dim++) {
+  for (size_t dim = 0, stride = 1; dim < RANK; dim++) {
     view.extent[dim] = extents[dim];
-    view.stride[dim] = (ptrdiff_t)step;
-    step *= extents[dim] + random_below(2);
+    view.stride[dim] = (ptrdiff_t)stride;
+    stride *= extents[dim] + random_below(2);
   }
   return view;
 }

@@ -1,4 +1,6 @@
-/* The public functions, as the gateway calls them. */
+/* The implementations of the public functions, which gateway.c calls by name.
+   Each min function also serves as its max version, when `call.largest` is
+   set. */
 
 #ifndef GM_MEX_FUNCTIONS_FUNCTIONS_H
 #define GM_MEX_FUNCTIONS_FUNCTIONS_H

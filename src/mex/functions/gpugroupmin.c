@@ -15,8 +15,8 @@
 #include "octave/errors.h"
 #include "ops/groups/groups.h"
 
-/* The largest element and its position.  An array on the host is not worth a
-   trip to the device for this. */
+/* Finds the largest element and its position.  An array that is on the host is
+   searched there, since this one pass is not worth an upload. */
 static void find_largest(const gm_session *session, gm_node *x,
                          double found[2]) {
   static const gm_field fields[] = {GM_VALUES, GM_INDICES};
@@ -48,15 +48,17 @@ static _Noreturn void refuse_label(gm_session *session, gm_node *labels,
            position, label);
 }
 
-/* Checks them all in the same pass, by letting a bad one count as Inf. */
-static double largest_label(gm_session *session, gm_node *labels, double most) {
+/* Returns the largest label, and validates the labels in the same pass by
+   mapping each bad one to Inf. */
+static double largest_label(gm_session *session, gm_node *labels,
+                            double max_label) {
   if (gm_size_count(labels->size) == 0)
     return 0;
   gm_node *x = gm_unary(session, GM_OP_DOUBLE, labels);
   gm_node *bad = gm_binary(session, GM_OP_LT, x, gm_constant(0));
-  if (most < INFINITY)
+  if (max_label < INFINITY)
     bad = gm_binary(session, GM_OP_OR, bad,
-                    gm_binary(session, GM_OP_GT, x, gm_constant(most)));
+                    gm_binary(session, GM_OP_GT, x, gm_constant(max_label)));
   if (labels->type <= GM_SINGLE)
     bad = gm_binary(
         session, GM_OP_OR, bad,
@@ -67,7 +69,7 @@ static double largest_label(gm_session *session, gm_node *labels, double most) {
                           (gm_node *[]){bad, gm_constant(INFINITY), x}),
                found);
   if (found[0] == INFINITY)
-    refuse_label(session, labels, (size_t)found[1], most);
+    refuse_label(session, labels, (size_t)found[1], max_label);
   return fmax(found[0], 0);
 }
 
@@ -96,15 +98,15 @@ static bool labels_each_element(gm_size array, gm_size labels) {
 }
 
 static void check_length(gm_size array, gm_size labels, size_t dim) {
-  const size_t length = gm_extent(array, dim);
+  const size_t axis = gm_extent(array, dim);
   const size_t count = gm_size_elements(labels);
-  if (count != length ||
+  if (count != axis ||
       (count > 0 && labels.extents[gm_default_dim(labels)] != count))
     gm_raise(
         GM_NONCONFORMANT,
         "A is %s and GROUPS is %s; give a vector of %zu labels for dimension "
         "%zu, another DIM, or with no DIM a label for each element",
-        gm_size_text(array), gm_size_text(labels), length, dim + 1);
+        gm_size_text(array), gm_size_text(labels), axis, dim + 1);
 }
 
 static void require_room(const gm_along *along, double count) {
@@ -137,8 +139,8 @@ void gm_gpugroupmin(gm_session *session, gm_call call) {
   const double count =
       count_groups(session, labels, options.value[GM_GROUP_COUNT]);
 
-  /* No task is empty, but one row that is in no group gives the same
-     results. */
+  /* A task cannot have an empty input.  Substitute one row that is in no group,
+     which gives the same results. */
   if (gm_extent(array.size, dim) == 0 && count > 0) {
     array = gm_array_of(
         session, gm_new_zeros((gm_array_type){array.type,
@@ -154,7 +156,8 @@ void gm_gpugroupmin(gm_session *session, gm_call call) {
                                gm_shape_along(array.size, dim));
   require_room(&along, count);
 
-  /* A task can have only one expression. */
+  /* A task can have only one lazy input, so the labels are materialized if the
+     array is lazy. */
   gm_view label_view;
   const gm_compiled *of_labels = gm_view_in_shape(
       session, &label_array, (gm_shape){1, along.shape.axis, 1},

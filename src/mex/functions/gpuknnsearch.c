@@ -48,8 +48,8 @@ static void take_roots(const gm_view *squares) {
       *x = sqrt(*x);
 }
 
-/* The search ranks by distances, so it needs room for them even if they are not
-   wanted. */
+/* The search ranks by distance, so the distances are allocated even if the
+   caller does not ask for them. */
 static gm_view make_outputs(const gm_output_form *form, gm_call call,
                             gm_class type) {
   gm_require_room(form->size,

@@ -1,4 +1,5 @@
-/* gpumin and gpumax: which path a call takes. */
+/* gpumin and gpumax: either a reduction, or the element-wise min or max of two
+   operands. */
 
 #include "mex/functions/functions.h"
 #include "mex/support/arrays.h"
@@ -14,7 +15,8 @@ static const char *builtin_name(gm_call call) {
   return call.largest ? "max" : "min";
 }
 
-/* Through `builtin`, since the user's own min.m may lead here. */
+/* Calls min or max through `builtin`, because the user's own min.m may call
+   gpumin. */
 static void ask_builtin(gm_session *session, gm_call call) {
   const mxArray **arguments =
       mxMalloc((size_t)(call.inputs + 1) * sizeof(mxArray *));
@@ -22,14 +24,16 @@ static void ask_builtin(gm_session *session, gm_call call) {
   memcpy(arguments + 1, call.in, (size_t)call.inputs * sizeof(mxArray *));
   session->last = GM_OCTAVE;
   gm_hand_over(call, "builtin", call.inputs + 1, arguments);
-  /* As the interpreter says when the builtin gives no index. */
+  /* Raise the error that the interpreter gives when the builtin returns no
+     index. */
   if (call.outputs > 1 && !call.out[1])
     gm_apply("error",
              mxCreateString("element number 2 undefined in return list"));
 }
 
-/* [] stands for no operand, and so does any empty array before a dimension or
-   an option that two operands do not take. */
+/* A second argument of [] is a placeholder rather than an operand.  So is any
+   empty array that is followed by a dimension, or by an option that the
+   two-operand form does not accept. */
 static bool has_two_operands(gm_call call) {
   if (call.inputs < 2)
     return false;
@@ -84,7 +88,7 @@ static void compare(gm_session *session, gm_call call) {
 
 void gm_gpumin(gm_session *session, gm_call call) {
   gm_check_counts(call, 1, "an array is", GM_COUNT(winner_fields));
-  /* Octave 11 lets this one option go without the []. */
+  /* Octave 11 accepts this one option without the [] before it. */
   const bool is_terse =
       call.inputs > 2 && gm_is_word(call.in[1], "ComparisonMethod");
   if (!is_terse && has_two_operands(call)) {

@@ -11,7 +11,8 @@
 
 enum { MAX_MASK_ELEMENTS = 1 << 26 };
 
-/* A number for each dimension, and 1 for any further. */
+/* A number for each of the first `count` dimensions.  Later ones default to
+   1. */
 typedef struct {
   size_t count;
   const double *numbers;
@@ -26,7 +27,8 @@ typedef struct {
   const double *mask; /* null for a box */
 } window;
 
-/* A scalar is for the first two dimensions, or the one of a vector. */
+/* A scalar applies to the first two dimensions, or to the long dimension of a
+   vector. */
 static per_dimension spread(const mxArray *given, gm_size array) {
   const double *numbers = mxGetData(given);
   const size_t count = (size_t)mxGetNumberOfElements(given);
@@ -97,10 +99,10 @@ static window window_of(const mxArray *given, const mxArray *stride,
   const mxArray *numbers = gm_as_double(given);
   window w = is_list(numbers) && !mxIsLogical(given) ? box_of(numbers, array)
                                                      : mask_of(numbers);
-  const mxArray *steps =
+  const mxArray *given_strides =
       stride && gm_is_real(stride) ? gm_as_double(stride) : NULL;
-  if (steps && is_list(steps))
-    w.strides = spread(steps, array);
+  if (given_strides && is_list(given_strides))
+    w.strides = spread(given_strides, array);
   if (stride && (w.strides.count == 0 || !are_whole(w.strides)))
     gm_raise(GM_INVALID_OPTION, "\"Stride\" must be followed by whole numbers "
                                 "from 1, as in 2 or [2 2 1]");
@@ -118,8 +120,8 @@ static bool discards(const mxArray *ends) {
   return ends && gm_is_word(ends, "discard");
 }
 
-/* A window that reaches past both ends is cut short, which changes no
-   result. */
+/* The window's geometry along one dimension.  A window that reaches past both
+   ends of the array is clipped, which changes no result. */
 static gm_filter_dim filter_dim(const window *w, size_t dim, size_t extent,
                                 bool discard) {
   const double width = number_for(w->widths, dim);
@@ -135,26 +137,26 @@ static gm_filter_dim filter_dim(const window *w, size_t dim, size_t extent,
                          stride};
 }
 
-/* What filter_dim leaves of it. */
+/* Crops the mask to the window that filter_dim leaves after clipping. */
 static const bool *cut_mask(const window *w, gm_size array, bool discard) {
   size_t widths[GM_MAX_MASK_RANK];
-  size_t steps[GM_MAX_MASK_RANK];
+  size_t strides[GM_MAX_MASK_RANK];
   size_t area = 1;
   size_t start = 0;
-  for (size_t dim = 0, step = 1; dim < w->widths.count; dim++) {
+  for (size_t dim = 0, stride = 1; dim < w->widths.count; dim++) {
     const size_t whole = (size_t)w->widths.numbers[dim];
     const gm_filter_dim cut =
         filter_dim(w, dim, gm_extent(array, dim), discard);
-    start += discard ? 0 : (whole / 2 - (size_t)-cut.first) * step;
+    start += discard ? 0 : (whole / 2 - (size_t)-cut.first) * stride;
     area *= widths[dim] = cut.width;
-    steps[dim] = step;
-    step *= whole;
+    strides[dim] = stride;
+    stride *= whole;
   }
   bool *mask = mxMalloc(area);
   for (size_t k = 0; k < area; k++) {
     size_t place = start;
     for (size_t dim = 0, rest = k; dim < w->widths.count; rest /= widths[dim++])
-      place += rest % widths[dim] * steps[dim];
+      place += rest % widths[dim] * strides[dim];
     mask[k] = w->mask[place] == 1;
   }
   return mask;

@@ -10,7 +10,8 @@
 #include "octave/errors.h"
 #include "ops/top_k/top_k.h"
 
-/* Sorting a stored element takes as much memory as so many full ones. */
+/* Sorting one stored element of a sparse matrix takes as much memory as this
+   many elements of a full one. */
 enum { MIN_SPARSITY = 24 };
 
 static bool is_very_sparse(const mxArray *value) {
@@ -44,7 +45,7 @@ static void search_sparse(gm_call call, gm_options options, double k,
   const mxArray *matrix = call.in[0];
   const gm_size size = gm_size_of(matrix);
   k = fmin(k, (double)size.extents[dim]);
-  /* Choosing takes several lists as long as the results. */
+  /* The M-file makes several temporary lists as long as the results. */
   gm_require_room(gm_resized(size, dim, (size_t)k + 1), 8 * sizeof(double));
   const mxArray *arguments[] = {mxCreateString(gm_caller()), matrix,
                                 mxCreateDoubleScalar(k),

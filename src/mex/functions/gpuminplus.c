@@ -1,4 +1,5 @@
-/* gpuminplus and gpumaxplus: which path a call takes. */
+/* gpuminplus and gpumaxplus.  A call runs as a tiled matrix product, as a
+   reduction of a lazy array of sums, or as a loop in Octave. */
 
 #include "graph/scheduler.h"
 #include "mex/functions/functions.h"
@@ -10,8 +11,9 @@
 #include "octave/errors.h"
 #include "ops/pairs/product.h"
 
-/* The kernels find a square of results at once, and the CPU's loops a few rows
-   and columns.  Where they would be mostly empty, a reduction is quicker. */
+/* The kernels compute a square of results at once, and the CPU's loops a few
+   rows and columns.  A reduction is faster if the result fills less than 1 /
+   MIN_SHARE of its squares, or on the host has too few rows or columns. */
 enum {
   SQUARE_SIDE = 128,
   MIN_SHARE = 8,
@@ -29,7 +31,7 @@ typedef struct {
   size_t depth;
 } product_call;
 
-/* `size` with other extents in place of its rows and columns. */
+/* Returns `size` with its first two extents replaced by those of `start`. */
 static gm_size starting_with(gm_size start, gm_size size) {
   const size_t rank = start.rank + size.rank - 2;
   size_t *extents = mxMalloc(rank * sizeof *extents);
@@ -115,7 +117,8 @@ static void multiply(product_call *p) {
     gm_keep_outputs(p->call);
 }
 
-/* The same as a reduction of the rows x depth x columns expression. */
+/* Computes the product by reducing the lazy rows x depth x columns array of
+   sums along its depth. */
 static void reduce_sums(product_call *p) {
   static const gm_field fields[] = {GM_VALUES, GM_INDICES};
   static const double depth_dim = 2;
@@ -136,8 +139,8 @@ static void reduce_sums(product_call *p) {
                gm_folded(p->session, sums, &p->options), p->size);
 }
 
-/* No backend adds 64-bit integers, and none is needed where there are no
-   sums. */
+/* Octave computes the product for 64-bit integers, which no backend adds, and
+   when the depth is 0 or the result is empty. */
 static void ask_octave(const product_call *p) {
   gm_require_room(p->size, 4 * sizeof(double));
   mxArray *arguments[] = {

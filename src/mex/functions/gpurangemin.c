@@ -17,18 +17,20 @@ static size_t count_bounds(const mxArray *given, const char *name) {
   return (size_t)mxGetNumberOfElements(given);
 }
 
-/* An excerpt is copied, and must be this much shorter than the array to repay
-   that. */
+/* When the ranges cover few rows, those rows are copied out into an excerpt,
+   which is searched instead.  The copy pays off only if the array has more than
+   MANY_ELEMENTS and is MIN_SAVING times as long as the excerpt. */
 enum { MIN_SAVING = 8, MANY_ELEMENTS = 1 << 18 };
 
 typedef struct {
   gm_ranges ranges;
   size_t count;
-  double covered; /* rows, at most */
+  /* An upper bound on the number of rows in any of the ranges. */
+  double covered;
 } checked_ranges;
 
 static checked_ranges check_ranges(const mxArray *firsts, const mxArray *lasts,
-                                   size_t count, size_t length) {
+                                   size_t count, size_t axis) {
   const gm_queries queries = {
       mxGetData(gm_as_double(firsts)), mxGetData(gm_as_double(lasts)),
       mxGetNumberOfElements(firsts) > 1, mxGetNumberOfElements(lasts) > 1};
@@ -39,7 +41,7 @@ static checked_ranges check_ranges(const mxArray *firsts, const mxArray *lasts,
   for (size_t k = 0; k < count; k++) {
     const double first = queries.first[k * queries.first_stride];
     const double last = queries.last[k * queries.last_stride];
-    const bool inside = first >= 1 && first <= last && last <= (double)length;
+    const bool inside = first >= 1 && first <= last && last <= (double)axis;
     if (!inside || first != (double)(int64_t)first ||
         last != (double)(int64_t)last)
       gm_raise(GM_INVALID_RANGE,
@@ -49,7 +51,7 @@ static checked_ranges check_ranges(const mxArray *firsts, const mxArray *lasts,
                    ? "is not of whole numbers"
                : first > last ? "is reversed"
                               : "is out of bounds",
-               length);
+               axis);
     longest = last - first > longest ? last - first : longest;
     sum += last - first + 1;
     lowest = first < lowest ? first : lowest;
@@ -103,11 +105,11 @@ void gm_gpurangemin(gm_session *session, gm_call call) {
   const gm_options options = gm_parse_options(call, 3, GM_TAKES(GM_NANFLAG));
   const gm_size size = gm_size_of_operand(call.in[0]);
   const size_t dim = gm_chosen_dim(&options, size);
-  const size_t length = gm_extent(size, dim);
-  const checked_ranges checked = check_ranges(
-      call.in[1], call.in[2], firsts == 1 ? lasts : firsts, length);
+  const size_t axis = gm_extent(size, dim);
+  const checked_ranges checked =
+      check_ranges(call.in[1], call.in[2], firsts == 1 ? lasts : firsts, axis);
   if (checked.count > 0 && gm_size_count(size) > MANY_ELEMENTS &&
-      MIN_SAVING * (checked.covered + (double)checked.count) < (double)length)
+      MIN_SAVING * (checked.covered + (double)checked.count) < (double)axis)
     search_excerpt(session, call, options, dim, checked.count);
   else
     search(session, call, options, call.in[0], checked);

@@ -1,4 +1,5 @@
-/* A call from Octave, and what it holds until it ends. */
+/* One call from Octave: its arguments, its outputs, and the resources to
+   release when it ends.  Also sets up the session that all calls share. */
 
 #ifndef GM_MEX_SUPPORT_CALL_H
 #define GM_MEX_SUPPORT_CALL_H
@@ -7,37 +8,39 @@
 
 #include "runtime/session.h"
 
-/* The user's call, without what the wrapper puts first. */
+/* The user's call, without the NAME and NARGOUT that the wrapper prepends. */
 typedef struct {
   int inputs, outputs;
   const mxArray **in;
   mxArray **out;
-  bool largest; /* it is of the max twin */
+  bool largest; /* the max version was called, such as gpumax */
 } gm_call;
 
-/* Has `release (object)` run when the call ends, even by an error or Ctrl-C. */
+/* Schedules `release (object)` for when the call ends, even by an error or
+   Ctrl-C. */
 void gm_defer(void (*release)(void *object), void *object);
 
-/* A call may lead to another, so each releases only what has been deferred
-   since it began. */
+/* Calls can nest, so each releases only what has been deferred since it
+   began. */
 typedef struct gm_deferred gm_deferred;
 const gm_deferred *gm_latest_deferred(void);
 void gm_release_deferred_since(const gm_deferred *const *latest);
 
-/* Gives it the starting settings. */
+/* Restores the session's default settings. */
 void gm_reset_session(gm_session *session);
 
-/* "auto", "fastest", "gpu" or "cpu".  Anything else raises an error that names
-   `source`. */
+/* Parses "auto", "fastest", "gpu" or "cpu".  Anything else raises an error that
+   names `source`. */
 gm_backend_name gm_parse_backend(const mxArray *given, const char *source);
 extern const char *const gm_backend_words[];
 
-/* Has one of our functions in inst/ give the call's outputs, from
-   `arguments`. */
+/* Calls an Octave function, usually a helper in inst/, and makes its results
+   the outputs of `call`. */
 void gm_hand_over(gm_call call, const char *function, int count,
                   const mxArray **arguments);
 
-/* A copy for work that is never worth a trip to the device. */
+/* A copy of the session with the CPU backend, for work that is never worth
+   sending to a device. */
 gm_session gm_without_device(const gm_session *session);
 
 #endif

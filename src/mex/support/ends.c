@@ -19,9 +19,12 @@ static gm_view rows_at(const gm_view *out, size_t side, size_t rows) {
                                   .shape = gm_with_axis(shape, rows)});
 }
 
-/* `partials` is packed, or with a `pitch` of 0 is one pad. */
-static void challenge(const gm_along *along, const gm_view *edge,
-                      const gm_view *partials, size_t pitch, bool win_ties) {
+/* Replaces each winner in `edge` with the matching element of `partials` if
+   that is better, or equal and `win_ties` is set.  `partials` is packed, or
+   with a `pitch` of 0 is a single pad value, whose index is 0. */
+static void merge_into_edge(const gm_along *along, const gm_view *edge,
+                            const gm_view *partials, size_t pitch,
+                            bool win_ties) {
   const gm_runtime *runtime = &along->session->runtime;
   const gm_view held = on_host_like(edge);
   const size_t bytes = gm_element_bytes(held.element_type);
@@ -29,11 +32,11 @@ static void challenge(const gm_along *along, const gm_view *edge,
   gm_require(gm_copy(runtime, &held, edge));
   for (size_t k = 0; k < count; k++) {
     char *own = (char *)held.data + k * bytes;
-    const char *rival = (const char *)partials->data + k * pitch * bytes;
-    if (win_ties ? gm_beats(along->order, own, rival)
-                 : !gm_beats(along->order, rival, own))
+    const char *candidate = (const char *)partials->data + k * pitch * bytes;
+    if (win_ties ? gm_beats(along->order, own, candidate)
+                 : !gm_beats(along->order, candidate, own))
       continue;
-    memcpy(own, rival, bytes);
+    memcpy(own, candidate, bytes);
     if (held.indices)
       held.indices[k] = pitch > 0 ? partials->indices[k] : 0;
   }
@@ -45,11 +48,12 @@ void gm_pad_ends(const gm_along *along, const gm_view *out,
   for (size_t side = START; side <= END; side++)
     if (reach[side] > 0) {
       const gm_view edge = rows_at(out, side, reach[side]);
-      challenge(along, &edge, &(gm_view){.data = &pad}, 0, false);
+      merge_into_edge(along, &edge, &(gm_view){.data = &pad}, 0, false);
     }
 }
 
-/* What wraps round is a shrinking window at the other end. */
+/* The wrapped part of a window is itself a truncated window at the other end of
+   the slice, so a second scan finds its winner. */
 void gm_wrap_ends(const gm_along *along, const gm_view *out,
                   const size_t reach[2]) {
   for (size_t side = START; side <= END; side++)
@@ -61,6 +65,6 @@ void gm_wrap_ends(const gm_along *along, const gm_view *out,
       const gm_view wrapped = on_host_like(&edge);
       gm_run_along(along,
                    gm_scan_task(&window, along->order, &along->in, &wrapped));
-      challenge(along, &edge, &wrapped, 1, side == END);
+      merge_into_edge(along, &edge, &wrapped, 1, side == END);
     }
 }

@@ -2,8 +2,8 @@
 
 #include "mex/support/values.h"
 
-/* Expanding a range is quicker unless it has so many elements for each
-   winner. */
+/* Expanding a range is faster than taking an excerpt, unless it has more than
+   LONG_RANGE elements plus ELEMENTS_PER_WINNER for each winner. */
 enum { LONG_RANGE = 4096, ELEMENTS_PER_WINNER = 16 };
 
 bool gm_is_long_range(const mxArray *array, double k) {

@@ -28,8 +28,9 @@ static gm_node *squared_modulus(gm_session *session, gm_node *x) {
                    gm_binary(session, GM_OP_TIMES, im, im));
 }
 
-/* "abs" is exact, unlike the function, so a device must never store its values.
-   Octave computes them if there are too many dimensions for an expression. */
+/* The "abs" transform must match Octave's rounding exactly, which a device's
+   hypot does not, so a device must never materialize these moduli.  If there
+   are too many dimensions to reduce them lazily, Octave computes them. */
 static gm_reduced_array exact_moduli(gm_session *session, gm_node *z,
                                      const gm_options *options) {
   gm_reduced_array whole = gm_folded(
@@ -42,7 +43,8 @@ static gm_reduced_array exact_moduli(gm_session *session, gm_node *z,
       session, gm_array_of(session, gm_apply("abs", gm_values_of(z))), options);
 }
 
-/* Stored operands make a short expression in their own precision. */
+/* Materializes an operand of exact_moduli, so that the expression is short and
+   is computed in the operands' own precision. */
 static void store(gm_session *session, gm_node *x) {
   if (x && x->form != GM_CONSTANT)
     gm_require(gm_make_contiguous(session, x));

@@ -1,4 +1,6 @@
-/* The array that a call reduces: A, or what the fused options make of it. */
+/* Builds the array that a call reduces.  That is A itself, or the lazy
+   expression that the fused options ("plus", "minus" and "Transform") make from
+   A. */
 
 #ifndef GM_MEX_SUPPORT_FUSED_H
 #define GM_MEX_SUPPORT_FUSED_H
@@ -10,13 +12,13 @@
 typedef struct {
   gm_array array;
   const bool *reduced;
-  /* Unless it is empty: */
+  /* The remaining fields are set only if the array is not empty. */
   gm_reduction reduction;
   gm_view in;
-  const gm_compiled *expression; /* if that is lazy */
+  const gm_compiled *expression; /* if `in` is lazy */
 } gm_reduced_array;
 
-/* Of the array itself, whatever the fused options. */
+/* Prepares to reduce `array` itself, ignoring the fused options. */
 gm_reduced_array gm_folded(gm_session *session, gm_array array,
                            const gm_options *options);
 

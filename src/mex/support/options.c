@@ -78,7 +78,8 @@ static void parse_dims(gm_options *options, const mxArray *given,
   options->dim_count = count;
 }
 
-/* The count of keywords if it is none. */
+/* The index of the keyword `given` among those of `topics`, or the number of
+   keywords if it is not found. */
 static size_t look_up(const mxArray *given, unsigned topics) {
   size_t k = 0;
   while (k < GM_COUNT(keywords) && !(topics & GM_TAKES(keywords[k].topic) &&
@@ -180,7 +181,8 @@ static void parse_distance(gm_options *options, const mxArray *given) {
            given ? ", not " : "", given ? gm_describe(given) : "");
 }
 
-/* Returns whether the option takes `next`, which is null after the last. */
+/* Returns whether the option consumed `next`, the following argument, which is
+   null if there is none. */
 static bool apply(gm_options *options, size_t keyword, const mxArray *next) {
   switch (keywords[keyword].topic) {
   case GM_DIMS:

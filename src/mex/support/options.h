@@ -1,4 +1,6 @@
-/* The dimensions and options of a call. */
+/* Parses the dimension argument and the options of a call.  Options are grouped
+   into topics, such as the NaN flag, and each function passes a bit mask of the
+   topics that it accepts. */
 
 #ifndef GM_MEX_SUPPORT_OPTIONS_H
 #define GM_MEX_SUPPORT_OPTIONS_H
@@ -7,9 +9,9 @@
 #include "mex/support/sizes.h"
 #include "ops/pairs/nearest.h"
 
-/* A call may give each of these once. */
+/* A call may give at most one option from each topic. */
 typedef enum {
-  GM_DIMS, /* as a function's topic: a vecdim and "all", beside a lone dim */
+  GM_DIMS, /* the function accepts a vecdim and "all" as well as one dim */
   GM_NANFLAG,
   GM_LINEAR,
   GM_METHOD,
@@ -24,7 +26,9 @@ typedef enum {
   GM_NAN_CONDITION,
   GM_NEIGHBOURS,
   GM_DISTANCE,
-  GM_TREE_METHOD, /* these two are knnsearch's, and change nothing */
+  /* This and the next are accepted for compatibility with knnsearch, and
+     ignored. */
+  GM_TREE_METHOD,
   GM_BUCKET_SIZE,
   GM_GROUP_COUNT,
   GM_FILL,
@@ -42,23 +46,25 @@ typedef struct {
   size_t dim_count;
   const double *dims;
   bool all, linear, include_nan, reverse;
-  bool keep; /* it is given, or an array of the call is a gpudata */
+  bool keep; /* "keep" was given, or an array argument is a gpudata */
   gm_method method;
   const mxArray *operand; /* of "plus" or "minus" */
   bool minus;
   gm_transform transform;
   double neighbours; /* 0 if it is not given */
   gm_metric metric;
-  bool squared;                    /* "sqeuclidean" takes no root */
-  const mxArray *value[GM_TOPICS]; /* of those that the function reads itself */
+  bool squared; /* "sqeuclidean" takes no root */
+  /* The unparsed values of options that the function interprets itself. */
+  const mxArray *value[GM_TOPICS];
 } gm_options;
 
-/* `needed` says what the first `inputs` are, as in "an array is". */
+/* Raises an error for too few inputs or too many outputs.  `needed` describes
+   the required inputs for the message, as in "an array is". */
 void gm_check_counts(gm_call call, int inputs, const char *needed,
                      int max_outputs);
 
-/* Of the arguments from number `first` on, for a function that takes `topics`.
-   Raises an error at the first bad one. */
+/* Parses the arguments from index `first` on, for a function that accepts
+   `topics`.  Raises an error at the first bad one. */
 gm_options gm_parse_options(gm_call call, int first, unsigned topics);
 
 /* The same for a function that takes no dimension.  `last` names the argument
@@ -66,8 +72,8 @@ gm_options gm_parse_options(gm_call call, int first, unsigned topics);
 gm_options gm_parse_named_options(gm_call call, int first, unsigned topics,
                                   const char *last);
 
-/* Where the options start, if as in `bounds` and `movmin` a [] may stand at
-   `place` for the default dimension. */
+/* The index where the options start.  It skips a [] at `place`, which `bounds`
+   and `movmin` accept for the default dimension. */
 static inline int gm_past_empty_dim(gm_call call, int place) {
   return place + (call.inputs > place && mxIsDouble(call.in[place]) &&
                   mxIsEmpty(call.in[place]));
@@ -77,12 +83,13 @@ static inline int gm_past_empty_dim(gm_call call, int place) {
    these topics. */
 bool gm_has_only(gm_call call, int first, unsigned topics);
 
-/* The name of the method that the options come to, for Octave code that passes
-   on an array which may stop being complex. */
+/* The comparison method's name, with "auto" resolved.  M-file helpers need it
+   because an array may narrow from complex to real as they index it, which
+   would change the meaning of "auto". */
 mxArray *gm_method_word(const gm_options *options, bool complex);
 mxArray *gm_nan_word(const gm_options *options);
 
-/* The order that the options ask for, among elements of this element type. */
+/* The order that the options ask for, on the element type in `criteria`. */
 gm_order gm_order_of(gm_criteria criteria, const gm_options *options);
 
 /* For each dimension of an array, whether it is reduced. */

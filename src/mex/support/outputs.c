@@ -41,7 +41,8 @@ static mxArray *new_on_host(gm_array_type type, gm_size size, void **data) {
 void gm_new_outputs(const gm_output_form *form, size_t count,
                     const gm_array_type *types, mxArray **out, gm_view *views) {
   const double elements = gm_size_count(form->size);
-  /* The host finishes characters and complex numbers. */
+  /* Character and complex results stay on the host, where gm_finish_output
+     converts them. */
   unsigned device =
       form->keep && types[0].of_parts != GM_CHAR && !types[0].is_complex
           ? form->device

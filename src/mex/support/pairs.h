@@ -1,4 +1,6 @@
-/* The two operands of a search over pairs. */
+/* Argument handling shared by the searches over pairs, gpuknnsearch and
+   gpuminplus.  It reads their two real operands and gives the task a view of
+   each. */
 
 #ifndef GM_MEX_SUPPORT_PAIRS_H
 #define GM_MEX_SUPPORT_PAIRS_H
@@ -19,8 +21,8 @@ typedef struct {
   unsigned device; /* where the search runs */
 } gm_pair;
 
-/* Each is viewed as pages of matrices.  A task can have only one expression, so
-   of two the smaller is materialized. */
+/* Views each operand as pages of matrices.  A task can have only one lazy
+   input, so if both are lazy the smaller is materialized. */
 gm_pair gm_view_pair(gm_session *session, gm_node *operands[2]);
 
 #endif

@@ -16,8 +16,8 @@ static bool holds_values(gm_field field) {
   return field == GM_VALUES || field == GM_OTHER_VALUES;
 }
 
-/* The reduced dimensions merge into the lowest, which becomes 1 unless it is
-   0. */
+/* Each reduced dimension becomes 1, except that the lowest becomes 0 if any of
+   them is empty. */
 static gm_size reduced_size(const gm_reduced_array *array) {
   const gm_size size = array->array.size;
   const size_t rank = size.rank;

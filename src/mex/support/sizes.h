@@ -1,4 +1,5 @@
-/* The sizes of Octave's arrays, and errors about them. */
+/* Converts between the dimensions of an mxArray and gm_size.  Also raises the
+   errors for sizes that do not conform or do not fit in memory. */
 
 #ifndef GM_MEX_SUPPORT_SIZES_H
 #define GM_MEX_SUPPORT_SIZES_H
@@ -9,20 +10,22 @@
 
 gm_size gm_size_of(const mxArray *array);
 
-/* The matrices in an array. */
+/* The number of matrices in an array: the product of its extents past the first
+   two. */
 static inline double gm_page_count(gm_size size) {
   return gm_size_count((gm_size){size.rank - 2, size.extents + 2});
 }
 
 mxArray *gm_size_vector(gm_size size);
 
-/* As in "2x3". */
+/* Formats a size, as in "2x3". */
 const char *gm_size_text(gm_size size);
 
 /* Raises an error unless the sizes broadcast. */
 gm_size gm_broadcast_size(gm_size a, gm_size b);
 
-/* Raises our own error, before Octave's, if there is no room for an array. */
+/* Raises the package's error if there is no room for an array.  Call it before
+   allocating, or Octave would raise its own error instead. */
 void gm_require_room(gm_size size, size_t element_bytes);
 
 #endif

@@ -89,8 +89,8 @@ static const char *type_name(const mxArray *value) {
   return name;
 }
 
-/* A row that both rises and falls is no range.  For a short one, looking at a
-   copy is several times as quick as asking Octave for its type. */
+/* A row that both rises and falls cannot be a range.  For a short row, scanning
+   a copy is several times as fast as asking Octave for its type. */
 static bool plainly_no_range(const mxArray *row) {
   const size_t length = (size_t)mxGetNumberOfElements(row);
   if (length > GM_FEW_ELEMENTS || mxIsSparse(row))
@@ -139,7 +139,7 @@ const mxArray *gm_expanded(const mxArray *array) {
   return copy;
 }
 
-/* A lone number is copied wherever it goes. */
+/* A scalar needs no special care, because it is always copied by value. */
 const mxArray *gm_expanded_by_octave(const mxArray *array) {
   const size_t count = (size_t)mxGetNumberOfElements(array);
   const bool would_be_copied = (mxIsDouble(array) || mxIsSingle(array)) &&

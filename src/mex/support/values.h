@@ -1,4 +1,6 @@
-/* Reading Octave's values, and calling its functions. */
+/* Helpers that inspect mxArray arguments and call Octave's builtin functions.
+   They also work around faults in Octave's MEX interface with ranges and other
+   compact arrays. */
 
 #ifndef GM_MEX_SUPPORT_VALUES_H
 #define GM_MEX_SUPPORT_VALUES_H
@@ -10,10 +12,11 @@
 
 #define GM_COUNT(array) (sizeof(array) / sizeof *(array))
 
-/* Copying an array of so few is quicker than asking Octave about it. */
+/* Up to this many elements, copying an array is faster than asking Octave for
+   its type. */
 enum { GM_FEW_ELEMENTS = 256 };
 
-/* The value of a builtin `function`, whatever the user has put in its way. */
+/* Calls Octave's builtin `function`, even if the user has shadowed it. */
 mxArray *gm_apply_to(const char *function, int count,
                      const mxArray **arguments);
 mxArray *gm_apply(const char *function, const mxArray *argument);
@@ -21,7 +24,7 @@ mxArray *gm_apply(const char *function, const mxArray *argument);
 /* Whether `value` is the string `word`, in any letter case. */
 bool gm_is_word(const mxArray *value, const char *word);
 
-/* Which of `words` a value is, or `count` if it is null or none of them. */
+/* The index of `value` in `words`, or `count` if it is null or not found. */
 size_t gm_find_word(const mxArray *value, const char *const *words,
                     size_t count);
 
@@ -34,7 +37,8 @@ bool gm_is_real(const mxArray *value);
 /* NaN unless `value` is one real number. */
 double gm_number(const mxArray *value);
 
-/* Inf counts, as a length past any array's. */
+/* Whether `x` is a whole number of at least `lowest`.  Inf is accepted, as a
+   length greater than any array's. */
 bool gm_is_whole(double x, double lowest);
 
 /* Raises an error that quotes `name` unless `value` is a whole number from
@@ -44,23 +48,24 @@ size_t gm_whole_number(const mxArray *value, const char *name, double low,
 
 bool gm_is_range(const mxArray *value);
 
-/* An ordinary array whose data is safe to ask for.  Asking a range or a
-   diagonal matrix leaks, expands it twice, and if it is complex corrupts the
-   heap.  Call this before asking a small array for its dimensions, or those
-   leak. */
+/* Returns an ordinary full array on which mxGetData is safe.  On a range or a
+   diagonal matrix, mxGetData leaks, expands it twice, and corrupts the heap if
+   it is complex.  Call this before asking a small array for its dimensions too,
+   or those leak. */
 const mxArray *gm_expanded(const mxArray *array);
 
-/* The same, but never in memory that the gateway allocated. */
+/* The same, but the result is never in memory that the MEX interface
+   allocated. */
 const mxArray *gm_expanded_by_octave(const mxArray *array);
 
-/* A real array, expanded and converted. */
+/* Expands a real array and converts it to double. */
 const mxArray *gm_as_double(const mxArray *array);
 
-/* GM_CLASSES for one that has no order. */
+/* Returns GM_CLASSES for a class that cannot be ordered, such as a cell. */
 gm_class gm_class_of(mxClassID class_id);
 
-/* The element type and signedness of an array.  Raises an error if it has no
- * order. */
+/* The element type and signedness of an array.  Raises an error if its class
+   cannot be ordered. */
 gm_criteria gm_criteria_of(const mxArray *array);
 
 #endif
