@@ -179,7 +179,7 @@ double seconds_for(const char *name, const Buffers &buffers) {
     if constexpr (std::is_arithmetic_v<decltype(element)>)
       seconds = time_cell<decltype(element)>(buffers, name, cell, element_type);
     else
-      throw std::invalid_argument("complex numbers have no exact kind");
+      throw std::invalid_argument("complex numbers have no exact type");
   });
   return seconds;
 }

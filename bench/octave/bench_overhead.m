@@ -21,7 +21,7 @@ function bench_overhead ()
   endfor
 
   ## The overloads cannot be taken out again, so this needs a new Octave.  There
-  ## each builtin is timed against `abs`, which never has an overload.
+  ## each builtin is timed against `any`, which never has an overload.
   folders = cellfun (@(name) {fileparts(which (name))},
                      {"time_statements", "gpudata", "__gpuminmax__"});
   [~, output] = system (sprintf (
@@ -29,7 +29,7 @@ function bench_overhead ()
     fullfile (OCTAVE_EXEC_HOME (), "bin", "octave-cli"),
     strjoin (folders, pathsep ()),
     ['x = rand (10, 1); for k = 1:2,' ...
-     ' t = time_statements ({"abs (x)", "min (x)", "sum (x)"}, {x, x, x});' ...
+     ' t = time_statements ({"any (x)", "min (x)", "sum (x)"}, {x, x, x});' ...
      ' disp (t(2:3) / t(1)); gpudata (x); end']));
   ratios = str2num (output);
   printf ("\n");

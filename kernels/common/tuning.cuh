@@ -149,8 +149,8 @@ constexpr size_t unchanged_rows = 16;
 constexpr unsigned moving_wide_blocks = 128;
 constexpr unsigned moving_parts_in_turn = 8;
 
-// table/table.cu.  With 2048 blocks, a thousand tables of 150 bytes take 50%
-// longer.
+// table/table.cu.  With 2048 blocks, a thousand tables of 150 one-byte elements
+// take 50% longer.
 constexpr size_t table_min_blocks = 512;
 
 // Blocks per multiprocessor.  With 5 a moving minimum takes up to 15% longer.

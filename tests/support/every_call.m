@@ -9,7 +9,7 @@ function calls = every_call ()
            @(X) outputs (2, @gpumax, sqrt (abs (X - ones (size (X))) - 0), ...
                          [], 2)
            @(X) {gather(gpucummax ((X + 1)([1 1 end], :), 2, "keep"))}
-           @(X) {gather(changed (X + 1)), gather(any (X(2:end) == 1))}
+           @(X) changed_and_tested (gpudata (X) + 1)
            @(X) outputs (4, @gpubounds, X, "all")
            @(X) outputs (2, @gpumink, X, 3)
            @(X) outputs (2, @gpumaxk, X(:), 300)
@@ -27,9 +27,10 @@ function calls = every_call ()
            @(X) outputs (2, @gpumaxtable, X, 2)}';
 endfunction
 
-function X = changed (X)
+function results = changed_and_tested (X)
   X(1, :) = 0;
   X(X == 0) = 2;
+  results = {gather(X), any(X(2:end)(:) == 1)};
 endfunction
 
 ## nthargout would drop an error's identifier.
