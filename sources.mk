@@ -75,7 +75,7 @@ kernel_headers = \
   kernels/common/ranking.cuh kernels/common/scanner.cuh \
   kernels/common/stream.cuh kernels/common/team.cuh kernels/common/tuning.cuh \
   kernels/evaluate/evaluate.h kernels/filter/filter.h kernels/groups/groups.h \
-  kernels/groups/scoreboard.cuh kernels/pairs/distance.cuh \
+  kernels/groups/winner_table.cuh kernels/pairs/distance.cuh \
   kernels/pairs/lists.cuh kernels/pairs/lower_bounds.cuh kernels/pairs/pairs.h \
   kernels/pairs/refine.cuh kernels/pairs/register_tile.cuh \
   kernels/pairs/registers.cuh kernels/ranges/ranges.h \

@@ -96,8 +96,8 @@ double seconds_for(const char *text, const Buffers &buffers) {
   gm_arena arena{static_cast<char *>(buffers.results), 0, device};
   const gm_view in = gm_packed_view(buffers.data, GM_REAL32, device,
                                     gm_filter_shape(&footprint, false));
-  const gm_view out =
-      gm_take_view(&arena, GM_REAL32, gm_filter_shape(&footprint, true), true);
+  const gm_view out = gm_arena_alloc_view(
+      &arena, GM_REAL32, gm_filter_shape(&footprint, true), true);
   const gm_task task = gm_filter_task(
       &footprint, static_cast<gm_tap *>(buffers.workspace),
       gm_order_for({GM_REAL32, true, false, false, GM_METHOD_AUTO}), &in, &out);

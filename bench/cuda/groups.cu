@@ -48,10 +48,10 @@ double seconds_for(const char *job, const Buffers &buffers) {
   gm_groups groups{};
   groups.order = gm_order_for({GM_REAL64, true, false, false, GM_METHOD_AUTO});
   groups.in = gm_packed_view(buffers.data, GM_REAL64, device, column);
-  groups.labels = gm_take_view(&arena, GM_INT32, column, false);
+  groups.labels = gm_arena_alloc_view(&arena, GM_INT32, column, false);
   groups.label_type = GM_I32;
-  groups.out = gm_take_winners(&arena, &groups.in, count);
-  groups.occupied = static_cast<bool *>(gm_take(&arena, count));
+  groups.out = gm_arena_alloc_winners(&arena, &groups.in, count);
+  groups.occupied = static_cast<bool *>(gm_arena_alloc(&arena, count));
   fill_kernel<<<grid, block>>>(static_cast<double *>(buffers.data), column,
                                Cell::pattern_named(values));
   label_kernel<<<grid, block>>>(static_cast<int32_t *>(groups.labels.data),

@@ -94,7 +94,7 @@ __global__ void check_product(gm_view a, gm_view b, gm_view out,
 template <class T>
 gm_view filled(gm_arena *arena, gm_element_type element_type, gm_shape shape,
                Pattern pattern, uint64_t seed) {
-  const gm_view view = gm_take_view(arena, element_type, shape, false);
+  const gm_view view = gm_arena_alloc_view(arena, element_type, shape, false);
   fill_kernel<<<blocks_for(gm_elements(shape)), block_threads>>>(
       static_cast<T *>(view.data), shape.inner, gm_elements(shape), pattern,
       seed);
@@ -113,9 +113,9 @@ double seconds_for(const Job &job, gm_element_type element_type, gm_class type,
                 y = filled<T>(&arena, element_type,
                               {is_product ? job.n : job.m, job.columns, 1},
                               job.pattern, 1),
-                out = gm_take_view(&arena, element_type,
-                                   {job.m, is_product ? job.columns : job.k, 1},
-                                   true);
+                out = gm_arena_alloc_view(
+                    &arena, element_type,
+                    {job.m, is_product ? job.columns : job.k, 1}, true);
   unsigned *wrong = take<unsigned>(&arena, 1);
   const double high = std::is_integral_v<T> ? INT32_MAX : double(INFINITY);
   const gm_product product{

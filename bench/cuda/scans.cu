@@ -104,15 +104,15 @@ Search search_of(const Cell &cell, gm_element_type element_type, void *data,
     out = {out.axis, out.axis, gm_slices(out)};
   else if (operation == Operation::ranges || operation == Operation::top_k)
     out.axis = cell.number;
-  Search search{
-      operation,
-      cell.number,
-      gm_packed_view(data, element_type, device, cell.shape),
-      gm_take_view(arena, element_type, out, operation != Operation::table),
-      {}};
+  Search search{operation,
+                cell.number,
+                gm_packed_view(data, element_type, device, cell.shape),
+                gm_arena_alloc_view(arena, element_type, out,
+                                    operation != Operation::table),
+                {}};
   if (operation == Operation::ranges) {
-    auto *bounds =
-        static_cast<double *>(gm_take(arena, 2 * cell.number * sizeof(double)));
+    auto *bounds = static_cast<double *>(
+        gm_arena_alloc(arena, 2 * cell.number * sizeof(double)));
     bounds_kernel<<<grid, block>>>(bounds, bounds + cell.number,
                                    {1, cell.number, 1}, cell.shape.axis);
     search.queries = {bounds, bounds + cell.number, 1, 1};

@@ -61,6 +61,6 @@ void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
   reading work = {mxGetData(prhs[0]), bytes / sizeof(word) / chunks,
                   (size_t)mxGetScalar(prhs[2]), (size_t)mxGetScalar(prhs[3]),
                   0};
-  gm_parallel_for(chunks, threads, GM_USUAL_SPIN_TIME, read_chunk, &work);
+  gm_parallel_for(chunks, threads, GM_DEFAULT_SPIN_TIME, read_chunk, &work);
   plhs[0] = mxCreateDoubleScalar((double)work.total);
 }

@@ -29,7 +29,7 @@ __device__ __forceinline__ void unrolled(Body body) {
 }
 
 template <class T> T *take(gm_arena *arena, size_t count) {
-  return static_cast<T *>(gm_take(arena, count * sizeof(T)));
+  return static_cast<T *>(gm_arena_alloc(arena, count * sizeof(T)));
 }
 
 inline size_t blocks_for(size_t threads) {

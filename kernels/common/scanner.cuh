@@ -136,7 +136,7 @@ template <gm_element_type element_type> struct Scanner {
   __device__ uint32_t inside(int row) const { return max(0, min(row, last)); }
 
   // A candidate that loses in `merge` even to an element with the worst key.
-  __device__ static Candidate nobody() { return {Key(~Key{0}), UINT32_MAX}; }
+  __device__ static Candidate sentinel() { return {Key(~Key{0}), UINT32_MAX}; }
 
   __device__ static bool precedes(Candidate a, Candidate b) {
     return (a.key() < b.key()) |
@@ -178,7 +178,7 @@ template <gm_element_type element_type> struct Scanner {
 
   // The winner of this thread's share of the rows from `row` to `end` - 1.
   __device__ Candidate best_in(Team team, int row, int end) const {
-    Candidate best = nobody();
+    Candidate best = sentinel();
     const int low = inside(row), high = row < end ? int(inside(end - 1)) : -1;
 #pragma unroll 1
     for (row = low + team.lane(); row <= high; row += scan_rows * team.size()) {
@@ -196,7 +196,7 @@ template <gm_element_type element_type> struct Scanner {
   // R::Candidate::max_positions.
   __device__ Candidate best_in_packs(Team team, int row, int end) const {
     if (row >= end)
-      return nobody();
+      return sentinel();
     const uint32_t low = inside(row);
     const auto best =
         search_part<R>(reinterpret_cast<const Element *>(first) + low,

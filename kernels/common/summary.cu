@@ -15,7 +15,8 @@ __global__ void __launch_bounds__(block_threads)
   const gm_view &in = summary.in, &out = summary.out;
   const Part part(team, gm_shape_of(&out), uint32_t(out.extent[GM_ROWS]));
   // Positions count from the part's start, so a slice may have any length.
-  const ptrdiff_t first = summary.first + ptrdiff_t(part.number * summary.step);
+  const ptrdiff_t first =
+      summary.first + ptrdiff_t(part.number * summary.stride);
   const size_t low = gm_nearest_row(&in, first);
   const int last = int(gm_nearest_row(&in, first + summary.part - 1) - low);
   const S slice = S::of(summary.order, in, part.offset(in, low), last);

@@ -213,10 +213,10 @@ constexpr int lower_bounds_unrolling = 4;
 constexpr size_t lower_bounds_block_layers = 64;
 
 // pairs/refine.cuh.  A warp gives up on approximate lower bounds once it has
-// searched two parts for each neighbour, plus `spare_visits`, plus one in every
-// `parts_per_spare_visit` parts.
-constexpr unsigned spare_visits = 8;
-constexpr unsigned parts_per_spare_visit = 128;
+// searched two parts for each neighbour, plus `extra_visits`, plus one in every
+// `parts_per_extra_visit` parts.
+constexpr unsigned extra_visits = 8;
+constexpr unsigned parts_per_extra_visit = 128;
 constexpr int lower_bounds_in_flight = 8;
 constexpr unsigned columns_in_flight = 8;
 constexpr unsigned last_columns_in_flight = 4;
@@ -244,7 +244,7 @@ constexpr unsigned group_elements = 4;
 template <class Key>
 constexpr unsigned group_blocks = sizeof(Key) <= 8 ? blocks_up_to(5) : 3;
 // A warp looks for runs if this many lanes share a group with the next lane.
-constexpr int group_min_alike = 12;
+constexpr int group_min_equal_labels = 12;
 constexpr size_t early_members = 16;
 constexpr size_t parts_per_early_part = 64;
 constexpr unsigned group_first_blocks = 8;

@@ -97,7 +97,7 @@ __device__ void store(const gm_taps &taps, const Layout &layout,
   const auto write = [&](auto *to, auto none, auto at) {
     decltype(none) results[rows];
     unrolled<rows>([&](unsigned k) {
-      results[k] = best[k].position() != S::nobody().position()
+      results[k] = best[k].position() != S::sentinel().position()
                        ? at(best[k].position())
                        : none;
     });
@@ -147,7 +147,7 @@ __global__ void __launch_bounds__(block_threads,
   // first tap, and even an element with the worst key replaces the initial
   // value.
   typename S::Candidate best[rows];
-  unrolled<rows>([&](unsigned k) { best[k] = S::nobody(); });
+  unrolled<rows>([&](unsigned k) { best[k] = S::sentinel(); });
 #pragma unroll 1
   for (uint32_t tap = layout.tap_count; tap-- > 0;) {
     const PlacedTap placed(taps, layout, corner, taps.tap[tap]);

@@ -12,7 +12,7 @@
 
 #include <numeric>
 
-#include "kernels/groups/scoreboard.cuh"
+#include "kernels/groups/winner_table.cuh"
 
 namespace gm {
 namespace {
@@ -70,7 +70,7 @@ template <class S> struct ThreadElements {
     unrolled<group_elements>([&](unsigned k) {
       const Label label =
           __ldcs(static_cast<const Label *>(groups.labels.data) + place.row);
-      const uint64_t group = GM_PLACE_OF_LABEL(label, groups.groups_before);
+      const uint64_t group = GM_GROUP_OF_LABEL(label, groups.groups_before);
       result[k] = group < group_count &&
                           place.page < uint32_t(groups.in.extent[GM_PAGES])
                       ? place.slice +
@@ -98,7 +98,7 @@ template <class S> struct ThreadElements {
       result[0] = lane == 0 ? first : no_result;
     } else if (__popc(__ballot_sync(~0u, read_lane(result[0], lane + 1) ==
                                              result[0])) >=
-               tuning::group_min_alike) {
+               tuning::group_min_equal_labels) {
       unrolled<group_elements>([&](unsigned k) {
 #pragma unroll 1
         for (unsigned apart = 1; apart < warp_threads; apart *= 2) {

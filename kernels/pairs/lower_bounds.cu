@@ -212,8 +212,8 @@ LowerBoundFinder<Real>::LowerBoundFinder(const gm_nearest &search,
       query_panels(uint32_t(gm_ceil_div(queries.count, panel_queries))) {
   const size_t padded_queries = size_t{query_panels} * panel_queries;
   const size_t point_bytes = points.columns * sizeof(Real) + sizeof(float);
-  packed_points = gm_take(arena, point_bytes * spans * span_points);
-  packed_queries = gm_take(arena, point_bytes * padded_queries);
+  packed_points = gm_arena_alloc(arena, point_bytes * spans * span_points);
+  packed_queries = gm_arena_alloc(arena, point_bytes * padded_queries);
   values = take<Real>(arena, padded_queries * spans * span_parts);
   centre = take<Real>(arena, points.columns);
   offsets = take<float>(arena, padded_queries);

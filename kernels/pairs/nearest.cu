@@ -55,8 +55,8 @@ cudaError_t find_by_storing(const gm_nearest &search, gm_arena *workspace,
                             cudaStream_t stream) {
   const Points<Real> points(search.points), queries(search.queries);
   const gm_view distances =
-      gm_take_view(workspace, search.out.element_type,
-                   {1, points.count, queries.count}, false);
+      gm_arena_alloc_view(workspace, search.out.element_type,
+                          {1, points.count, queries.count}, false);
   if (!gm_only_measures(workspace))
     GM_CUDA_TRY(with_metric(search.metric, [&](auto direct) {
       using Fold = decltype(direct);
@@ -111,8 +111,9 @@ cudaError_t find_in_segments(const gm_nearest &search, size_t wanted_segments,
                    gm_ceil_div(search.points.extent[GM_SLICES], part_points),
                segments = gm_max(1, gm_min(wanted_segments, parts / min_parts));
   const gm_view lists =
-      segments > 1 ? gm_take_winners(workspace, &search.out, segments * k)
-                   : search.out;
+      segments > 1
+          ? gm_arena_alloc_winners(workspace, &search.out, segments * k)
+          : search.out;
   if (!gm_only_measures(workspace))
     GM_CUDA_TRY(launch_lists(Lists<Real>{
         search.metric, search.points, search.queries, uint32_t(k),

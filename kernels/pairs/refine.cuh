@@ -137,8 +137,8 @@ refine_segment(const Lists<Real> &lists, LowerBounds<LowerBound> lower_bounds,
     best = entry.key < best.key ? entry : best;
   }
 
-  const uint32_t max_visits = 2 * lists.k + tuning::spare_visits +
-                              (end - start) / tuning::parts_per_spare_visit;
+  const uint32_t max_visits = 2 * lists.k + tuning::extra_visits +
+                              (end - start) / tuning::parts_per_extra_visit;
   uint32_t visits = 0;
   // Searches each lane's part in `parts`, unless it is ruled out.  Returns
   // false if approximate bounds leave too many parts to search, counting those

@@ -69,7 +69,7 @@ __global__ void __launch_bounds__(block_threads)
               elements, 0, pass.parts, {parts.indices + offset, pass.inner}},
           best);
   } else {
-    const uint32_t reals = gm_total_parts(&found), real = job - 2;
+    const uint32_t reals = gm_total_components(&found), real = job - 2;
     const double *totals = static_cast<const double *>(found.field[GM_TOTALS]);
     Sum sum{0};
     for_each_part(
@@ -93,8 +93,9 @@ cudaError_t launch_join(const Pass &pass, const gm_results &found,
     using R = decltype(ranking);
     GM_CHECK_LIMIT(pass.parts <= R::Candidate::max_positions);
     return launch_early(join_kernel<R>,
-                        blocks * (gm_sides(&found) + gm_total_parts(&found)), 0,
-                        stream, pass, found, team, uint32_t(blocks));
+                        blocks *
+                            (gm_sides(&found) + gm_total_components(&found)),
+                        0, stream, pass, found, team, uint32_t(blocks));
   });
 }
 

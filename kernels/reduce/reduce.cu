@@ -55,7 +55,7 @@ cudaError_t gm_kernels_reduce(gm_order order, const gm_view *in,
                               gm_arena *workspace, cudaStream_t stream) {
   const gm_shape shape = gm_shape_of(in);
   GM_CHECK_LIMIT(gm_elements(shape) <= gm::max_elements);
-  void *memory = gm_take(workspace, gm::workspace_bytes(shape, out));
+  void *memory = gm_arena_alloc(workspace, gm::workspace_bytes(shape, out));
   if (gm_only_measures(workspace))
     return cudaSuccess;
   gm::Pass pass{};

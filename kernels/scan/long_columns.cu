@@ -78,7 +78,7 @@ template <class S> struct BlockRows {
   // neither waits for the other's loads.
   __device__ Candidate best_left_out(const gm_scan &scan, Part part) const {
     const Team block{tuning::log2_block_threads}, readers{block.log2_size - 1};
-    Candidate best = S::nobody();
+    Candidate best = S::sentinel();
     if (readers.number() == 0)
       best = slice.best_in_packs(readers,
                                  first + int(scan.middle_parts + 1) * half,
@@ -106,7 +106,7 @@ template <class S> struct BlockRows {
 
     const unsigned whole_runs = reach / run - 1;
     Candidate rest =
-        whole_runs > 0 ? best_of_next(winners[0], whole_runs) : S::nobody();
+        whole_runs > 0 ? best_of_next(winners[0], whole_runs) : S::sentinel();
     if (start >= outputs)
       return;
 #pragma unroll 1
@@ -174,7 +174,7 @@ __global__ void __launch_bounds__(block_threads, tuning::long_column_blocks)
   block_rows.stage(staged.keys);
   const auto common = block_rows.left_out > 0
                           ? block_rows.best_left_out(scan, part)
-                          : S::nobody();
+                          : S::sentinel();
   __syncthreads();
   typename S::Candidate winners[Rows::run];
   block_rows.search(staged.keys, common, outputs, winners);

@@ -132,22 +132,22 @@ __global__ void __launch_bounds__(block_threads,
   }
 }
 
-// Merges scan.lead, the winners of earlier tiles, into this tile's outputs,
+// Merges scan.carry_in, the winners of earlier tiles, into this tile's outputs,
 // with a thread for each output.  Those winners have no row in this tile, so
 // the scan itself cannot carry them.
 template <class S> __global__ void carry_in_kernel(gm_scan scan) {
   using Element = typename S::Element;
   const Part part(Team{0}, gm_shape_of(&scan.out),
                   uint32_t(scan.out.extent[GM_ROWS]));
-  const ptrdiff_t from = part.offset(scan.lead, 0);
+  const ptrdiff_t from = part.offset(scan.carry_in, 0);
   const ptrdiff_t to = part.offset(scan.out, part.number);
-  const Element carry = static_cast<const Element *>(scan.lead.data)[from];
+  const Element carry = static_cast<const Element *>(scan.carry_in.data)[from];
   Element *values = static_cast<Element *>(scan.out.data);
   const gm_order order = gm_by_value(scan.order);
   if (part.real && S::R::key(carry, order) <= S::R::key(values[to], order)) {
     values[to] = carry;
     if (scan.out.indices)
-      scan.out.indices[to] = scan.lead.indices[from];
+      scan.out.indices[to] = scan.carry_in.indices[from];
   }
 }
 
@@ -197,7 +197,7 @@ cudaError_t launch_running(const gm_scan &scan, cudaStream_t stream) {
                                               : running_kernel<S, false>,
                              Part::blocks(team, overlap.widened(out), parts), 0,
                              stream, scan, team, uint32_t(parts), overlap));
-    if (!scan.lead.data)
+    if (!scan.carry_in.data)
       return cudaSuccess;
     return launch(carry_in_kernel<S>, Part::blocks(Team{0}, out, out.axis), 0,
                   stream, scan);

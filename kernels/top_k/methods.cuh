@@ -21,8 +21,8 @@ inline gm_summary take_summary(const gm_top_k &top_k, size_t part,
   return {top_k.order,
           in,
           part == 1 ? in
-                    : gm_take_winners(arena, &in,
-                                      gm_ceil_div(in.extent[GM_ROWS], part)),
+                    : gm_arena_alloc_winners(
+                          arena, &in, gm_ceil_div(in.extent[GM_ROWS], part)),
           0,
           part,
           part,

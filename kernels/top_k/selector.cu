@@ -186,7 +186,7 @@ __global__ void __launch_bounds__(block_threads)
 } // namespace
 
 Selector::Selector(size_t count, size_t key_bytes, gm_arena *arena)
-    : list(gm_take(arena, count * key_bytes)),
+    : list(gm_arena_alloc(arena, count * key_bytes)),
       progress(take<Progress>(arena, count > 0)) {}
 
 template <class Key>

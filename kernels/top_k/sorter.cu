@@ -10,12 +10,13 @@ namespace gm {
 Sorter::Sorter(size_t count, gm_arena *arena) {
   for (uint32_t **list :
        {word_lists, word_lists + 1, item_lists, item_lists + 1})
-    *list = static_cast<uint32_t *>(gm_take(arena, count * sizeof(uint32_t)));
+    *list = static_cast<uint32_t *>(
+        gm_arena_alloc(arena, count * sizeof(uint32_t)));
   // Given null scratch memory, CUB only reports how much it needs.  The status
   // can be ignored: if this query fails, the real sort fails too.
   scratch = nullptr;
   (void)sort(count, 32, nullptr);
-  scratch = gm_take(arena, scratch_bytes);
+  scratch = gm_arena_alloc(arena, scratch_bytes);
 }
 
 cudaError_t Sorter::sort(size_t count, int bits, cudaStream_t stream) {

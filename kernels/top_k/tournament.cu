@@ -53,7 +53,7 @@ __global__ void __launch_bounds__(block_threads)
       emit(top_k, part.offset(top_k.out, rank), slice.element(winner),
            winner.position());
 
-    auto successor = S::nobody();
+    auto successor = S::sentinel();
     if (summary.part > 1) {
       const int first = winner.position() & ~uint32_t(summary.part - 1);
       typename S::Rows part_rows;
@@ -61,7 +61,7 @@ __global__ void __launch_bounds__(block_threads)
                  min(first + int(summary.part) - 1, slice.last));
 #pragma unroll
       for (auto &candidate : part_rows)
-        candidate = S::precedes(winner, candidate) ? candidate : S::nobody();
+        candidate = S::precedes(winner, candidate) ? candidate : S::sentinel();
       successor = best_of<S>(team, part_rows);
     }
 #pragma unroll

@@ -46,7 +46,7 @@ void gm_for_each_chunk(gm_tiling chunks, size_t threads, void (*poll)(void),
   for (size_t first = 0; first < count; first += batch) {
     if (poll && first > 0)
       poll();
-    gm_parallel_for(gm_min(batch, count - first), threads, GM_USUAL_SPIN_TIME,
+    gm_parallel_for(gm_min(batch, count - first), threads, GM_DEFAULT_SPIN_TIME,
                     do_chunk, &(chunk_loop){chunks, body, context, first});
   }
 }

@@ -18,7 +18,7 @@ size_t gm_class_bytes(gm_class type) {
 }
 
 gm_element_type gm_element_type_of(gm_array_type type) {
-  return gm_criteria_of_class(type.of_parts, type.is_complex).element_type;
+  return gm_criteria_of_class(type.part_class, type.is_complex).element_type;
 }
 
 size_t gm_type_bytes(gm_array_type type) {

@@ -35,7 +35,7 @@ bool gm_is_integer(gm_class type);
 /* The class of an array's real and imaginary parts, and whether it is
    complex. */
 typedef struct {
-  gm_class of_parts;
+  gm_class part_class;
   bool is_complex;
 } gm_array_type;
 

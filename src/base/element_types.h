@@ -25,7 +25,7 @@
   X(int64, GM_INT64, 8, 64)                                                    \
   X(real32, GM_REAL32, 4, 32)                                                  \
   X(real64, GM_REAL64, 8, 64)
-#define GM_COMPLEX_TYPES(X)                                                    \
+#define GM_FOR_EACH_COMPLEX_TYPE(X)                                            \
   X(complex32, GM_COMPLEX32, 8, 32)                                            \
   X(complex64, GM_COMPLEX64, 16, 32)
 #define GM_WIDEST_TYPE(X) X(int128, GM_INT128, 16, 128)
@@ -33,7 +33,7 @@
 /* Reductions accept every element type of Octave's arrays (GM_FOR_EACH_TYPE).
    The other searches need an exact order (GM_FOR_EACH_EXACT_TYPE), so they
    receive complex numbers as the integer keys of ops/exact_keys.h. */
-#define GM_FOR_EACH_TYPE(X) GM_FOR_EACH_REAL_TYPE(X) GM_COMPLEX_TYPES(X)
+#define GM_FOR_EACH_TYPE(X) GM_FOR_EACH_REAL_TYPE(X) GM_FOR_EACH_COMPLEX_TYPE(X)
 #define GM_FOR_EACH_EXACT_TYPE(X) GM_FOR_EACH_REAL_TYPE(X) GM_WIDEST_TYPE(X)
 #define GM_FOR_ALL_TYPES(X) GM_FOR_EACH_TYPE(X) GM_WIDEST_TYPE(X)
 

@@ -39,7 +39,7 @@ gm_status gm_fail(gm_status status, const char *format, ...)
 gm_status gm_fail_to_allocate(void);
 
 /* Reports a result with more than GM_MAX_ELEMENTS elements. */
-gm_status gm_fail_to_count(void);
+gm_status gm_fail_too_many_elements(void);
 
 /* Returns the message of the latest failure. */
 const char *gm_failure(void);

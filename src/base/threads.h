@@ -18,7 +18,7 @@ typedef void gm_loop_body(void *context, size_t number, size_t worker);
    finish, and a helper spins while it waits for the next loop.  Both yield to
    any thread that wants the core. */
 typedef enum {
-  GM_USUAL_SPIN_TIME = 500,
+  GM_DEFAULT_SPIN_TIME = 500,
   /* Long enough for queued PCIe copies to finish and a kernel to run. */
   GM_LINK_SPIN_TIME = 4000
 } gm_spin_time;

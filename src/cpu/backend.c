@@ -31,7 +31,7 @@ static gm_status borrow(unsigned device, size_t bytes, size_t limit,
   return GM_OK;
 }
 
-static void give_back(gm_workspace workspace) {
+static void return_workspace(gm_workspace workspace) {
   free(workspace.memory);
 }
 
@@ -54,6 +54,6 @@ const gm_backend gm_cpu_backend = {.needs_packed = needs_packed,
                                    .runs_program = runs_program,
                                    .workspace_bytes = workspace_bytes,
                                    .borrow = borrow,
-                                   .give_back = give_back,
+                                   .return_workspace = return_workspace,
                                    .run = run,
                                    .copy = copy};

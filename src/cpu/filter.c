@@ -16,7 +16,8 @@ static void try_chunk(const void *context, gm_box chunk, size_t worker) {
 static void try_taps(const gm_taps *taps, const gm_plan *task_plan,
                      gm_arena *workspace) {
   gm_taps_plan plan = {
-      *taps, 0, gm_take(workspace, taps->tap_count * sizeof *plan.offsets)};
+      *taps, 0,
+      gm_arena_alloc(workspace, taps->tap_count * sizeof *plan.offsets)};
   if (gm_only_measures(workspace))
     return;
   for (size_t k = 0; k < taps->tap_count; k++) {

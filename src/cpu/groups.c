@@ -38,9 +38,9 @@ void gm_cpu_groups(const gm_tile *tile, gm_arena *workspace) {
       gm_max(gm_min(shares, in.axis / out.axis / GM_ROWS_PER_GROUP), 1);
   plan.bands = gm_min(shares / plan.copies, out.axis);
   const size_t entries = plan.copies * gm_elements(out);
-  plan.keys =
-      gm_take(workspace, entries * gm_element_bytes(tile->out[0].element_type));
-  plan.rows = gm_take(workspace, entries * sizeof *plan.rows);
+  plan.keys = gm_arena_alloc(
+      workspace, entries * gm_element_bytes(tile->out[0].element_type));
+  plan.rows = gm_arena_alloc(workspace, entries * sizeof *plan.rows);
   if (gm_only_measures(workspace))
     return;
 

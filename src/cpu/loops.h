@@ -44,10 +44,10 @@ static inline gm_lists gm_take_lists(const gm_top_k_plan *plan,
   for (size_t list = 0; list < 2; list++) {
     const size_t rows =
         list == 0 ? plan->max_candidates : plan->top_k.out.extent[GM_ROWS];
-    lists.keys[list] =
-        gm_take(arena, plan->max_candidates *
-                           gm_element_bytes(plan->top_k.order.element_type));
-    lists.rows[list] = gm_take(arena, rows * sizeof(uint32_t));
+    lists.keys[list] = gm_arena_alloc(
+        arena, plan->max_candidates *
+                   gm_element_bytes(plan->top_k.order.element_type));
+    lists.rows[list] = gm_arena_alloc(arena, rows * sizeof(uint32_t));
   }
   return lists;
 }

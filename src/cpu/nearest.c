@@ -101,8 +101,8 @@ static void find_by_storing(const gm_tile *tile, gm_nearest search,
                      tile->plan,
                      {0, tile->box.row, 0, {1, pairs.axis, pairs.inner}},
                      .out = {gm_slices_as_pages(&search.out)}};
-  search.out = ranking.in[0] = gm_take_view(workspace, search.out.element_type,
-                                            ranking.box.shape, false);
+  search.out = ranking.in[0] = gm_arena_alloc_view(
+      workspace, search.out.element_type, ranking.box.shape, false);
   if (!gm_only_measures(workspace))
     gm_for_each_chunk(
         (gm_tiling){pairs, {GM_CHUNK_QUERIES, GM_CHUNK_SLICES, 1}},
@@ -153,7 +153,7 @@ void gm_cpu_nearest(const gm_tile *tile, gm_arena *workspace) {
       parts > 1 ? parts * pairs.inner : workers * chunks.box.inner;
   const shared_search work = {
       search, chunks, parts, k,
-      gm_take(workspace, heaps * k * sizeof(gm_neighbour))};
+      gm_arena_alloc(workspace, heaps * k * sizeof(gm_neighbour))};
   if (gm_only_measures(workspace))
     return;
   gm_for_each_chunk(chunks, workers, NULL, search_chunk, &work);

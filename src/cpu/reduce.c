@@ -102,7 +102,7 @@ static void join_winners(const shared_reduction *work, size_t side, gm_box box,
 
 static void join_totals(const shared_reduction *work, gm_box box,
                         gm_results out) {
-  const size_t doubles = box.shape.inner * gm_total_parts(&out);
+  const size_t doubles = box.shape.inner * gm_total_components(&out);
   double *totals = out.field[GM_TOTALS];
   for (size_t page = box.page; page < box.page + box.shape.outer;
        page++, totals += doubles)
@@ -152,7 +152,8 @@ void gm_cpu_reduce(const gm_tile *tile, gm_arena *workspace) {
   const gm_results out = gm_results_of(tile->out);
   const size_t winners = gm_slices(shape) * parts;
   void *memory =
-      parts > 1 ? gm_take(workspace, gm_results_bytes(&out, winners)) : NULL;
+      parts > 1 ? gm_arena_alloc(workspace, gm_results_bytes(&out, winners))
+                : NULL;
   if (gm_only_measures(workspace))
     return;
 

@@ -107,5 +107,5 @@ void gm_sparse_reduce(gm_order order, const gm_sparse *matrix,
     find_winners(gm_order_of_side(order, side), matrix, slices,
                  gm_side(&out, side));
   if (out.field[GM_TOTALS])
-    add_up(order, matrix, gm_total_parts(&out), out.field[GM_TOTALS]);
+    add_up(order, matrix, gm_total_components(&out), out.field[GM_TOTALS]);
 }

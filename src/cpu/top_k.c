@@ -43,8 +43,8 @@ void gm_cpu_top_k(const gm_tile *tile, gm_arena *workspace) {
   plan.poll = workers == 1 ? tile->plan->poll : NULL;
   if (part > 1)
     plan.part_keys =
-        gm_take_view(workspace, top_k.order.element_type, parts, false);
-  plan.lists = gm_take(workspace, workers * plan.list_bytes);
+        gm_arena_alloc_view(workspace, top_k.order.element_type, parts, false);
+  plan.lists = gm_arena_alloc(workspace, workers * plan.list_bytes);
   if (gm_only_measures(workspace))
     return;
 

@@ -59,7 +59,7 @@ static gm_status borrow(unsigned number, size_t bytes, size_t limit,
   return gm_status_of(device, fault);
 }
 
-static void give_back(gm_workspace workspace) {
+static void return_workspace(gm_workspace workspace) {
   (void)workspace;
 }
 
@@ -110,7 +110,7 @@ const gm_backend gm_gpu_backend = {.ranks_approximately = true,
                                    .runs_program = runs_program,
                                    .workspace_bytes = workspace_bytes,
                                    .borrow = borrow,
-                                   .give_back = give_back,
+                                   .return_workspace = return_workspace,
                                    .run = run,
                                    .copy = copy,
                                    .enter = gm_enter_device,

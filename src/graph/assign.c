@@ -41,7 +41,7 @@ static gm_status write_runs(const gm_runtime *runtime, gm_buffer *buffer,
 static gm_status new_unshared(gm_session *session, gm_node *node,
                               gm_node **unshared) {
   GM_TRY(gm_materialize(session, node));
-  GM_TRY(gm_detach_slices(session, node));
+  GM_TRY(gm_detach_subviews(session, node));
   if (node->references == 1 || gm_has_host_copy(node)) {
     *unshared = gm_retain(node);
     return GM_OK;
@@ -56,7 +56,7 @@ gm_status gm_assign_on_device(gm_session *session, gm_node *node,
   size_t runs = 0;
   for (size_t done = 0; done < count; runs++)
     done += run_length(positions + done, count - done);
-  if (gm_is_due_on_host(session, node, runs))
+  if (gm_should_download(session, node, runs))
     return GM_UNSUPPORTED;
   GM_OWNED_NODE *target = NULL;
   GM_TRY(new_unshared(session, node, &target));
@@ -76,7 +76,7 @@ gm_status gm_assign_on_device(gm_session *session, gm_node *node,
 
 gm_status gm_begin_host_assignment(gm_session *session, gm_node *node,
                                    bool *survives) {
-  GM_TRY(gm_detach_slices(session, node));
+  GM_TRY(gm_detach_subviews(session, node));
   *survives = node->references == 1 && gm_has_host_copy(node) &&
               node->buffer.device.data;
   if (*survives)

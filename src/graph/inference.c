@@ -80,7 +80,7 @@ gm_status gm_new_operation(gm_operator op, gm_node *const *operands,
   for (size_t k = 0; k < gm_operand_count(op); k++)
     rank = gm_max(rank, (given[k] = operands[k])->size.rank);
   GM_FREED_ARENA room = {.used = rank * sizeof(size_t)};
-  GM_TRY(gm_fill_arena(&room));
+  GM_TRY(gm_allocate_arena(&room));
   size_t *extents = (size_t *)room.start;
   gm_size size = {0, extents};
   for (size_t k = 0; k < gm_operand_count(op); k++) {

@@ -42,7 +42,7 @@ static gm_status bring_buffers(gm_session *session, gm_node *root,
     if (gm_is_current_on(&stored->buffer, device))
       continue;
     GM_TRY(gm_download(&session->runtime, &stored->buffer));
-    if (is_device && gm_is_due_on_device(stored, root->elements))
+    if (is_device && gm_should_upload(stored, root->elements))
       GM_TRY(gm_upload(&session->runtime, &stored->buffer, device));
   }
   return GM_OK;

@@ -90,7 +90,7 @@ static gm_status count_trip(gm_session *session, const gm_node *node) {
        view = view->operand[0]) {
     gm_node *viewed = view->operand[0];
     if (viewed->elements > node->elements &&
-        gm_is_due_on_host(session, viewed, 1)) {
+        gm_should_download(session, viewed, 1)) {
       const gm_status status = store_on_host(session, viewed);
       return status == GM_OUT_OF_MEMORY ? GM_OK : status;
     }
@@ -144,9 +144,9 @@ static gm_status store_all(gm_session *session, const gm_node_list *chosen) {
   return GM_OK;
 }
 
-gm_status gm_detach_slices(gm_session *session, gm_node *node) {
+gm_status gm_detach_subviews(gm_session *session, gm_node *node) {
   GM_FREED_LIST chosen = {0};
-  size_t left = gm_is_held_by_slices(node, 1) ? node->slices : 0;
+  size_t left = gm_is_held_by_subviews(node, 1) ? node->subviews : 0;
   for (gm_node *lazy = gm_newest_lazy(); left > 0;
        lazy = LIST_NEXT(lazy, among_lazy))
     if (lazy->operand[0] == node) {

@@ -36,10 +36,10 @@ gm_status gm_schedule_new(gm_session *session, gm_node *node);
 /* Call before searching a node. */
 gm_status gm_schedule_reused(gm_session *session, gm_node *node);
 
-/* If the node is shared only by the caller and some small slices (see
-   gm_is_slice), materializes those slices.  The caller can then change the node
-   in place instead of copying it. */
-gm_status gm_detach_slices(gm_session *session, gm_node *node);
+/* If the node is shared only by the caller and some small subviews (see
+   gm_is_subview), materializes those subviews.  The caller can then change the
+   node in place instead of copying it. */
+gm_status gm_detach_subviews(gm_session *session, gm_node *node);
 
 /* Garbage collection.  When buffers have grown enough since the last time,
    materializes the lazy nodes that are the only holders of larger arrays, which

@@ -12,18 +12,18 @@ gm_node *gm_newest_lazy(void) {
 static void add_if_lazy(gm_node *node) {
   if (node->operand[0])
     LIST_INSERT_HEAD(&all_lazy, node, among_lazy);
-  if (gm_is_slice(node)) {
-    node->operand[0]->slices++;
-    node->operand[0]->sliced_elements += node->elements;
+  if (gm_is_subview(node)) {
+    node->operand[0]->subviews++;
+    node->operand[0]->subview_elements += node->elements;
   }
 }
 
 static void remove_if_lazy(gm_node *node) {
   if (node->operand[0])
     LIST_REMOVE(node, among_lazy);
-  if (gm_is_slice(node)) {
-    node->operand[0]->slices--;
-    node->operand[0]->sliced_elements -= node->elements;
+  if (gm_is_subview(node)) {
+    node->operand[0]->subviews--;
+    node->operand[0]->subview_elements -= node->elements;
   }
 }
 
@@ -49,7 +49,7 @@ gm_status gm_new_node(gm_form form, gm_class type, gm_size size,
                       gm_node *const operands[GM_MAX_OPERANDS], size_t axes,
                       gm_node **node) {
   if (gm_size_count(size) > GM_MAX_ELEMENTS)
-    return gm_fail_to_count();
+    return gm_fail_too_many_elements();
   while (size.rank > 2 && size.extents[size.rank - 1] == 1)
     size.rank--;
   gm_node *made = malloc(sizeof *made + size.rank * sizeof(size_t) +
@@ -90,7 +90,7 @@ gm_status gm_new_constant(gm_class type, double re, double im, gm_node **node) {
 
 static gm_status new_without_memory(gm_array_type type, gm_size size,
                                     gm_node **node) {
-  GM_TRY(gm_new_node(GM_STORED, type.of_parts, size, NULL, 0, node));
+  GM_TRY(gm_new_node(GM_STORED, type.part_class, size, NULL, 0, node));
   (*node)->complexity = type.is_complex ? GM_COMPLEX : GM_REAL;
   (*node)->buffer.type = type;
   (*node)->buffer.size = (*node)->size;

@@ -61,9 +61,9 @@ struct gm_node {
   } view;
   gm_buffer buffer;
 
-  /* The slices (see gm_is_slice) that have this node as their operand: how many
-     there are, and their total number of elements. */
-  size_t slices, sliced_elements;
+  /* The subviews (see gm_is_subview) that have this node as their operand: how
+     many there are, and their total number of elements. */
+  size_t subviews, subview_elements;
   LIST_ENTRY(gm_node) among_lazy;
 
   /* The remaining fields are inputs to the scheduler. */
@@ -119,9 +119,9 @@ static inline void gm_release_at(gm_node *const *node) {
 /* Turns a lazy node into a stored one, once its buffer has been filled. */
 void gm_become_stored(gm_node *node);
 
-/* In this folder a slice is a view with at most half of its operand's elements,
-   such as A(:, j).  It is unrelated to the slices of a search. */
-static inline bool gm_is_slice(const gm_node *node) {
+/* A subview is a view with at most half of its operand's elements, such as
+   A(:, j). */
+static inline bool gm_is_subview(const gm_node *node) {
   return node->form == GM_VIEW &&
          2 * node->elements <= node->operand[0]->elements;
 }

@@ -442,7 +442,7 @@ gm_class gm_result_class(gm_operator op, const gm_array_type *operands) {
   gm_class classes[GM_MAX_OPERANDS] = {GM_DOUBLE, GM_DOUBLE, GM_DOUBLE};
   unsigned complex = 0;
   for (size_t k = 0; k < operators[op].operands; k++) {
-    classes[k] = operands[k].of_parts;
+    classes[k] = operands[k].part_class;
     complex |= (unsigned)operands[k].is_complex << k;
     if (classes[k] > GM_LOGICAL)
       return GM_CLASSES;

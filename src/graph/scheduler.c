@@ -176,7 +176,7 @@ gm_status gm_place_result(gm_session *session, double elements,
   return *device == GM_ANY_DEVICE ? gm_default_device(session, device) : GM_OK;
 }
 
-bool gm_is_due_on_device(gm_node *node, size_t elements) {
+bool gm_should_upload(gm_node *node, size_t elements) {
   const gm_buffer *buffer = &node->buffer;
   const size_t missing = buffer->device.data
                              ? buffer->stale_end - buffer->stale_first
@@ -187,7 +187,8 @@ bool gm_is_due_on_device(gm_node *node, size_t elements) {
   return is_due;
 }
 
-bool gm_is_due_on_host(const gm_session *session, gm_node *node, size_t trips) {
+bool gm_should_download(const gm_session *session, gm_node *node,
+                        size_t trips) {
   node->round_trips += trips;
   return node->round_trips >= gm_node_bytes(node) / ROUND_TRIP_COST &&
          (node->form == GM_STORED || gm_fits(session, node));
@@ -282,9 +283,9 @@ gm_status gm_find_reused(const gm_session *session, gm_node *root,
   return GM_OK;
 }
 
-bool gm_is_held_by_slices(const gm_node *node, size_t others) {
-  return node->slices > 0 && node->references == node->slices + others &&
-         2 * node->sliced_elements <= node->elements;
+bool gm_is_held_by_subviews(const gm_node *node, size_t others) {
+  return node->subviews > 0 && node->references == node->subviews + others &&
+         2 * node->subview_elements <= node->elements;
 }
 
 bool gm_is_due_for_collection(void) {
@@ -314,7 +315,7 @@ static size_t bytes_held_alone(const gm_node *node, size_t mark, size_t depth) {
 bool gm_saves_memory(const gm_session *session, gm_node *node) {
   const bool is_old = node->has_survived;
   node->has_survived = true;
-  if (gm_is_slice(node) && gm_is_held_by_slices(node->operand[0], 0))
+  if (gm_is_subview(node) && gm_is_held_by_subviews(node->operand[0], 0))
     return gm_fits(session, node);
   return is_old && gm_fits(session, node) &&
          bytes_held_alone(node, gm_new_mark(), 0) >= 2 * gm_node_bytes(node);

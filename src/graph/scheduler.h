@@ -38,11 +38,11 @@ gm_status gm_place_result(gm_session *session, double elements,
 /* Records that a device is about to read `elements` elements of a stored node.
    Returns whether to upload the node and keep it there, rather than stream
    it. */
-bool gm_is_due_on_device(gm_node *node, size_t elements);
+bool gm_should_upload(gm_node *node, size_t elements);
 
 /* Records `trips` round trips to read or write a few of the node's elements.
    Returns whether the node should get a copy on the host instead. */
-bool gm_is_due_on_host(const gm_session *session, gm_node *node, size_t trips);
+bool gm_should_download(const gm_session *session, gm_node *node, size_t trips);
 
 /* When to materialize.  These rules store only a node that passes gm_fits.  The
    exception is when each iteration of a loop would otherwise take longer than
@@ -68,8 +68,8 @@ gm_status gm_find_reused(const gm_session *session, gm_node *root,
                          bool may_be_root, gm_node **reused);
 
 /* Whether the references to a node, apart from `others` of them, all come from
-   slices (see gm_is_slice) that together have at most half its elements. */
-bool gm_is_held_by_slices(const gm_node *node, size_t others);
+   subviews (see gm_is_subview) that together have at most half its elements. */
+bool gm_is_held_by_subviews(const gm_node *node, size_t others);
 
 /* Whether buffers have grown enough for another garbage collection, which calls
    gm_saves_memory on every lazy node. */

@@ -64,7 +64,7 @@ static gm_status new_reduced(gm_session *session, const gm_node *node,
       session, (double)node->elements / (double)gm_extent(node->size, dim),
       &device));
   GM_FREED_ARENA room = {.used = node->size.rank * sizeof(size_t)};
-  GM_TRY(gm_fill_arena(&room));
+  GM_TRY(gm_allocate_arena(&room));
   size_t *extents = (size_t *)room.start;
   for (size_t k = 0; k < node->size.rank; k++)
     extents[k] = k == dim ? 1 : node->size.extents[k];

@@ -55,7 +55,7 @@ static gm_status new_picked(gm_node *node, const gm_subscript *subscripts,
       own = (gm_subscript){own.extent, own.count, .stride = 0};
     }
     if ((elements *= (double)own.count) > GM_MAX_ELEMENTS)
-      return gm_fail_to_count();
+      return gm_fail_too_many_elements();
     map.offset += (ptrdiff_t)(own.first * stride);
     gm_add_axis(&map, own.count, own.stride * (ptrdiff_t)stride);
     takes_all &=
@@ -79,7 +79,7 @@ gm_status gm_index(gm_session *session, gm_node *node,
                    const gm_subscript *subscripts, size_t count, gm_size size,
                    gm_node **result) {
   if (gm_size_count(size) > GM_MAX_ELEMENTS)
-    return gm_fail_to_count();
+    return gm_fail_too_many_elements();
   GM_TRY(gm_schedule_operands(session, &node, 1, gm_size_elements(size)));
   GM_OWNED_NODE *view = NULL;
   gm_node *next = NULL;

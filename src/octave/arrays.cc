@@ -18,7 +18,7 @@ namespace {
 
 // Calls `body` with an empty array of Octave's class for this type.
 template <class Body> octave_value with_array(gm_array_type type, Body body) {
-  switch (type.of_parts) {
+  switch (type.part_class) {
   case GM_DOUBLE:
     return type.is_complex ? body(ComplexNDArray()) : body(NDArray());
   case GM_SINGLE:
@@ -128,7 +128,7 @@ const octave_value &prototype(gm_array_type type) {
                      [](auto none) { return unnarrowed(none); });
     return made;
   }();
-  return prototypes[type.of_parts][type.is_complex];
+  return prototypes[type.part_class][type.is_complex];
 }
 
 octave_value new_array(gm_array_type type, gm_size size) {

@@ -84,13 +84,13 @@ octave_value Gpudata::assign_where(const octave_value &mask,
       !is_operand(mask) || x.numel() != 1 || !is_full_array(x) || x.iscomplex())
     return {};
   const gm_class type = node()->type;
-  const gm_class given = type_of(x).of_parts;
+  const gm_class given = type_of(x).part_class;
   if (type > GM_LOGICAL || (given != type && given != GM_DOUBLE && iscomplex()))
     return {};
   boolNDArray first(dim_vector(1, 2), false);
   first(0) = true;
   const octave_value sample = assigned_to_zeros(type, {1, 2}, ovl(first), x);
-  if (type_of(sample).of_parts != type)
+  if (type_of(sample).part_class != type)
     return {};
   const Node where = new_node(gm_reshape, operand_of(mask).get(), m_node->size);
   const Node number = operand_of(sample.fast_elem_extract(0));
@@ -110,8 +110,8 @@ bool Gpudata::assign_on_device(const octave_value_list &given,
       subscripts.elements() > max_device_assignment)
     return false;
   const gm_array_type type = {m_node->type, iscomplex()};
-  const octave_value values = as_assigned(type.of_parts, subscripts, x);
-  if (type_of(values).of_parts != type.of_parts ||
+  const octave_value values = as_assigned(type.part_class, subscripts, x);
+  if (type_of(values).part_class != type.part_class ||
       values.iscomplex() > type.is_complex || (type.is_complex && !x.isfloat()))
     return false;
   const gm_host_array shared = share(values, type);
@@ -145,7 +145,7 @@ void Gpudata::assign_on_host(const std::string &type,
     return;
   dim_vector after = m_values.dims();
   const gm_array_type now = type_of(m_values);
-  if (now.of_parts != node->type ||
+  if (now.part_class != node->type ||
       now.is_complex != node->buffer.type.is_complex ||
       !gm_is_same_size(size_of(after), node->size) || x.isempty())
     return;

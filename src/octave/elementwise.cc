@@ -81,12 +81,12 @@ octave_value in_graph(gm_operator op, const octave_value *operands,
 
 Node operand_of(const octave_value &x) {
   const Gpudata *gpudata = Gpudata::in(x);
-  if (x.numel() == 1 && type_of(x).of_parts <= GM_LOGICAL) {
+  if (x.numel() == 1 && type_of(x).part_class <= GM_LOGICAL) {
     const Complex number = x.iscomplex() ? x.complex_value() : x.double_value();
     // A constant node with a zero imaginary part is real, so it cannot
     // represent complex (1, 0).
     if (!x.iscomplex() || number.imag() != 0)
-      return new_node(gm_new_constant, type_of(x).of_parts, number.real(),
+      return new_node(gm_new_constant, type_of(x).part_class, number.real(),
                       number.imag());
   }
   return gpudata ? Node(gm_retain(gpudata->node()))

@@ -109,7 +109,7 @@ bool Gpudata::adopt_host_copy() const {
   size_t first = 0;
   const gm_node *source = gm_contiguous_source(m_node.get(), &first);
   if (!source || !gm_has_host_copy(source) ||
-      (source != m_node.get() && gm_is_held_by_slices(source, 0)))
+      (source != m_node.get() && gm_is_held_by_subviews(source, 0)))
     return false;
   octave_value values = value_of(source->buffer.host);
   if (source != m_node.get()) {

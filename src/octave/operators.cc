@@ -203,7 +203,7 @@ gm_operator operator_for(octave_base_value::unary_mapper_t mapper) {
 octave_value convert(const octave_value &x, gm_operator op,
                      octave_value (octave_value::*stock)() const) {
   const gm_array_type type = type_of(x);
-  if (type.of_parts == gm_class(op) && !type.is_complex && x.numel() != 1)
+  if (type.part_class == gm_class(op) && !type.is_complex && x.numel() != 1)
     return x;
   return elementwise(op, &x, [stock](const octave_value *operand) {
     return (operand->*stock)();

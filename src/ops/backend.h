@@ -43,7 +43,7 @@ typedef struct {
      bytes for the next task. */
   gm_status (*borrow)(unsigned device, size_t bytes, size_t limit,
                       gm_workspace *workspace);
-  void (*give_back)(gm_workspace workspace);
+  void (*return_workspace)(gm_workspace workspace);
 
   /* Runs one tile, whose views are already on the plan's device.  Every tile of
      a task gets the same `workspace`, with the contents that the previous tile

@@ -10,6 +10,6 @@
 gm_task gm_copy_task(const gm_view *to, const gm_view *from);
 
 /* The `cut` of any operation whose output has the shape of its input. */
-void gm_cut_alike(gm_tile *tile);
+void gm_cut_elementwise(gm_tile *tile);
 
 #endif

@@ -30,9 +30,9 @@ static size_t cost(const gm_tile *tile) {
 
 gm_task gm_evaluate_task(const gm_compiled *expression, const gm_view *in,
                          const gm_view *out) {
-  static const gm_operation evaluate = {GM_ROUTINE_evaluate,
-                                        .takes_any_order = true,
-                                        .cut = gm_cut_alike, .cost = cost};
+  static const gm_operation evaluate = {
+      GM_ROUTINE_evaluate, .takes_any_order = true, .cut = gm_cut_elementwise,
+      .cost = cost};
   gm_task task = gm_plain_task(
       &evaluate, (gm_order){.element_type = in->element_type}, in, out);
   task.expression = expression;

@@ -20,9 +20,9 @@ static gm_view as_column(const gm_view *packed) {
 
 gm_task gm_exact_keys_task(gm_order order, const gm_view *elements,
                            const gm_view *keys) {
-  static const gm_operation exact_keys = {GM_ROUTINE_exact_keys,
-                                          .takes_any_order = true,
-                                          .cut = gm_cut_alike, .cost = cost};
+  static const gm_operation exact_keys = {
+      GM_ROUTINE_exact_keys, .takes_any_order = true, .cut = gm_cut_elementwise,
+      .cost = cost};
   const gm_view in = as_column(elements);
   const gm_view out = as_column(keys);
   return gm_plain_task(&exact_keys, order, &in, &out);

@@ -52,7 +52,7 @@ typedef struct {
 } gm_tile_limits;
 
 /* Rows with fewer elements than this are slow to copy. */
-enum { GM_USUAL_TILE_LIMITS_INNER = 4096 };
+enum { GM_DEFAULT_TILE_INNER = 4096 };
 
 /* No view is empty, and the outputs are packed. */
 typedef struct {
@@ -182,14 +182,13 @@ static inline size_t gm_output_cost(const gm_view *out) {
 static inline gm_task gm_plain_task(const gm_operation *operation,
                                     gm_order order, const gm_view *in,
                                     const gm_view *out) {
-  return (gm_task){
-      operation,
-      .order = order,
-      .domain = gm_shape_of(out),
-      .tile_limits = {GM_USUAL_TILE_LIMITS_INNER, 1, .min_axis = 1},
-      .work = (double)gm_stored_bytes(in),
-      .in = {*in},
-      .out = {*out}};
+  return (gm_task){operation,
+                   .order = order,
+                   .domain = gm_shape_of(out),
+                   .tile_limits = {GM_DEFAULT_TILE_INNER, 1, .min_axis = 1},
+                   .work = (double)gm_stored_bytes(in),
+                   .in = {*in},
+                   .out = {*out}};
 }
 #endif
 

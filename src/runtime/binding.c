@@ -184,7 +184,7 @@ void gm_bind(const gm_program_stage *stage, gm_box box,
       continue;
     const region r = region_of(stage, k, box);
     copies[k] = (gm_region_copy){
-        gm_take_like(&(gm_arena){place, 0, memory->device}, &r.source),
+        gm_arena_alloc_like(&(gm_arena){place, 0, memory->device}, &r.source),
         r.source};
     shared = k + r.loads;
     for (size_t part = 0; part < r.loads; part++) {

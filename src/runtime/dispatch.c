@@ -70,11 +70,11 @@ static gm_status evaluate_and_search_on_host(const gm_runtime *runtime,
                                              unsigned device) {
   const gm_view *lazy = &task->in[task->lazy_input];
   GM_FREED_ARENA arena = {0};
-  gm_take_like(&arena, lazy);
-  GM_TRY(gm_fill_arena(&arena));
+  gm_arena_alloc_like(&arena, lazy);
+  GM_TRY(gm_allocate_arena(&arena));
   gm_task stored = *task;
   stored.expression = NULL;
-  stored.in[task->lazy_input] = gm_take_like(&arena, lazy);
+  stored.in[task->lazy_input] = gm_arena_alloc_like(&arena, lazy);
   const gm_task evaluating =
       gm_evaluate_task(task->expression, lazy, &stored.in[task->lazy_input]);
   GM_TRY(execute_with_room(runtime, &evaluating, device));
@@ -112,11 +112,12 @@ static gm_status choose_and_execute(const gm_runtime *runtime,
 static gm_task take_keyed_task(const gm_task *task, gm_arena *arena) {
   gm_task keyed = *task;
   gm_view *out = &keyed.out[0];
-  keyed.in[0] = gm_take_like(arena, &task->in[0]);
+  keyed.in[0] = gm_arena_alloc_like(arena, &task->in[0]);
   if (out->device != GM_HOST)
-    *out = gm_take_like(arena, out);
+    *out = gm_arena_alloc_like(arena, out);
   if (!out->indices)
-    out->indices = gm_take(arena, gm_stored_elements(out) * sizeof(double));
+    out->indices =
+        gm_arena_alloc(arena, gm_stored_elements(out) * sizeof(double));
   keyed.order =
       (gm_order){.element_type = gm_exact_type(task->order.element_type)};
   keyed.in[0].element_type = out->element_type = keyed.order.element_type;
@@ -131,7 +132,7 @@ static gm_status search_by_exact_keys(const gm_runtime *runtime,
                                       gm_outcome *outcome) {
   GM_FREED_ARENA arena = {0};
   take_keyed_task(task, &arena);
-  GM_TRY(gm_fill_arena(&arena));
+  GM_TRY(gm_allocate_arena(&arena));
   gm_task keyed = take_keyed_task(task, &arena);
   const gm_task making_keys =
       gm_exact_keys_task(task->order, &task->in[0], &keyed.in[0]);

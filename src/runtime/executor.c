@@ -21,13 +21,13 @@ typedef struct {
   const gm_runtime *runtime;
   const gm_backend *backend;
   gm_device_state device;
-  gm_slots slots;
+  gm_workspace_layout layout;
   gm_workspace workspace;
   gm_view copied[GM_MAX_VIEWS]; /* the inputs that the workspace now holds */
   binding *binding;             /* if the task has an expression */
 } execution;
 
-gm_status gm_fill_arena(gm_arena *arena) {
+gm_status gm_allocate_arena(gm_arena *arena) {
   const size_t bytes = arena->used;
   arena->used = 0;
   return gm_allocate_on_host(bytes, &arena->start);
@@ -88,11 +88,11 @@ static gm_status bind_expression(execution *state, const gm_tile *tile,
   const gm_compiled *expression = tile->task->expression;
   const gm_box box = gm_lazy_box(gm_lazy_input(tile));
   const gm_binding_memory parts = {state->plan.device,
-                                   *memory + state->slots.temporaries,
-                                   state->slots.regions, *memory};
+                                   *memory + state->layout.temporaries,
+                                   state->layout.regions, *memory};
   *memory = parts.regions;
   for (size_t k = 0; k < GM_MAX_LOADS; k++)
-    *memory += state->slots.regions[k];
+    *memory += state->layout.regions[k];
   const gm_program_stage *stage = expression->stage;
   for (; stage + 1 < expression->stage + expression->stages; stage++) {
     GM_TRY(bind_stage(state, stage, box, &parts));
@@ -109,12 +109,12 @@ static gm_status prepare_inputs(execution *state, gm_tile *tile,
                                 char **memory) {
   if (state->binding)
     GM_TRY(bind_expression(state, tile, memory));
-  for (size_t k = 0; k < GM_MAX_VIEWS; *memory += state->slots.in[k++]) {
+  for (size_t k = 0; k < GM_MAX_VIEWS; *memory += state->layout.in[k++]) {
     if (!gm_needs_copy(state->backend, tile, &tile->in[k], false))
       continue;
     const gm_view source = tile->in[k];
-    const gm_view copy =
-        gm_take_like(&(gm_arena){*memory, 0, state->plan.device}, &source);
+    const gm_view copy = gm_arena_alloc_like(
+        &(gm_arena){*memory, 0, state->plan.device}, &source);
     if (!gm_is_same_view(&source, &state->copied[k]))
       GM_TRY(source.is_lazy ? evaluate(state, tile, &copy)
                             : copy_view(state->runtime, &copy, &source));
@@ -137,13 +137,13 @@ static gm_status run_tile(execution *state, const gm_tile *tile) {
   GM_TRY(prepare_inputs(state, &local, &memory));
 
   gm_arena outputs = {memory, 0, state->plan.device};
-  if (state->slots.outputs <= workspace.result_buffer_bytes)
+  if (state->layout.outputs <= workspace.result_buffer_bytes)
     outputs = (gm_arena){workspace.result_buffer, 0, GM_HOST};
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
     if (gm_needs_copy(state->backend, tile, &tile->out[k], true))
-      local.out[k] = gm_take_like(&outputs, &tile->out[k]);
+      local.out[k] = gm_arena_alloc_like(&outputs, &tile->out[k]);
 
-  GM_TRY(state->backend->run(&local, memory + state->slots.outputs));
+  GM_TRY(state->backend->run(&local, memory + state->layout.outputs));
   for (size_t k = 0; k < GM_MAX_VIEWS && !tile->unfinished; k++)
     if (local.out[k].data != tile->out[k].data)
       GM_TRY(copy_view(state->runtime, &tile->out[k], &local.out[k]));
@@ -207,10 +207,10 @@ static gm_status execute_through_host(const gm_runtime *runtime,
   gm_task on_host_task = *task;
   GM_FREED_ARENA outputs = {0};
   for (size_t k = 0; k < GM_MAX_VIEWS && task->out[k].data; k++)
-    gm_take_like(&outputs, &task->out[k]);
-  GM_TRY(gm_fill_arena(&outputs));
+    gm_arena_alloc_like(&outputs, &task->out[k]);
+  GM_TRY(gm_allocate_arena(&outputs));
   for (size_t k = 0; k < GM_MAX_VIEWS && task->out[k].data; k++)
-    on_host_task.out[k] = gm_take_like(&outputs, &task->out[k]);
+    on_host_task.out[k] = gm_arena_alloc_like(&outputs, &task->out[k]);
   GM_TRY(gm_execute(runtime, &on_host_task, device));
   for (size_t k = 0; k < GM_MAX_VIEWS && task->out[k].data; k++)
     GM_TRY(gm_copy(runtime, &task->out[k], &on_host_task.out[k]));
@@ -234,7 +234,7 @@ static size_t max_tile_cost(gm_settings settings, unsigned device) {
 static void finish(execution *state) {
   free(state->plan.scratch);
   if (state->workspace.memory)
-    state->backend->give_back(state->workspace);
+    state->backend->return_workspace(state->workspace);
   if (state->plan.device != GM_HOST)
     state->backend->leave(&state->device);
 }
@@ -257,8 +257,8 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
                      .backend = backend,
                      .device = entered};
 
-  state.slots = gm_plan_tiles(&state.plan, backend);
-  const size_t bytes = gm_slot_bytes(&state.slots);
+  state.layout = gm_plan_tiles(&state.plan, backend);
+  const size_t bytes = gm_layout_bytes(&state.layout);
   if (device != GM_HOST && bytes > state.plan.memory)
     return refuse(bytes);
 

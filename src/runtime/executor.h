@@ -47,7 +47,7 @@ gm_status gm_copy(const gm_runtime *runtime, const gm_view *to,
 
 /* Turns an arena that only measures into one with as much host memory as it has
    measured. */
-gm_status gm_fill_arena(gm_arena *arena);
+gm_status gm_allocate_arena(gm_arena *arena);
 void gm_free_arena(gm_arena *arena);
 #define GM_FREED_ARENA __attribute__((cleanup(gm_free_arena))) gm_arena
 

@@ -50,20 +50,20 @@ bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
           (backend->needs_packed(routine, is_output) && !gm_is_packed(view)));
 }
 
-size_t gm_slot_bytes(const gm_slots *slots) {
-  if (slots->routine == SIZE_MAX)
+size_t gm_layout_bytes(const gm_workspace_layout *layout) {
+  if (layout->routine == SIZE_MAX)
     return SIZE_MAX;
   size_t bytes =
-      gm_padded(slots->routine) + slots->temporaries + slots->outputs;
+      gm_padded(layout->routine) + layout->temporaries + layout->outputs;
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
-    bytes += slots->in[k];
+    bytes += layout->in[k];
   for (size_t k = 0; k < GM_MAX_LOADS; k++)
-    bytes += slots->regions[k];
+    bytes += layout->regions[k];
   return bytes;
 }
 
 typedef struct {
-  gm_slots slots;
+  gm_workspace_layout layout;
   size_t cost;
 } tile_needs;
 
@@ -72,23 +72,23 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
   const gm_compiled *expression = tile->task->expression;
   const gm_view *in = gm_lazy_input(tile);
   const unsigned device = tile->plan->device;
-  gm_slots *slots = &needs->slots;
+  gm_workspace_layout *layout = &needs->layout;
   size_t bytes[GM_MAX_LOADS];
   const size_t copied =
       gm_region_bytes(expression, gm_shape_of(in), device, bytes);
   for (size_t k = 0; k < GM_MAX_LOADS; k++)
-    slots->regions[k] = gm_max(slots->regions[k], bytes[k]);
+    layout->regions[k] = gm_max(layout->regions[k], bytes[k]);
   if (expression->stages > 1 || !backend->runs_program(tile->task)) {
     gm_task task;
     const gm_tile evaluating = gm_evaluating_tile(tile, in, &task);
-    slots->routine =
-        gm_max(slots->routine, backend->workspace_bytes(&evaluating));
+    layout->routine =
+        gm_max(layout->routine, backend->workspace_bytes(&evaluating));
   }
 
   /* Cap the count to avoid overflow.  A tile this large is rejected anyway. */
   const size_t elements = gm_min(gm_stored_elements(in), (size_t)1 << 40);
-  slots->temporaries = gm_max(
-      slots->temporaries,
+  layout->temporaries = gm_max(
+      layout->temporaries,
       expression->temporaries * gm_temporary_bytes((gm_shape){elements, 1, 1}));
   const size_t computing =
       gm_as_cost((double)elements * (double)expression->cost /
@@ -105,19 +105,19 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
 
 static void add_needs(tile_needs *needs, const gm_backend *backend,
                       const gm_tile *tile) {
-  gm_slots *slots = &needs->slots;
+  gm_workspace_layout *layout = &needs->layout;
   gm_arena outputs = {0};
   for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
     gm_arena input = {0};
     if (gm_needs_copy(backend, tile, &tile->in[k], false))
-      gm_take_like(&input, &tile->in[k]);
+      gm_arena_alloc_like(&input, &tile->in[k]);
     if (gm_needs_copy(backend, tile, &tile->out[k], true))
-      gm_take_like(&outputs, &tile->out[k]);
-    slots->in[k] = gm_max(slots->in[k], input.used);
+      gm_arena_alloc_like(&outputs, &tile->out[k]);
+    layout->in[k] = gm_max(layout->in[k], input.used);
   }
-  slots->outputs = gm_max(slots->outputs, outputs.used);
+  layout->outputs = gm_max(layout->outputs, outputs.used);
   if (tile->task->operation->routine != GM_NO_ROUTINE)
-    slots->routine = gm_max(slots->routine, backend->workspace_bytes(tile));
+    layout->routine = gm_max(layout->routine, backend->workspace_bytes(tile));
   needs->cost = gm_max(needs->cost, tile->task->operation->cost(tile));
   if (tile->task->expression)
     add_expression_needs(needs, backend, tile);
@@ -186,7 +186,7 @@ static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
                          shorter.axis >= tile_limits.axis;
   if (prefers_shorter && excess_bytes > 0 && excess_bytes < SIZE_MAX) {
     const tile_needs needs = needs_of(plan, backend, shorter);
-    prefers_shorter = gm_slot_bytes(&needs.slots) <= excess_bytes / 4 * 3;
+    prefers_shorter = gm_layout_bytes(&needs.layout) <= excess_bytes / 4 * 3;
   }
   prefers_shorter |= can_shorten && shape->inner <= tile_limits.few_slices &&
                      shape->axis > shape->inner;
@@ -201,7 +201,7 @@ static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
 
 static bool has_room(const gm_plan *plan, const tile_needs *needs) {
   return plan->device == GM_HOST ||
-         gm_slot_bytes(&needs->slots) <= plan->memory;
+         gm_layout_bytes(&needs->layout) <= plan->memory;
 }
 
 static bool is_quick(const gm_plan *plan, const tile_needs *needs) {
@@ -213,14 +213,14 @@ static gm_shape midway(gm_shape a, gm_shape b) {
                     (a.outer + b.outer) / 2};
 }
 
-gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend) {
+gm_workspace_layout gm_plan_tiles(gm_plan *plan, const gm_backend *backend) {
   gm_shape shape = plan->tiles.whole = plan->task->domain;
   gm_shape too_large = shape;
   tile_needs needs = needs_of(plan, backend, shape);
   while (!has_room(plan, &needs) || !is_quick(plan, &needs)) {
     too_large = shape;
     if (!halve(plan, backend, &shape,
-               has_room(plan, &needs) ? 0 : gm_slot_bytes(&needs.slots)))
+               has_room(plan, &needs) ? 0 : gm_layout_bytes(&needs.layout)))
       break;
     needs = needs_of(plan, backend, shape);
   }
@@ -239,5 +239,5 @@ gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend) {
     }
   }
   plan->tiles.box = shape;
-  return needs.slots;
+  return needs.layout;
 }

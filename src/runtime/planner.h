@@ -12,10 +12,10 @@
    `regions` and `temporaries` are described in runtime/binding.h. */
 typedef struct {
   size_t temporaries, regions[GM_MAX_LOADS], in[GM_MAX_VIEWS], outputs, routine;
-} gm_slots;
+} gm_workspace_layout;
 
 /* Returns the total size, or SIZE_MAX if the backend cannot run the tiles. */
-size_t gm_slot_bytes(const gm_slots *slots);
+size_t gm_layout_bytes(const gm_workspace_layout *layout);
 
 void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile);
 
@@ -37,6 +37,6 @@ bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
 /* Chooses the largest tiles that are within the plan's cost limit and, on a
    device, fit in its memory.  If there are none, it chooses the smallest that
    the task allows.  Returns the layout of their workspace. */
-gm_slots gm_plan_tiles(gm_plan *plan, const gm_backend *backend);
+gm_workspace_layout gm_plan_tiles(gm_plan *plan, const gm_backend *backend);
 
 #endif

@@ -111,7 +111,7 @@ static gm_status borrow(unsigned device, size_t bytes, size_t limit,
   return GM_OK;
 }
 
-static void give_back(gm_workspace workspace) {
+static void return_workspace(gm_workspace workspace) {
   free(on_host(workspace.memory, (uintptr_t)workspace.memory >> DEVICE_SHIFT));
   free(workspace.result_buffer);
   fake.borrowed--;
@@ -190,7 +190,7 @@ const gm_backend fake_gpu = {.ranks_approximately = true,
                              .runs_program = runs_program,
                              .workspace_bytes = workspace_bytes,
                              .borrow = borrow,
-                             .give_back = give_back,
+                             .return_workspace = return_workspace,
                              .run = run,
                              .copy = copy,
                              .enter = enter,
@@ -213,9 +213,9 @@ static gm_status cpu_borrow(unsigned device, size_t bytes, size_t limit,
   return gm_cpu_backend.borrow(device, bytes, limit, workspace);
 }
 
-static void cpu_give_back(gm_workspace workspace) {
+static void cpu_return_workspace(gm_workspace workspace) {
   fake.borrowed--;
-  gm_cpu_backend.give_back(workspace);
+  gm_cpu_backend.return_workspace(workspace);
 }
 
 static gm_status cpu_run(const gm_tile *tile, void *workspace) {
@@ -233,6 +233,6 @@ const gm_backend counting_cpu = {.needs_packed = cpu_needs_packed,
                                  .runs_program = runs_program,
                                  .workspace_bytes = cpu_workspace_bytes,
                                  .borrow = cpu_borrow,
-                                 .give_back = cpu_give_back,
+                                 .return_workspace = cpu_return_workspace,
                                  .run = cpu_run,
                                  .copy = cpu_copy};

@@ -55,7 +55,7 @@ static void visit(void *context, size_t number, size_t worker) {
 }
 
 static bool visits_each_once(tally *seen, size_t count, size_t threads) {
-  gm_parallel_for(count, threads, GM_USUAL_SPIN_TIME, visit, seen);
+  gm_parallel_for(count, threads, GM_DEFAULT_SPIN_TIME, visit, seen);
   for (size_t k = 0; k < MAX_COUNT; k++)
     EXPECT(seen->visits[k] == (k < count));
   EXPECT(!seen->clashed);

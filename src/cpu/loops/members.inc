@@ -26,7 +26,7 @@ INLINE interval share_of(size_t whole, size_t k, size_t shares) {
     size_t inside = 0;                                                         \
     for (size_t k = 0; k < count; k++) {                                       \
       const uint64_t place =                                                   \
-          GM_PLACE_OF_LABEL(labels[k], before + band.first);                   \
+          GM_GROUP_OF_LABEL(labels[k], before + band.first);                   \
       groups[k] = place < band.end - band.first                                \
                       ? (uint32_t)(band.first + place)                         \
                       : no_row;                                                \

@@ -153,7 +153,7 @@ INLINE void own(scan_part)(own(winners) best, const gm_scan *scan, gm_box at) {
   const size_t count = gm_min(scan->part, scan->out.extent[GM_ROWS] - start);
 
   if (scan->width == GM_RUNNING) {
-    const gm_view *carry_in = &scan->lead;
+    const gm_view *carry_in = &scan->carry_in;
     own(offer_row)(best, scan, at, 0, ALWAYS);
     for (size_t k = 0; carry_in->data && k < best.lanes; k++) {
       const ptrdiff_t place = gm_offset(carry_in, at.slice + k, 0, at.page);
@@ -228,9 +228,9 @@ static TARGET void own(scan)(const gm_scan *shared, gm_box chunk) {
 }
 
 static TARGET void own(summarise)(const gm_summary *summary, gm_box chunk) {
-  gm_scan scan = {summary->order, summary->in,          summary->out,
-                  summary->first, summary->part,        .origin = 1,
-                  .direction = 1, .part = summary->step};
+  gm_scan scan = {
+      summary->order, summary->in, summary->out,   summary->first,
+      summary->part,  .origin = 1, .direction = 1, .part = summary->stride};
   FOR_EACH_PART(own(summarise_part));
 }
 

@@ -167,7 +167,7 @@ INLINE void prefetch_onwards(const void *start, size_t bytes) {
 }
 
 INLINE void poll_at(const gm_top_k_plan *plan, size_t rank) {
-  if (rank % GM_UNPOLLED_RANKS == 0 && rank > 0 && plan->poll)
+  if (rank % GM_MAX_SORTED_PER_POLL == 0 && rank > 0 && plan->poll)
     plan->poll();
 }
 

@@ -213,10 +213,10 @@ static TARGET void own(top_k)(const gm_top_k_plan *plan, gm_box chunk,
     if (plan->part > 1)
       count = own(enter_best_parts)(list, scratch, plan, at, slice, order);
     else
-      for (size_t row = 0; row < count; row += GM_UNPOLLED_RANKS) {
+      for (size_t row = 0; row < count; row += GM_MAX_SORTED_PER_POLL) {
         poll_at(plan, row);
         own(enter)(list, row, slice, in.stride[GM_ROWS], row,
-                   gm_min(GM_UNPOLLED_RANKS, count - row), order);
+                   gm_min(GM_MAX_SORTED_PER_POLL, count - row), order);
       }
     if (count > gm_max(wanted, INSERTION_SORT_RUN)) {
       own(keep_best)(list, count, wanted, scratch.key);

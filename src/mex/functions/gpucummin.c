@@ -20,8 +20,8 @@ static void scan_merged(gm_call call, const gm_options *options,
       mxCreateString("ComparisonMethod"),
       gm_method_word(options, gm_is_complex(array->criteria.element_type)),
       mxCreateString("keep")};
-  gm_hand_over(call, "__gpuminmax_merged__",
-               GM_COUNT(arguments) - !options->keep, arguments);
+  gm_delegate(call, "__gpuminmax_merged__",
+              GM_COUNT(arguments) - !options->keep, arguments);
 }
 
 void gm_gpucummin(gm_session *session, gm_call call) {

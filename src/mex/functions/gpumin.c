@@ -23,7 +23,7 @@ static void ask_builtin(gm_session *session, gm_call call) {
   arguments[0] = mxCreateString(builtin_name(call));
   memcpy(arguments + 1, call.in, (size_t)call.inputs * sizeof(mxArray *));
   session->last = GM_OCTAVE;
-  gm_hand_over(call, "builtin", call.inputs + 1, arguments);
+  gm_delegate(call, "builtin", call.inputs + 1, arguments);
   /* Raise the error that the interpreter gives when the builtin returns no
      index. */
   if (call.outputs > 1 && !call.out[1])
@@ -75,8 +75,7 @@ static void compare(gm_session *session, gm_call call) {
                                   gm_nan_word(&options),
                                   gm_method_word(&options, false),
                                   gm_method_word(&options, true)};
-    gm_hand_over(call, "__gpuminmax_operands__", GM_COUNT(arguments),
-                 arguments);
+    gm_delegate(call, "__gpuminmax_operands__", GM_COUNT(arguments), arguments);
     if (options.keep)
       call.out[0] = gm_wrap(call.out[0]);
     return;

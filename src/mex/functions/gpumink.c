@@ -51,7 +51,7 @@ static void search_sparse(gm_call call, gm_options options, double k,
                                 mxCreateDoubleScalar(k),
                                 mxCreateDoubleScalar((double)dim + 1),
                                 gm_method_word(&options, mxIsComplex(matrix))};
-  gm_hand_over(call, "__gpuminmax_sparse__", GM_COUNT(arguments), arguments);
+  gm_delegate(call, "__gpuminmax_sparse__", GM_COUNT(arguments), arguments);
 }
 
 void gm_gpumink(gm_session *session, gm_call call) {

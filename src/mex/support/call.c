@@ -75,8 +75,8 @@ void gm_reset_session(gm_session *session) {
   gm_attach_session(session);
 }
 
-void gm_hand_over(gm_call call, const char *function, int count,
-                  const mxArray **arguments) {
+void gm_delegate(gm_call call, const char *function, int count,
+                 const mxArray **arguments) {
   mexCallMATLAB(call.outputs > 1 ? 2 : 1, call.out, count,
                 (mxArray **)arguments, function);
 }

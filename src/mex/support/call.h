@@ -36,8 +36,8 @@ extern const char *const gm_backend_words[];
 
 /* Calls an Octave function, usually a helper in inst/, and makes its results
    the outputs of `call`. */
-void gm_hand_over(gm_call call, const char *function, int count,
-                  const mxArray **arguments);
+void gm_delegate(gm_call call, const char *function, int count,
+                 const mxArray **arguments);
 
 /* A copy of the session with the CPU backend, for work that is never worth
    sending to a device. */

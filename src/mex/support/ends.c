@@ -8,9 +8,9 @@ enum { START, END };
 
 static gm_view on_host_like(const gm_view *like) {
   gm_arena arena = {0};
-  gm_take_like(&arena, like);
+  gm_arena_alloc_like(&arena, like);
   gm_require_room((gm_size){1, &arena.used}, 1);
-  return gm_take_like(&(gm_arena){.start = mxMalloc(arena.used)}, like);
+  return gm_arena_alloc_like(&(gm_arena){.start = mxMalloc(arena.used)}, like);
 }
 
 static gm_view rows_at(const gm_view *out, size_t side, size_t rows) {

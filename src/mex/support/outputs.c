@@ -44,7 +44,7 @@ void gm_new_outputs(const gm_output_form *form, size_t count,
   /* Character and complex results stay on the host, where gm_finish_output
      converts them. */
   unsigned device =
-      form->keep && types[0].of_parts != GM_CHAR && !types[0].is_complex
+      form->keep && types[0].part_class != GM_CHAR && !types[0].is_complex
           ? form->device
           : GM_HOST;
   gm_require(gm_place_result(form->session, elements, &device));
@@ -53,7 +53,7 @@ void gm_new_outputs(const gm_output_form *form, size_t count,
     return;
   for (size_t k = 0; k < count; k++) {
     void *data;
-    out[k] = new_on_host(types[k].of_parts == GM_CHAR
+    out[k] = new_on_host(types[k].part_class == GM_CHAR
                              ? (gm_array_type){GM_DOUBLE, false}
                              : types[k],
                          form->size, &data);

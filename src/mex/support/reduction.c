@@ -62,7 +62,7 @@ static void finish_outputs(gm_call call, const gm_field *fields,
                            const gm_array *array, bool keep) {
   for (size_t k = 0; k < wanted(call); k++)
     call.out[k] = gm_finish_output(
-        call.out[k], type_of_field(fields[k], array).of_parts, keep);
+        call.out[k], type_of_field(fields[k], array).part_class, keep);
 }
 
 void gm_reduce_to(gm_session *session, gm_call call, const gm_field *fields,

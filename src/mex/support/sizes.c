@@ -37,7 +37,7 @@ gm_size gm_broadcast_size(gm_size a, gm_size b) {
              gm_size_text(a), gm_size_text(b));
   const gm_size size = {rank, extents};
   if (gm_size_count(size) > GM_MAX_ELEMENTS)
-    gm_require(gm_fail_to_count());
+    gm_require(gm_fail_too_many_elements());
   return size;
 }
 

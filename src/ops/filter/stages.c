@@ -107,8 +107,9 @@ static void sweep_box(stage_maker *s) {
         gm_max(max_elements[k % 2], gm_elements(result_of(sweeps[k])));
   gm_view between[2];
   for (size_t k = 0; k < 2; k++)
-    between[k] = gm_take_view(s->workspace, s->tile->out[0].element_type,
-                              (gm_shape){1, max_elements[k], 1}, s->linear > 0);
+    between[k] =
+        gm_arena_alloc_view(s->workspace, s->tile->out[0].element_type,
+                            (gm_shape){1, max_elements[k], 1}, s->linear > 0);
   for (size_t k = 0; k < count; k++)
     run_sweep(s, sweeps[k], k == 0 ? &s->tile->in[0] : &between[(k - 1) % 2],
               k + 1 == count ? &s->tile->out[0] : &between[k % 2]);
@@ -125,11 +126,11 @@ static size_t make_levels(const stage_maker *s, gm_view *levels) {
       shape,
       {shape.axis, shape.axis + overhang, -(ptrdiff_t)overhang, 1, 1},
       false};
-  *levels =
-      gm_take_view(s->workspace, levels->element_type,
-                   (gm_shape){1, gm_elements(result_of(along)),
-                              (size_t)__builtin_popcount(footprint->lengths)},
-                   s->linear > 0);
+  *levels = gm_arena_alloc_view(
+      s->workspace, levels->element_type,
+      (gm_shape){1, gm_elements(result_of(along)),
+                 (size_t)__builtin_popcount(footprint->lengths)},
+      s->linear > 0);
   for (size_t page = 0; page < levels->extent[GM_PAGES]; along.dim.width *= 2)
     if (footprint->lengths & along.dim.width) {
       const gm_view level = gm_only_measures(s->workspace)

@@ -86,13 +86,14 @@ gm_task gm_groups_task(const gm_class *label_type, gm_order order,
 
 gm_groups gm_groups_of(const gm_tile *tile, gm_arena *workspace) {
   const gm_task *task = tile->task;
-  return (gm_groups){task->order,
-                     tile->in[VALUES],
-                     tile->in[LABELS],
-                     tile->out[0],
-                     *(const gm_class *)task->arguments,
-                     groups_before(tile->plan),
-                     tile->box.row,
-                     task->fill,
-                     gm_take(workspace, gm_stored_elements(&tile->out[0]))};
+  return (gm_groups){
+      task->order,
+      tile->in[VALUES],
+      tile->in[LABELS],
+      tile->out[0],
+      *(const gm_class *)task->arguments,
+      groups_before(tile->plan),
+      tile->box.row,
+      task->fill,
+      gm_arena_alloc(workspace, gm_stored_elements(&tile->out[0]))};
 }

@@ -34,7 +34,7 @@ gm_groups gm_groups_of(const gm_tile *tile, gm_arena *workspace);
 
 /* The position, from 0, of a label's group after skipping `before` groups.  It
    wraps round to a huge number for a skipped group, or a label of 0 or NaN. */
-#define GM_PLACE_OF_LABEL(label, before)                                       \
+#define GM_GROUP_OF_LABEL(label, before)                                       \
   ((uint64_t)((label) >= 1 ? (int64_t)(label) : 0) - (before)-1)
 
 #endif

@@ -1,7 +1,7 @@
 #include "ops/pairs/product.h"
 
 /* Tiles are kept roughly square, since those copy the least for their work. */
-enum { TILE_LIMITS_INNER = 2048, TILE_LIMITS_AXIS = GM_PRODUCT_LINES / 4 };
+enum { TILE_INNER = 2048, TILE_LIMITS_AXIS = GM_PRODUCT_LINES / 4 };
 
 static gm_view operand_in(const gm_view *whole, gm_box box) {
   if (whole->extent[GM_PAGES] == 1) {
@@ -36,7 +36,7 @@ gm_task gm_product_task(const gm_product_arguments *arguments, const gm_view *a,
       &product, (gm_order){.element_type = out->element_type}, a, out);
   task.arguments = arguments;
   task.in[1] = *b;
-  task.tile_limits = (gm_tile_limits){TILE_LIMITS_INNER, TILE_LIMITS_AXIS, 1,
+  task.tile_limits = (gm_tile_limits){TILE_INNER, TILE_LIMITS_AXIS, 1,
                                       .few_slices = TILE_LIMITS_AXIS};
   task.work = gm_pairs_work(task.in, (double)gm_elements(task.domain) *
                                          (double)a->extent[GM_ROWS]);

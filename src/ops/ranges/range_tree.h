@@ -38,7 +38,7 @@ static inline gm_tree gm_plan_tree(gm_order order, const gm_view *in,
   gm_tree tree = {order, 1, {*in}};
   for (; longest / 2 >= GM_FAN_OUT && tree.levels < GM_MAX_TREE_LEVELS;
        longest /= GM_FAN_OUT, tree.levels++)
-    tree.level[tree.levels] = gm_take_winners(
+    tree.level[tree.levels] = gm_arena_alloc_winners(
         arena, in,
         gm_ceil_div(tree.level[tree.levels - 1].extent[GM_ROWS], GM_FAN_OUT));
   return tree;

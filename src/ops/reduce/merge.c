@@ -40,7 +40,7 @@ void gm_merge_winners(gm_order order, gm_results held, bool is_first,
 
   double *totals = held.field[GM_TOTALS];
   const double *more = partials.results.field[GM_TOTALS];
-  const size_t doubles = partials.width * gm_total_parts(&held);
+  const size_t doubles = partials.width * gm_total_components(&held);
   for (size_t layer = 0; totals && layer < partials.layers; layer++)
     for (size_t k = 0; k < doubles; k++, more++)
       totals[k] = is_first && layer == 0 ? *more : totals[k] + *more;

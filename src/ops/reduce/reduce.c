@@ -8,7 +8,7 @@
 enum {
   /* Rows this long copy about as fast as contiguous memory, and leave few
      partial results to merge. */
-  TILE_LIMITS_INNER = 16384,
+  TILE_INNER = 16384,
   MAX_RESULT_BYTES = 32 << 20, /* per tile; bounds the scratch memory */
 
   /* How much longer the host takes to reduce complex data than to copy it, in
@@ -63,12 +63,12 @@ static void place_results(const gm_tile *tile, bool in_place, gm_arena *scratch,
     else if (in_place)
       found[k] = gm_view_in(whole, box);
     else
-      found[k] =
-          gm_take_view(scratch, whole->element_type, box.shape, whole->indices);
+      found[k] = gm_arena_alloc_view(scratch, whole->element_type, box.shape,
+                                     whole->indices);
     if (whole->data && !whole->indices && k != GM_TOTALS_OUTPUT &&
         leaves_near_ties(tile))
       found[k].indices =
-          gm_take(scratch, gm_elements(box.shape) * sizeof(double));
+          gm_arena_alloc(scratch, gm_elements(box.shape) * sizeof(double));
   }
 }
 
@@ -77,7 +77,7 @@ static void place_outputs(gm_tile *tile, bool in_place, gm_arena *scratch) {
   for (gm_view *out = tile->out; out < tile->out + GM_TOTALS_OUTPUT; out++)
     if (out->data && leaves_moduli(tile)) {
       out->element_type = gm_approximate_order(tile->task).element_type;
-      out->data = gm_take(scratch, gm_stored_bytes(out));
+      out->data = gm_arena_alloc(scratch, gm_stored_bytes(out));
     }
 }
 
@@ -206,7 +206,7 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
   gm_task task = gm_plain_task(&reduce, order, in, &outputs[0]);
   task.arguments = reduction;
   task.domain = reduction->folding.shape;
-  task.tile_limits.inner = TILE_LIMITS_INNER;
+  task.tile_limits.inner = TILE_INNER;
   memcpy(task.out, outputs, sizeof task.out);
   return task;
 }

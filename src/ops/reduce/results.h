@@ -52,7 +52,7 @@ GM_INLINE gm_order gm_order_of_side(gm_order order, size_t side) {
 }
 
 /* How many doubles make a total. */
-GM_INLINE size_t gm_total_parts(const gm_results *results) {
+GM_INLINE size_t gm_total_components(const gm_results *results) {
   return results->bytes[GM_TOTALS] / sizeof(double);
 }
 

@@ -19,9 +19,9 @@ void gm_plan_scan(gm_scan_plan *plan, const gm_scan *whole, gm_part_rule *rule,
 
     /* A running scan's first part has no middle. */
     level->middle_parts = running ? GM_RUNNING : (scan.width - 1) / part - 1;
-    level->summary =
-        gm_take_winners(arena, &scan.in, parts - 1 + level->middle_parts);
-    level->middles = gm_take_winners(arena, &scan.in, parts - running);
+    level->summary = gm_arena_alloc_winners(arena, &scan.in,
+                                            parts - 1 + level->middle_parts);
+    level->middles = gm_arena_alloc_winners(arena, &scan.in, parts - running);
     scan.in.indices = NULL;
     plan->summaries[plan->levels - 1] =
         (gm_summary){order,

@@ -17,14 +17,14 @@
 extern "C" {
 #endif
 
-/* Row k of `out` gets the winner of the `part` rows from first + k * step.  The
-   winner's index is taken from `in`, or is its row number from 1 if `in` has no
-   indices. */
+/* Row k of `out` gets the winner of the `part` rows from first + k * stride.
+   The winner's index is taken from `in`, or is its row number from 1 if `in`
+   has no indices. */
 typedef struct {
   gm_order order;
   gm_view in, out;
   ptrdiff_t first;
-  size_t part, step;
+  size_t part, stride;
   double linear; /* if not 0, indices are as gm_linear_index gives them */
   /* Only the search along the next dimension reads the indices, so a backend
      may store them in a format of its own. */
@@ -51,7 +51,7 @@ typedef struct {
   double origin, direction; /* a row's index is origin + direction * row */
   /* For a running scan, the winners of the rows before `in`, if there are
      any. */
-  gm_view lead;
+  gm_view carry_in;
   /* These two apply to a moving scan, and are as in gm_summary. */
   double linear;
   bool is_interim;

@@ -68,7 +68,7 @@ gm_scan gm_scan_of(const gm_tile *tile) {
                   .width = window->width,
                   .origin = (double)read.row + 1,
                   .direction = 1,
-                  .lead = tile->in[1]};
+                  .carry_in = tile->in[1]};
   if (window->reverse) {
     scan.in = gm_flipped(&scan.in);
     scan.out = gm_flipped(&scan.out);

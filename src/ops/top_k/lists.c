@@ -23,9 +23,9 @@ static bool is_final(const gm_plan *plan, size_t level) {
 static gm_view take_list(const gm_plan *plan, gm_shape slices, size_t rows,
                          gm_arena *scratch) {
   const gm_view *out = &plan->task->out[0];
-  return gm_take_view(scratch, out->element_type,
-                      gm_with_axis(slices, gm_min(rows, out->extent[GM_ROWS])),
-                      out->indices);
+  return gm_arena_alloc_view(
+      scratch, out->element_type,
+      gm_with_axis(slices, gm_min(rows, out->extent[GM_ROWS])), out->indices);
 }
 
 /* Advances the arena past the first `count` lists.  Each level has two. */

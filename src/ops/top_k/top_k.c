@@ -18,8 +18,9 @@ static size_t cost(const gm_tile *tile) {
   const bool on_host = tile->plan->device == GM_HOST;
   if (on_host && slices == 1)
     return reading;
-  if (on_host && gm_stored_elements(&tile->out[0]) >
-                     GM_UNPOLLED_RANKS * gm_min(tile->plan->threads, slices))
+  if (on_host &&
+      gm_stored_elements(&tile->out[0]) >
+          GM_MAX_SORTED_PER_POLL * gm_min(tile->plan->threads, slices))
     return SIZE_MAX;
   return reading + gm_writing_cost(&tile->out[0]);
 }

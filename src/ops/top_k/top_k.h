@@ -12,7 +12,7 @@
 
 /* The number of elements that a thread may sort between polls for Ctrl-C, which
    takes about 100 ms. */
-enum { GM_UNPOLLED_RANKS = 1 << 21 };
+enum { GM_MAX_SORTED_PER_POLL = 1 << 21 };
 
 /* The arguments for one tile.  `out` has k rows, and `in` has at least k. */
 typedef struct {
