@@ -35,11 +35,21 @@ enum { GM_MESSAGE_BYTES = 512 };
 gm_status gm_fail(gm_status status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* The status is spelled out here so that static analysis can see it. */
+static inline gm_status gm_fail_for_memory(const char *message) {
+  gm_fail(GM_OUT_OF_MEMORY, "%s", message);
+  return GM_OUT_OF_MEMORY;
+}
+
 /* Reports that a small allocation on the host failed. */
-gm_status gm_fail_to_allocate(void);
+static inline gm_status gm_fail_to_allocate(void) {
+  return gm_fail_for_memory("the host is out of memory");
+}
 
 /* Reports a result with more than GM_MAX_ELEMENTS elements. */
-gm_status gm_fail_too_many_elements(void);
+static inline gm_status gm_fail_too_many_elements(void) {
+  return gm_fail_for_memory("the result has too many elements to index");
+}
 
 /* Returns the message of the latest failure. */
 const char *gm_failure(void);

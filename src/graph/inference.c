@@ -76,14 +76,15 @@ gm_status gm_new_operation(gm_operator op, gm_node *const *operands,
   if (type == GM_CLASSES)
     return GM_UNSUPPORTED;
   gm_node *given[GM_MAX_OPERANDS] = {NULL};
+  const size_t count = gm_operand_count(op);
   size_t rank = 2;
-  for (size_t k = 0; k < gm_operand_count(op); k++)
+  for (size_t k = 0; k < count; k++)
     rank = gm_max(rank, (given[k] = operands[k])->size.rank);
   GM_FREED_ARENA room = {.used = rank * sizeof(size_t)};
   GM_TRY(gm_allocate_arena(&room));
   size_t *extents = (size_t *)room.start;
   gm_size size = {0, extents};
-  for (size_t k = 0; k < gm_operand_count(op); k++) {
+  for (size_t k = 0; k < count; k++) {
     if (!gm_broadcast_extents(size, given[k]->size, extents))
       return GM_NONCONFORMANT;
     size.rank = gm_max(size.rank, given[k]->size.rank);

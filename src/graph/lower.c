@@ -104,9 +104,9 @@ static gm_status find_or_insert(lowering *l, const element *key,
     return GM_OK;
   }
   if (++l->count > MAX_ELEMENTS_LOWERED)
-    return gm_fail(GM_OUT_OF_MEMORY,
-                   "this expression is too large to store, and too long to "
-                   "compute without storing it");
+    return gm_fail_for_memory(
+        "this expression is too large to store, and too long to "
+        "compute without storing it");
   element *copy = malloc(sizeof *copy);
   if (copy && tsearch(memcpy(copy, key, sizeof *key), &l->elements, by_key)) {
     *met = copy;

@@ -3,7 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-static LIST_HEAD(, gm_node) all_lazy;
+typedef LIST_HEAD(, gm_node) linked_nodes;
+
+static linked_nodes all_lazy;
 
 gm_node *gm_newest_lazy(void) {
   return LIST_FIRST(&all_lazy);
@@ -132,21 +134,22 @@ gm_status gm_new_stored(const gm_runtime *runtime, gm_array_type type,
   return GM_OK;
 }
 
+static void drop_reference(gm_node *node, linked_nodes *unreferenced) {
+  if (node && --node->references == 0) {
+    remove_if_lazy(node);
+    LIST_INSERT_HEAD(unreferenced, node, among_lazy);
+  }
+}
+
 /* A chain of nodes may be too long to free by recursion, so nodes that have
    lost their last reference are queued in a list. */
 void gm_release(gm_node *node) {
-  LIST_HEAD(, gm_node) unreferenced = LIST_HEAD_INITIALIZER(unreferenced);
-  if (!node || --node->references > 0)
-    return;
-  remove_if_lazy(node);
-  LIST_INSERT_HEAD(&unreferenced, node, among_lazy);
+  linked_nodes unreferenced = LIST_HEAD_INITIALIZER(unreferenced);
+  drop_reference(node, &unreferenced);
   while ((node = LIST_FIRST(&unreferenced))) {
     LIST_REMOVE(node, among_lazy);
-    for (size_t k = 0; k < GM_MAX_OPERANDS && node->operand[k]; k++)
-      if (--node->operand[k]->references == 0) {
-        remove_if_lazy(node->operand[k]);
-        LIST_INSERT_HEAD(&unreferenced, node->operand[k], among_lazy);
-      }
+    for (size_t k = 0; k < GM_MAX_OPERANDS; k++)
+      drop_reference(node->operand[k], &unreferenced);
     gm_clear_buffer(&node->buffer);
     free(node);
   }
