@@ -27,7 +27,6 @@ struct Matrix {
       : rows(row_count), columns(column_count) {
     gm_start_ir(&ir, {2, {rows, columns}, {}});
   }
-  ~Matrix() { gm_free_ir(&ir); }
 
   template <class T>
   gm_term load(const T *data, ptrdiff_t row_stride, ptrdiff_t column_stride) {
@@ -86,6 +85,7 @@ void run(const Buffers &buffers, const char *name, Use use, Matrix &m,
   gm_finish_ir(&m.ir, result);
   gm_compiled *compiled = nullptr;
   gm_compile(&m.ir, row_dim, &compiled);
+  gm_free_ir(&m.ir);
   const gm_program program = *gm_last_program(compiled);
   std::free(compiled);
   const gm_element_type element_type =

@@ -18,8 +18,8 @@ parts = {
             @() bench_value_iteration("gpu"), @() bench_memory("gpu")}, {}
   "cpu", {}, {@() bench_cpu(filter), @() bench_value_iteration("cpu"), ...
               @() bench_memory("cpu"), @bench_crowd}
-  "expressions", {@() bench_expressions(true)}, {@bench_overhead, ...
-                                                  @bench_operators}
+  "expressions", {@() bench_expressions(true), @bench_ulps}, ...
+                 {@bench_overhead, @bench_operators}
   "scans", {@() bench_scan_kernels(true)}, {@bench_scan_calls}
   "pairs", {@() bench_pairs(true)}, {@bench_flat_index}
   "groups", {@() bench_groups(true)}, {@() bench_against_stock("groups")}

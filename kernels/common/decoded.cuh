@@ -90,7 +90,7 @@ struct Decoded : gm_program {
       if (load.type == own && std::abs(pitch) <= INT32_MAX / row_stride)
         decoded.plain_stride[k] = int32_t(pitch * row_stride);
     }
-    for (uint32_t k = 0; k < program.end[program.parts - 1]; k++) {
+    for (uint32_t k = 0; k < program.end[program.components - 1]; k++) {
       gm_instruction &instruction = decoded.instruction[k];
       if (instruction.source == GM_FROM_LOAD) {
         if (decoded.invariant_loads >> instruction.number & 1)

@@ -22,8 +22,8 @@ __global__ void __launch_bounds__(block_threads)
   const S slice = S::of(summary.order, in, part.offset(in, low), last);
 
   const auto winner =
-      team.best(in_packs ? slice.best_in_packs(team, 0, last + 1)
-                         : slice.best_in(team, 0, last + 1));
+      team.reduce(in_packs ? slice.best_in_packs(team, 0, last + 1)
+                           : slice.best_in(team, 0, last + 1));
   if (part.real && team.lane() == 0) {
     const size_t row = low + winner.position();
     const ptrdiff_t place = part.offset(out, part.number);

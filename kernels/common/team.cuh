@@ -64,8 +64,9 @@ struct Team {
   __device__ unsigned number() const { return threadIdx.x >> log2_size; }
   __device__ unsigned lane() const { return threadIdx.x & (size() - 1); }
 
-  // Lane 0 gets the best of its team's candidates.  The whole block must call.
-  template <class Candidate> __device__ Candidate best(Candidate mine) const {
+  // Lane 0 gets its team's candidates merged into one: the best, or for totals
+  // the sum.  The whole block must call.
+  template <class Candidate> __device__ Candidate reduce(Candidate mine) const {
     for (unsigned distance = min(size(), warp_threads) / 2; distance > 0;
          distance /= 2)
       mine.merge(exchange(mine, distance));
@@ -92,7 +93,7 @@ struct Team {
     for (unsigned first = 0; first < slices; first += per_block()) {
       const unsigned slice = first + number();
       const Candidate winner =
-          best(slice < slices ? search(slice) : Candidate::none());
+          reduce(slice < slices ? search(slice) : Candidate::none());
       if (slice < slices && lane() == 0)
         emit(slice, winner);
     }

@@ -23,14 +23,14 @@ __global__ void __launch_bounds__(block_threads,
   Machine machine(program, record.start(program), boxes.rows, place.own_rows);
   machine.fill_cells(place);
   const uint32_t row = place.page * boxes.axis + place.part_start + place.first;
-  const uint32_t first = (row * boxes.inner + place.slice) * program.parts;
-  const uint32_t stride = boxes.rows * boxes.inner * program.parts;
+  const uint32_t first = (row * boxes.inner + place.slice) * program.components;
+  const uint32_t stride = boxes.rows * boxes.inner * program.components;
 #pragma unroll 1
   for (uint32_t done = 0; done < place.own_rows; done += W::count) {
     machine.begin_round(done);
     typename Machine::Values values = {};
 #pragma unroll 1
-    for (uint32_t half = 0; half < program.parts; half++) {
+    for (uint32_t half = 0; half < program.components; half++) {
       machine.run(half ? program.end[0] : 0, program.end[half], values);
       Machine::with_class(program.result, [&](auto stored) {
         using Stored = decltype(stored);

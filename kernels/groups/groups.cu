@@ -94,7 +94,7 @@ template <class S> struct ThreadElements {
         candidate[0].offer(candidate[k + 1]);
         result[k + 1] = no_result;
       });
-      candidate[0] = Team{log2_warp_threads}.best(candidate[0]);
+      candidate[0] = Team{log2_warp_threads}.reduce(candidate[0]);
       result[0] = lane == 0 ? first : no_result;
     } else if (__popc(__ballot_sync(~0u, read_lane(result[0], lane + 1) ==
                                              result[0])) >=

@@ -22,7 +22,7 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<R>)
   const Element *first = static_cast<const Element *>(pass.data) + offset;
 
   const auto winner =
-      team.best(search_part<R>(first, length, team, pass.order));
+      team.reduce(search_part<R>(first, length, team, pass.order));
   if (busy && team.lane() == 0)
     write_results<R>(pass, output, StoredStart<R>{{first, 1}, row, length},
                      winner);
@@ -49,6 +49,7 @@ cudaError_t launch_columns(const Pass &pass, cudaStream_t stream) {
 
 } // namespace gm
 
+// Declared in common/entry.h.  Asking about any one kernel will do.
 cudaError_t gm_kernels_probe(void) {
   cudaFuncAttributes attributes;
   return cudaFuncGetAttributes(&attributes,

@@ -36,6 +36,7 @@ __device__ void for_each_part(Stored<Element> elements, uint32_t parts,
 
 // The grid has `blocks` blocks for each job.  Jobs 0 and 1 find the winners of
 // the order and of its reverse, and jobs 2 and 3 the real and imaginary totals.
+// Totals always come with both orders.
 template <class R>
 __global__ void __launch_bounds__(block_threads)
     join_kernel(const __grid_constant__ Pass pass,
@@ -61,7 +62,7 @@ __global__ void __launch_bounds__(block_threads)
                       best.offer(R::rank(element, row, order));
                     });
     });
-    best = team.best(best);
+    best = team.reduce(best);
     if (writes)
       write_winner<R>(
           pass, job, slice,
@@ -75,7 +76,7 @@ __global__ void __launch_bounds__(block_threads)
     for_each_part(
         Stored<double>{totals + offset * reals + real, pass.inner * reals},
         pass.parts, team, [&](double total, uint32_t) { sum.value += total; });
-    sum = team.best(sum);
+    sum = team.reduce(sum);
     if (writes)
       static_cast<double *>(pass.out.field[GM_TOTALS])[slice * reals + real] =
           sum.value;

@@ -12,8 +12,9 @@ gm_node *gm_newest_lazy(void) {
 }
 
 static void add_if_lazy(gm_node *node) {
-  if (node->operand[0])
-    LIST_INSERT_HEAD(&all_lazy, node, among_lazy);
+  if (!node->operand[0])
+    return;
+  LIST_INSERT_HEAD(&all_lazy, node, among_lazy);
   if (gm_is_subview(node)) {
     node->operand[0]->subviews++;
     node->operand[0]->subview_elements += node->elements;
@@ -21,8 +22,9 @@ static void add_if_lazy(gm_node *node) {
 }
 
 static void remove_if_lazy(gm_node *node) {
-  if (node->operand[0])
-    LIST_REMOVE(node, among_lazy);
+  if (!node->operand[0])
+    return;
+  LIST_REMOVE(node, among_lazy);
   if (gm_is_subview(node)) {
     node->operand[0]->subviews--;
     node->operand[0]->subview_elements -= node->elements;

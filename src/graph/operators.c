@@ -7,14 +7,14 @@ typedef enum {
   AS_SUM,
   AS_FLOAT_SUM, /* the same, but not for integers */
   AS_EXTREME,   /* the same, but two logicals stay logical */
-  AS_HYPOT,
-  AS_NUMBER, /* the first operand's class, but logical gives double */
-  AS_FLOAT,
-  AS_TEST,
-  AS_LOGIC, /* logical, if the operands could be added */
-  AS_NAMED,
-  AS_MERGE,
-  AS_ASSIGNMENT
+  AS_HYPOT,     /* as AS_FLOAT, but logicals are refused */
+  AS_NUMBER,    /* the first operand's class, but logical gives double */
+  AS_FLOAT,     /* single if an operand is, and otherwise double */
+  AS_TEST,      /* logical */
+  AS_LOGIC,     /* logical, if the operands could be added */
+  AS_NAMED,     /* the class that a conversion names */
+  AS_MERGE,     /* that of both choices, which are not logical */
+  AS_ASSIGNMENT /* that of both choices */
 } typing;
 
 /* One application of an operator. */
@@ -237,13 +237,13 @@ static parts modulus(const application *a) {
                                 : saturated(a, unchanged_class(a).re)};
 }
 
-static parts function(const application *a) {
+static parts library_call(const application *a) {
   return (parts){.re = rounded(a, a->code, a->x->re, 0)};
 }
 
 static parts root(const application *a) {
   if (a->is_real)
-    return function(a);
+    return library_call(a);
   const gm_value_id is_negative = is_below(a, a->x->re, 0);
   const gm_value_id negated = exact(a, GM_DO_NEGATE, a->x->re, 0);
   return (parts){rounded(a, GM_DO_SQRT, choose(a, is_negative, 0, a->x->re), 0),
@@ -261,19 +261,19 @@ static gm_value_id angle_where(const application *a, gm_value_id is_negative) {
 
 static parts logarithm(const application *a) {
   if (a->is_real)
-    return function(a);
+    return library_call(a);
   return (parts){rounded(a, a->code, exact(a, GM_DO_ABS, a->x->re, 0), 0),
                  angle_where(a, is_below(a, a->x->re, 0))};
 }
 
 static parts logarithm_of_one_plus(const application *a) {
   if (a->is_real)
-    return function(a);
+    return library_call(a);
   const gm_value_id is_negative = is_below(a, a->x->re, -1);
   const gm_value_id magnitude =
       exact(a, GM_DO_ABS, rounded(a, GM_DO_ADD, a->x->re, constant(a, 1)), 0);
   return (parts){choose(a, is_negative, rounded(a, GM_DO_LOG, magnitude, 0),
-                        function(a).re),
+                        library_call(a).re),
                  angle_where(a, is_negative)};
 }
 
@@ -365,14 +365,14 @@ static const struct {
                      .code = GM_DO_ROUND},
     [GM_OP_FIX] = {"fix", 1, unchanged_class, AS_NUMBER, .code = GM_DO_FIX},
     [GM_OP_SQRT] = {"sqrt", 1, root, AS_FLOAT, .code = GM_DO_SQRT},
-    [GM_OP_EXP] = {"exp", 1, function, AS_FLOAT, .code = GM_DO_EXP},
+    [GM_OP_EXP] = {"exp", 1, library_call, AS_FLOAT, .code = GM_DO_EXP},
     [GM_OP_LOG] = {"log", 1, logarithm, AS_FLOAT, .code = GM_DO_LOG},
     [GM_OP_LOG1P] = {"log1p", 1, logarithm_of_one_plus, AS_FLOAT,
                      .code = GM_DO_LOG1P},
     [GM_OP_LOG2] = {"log2", 1, logarithm, AS_FLOAT, .code = GM_DO_LOG2},
     [GM_OP_LOG10] = {"log10", 1, logarithm, AS_FLOAT, .code = GM_DO_LOG10},
-    [GM_OP_SIN] = {"sin", 1, function, AS_FLOAT, .code = GM_DO_SIN},
-    [GM_OP_COS] = {"cos", 1, function, AS_FLOAT, .code = GM_DO_COS},
+    [GM_OP_SIN] = {"sin", 1, library_call, AS_FLOAT, .code = GM_DO_SIN},
+    [GM_OP_COS] = {"cos", 1, library_call, AS_FLOAT, .code = GM_DO_COS},
     [GM_OP_ISNAN] = {"isnan", 1, is_nan, .result = AS_TEST},
     [GM_OP_ISINF] = {"isinf", 1, against_infinity, AS_TEST,
                      .code = GM_DO_EQUAL},

@@ -65,6 +65,7 @@ typedef enum {
   GM_FOR_EACH_LIBRARY_BINARY(GM_OPCODE) GM_FOR_EACH_BINARY(GM_OPCODE) GM_OPCODES
 } gm_opcode;
 
+/* This needs EXP to stay first in its list, and HYPOT last in its own. */
 #define GM_IS_LIBRARY(code)                                                    \
   ((code) >= GM_DO_EXP && (code) <= GM_DO_HYPOT && (code) != GM_DO_TAKE)
 

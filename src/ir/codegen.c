@@ -241,7 +241,7 @@ bool gm_generate(const gm_ir *ir, gm_term result, size_t row_dim,
   program->row_dim = (uint32_t)row_dim;
   for (size_t dim = 0; dim < GM_MAX_RANK; dim++)
     program->extent[dim] = dim < ir->loop.rank ? ir->loop.extent[dim] : 1;
-  program->parts = result.im ? 2 : 1;
+  program->components = result.im ? 2 : 1;
   program->slots = program->loads = 0;
 
   compiler c = {ir, temporary_of, stage, .fits = true};
@@ -258,7 +258,7 @@ bool gm_generate(const gm_ir *ir, gm_term result, size_t row_dim,
   program->in_single = fits_single(&c, result.type);
   choose_stored_classes(&c, result, rearranges && !program->in_single);
 
-  for (size_t part = 0; part < program->parts; part++) {
+  for (size_t part = 0; part < program->components; part++) {
     load_accumulator(&c, part == 0 ? result.re : result.im);
     program->end[part] = (uint32_t)c.instructions;
   }

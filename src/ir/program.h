@@ -77,9 +77,9 @@ typedef struct {
 
   bool in_single;  /* REAL is float */
   gm_class result; /* how `a` is stored */
-  /* A complex result has two parts.  Each is in `a` once the instructions
+  /* A complex result has two components.  Each is in `a` once the instructions
      before its `end` have run. */
-  uint32_t parts, end[2];
+  uint32_t components, end[2];
   gm_instruction instruction[GM_MAX_INSTRUCTIONS];
   double constant[GM_MAX_CONSTANTS];
   uint32_t slots, loads;

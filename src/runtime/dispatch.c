@@ -55,7 +55,7 @@ static bool rounds_by_backend(const gm_task *task) {
   size_t calls = 0;
   for (size_t k = 0; expression && k < expression->stages; k++) {
     const gm_program *program = &expression->stage[k].program;
-    for (size_t next = 0; next < program->end[program->parts - 1]; next++)
+    for (size_t next = 0; next < program->end[program->components - 1]; next++)
       calls += GM_IS_LIBRARY(program->instruction[next].code);
   }
   return calls > (task->operation->routine == GM_ROUTINE_reduce &&

@@ -138,7 +138,7 @@ static void reduce_approximately(gm_tile tile, void *workspace) {
   if (tile.program) {
     program = *tile.program;
     program.instruction[program.end[0] - 1].code = GM_DO_TAKE;
-    program.parts = 2;
+    program.components = 2;
     program.end[1] = program.end[0]--;
     tile.program = &program;
   }

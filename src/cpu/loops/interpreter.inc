@@ -183,7 +183,7 @@ INLINE REAL *own(destination)(own(machine) * machine, const gm_program *program,
                               size_t number, REAL *direct) {
   const gm_instruction *now = &program->instruction[number];
   REAL *usual = machine->result[machine->a == machine->result[0]];
-  if (number + 1 == program->end[program->parts - 1])
+  if (number + 1 == program->end[program->components - 1])
     return direct ? direct : usual;
   if (now[1].code != GM_DO_SAVE || now->source == GM_FROM_SLOT)
     return usual;
@@ -221,16 +221,17 @@ static TARGET void own(evaluate_batch)(const batch *elements,
   own(machine) machine;
   machine.a = machine.result[0];
   REAL *direct =
-      program->parts == 1 && stride == 1 && program->result == OWN_CLASS
+      program->components == 1 && stride == 1 && program->result == OWN_CLASS
           ? (REAL *)out->data + offset
           : NULL;
-  for (size_t part = 0, next = 0; part < program->parts; part++) {
+  for (size_t part = 0, next = 0; part < program->components; part++) {
     for (; next < program->end[part]; next++)
       own(execute)(&machine, elements, program->instruction[next],
                    own(destination)(&machine, program, next, direct));
     if (machine.a != direct)
-      own(store)(program->result, out->data, offset * program->parts + part,
-                 stride * program->parts, machine.a, elements->count);
+      own(store)(program->result, out->data,
+                 offset * program->components + part,
+                 stride * program->components, machine.a, elements->count);
   }
 }
 

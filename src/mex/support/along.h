@@ -1,6 +1,7 @@
 /* Shared code for the functions that give many winners for each slice, such as
    gpucummin and gpumink.  Each searches along one dimension and has two
-   outputs, the values and their indices. */
+   outputs, the values and their indices.  Reductions, which take several
+   dimensions, use reduction.h. */
 
 #ifndef GM_MEX_SUPPORT_ALONG_H
 #define GM_MEX_SUPPORT_ALONG_H
