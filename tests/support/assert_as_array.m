@@ -10,7 +10,9 @@ function assert_as_array (f, A, G = gpudata (A), ulps = 0)
     if (! strcmp (observed_error, expected_error))
       error ("the error is <%s>, not <%s>", observed_error, expected_error);
     endif
-    compare (observed, expected, ulps);
+    ## A function of singles may give doubles.
+    unit = merge (isa (A, "single"), "single", "double");
+    compare (observed, expected, ulps * double (eps (unit)));
     assert_same (plain_nan (gather (G)), plain_nan (A), "the argument");
   catch failure
     error ("%s of %s %s%s: %s", func2str (f), mat2str (size (A)),
@@ -28,14 +30,14 @@ function [result, message] = outcome (f, X)
   end_try_catch
 endfunction
 
-function compare (observed, expected, ulps)
+function compare (observed, expected, tolerance)
   if (isstruct (expected))
-    compare (struct2cell (observed), struct2cell (expected), ulps);
+    compare (struct2cell (observed), struct2cell (expected), tolerance);
   elseif (iscell (expected))
     assert (iscell (observed) && size_equal (observed, expected));
     for k = unique (round (linspace (1, numel (expected), 9)))
       if (k >= 1 && k <= numel (expected))
-        compare (observed{k}, expected{k}, ulps);
+        compare (observed{k}, expected{k}, tolerance);
       endif
     endfor
   else
@@ -46,9 +48,9 @@ function compare (observed, expected, ulps)
             "the result says it is %s %s", mat2str (size (observed)),
             typeinfo (observed));
     observed = gather (observed);
-    if (ulps > 0 && isfloat (expected) && any (isfinite (expected(:))))
+    if (tolerance > 0 && isfloat (expected) && any (isfinite (expected(:))))
       assert (observed, expected,
-              ulps * eps (max (abs (expected(isfinite (expected))))));
+              tolerance * max (abs (expected(isfinite (expected)))));
     else
       assert_same (plain_nan (observed), plain_nan (expected));
     endif
