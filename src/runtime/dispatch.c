@@ -113,7 +113,8 @@ static gm_task take_keyed_task(const gm_task *task, gm_arena *arena) {
   gm_task keyed = *task;
   gm_view *out = &keyed.out[0];
   keyed.in[0] = gm_arena_alloc_like(arena, &task->in[0]);
-  if (out->device != GM_HOST)
+  /* Octave may keep a complex scalar at an address that does not suit a key. */
+  if (out->device != GM_HOST || (uintptr_t)out->data % _Alignof(gm_int128) != 0)
     *out = gm_arena_alloc_like(arena, out);
   if (!out->indices)
     out->indices =
@@ -147,7 +148,7 @@ static gm_status search_by_exact_keys(const gm_runtime *runtime,
     GM_TRY(gm_copy(runtime, &keyed.in[0], &task->in[0]));
   const gm_task looking_up = gm_look_up_task(&keyed);
   GM_TRY(gm_execute(runtime, &looking_up, GM_HOST));
-  return task->out[0].device == GM_HOST
+  return task->out[0].data == keyed.out[0].data
              ? GM_OK
              : gm_copy(runtime, &task->out[0], &keyed.out[0]);
 }
