@@ -3,14 +3,14 @@
 host_sources = \
   src/base/arena.h src/base/chunks.c src/base/chunks.h src/base/classes.c \
   src/base/classes.h src/base/compare.c src/base/compare.h \
-  src/base/element_types.h src/base/huge_pages.c src/base/huge_pages.h \
-  src/base/order.h src/base/shape.h src/base/size.h src/base/status.c \
-  src/base/status.h src/base/sum.h src/base/system.c src/base/system.h \
-  src/base/threads.c src/base/threads.h src/base/tiling.h src/base/view.c \
-  src/base/view.h src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c \
-  src/cpu/exact_keys.c src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h \
-  src/cpu/loops.h src/cpu/loops/avx2.c src/cpu/loops/avx512.c \
-  src/cpu/loops/baseline.c src/cpu/loops/batch.inc src/cpu/loops/columns.inc \
+  src/base/element_types.h src/base/order.h src/base/pages.c src/base/pages.h \
+  src/base/shape.h src/base/size.h src/base/status.c src/base/status.h \
+  src/base/sum.h src/base/system.c src/base/system.h src/base/threads.c \
+  src/base/threads.h src/base/tiling.h src/base/view.c src/base/view.h \
+  src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c src/cpu/exact_keys.c \
+  src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h src/cpu/loops.h \
+  src/cpu/loops/avx2.c src/cpu/loops/avx512.c src/cpu/loops/baseline.c \
+  src/cpu/loops/batch.inc src/cpu/loops/columns.inc \
   src/cpu/loops/element_type.inc src/cpu/loops/exact.inc \
   src/cpu/loops/groups.inc src/cpu/loops/interpreter.inc \
   src/cpu/loops/lines.inc src/cpu/loops/members.inc src/cpu/loops/nearest.inc \
@@ -89,9 +89,10 @@ octave_sources = \
   src/octave/arrays.cc src/octave/arrays.hh src/octave/assignment.cc \
   src/octave/bridge.cc src/octave/bridge.h src/octave/elementwise.cc \
   src/octave/elementwise.hh src/octave/errors.cc src/octave/errors.h \
-  src/octave/gpudata.cc src/octave/gpudata.hh src/octave/indexing.cc \
-  src/octave/operators.cc src/octave/operators.hh src/octave/overloads.cc \
-  src/octave/overloads.hh src/octave/subscripts.cc src/octave/subscripts.hh
+  src/octave/gpudata.cc src/octave/gpudata.hh src/octave/host_pool.cc \
+  src/octave/host_pool.hh src/octave/indexing.cc src/octave/operators.cc \
+  src/octave/operators.hh src/octave/overloads.cc src/octave/overloads.hh \
+  src/octave/subscripts.cc src/octave/subscripts.hh
 
 mex_sources = \
   src/mex/functions/functions.h src/mex/functions/gpubounds.c \

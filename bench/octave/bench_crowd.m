@@ -3,18 +3,13 @@
 ## builtin, and then with gpumin.
 
 function bench_crowd ()
-  folders = cellfun (@(name) {fileparts(which (name))},
-                     {"gpumin", "__gpuminmax__"});
   code = sprintf ([
     'gpuminmax ("backend", "cpu"); x = rand (3e5, 1); gpumin (x);' ...
     'start = %f; pause (start - time ()); calls = [0 0];' ...
     'while (time () < start + 1) [v, i] = min (x); calls(1)++; end;' ...
     'while (time () < start + 2) [v, i] = gpumin (x); calls(2)++; end;' ...
     'disp (calls)'], time () + 1.5);
-  command = sprintf ("'%s' --no-history --norc --quiet -p '%s' --eval '%s'",
-                     fullfile (OCTAVE_EXEC_HOME (), "bin", "octave-cli"),
-                     strjoin (folders, pathsep ()), code);
-  crowd = arrayfun (@(~) popen (command, "r"), 1:nproc ());
+  crowd = arrayfun (@(~) popen (new_octave_command (code), "r"), 1:nproc ());
   calls = ...
     sum (cell2mat (arrayfun (@(octave) {str2num(fgetl (octave))}, crowd')), 1);
   arrayfun (@pclose, crowd);

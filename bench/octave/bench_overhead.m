@@ -22,12 +22,7 @@ function bench_overhead ()
 
   ## The overloads cannot be taken out again, so this needs a new Octave.  There
   ## each builtin is timed against `any`, which never has an overload.
-  folders = cellfun (@(name) {fileparts(which (name))},
-                     {"time_statements", "gpudata", "__gpuminmax__"});
-  [~, output] = system (sprintf (
-    "'%s' --no-history --norc --quiet -p '%s' --eval '%s'",
-    fullfile (OCTAVE_EXEC_HOME (), "bin", "octave-cli"),
-    strjoin (folders, pathsep ()),
+  [~, output] = system (new_octave_command (
     ['x = rand (10, 1); for k = 1:2,' ...
      ' t = time_statements ({"any (x)", "min (x)", "sum (x)"}, {x, x, x});' ...
      ' disp (t(2:3) / t(1)); gpudata (x); end']));

@@ -11,10 +11,10 @@ function bench_programs (pattern = ".")
     if (isempty (regexp (name, pattern, "once")))
       continue;
     endif
-    stock = run_alone (folder, name, "@(x) x", "cpu");
+    stock = run_alone (name, "@(x) x", "cpu");
     ours = NaN (1, 2);
     for k = 1:1 + gpuminmax ("available")
-      wrapped = run_alone (folder, name, "@gpudata", {"cpu", "auto"}{k});
+      wrapped = run_alone (name, "@gpudata", {"cpu", "auto"}{k});
       assert (wrapped.out, stock.out, -1e-12);
       ours(k) = wrapped.seconds;
     endfor
@@ -25,18 +25,14 @@ endfunction
 
 ## In a process of its own, since what ran before changes the cost of Octave's
 ## allocations.  A small run first starts CUDA and reads the M-files.
-function result = run_alone (folder, name, wrap, backend)
+function result = run_alone (name, wrap, backend)
   file = tempname ();
-  folders = {folder, fileparts(which ("gpudata")), ...
-             fileparts(which ("__gpuminmax__"))};
   code = sprintf (["wrap = %s; wrap (ones (99)) + 1; %s (wrap, 0.05);" ...
                    "[out, seconds] = %s (wrap, 1);" ...
                    "save -binary %s out seconds"],
                   wrap, name, name, file);
-  status = system (sprintf (
-    "GPUMINMAX_BACKEND=%s '%s' --no-history --norc --quiet -p '%s' --eval '%s'",
-    backend, fullfile (OCTAVE_EXEC_HOME (), "bin", "octave-cli"),
-    strjoin (folders, pathsep ()), code));
+  status = system (["GPUMINMAX_BACKEND=" backend " " ...
+                    new_octave_command(code)]);
   assert (status == 0, "%s failed", name);
   result = load (file);
   delete (file);

@@ -8,6 +8,8 @@ function varargout = gather (varargin)
   if (max (nargout, 1) != nargin)
     error ("gpuminmax:invalid-call", "gather: give as many outputs as inputs");
   endif
+  ## Once a gpudata exists, a method of each array class unwraps the arguments
+  ## first.  Octave calls no such method if one of them is, say, a cell.
   varargout = varargin;
   for k = find (cellfun (@(x) isa (x, "gpudata"), varargin))
     varargout{k} = __gpuminmax__ ("gather", 1, varargin{k});

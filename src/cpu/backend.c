@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "base/huge_pages.h"
+#include "base/pages.h"
 #include "base/system.h"
 #include "cpu/cpu.h"
 

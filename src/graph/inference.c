@@ -6,8 +6,7 @@
 gm_class gm_class_of_operation(gm_operator op, gm_node *const *operands) {
   gm_array_type types[GM_MAX_OPERANDS];
   for (size_t k = 0; k < gm_operand_count(op); k++)
-    types[k] =
-        (gm_array_type){operands[k]->type, operands[k]->complexity != GM_REAL};
+    types[k] = gm_type_of(operands[k]);
   return gm_result_class(op, types);
 }
 

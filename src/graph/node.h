@@ -132,6 +132,7 @@ gm_node *gm_newest_lazy(void);
 
 /* An unknown complexity counts as complex. */
 static inline gm_array_type gm_type_of(const gm_node *node) {
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): see inference.c
   const gm_array_type type = {node->type, node->complexity != GM_REAL};
   return type;
 }

@@ -48,9 +48,12 @@ bool gm_is_small(const gm_session *session, double elements) {
   return elements < SMALL_ELEMENTS && has_small_sizes(session);
 }
 
-/* The work to compute one element of a node.  Counting stops past MAX_NODES. */
+/* The work to compute one element of a node.  Counting stops past
+   `max_nodes`. */
 typedef struct {
+  size_t max_nodes, first_mark;
   size_t nodes, loads, operations, cost;
+  size_t recomputed; /* operations that another view has already reached */
 } workload;
 
 static size_t cost_of(const gm_node *operation) {
@@ -62,25 +65,31 @@ static size_t cost_of(const gm_node *operation) {
 /* A node that is used twice is computed once, unless one use is through a view,
    which reads it at other positions.  So each view traverses its operands with
    a new mark, and they are counted again. */
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_NODES
-static void add_workload(workload *sum, gm_node *node, size_t mark) {
-  if (node->mark == mark || ++sum->nodes > MAX_NODES)
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DEPTH
+static void add_workload(workload *sum, gm_node *node, size_t mark,
+                         size_t depth) {
+  if (node->mark == mark || depth > MAX_DEPTH || ++sum->nodes > sum->max_nodes)
     return;
-  node->mark = mark;
   sum->loads += node->form == GM_STORED;
   if (node->form == GM_ELEMENTWISE) {
     sum->operations++;
     sum->cost += cost_of(node);
+    sum->recomputed += node->mark >= sum->first_mark;
   }
+  node->mark = mark;
   const size_t beneath = node->form == GM_VIEW ? gm_new_mark() : mark;
   for (size_t k = 0; k < GM_MAX_OPERANDS && node->operand[k]; k++)
-    add_workload(sum, node->operand[k], beneath);
+    add_workload(sum, node->operand[k], beneath, depth + 1);
+}
+
+static workload workload_within(gm_node *node, size_t max_nodes) {
+  workload sum = {max_nodes, .first_mark = gm_new_mark()};
+  add_workload(&sum, node, sum.first_mark, 0);
+  return sum;
 }
 
 static workload workload_of(gm_node *node) {
-  workload sum = {0};
-  add_workload(&sum, node, gm_new_mark());
-  return sum;
+  return workload_within(node, MAX_NODES);
 }
 
 gm_status gm_pin(gm_session *session, gm_node *node) {
@@ -205,32 +214,10 @@ static bool fits_host(const gm_node *node) {
   return gm_has_room(4 * (double)gm_node_bytes(node));
 }
 
-typedef struct {
-  size_t first_mark, visits, recomputed;
-} recomputation;
-
-/* Marks nodes as add_workload does.  An operation that has another mark from
-   this traversal was already reached through a different view, so it is
-   computed twice. */
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DEPTH
-static void find_recomputed(recomputation *found, gm_node *node, size_t mark,
-                            size_t depth) {
-  if (node->mark == mark || depth > MAX_DEPTH || ++found->visits > MAX_VISITS)
-    return;
-  found->recomputed +=
-      node->form == GM_ELEMENTWISE && node->mark >= found->first_mark;
-  node->mark = mark;
-  const size_t beneath = node->form == GM_VIEW ? gm_new_mark() : mark;
-  for (size_t k = 0; k < GM_MAX_OPERANDS && node->operand[k]; k++)
-    find_recomputed(found, node->operand[k], beneath, depth + 1);
-}
-
 /* Detects cases like a stencil that is applied repeatedly, whose work doubles
    with each application. */
 static bool recomputes_much(gm_node *node) {
-  recomputation found = {.first_mark = gm_new_mark()};
-  find_recomputed(&found, node, found.first_mark, 0);
-  return found.recomputed > MAX_RECOMPUTED;
+  return workload_within(node, MAX_VISITS).recomputed > MAX_RECOMPUTED;
 }
 
 bool gm_has_outgrown(const gm_session *session, gm_node *node) {

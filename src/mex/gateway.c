@@ -17,6 +17,7 @@
 #include "mex/support/options.h"
 #include "mex/support/outputs.h"
 #include "mex/support/values.h"
+#include "octave/bridge.h"
 #include "octave/errors.h"
 #include "runtime/device_memory.h"
 
@@ -98,6 +99,7 @@ static bool locked;
    and mexAtExit. */
 static void unload(void) {
   gm_empty_pool();
+  gm_empty_host_pool();
   gm_gpu_backend.close();
   gm_stop_helpers();
   locked = false;

@@ -5,8 +5,10 @@
 #include <octave/ov-flt-complex.h>
 #include <octave/ov-flt-cx-mat.h>
 
+#include "octave/host_pool.hh"
+
 extern "C" {
-#include "base/huge_pages.h"
+#include "base/pages.h"
 #include "base/system.h"
 }
 
@@ -77,11 +79,13 @@ Array<T, Allocator> uncleared(const Array<T, Allocator> &, gm_size size) {
   return Array<T, Allocator>(data, dims_of(size));
 }
 
-// Exposes the length of the allocation behind an Array, which is a protected
-// member.
+// Exposes the allocation behind an Array, which is a protected member.
 template <class T> struct SharedMemory : Array<T> {
   static octave_idx_type length(const Array<T> &values) {
     return (values.*&SharedMemory::m_rep)->m_len;
+  }
+  static octave_idx_type references(const Array<T> &values) {
+    return (values.*&SharedMemory::m_rep)->m_count.value();
   }
 };
 
@@ -132,17 +136,46 @@ const octave_value &prototype(gm_array_type type) {
 }
 
 octave_value new_array(gm_array_type type, gm_size size) {
+  const size_t elements = gm_size_elements(size);
+  const octave_value pooled =
+      elements * gm_type_bytes(type) < min_pooled_bytes
+          ? octave_value()
+          : take_from_pool(prototype(type).type_id(), elements);
   return with_array(type, [&](auto none) {
-    return unnarrowed(decltype(none)(uncleared(none, size)));
+    using Values = decltype(none);
+    return unnarrowed(
+        Values(pooled.is_defined()
+                   ? octave_value_extract<Values>(pooled).reshape(dims_of(size))
+                   : uncleared(none, size)));
   });
+}
+
+void recycle(const octave_value &x) {
+  if (x.is_undefined() || x.byte_size() < min_pooled_bytes ||
+      x.get_count() > 1 || x.type_id() != prototype(type_of(x)).type_id())
+    return;
+  const octave_value array = with_array(type_of(x), [&](auto none) {
+    using Values = decltype(none);
+    using Memory = SharedMemory<typename Values::element_type>;
+    const Values values = octave_value_extract<Values>(x);
+    // One reference is from `x`, and one from `values`.
+    const bool is_unshared = Memory::references(values) == 2 &&
+                             Memory::length(values) == values.numel();
+    return is_unshared ? unnarrowed(values) : octave_value();
+  });
+  if (array.is_defined())
+    add_to_pool(array);
 }
 
 gm_host_array share(const octave_value &x, gm_array_type type) {
   auto *owner = new octave_value(with_array(type, [&](auto none) {
     return unnarrowed(octave_value_extract<decltype(none)>(x));
   }));
-  return {const_cast<void *>(owner->mex_get_data()), owner,
-          [](void *held) { delete static_cast<octave_value *>(held); }};
+  return {const_cast<void *>(owner->mex_get_data()), owner, [](void *held) {
+            const std::unique_ptr<octave_value> last(
+                static_cast<octave_value *>(held));
+            recycle(*last);
+          }};
 }
 
 // Returns a clone, so that the elements stay shared.  Octave may reallocate

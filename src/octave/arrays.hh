@@ -50,6 +50,10 @@ const octave_value &prototype(gm_array_type type);
 // it.
 octave_value new_array(gm_array_type type, gm_size size);
 
+// Call this just before dropping a reference to a full array.  If that is the
+// last one and the array is large, a later new_array may reuse its memory.
+void recycle(const octave_value &x);
+
 // A new reference to the elements of a full array, converted to `type` if
 // necessary.  While it exists, Octave copies the elements before changing any.
 gm_host_array share(const octave_value &x, gm_array_type type);

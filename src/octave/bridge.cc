@@ -9,6 +9,7 @@
 #include <octave/mexproto.h>
 
 #include "octave/elementwise.hh"
+#include "octave/host_pool.hh"
 #include "octave/operators.hh"
 #include "octave/overloads.hh"
 
@@ -71,6 +72,10 @@ void gm_attach_session(gm_session *own) {
   session->runtime.poll = gm_poll_for_interrupt;
   session->runtime.new_array = new_host_array;
   release_dropped_nodes();
+}
+
+void gm_empty_host_pool() {
+  empty_host_pool();
 }
 
 bool gm_is_gpudata(const mxArray *value) {

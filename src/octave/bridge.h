@@ -24,6 +24,9 @@ extern "C" {
    until the first gpudata is made. */
 void gm_attach_session(gm_session *session);
 
+/* Frees the host arrays that are kept for reuse. */
+void gm_empty_host_pool(void);
+
 bool gm_is_gpudata(const mxArray *value);
 
 /* The node of a gpudata or an ordinary full array, for use in a search. */

@@ -58,7 +58,10 @@ Gpudata::Gpudata(Node node, char quote)
 }
 
 Gpudata::~Gpudata() {
-  if (m_node && !is_interpreter_thread()) {
+  if (is_interpreter_thread()) {
+    m_node.reset();
+    recycle(m_values);
+  } else if (m_node) {
     const std::lock_guard<std::mutex> lock(dropped.mutex);
     dropped.nodes.push_back(std::move(m_node));
     dropped.has_any = true;

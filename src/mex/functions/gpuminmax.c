@@ -5,6 +5,7 @@
 #include "base/threads.h"
 #include "mex/functions/functions.h"
 #include "mex/support/values.h"
+#include "octave/bridge.h"
 #include "octave/errors.h"
 #include "runtime/device_memory.h"
 #include "runtime/forecast.h"
@@ -124,6 +125,7 @@ void gm_gpuminmax(gm_session *session, gm_call call) {
 
   if (reset) {
     gm_empty_pool();
+    gm_empty_host_pool();
     gm_forget_history();
     session->runtime.gpu->close();
     gm_reset_session(session);
