@@ -36,8 +36,8 @@ host_sources = \
   src/ops/filter/stages.c src/ops/groups/groups.c src/ops/groups/groups.h \
   src/ops/pairs/nearest.c src/ops/pairs/nearest.h src/ops/pairs/pairs.h \
   src/ops/pairs/product.c src/ops/pairs/product.h src/ops/ranges/range_tree.h \
-  src/ops/ranges/ranges.c src/ops/ranges/ranges.h src/ops/reduce/folding.c \
-  src/ops/reduce/folding.h src/ops/reduce/merge.c src/ops/reduce/merge.h \
+  src/ops/ranges/ranges.c src/ops/ranges/ranges.h src/ops/reduce/collapse.c \
+  src/ops/reduce/collapse.h src/ops/reduce/merge.c src/ops/reduce/merge.h \
   src/ops/reduce/reduce.c src/ops/reduce/reduce.h src/ops/reduce/results.h \
   src/ops/scan/levels.c src/ops/scan/levels.h src/ops/scan/scan.c \
   src/ops/scan/scan.h src/ops/table/table.c src/ops/table/table.h \

@@ -23,7 +23,7 @@ gm_status gm_has_true(gm_session *session, gm_node *node, bool *found) {
   gm_reduction reduction = {0};
   GM_TRY(gm_open_to_reduce(session, numbers, device,
                            (gm_size){1, &node->elements}, &(bool){true},
-                           &reduction.folding, &input));
+                           &reduction.collapsed, &input));
   uint64_t largest = 0;
   const gm_view outputs[GM_MAX_VIEWS] = {gm_packed_view(
       &largest, input.view.element_type, GM_HOST, (gm_shape){1, 1, 1})};

@@ -120,10 +120,10 @@ gm_status gm_open_in_order(gm_session *session, gm_node *node, unsigned device,
    pages, whose winners are merged. */
 gm_status gm_open_to_reduce(gm_session *session, gm_node *node, unsigned device,
                             gm_size size, const bool *reduced,
-                            gm_folding *folding, gm_input *input) {
+                            gm_collapsed *collapsed, gm_input *input) {
   GM_TRY(bring_buffers(session, node, device, input));
-  *folding = gm_fold(size.rank, size.extents, reduced, false);
-  if (view_stored(node, device, folding->shape, input))
+  *collapsed = gm_collapse(size.rank, size.extents, reduced, false);
+  if (view_stored(node, device, collapsed->shape, input))
     return GM_OK;
   gm_loop loop = {0};
   for (size_t dim = 0; dim < size.rank; dim++)
@@ -132,7 +132,8 @@ gm_status gm_open_to_reduce(gm_session *session, gm_node *node, unsigned device,
       return GM_UNSUPPORTED;
   GM_FREED_IR ir = {0};
   GM_TRY(gm_lower(node, device, loop, false, &ir));
-  *folding = gm_fold(ir.loop.rank, ir.loop.extent, ir.loop.searched, true);
+  *collapsed =
+      gm_collapse(ir.loop.rank, ir.loop.extent, ir.loop.searched, true);
   return view_expression(node, device, &ir, first_searched(&ir.loop), input);
 }
 

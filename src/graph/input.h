@@ -6,7 +6,7 @@
 #define GM_GRAPH_INPUT_H
 
 #include "graph/node.h"
-#include "ops/reduce/folding.h"
+#include "ops/reduce/collapse.h"
 #include "runtime/session.h"
 
 /* The buffers that an open input reads are locked, so they are not evicted or
@@ -36,7 +36,7 @@ gm_status gm_open_in_order(gm_session *session, gm_node *node, unsigned device,
    nest. */
 gm_status gm_open_to_reduce(gm_session *session, gm_node *node, unsigned device,
                             gm_size size, const bool *reduced,
-                            gm_folding *folding, gm_input *input);
+                            gm_collapsed *collapsed, gm_input *input);
 
 /* Opens the node in the given shape.  If some load has no constant stride along
    the axis, the program must compute each position, which is slow.  That case

@@ -18,16 +18,16 @@ gm_status gm_plan_search(gm_session *session, gm_node *const *nodes,
 
 gm_status gm_input_to_reduce(gm_session *session, gm_node *node,
                              unsigned device, gm_size size, const bool *reduced,
-                             gm_folding *folding, gm_input *input) {
+                             gm_collapsed *collapsed, gm_input *input) {
   if (node->complexity == GM_REAL) {
-    const gm_status status =
-        gm_open_to_reduce(session, node, device, size, reduced, folding, input);
+    const gm_status status = gm_open_to_reduce(session, node, device, size,
+                                               reduced, collapsed, input);
     if (status != GM_UNSUPPORTED)
       return status;
     gm_close_input(input);
   }
   GM_TRY(gm_make_contiguous(session, node));
-  return gm_open_to_reduce(session, node, device, size, reduced, folding,
+  return gm_open_to_reduce(session, node, device, size, reduced, collapsed,
                            input);
 }
 
@@ -98,7 +98,7 @@ gm_status gm_any_or_all(gm_session *session, gm_node *node, size_t dim,
   GM_TRY(gm_input_to_reduce(
       session, truth, device,
       (gm_size){GM_AXES, (size_t[]){shape.inner, shape.axis, shape.outer}},
-      (bool[]){false, true, false}, &reduction.folding, &input));
+      (bool[]){false, true, false}, &reduction.collapsed, &input));
 
   GM_OWNED_NODE *reduced = NULL;
   GM_TRY(new_reduced(session, node, dim, device, &reduced));
@@ -107,7 +107,7 @@ gm_status gm_any_or_all(gm_session *session, gm_node *node, size_t dim,
   const gm_view column = gm_buffer_view(buffer, buffer->device.device);
   const gm_view outputs[GM_MAX_VIEWS] = {
       gm_packed_view(column.data, column.element_type, column.device,
-                     gm_result_shape(&reduction.folding))};
+                     gm_result_shape(&reduction.collapsed))};
   gm_task task = gm_reduce_task(
       &reduction,
       gm_order_for((gm_criteria){column.element_type, .largest = !all}),

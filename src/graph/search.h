@@ -16,7 +16,7 @@ gm_status gm_plan_search(gm_session *session, gm_node *const *nodes,
    cannot read as an expression.  `stored` forces that for any lazy node. */
 gm_status gm_input_to_reduce(gm_session *session, gm_node *node,
                              unsigned device, gm_size size, const bool *reduced,
-                             gm_folding *folding, gm_input *input);
+                             gm_collapsed *collapsed, gm_input *input);
 gm_status gm_input_in_shape(gm_session *session, gm_node *node, unsigned device,
                             gm_shape shape, bool stored, gm_input *input);
 

@@ -71,27 +71,27 @@ gm_value_id gm_emit_constant(gm_ir *ir, double constant) {
 }
 
 #define REAL double
-#define FOLD(name, value)                                                      \
+#define VALUE_CASE(name, value)                                                \
   case GM_DO_##name:                                                           \
     return value;
 
 // NOLINTBEGIN(misc-redundant-expression,readability-function-cognitive-complexity):
 // x != x finds NaN, and these are tables
-static double fold_in_single(gm_opcode code, float a, float b) {
+static double constant_in_single(gm_opcode code, float a, float b) {
   switch (code) {
-    GM_FOR_EACH_LIBRARY_UNARY(FOLD)
-    GM_FOR_EACH_LIBRARY_BINARY(FOLD)
+    GM_FOR_EACH_LIBRARY_UNARY(VALUE_CASE)
+    GM_FOR_EACH_LIBRARY_BINARY(VALUE_CASE)
   default:
     return NAN;
   }
 }
 
-static double fold(gm_opcode code, double a, double b) {
+static double constant_of(gm_opcode code, double a, double b) {
   switch (code) {
-    GM_FOR_EACH_UNARY(FOLD)
-    GM_FOR_EACH_BINARY(FOLD)
-    GM_FOR_EACH_LIBRARY_UNARY(FOLD)
-    GM_FOR_EACH_LIBRARY_BINARY(FOLD)
+    GM_FOR_EACH_UNARY(VALUE_CASE)
+    GM_FOR_EACH_BINARY(VALUE_CASE)
+    GM_FOR_EACH_LIBRARY_UNARY(VALUE_CASE)
+    GM_FOR_EACH_LIBRARY_BINARY(VALUE_CASE)
   default:
     return NAN;
   }
@@ -109,11 +109,11 @@ gm_value_id gm_emit(gm_ir *ir, gm_opcode code, gm_class type, gm_value_id a,
   if (first->code != GM_DO_CONSTANT || second->code != GM_DO_CONSTANT)
     return add_value(
         ir, (gm_value){.a = a, .b = b, .code = code, .wide = is_wide(type)});
-  return gm_emit_constant(ir,
-                          GM_IS_LIBRARY(code) && !is_wide(type)
-                              ? fold_in_single(code, (float)first->constant,
-                                               (float)second->constant)
-                              : fold(code, first->constant, second->constant));
+  return gm_emit_constant(
+      ir, GM_IS_LIBRARY(code) && !is_wide(type)
+              ? constant_in_single(code, (float)first->constant,
+                                   (float)second->constant)
+              : constant_of(code, first->constant, second->constant));
 }
 
 static bool is_same_access(const gm_access *a, const gm_access *b) {

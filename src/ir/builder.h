@@ -63,7 +63,7 @@ void gm_free_ir(gm_ir *ir);
 gm_value_id gm_emit_constant(gm_ir *ir, double constant);
 
 /* Emits one instruction, whose result has class `type`.  `b` is 0 if it has one
-   operand.  An instruction with constant operands is folded. */
+   operand.  An instruction with constant operands gives a constant. */
 gm_value_id gm_emit(gm_ir *ir, gm_opcode code, gm_class type, gm_value_id a,
                     gm_value_id b);
 

@@ -16,9 +16,9 @@ static const gm_runtime runtime = {
 /* A reduction with dummy data pointers, since the forecast reads only sizes. */
 static gm_task one_pass_over(size_t doubles) {
   static gm_reduction reduction;
-  reduction.folding.shape = (gm_shape){1, doubles, 1};
+  reduction.collapsed.shape = (gm_shape){1, doubles, 1};
   const gm_view in =
-      gm_packed_view(&reduction, GM_REAL64, GM_HOST, reduction.folding.shape);
+      gm_packed_view(&reduction, GM_REAL64, GM_HOST, reduction.collapsed.shape);
   const gm_view out[GM_MAX_VIEWS] = {
       gm_packed_view(&reduction, GM_REAL64, GM_HOST, (gm_shape){1, 1, 1})};
   return gm_reduce_task(&reduction, (gm_order){.element_type = GM_REAL64}, &in,

@@ -60,10 +60,10 @@ static gm_order random_order(gm_element_type element_type) {
    and the total, in that order. */
 static void finish_reduction(problem *p, gm_element_type element_type,
                              size_t outputs, unsigned in, unsigned out) {
-  const gm_folding *folding = &p->reduction.folding;
-  p->reduction.folding = gm_fold(RANK, p->extents, p->reduced, false);
-  const gm_view input = random_input(element_type, in, folding->shape);
-  const gm_shape shape = gm_result_shape(folding);
+  const gm_collapsed *collapsed = &p->reduction.collapsed;
+  p->reduction.collapsed = gm_collapse(RANK, p->extents, p->reduced, false);
+  const gm_view input = random_input(element_type, in, collapsed->shape);
+  const gm_shape shape = gm_result_shape(collapsed);
   const gm_element_type values =
       p->reduction.exact_moduli ? GM_REAL32 : element_type;
   gm_view views[GM_MAX_VIEWS] = {new_view(values, out, shape, outputs > 2)};

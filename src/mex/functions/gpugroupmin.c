@@ -24,7 +24,7 @@ static void find_largest(const gm_session *session, gm_node *x,
   const gm_options options = {.largest = true, .all = true};
   mxArray *out[2];
   gm_reduce_to(&in_place, (gm_call){.outputs = 2, .out = out}, fields, &options,
-               gm_folded(&in_place, gm_array_of_node(x), &options),
+               gm_ready_to_reduce(&in_place, gm_array_of_node(x), &options),
                (gm_size){2, (size_t[]){1, 1}});
   for (size_t k = 0; k < 2; k++)
     found[k] = mxGetScalar(out[k]);

@@ -136,7 +136,7 @@ static void reduce_sums(product_call *p) {
   p->options.dims = &depth_dim;
   p->options.dim_count = 1;
   gm_reduce_to(p->session, p->call, fields, &p->options,
-               gm_folded(p->session, sums, &p->options), p->size);
+               gm_ready_to_reduce(p->session, sums, &p->options), p->size);
 }
 
 /* Octave computes the product for 64-bit integers, which no backend adds, and

@@ -81,15 +81,16 @@ const gm_compiled *gm_view_in_shape(gm_session *session, gm_array *array,
 }
 
 const gm_compiled *gm_view_to_reduce(gm_session *session, gm_array *array,
-                                     const bool *reduced, gm_folding *folding,
-                                     gm_view *view) {
+                                     const bool *reduced,
+                                     gm_collapsed *collapsed, gm_view *view) {
   if (!array->node) {
-    *folding = gm_fold(array->size.rank, array->size.extents, reduced, false);
-    return gm_view_in_shape(session, array, folding->shape, true, view);
+    *collapsed =
+        gm_collapse(array->size.rank, array->size.extents, reduced, false);
+    return gm_view_in_shape(session, array, collapsed->shape, true, view);
   }
   gm_input *input = new_input(session, array);
   gm_require(gm_input_to_reduce(session, array->node, array->device,
-                                array->size, reduced, folding, input));
+                                array->size, reduced, collapsed, input));
   *view = input->view;
   return input->expression;
 }

@@ -43,7 +43,7 @@ bool gm_is_lazy(const gm_array *array);
 const gm_compiled *gm_view_in_shape(gm_session *session, gm_array *array,
                                     gm_shape shape, bool stored, gm_view *view);
 const gm_compiled *gm_view_to_reduce(gm_session *session, gm_array *array,
-                                     const bool *reduced, gm_folding *folding,
-                                     gm_view *view);
+                                     const bool *reduced,
+                                     gm_collapsed *collapsed, gm_view *view);
 
 #endif

@@ -5,13 +5,13 @@
 #include "octave/bridge.h"
 #include "octave/errors.h"
 
-gm_reduced_array gm_folded(gm_session *session, gm_array array,
-                           const gm_options *options) {
+gm_reduced_array gm_ready_to_reduce(gm_session *session, gm_array array,
+                                    const gm_options *options) {
   gm_reduced_array whole = {array,
                             .reduced = gm_reduced_dims(options, array.size)};
   if (gm_size_count(array.size) > 0)
     whole.expression = gm_view_to_reduce(session, &whole.array, whole.reduced,
-                                         &whole.reduction.folding, &whole.in);
+                                         &whole.reduction.collapsed, &whole.in);
   return whole;
 }
 
@@ -33,13 +33,13 @@ static gm_node *squared_modulus(gm_session *session, gm_node *x) {
    are too many dimensions to reduce them lazily, Octave computes them. */
 static gm_reduced_array exact_moduli(gm_session *session, gm_node *z,
                                      const gm_options *options) {
-  gm_reduced_array whole = gm_folded(
+  gm_reduced_array whole = gm_ready_to_reduce(
       session, gm_array_of_node(gm_unary(session, GM_OP_EXACT_ABS, z)),
       options);
   whole.reduction.exact_moduli = whole.expression;
   if (whole.expression)
     return whole;
-  return gm_folded(
+  return gm_ready_to_reduce(
       session, gm_array_of(session, gm_apply("abs", gm_values_of(z))), options);
 }
 
@@ -53,7 +53,7 @@ static void store(gm_session *session, gm_node *x) {
 gm_reduced_array gm_reduced_array_of(gm_session *session, const mxArray *value,
                                      const gm_options *options) {
   if (!gm_is_fusing(options))
-    return gm_folded(session, gm_array_of(session, value), options);
+    return gm_ready_to_reduce(session, gm_array_of(session, value), options);
 
   gm_node *x = gm_node_of(session, value);
   gm_node *b =
@@ -70,5 +70,5 @@ gm_reduced_array gm_reduced_array_of(gm_session *session, const mxArray *value,
   if (options->transform != GM_IDENTITY)
     x = by_modulus ? gm_unary(session, GM_OP_ABS, x)
                    : squared_modulus(session, x);
-  return gm_folded(session, gm_array_of_node(x), options);
+  return gm_ready_to_reduce(session, gm_array_of_node(x), options);
 }

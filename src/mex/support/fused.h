@@ -19,8 +19,8 @@ typedef struct {
 } gm_reduced_array;
 
 /* Prepares to reduce `array` itself, ignoring the fused options. */
-gm_reduced_array gm_folded(gm_session *session, gm_array array,
-                           const gm_options *options);
+gm_reduced_array gm_ready_to_reduce(gm_session *session, gm_array array,
+                                    const gm_options *options);
 
 gm_reduced_array gm_reduced_array_of(gm_session *session, const mxArray *value,
                                      const gm_options *options);

@@ -45,7 +45,7 @@ static void make_outputs(gm_session *session, gm_call call,
                          gm_size size, bool keep, gm_view views[GM_MAX_VIEWS]) {
   gm_output_form form = {session, keep, whole->array.device, .size = size};
   if (gm_size_count(whole->array.size) > 0)
-    form.shape = gm_result_shape(&whole->reduction.folding);
+    form.shape = gm_result_shape(&whole->reduction.collapsed);
   gm_array_type types[GM_MAX_OUTPUTS] = {0};
   for (size_t k = 0; k < wanted(call); k++)
     types[k] = type_of_field(fields[k], &whole->array);
@@ -103,8 +103,8 @@ static void reduce_sparse(gm_session *session, gm_call call,
   const gm_size results = reduced_size(&array);
   gm_require_room(results,
                   sizeof(gm_sparse_slice) + wanted(call) * sizeof(double));
-  array.reduction.folding =
-      gm_fold(size.rank, size.extents, array.reduced, false);
+  array.reduction.collapsed =
+      gm_collapse(size.rank, size.extents, array.reduced, false);
   gm_view outputs[GM_MAX_VIEWS] = {0};
   make_outputs(session, call, fields, &array, results, false, outputs);
   const gm_sparse matrix = {{size.extents[0], size.extents[1]},

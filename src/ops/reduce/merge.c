@@ -46,14 +46,14 @@ void gm_merge_winners(gm_order order, gm_results held, bool is_first,
       totals[k] = is_first && layer == 0 ? *more : totals[k] + *more;
 }
 
-/* Pages in the lowest outer group (see folding.h) have adjacent results, so
+/* Pages in the lowest outer group (see collapsed.h) have adjacent results, so
    they are merged as one wide layer.  The next group is reduced, so its pages
    compete for the same results and become successive layers. */
-void gm_merge_results(const gm_tile *tile, const gm_folding *folding,
+void gm_merge_results(const gm_tile *tile, const gm_collapsed *collapsed,
                       bool linear, gm_results found) {
   const gm_box box = tile->box;
-  const size_t kept = folding->outer_groups > 0 ? folding->outer[0] : 1;
-  const size_t depth = folding->outer_groups > 1 ? folding->outer[1] : 1;
+  const size_t kept = collapsed->outer_groups > 0 ? collapsed->outer[0] : 1;
+  const size_t depth = collapsed->outer_groups > 1 ? collapsed->outer[1] : 1;
   const gm_results results = gm_results_of(tile->task->out);
   for (size_t done = 0; done < box.shape.outer;) {
     const size_t page = box.page + done;
@@ -61,15 +61,16 @@ void gm_merge_results(const gm_tile *tile, const gm_folding *folding,
     const size_t pages = gm_min(left, kept - page % kept);
     const size_t layers =
         pages < kept ? 1 : gm_min(left / kept, depth - page / kept % depth);
-    const gm_page_place place = gm_place_page(folding, page);
-    const size_t rows_before = place.reduced * folding->shape.axis + box.row;
+    const gm_page_place place = gm_place_page(collapsed, page);
+    const size_t rows_before = place.reduced * collapsed->shape.axis + box.row;
     gm_merge_winners(
         tile->task->order,
-        gm_results_from(results, place.kept * folding->shape.inner + box.slice),
+        gm_results_from(results,
+                        place.kept * collapsed->shape.inner + box.slice),
         rows_before == 0,
         (gm_partials){gm_results_from(found, done * box.shape.inner),
                       pages * box.shape.inner, layers, linear ? 0 : rows_before,
-                      linear ? 0 : folding->shape.axis});
+                      linear ? 0 : collapsed->shape.axis});
     done += layers * pages;
   }
 }

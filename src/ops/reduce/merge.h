@@ -5,7 +5,7 @@
 #ifndef GM_OPS_REDUCE_MERGE_H
 #define GM_OPS_REDUCE_MERGE_H
 
-#include "ops/reduce/folding.h"
+#include "ops/reduce/collapse.h"
 #include "ops/reduce/results.h"
 #include "ops/task.h"
 
@@ -27,7 +27,7 @@ void gm_merge_winners(gm_order order, gm_results held, bool is_first,
 /* Merges a tile's results into the task's outputs, which must already include
    every earlier tile.  With `linear`, the tile's indices are already linear
    indices into the whole array. */
-void gm_merge_results(const gm_tile *tile, const gm_folding *folding,
+void gm_merge_results(const gm_tile *tile, const gm_collapsed *collapsed,
                       bool linear, gm_results found);
 
 /* Converts a tile's row indices to linear indices into the whole array. */

@@ -44,7 +44,7 @@ static bool leaves_moduli(const gm_tile *tile) {
 /* Whether no earlier tile can have touched this one's results. */
 static bool is_first_to_write(const gm_tile *tile) {
   const gm_reduction *reduction = tile->task->arguments;
-  return tile->box.row == 0 && !gm_pages_compete(&reduction->folding);
+  return tile->box.row == 0 && !gm_pages_compete(&reduction->collapsed);
 }
 
 /* Sets `found` to where a tile's results go: the task's own outputs if
@@ -136,7 +136,7 @@ static gm_box unresolved_box(const gm_view *found, gm_shape shape, size_t page,
 static gm_status reduce_again(const gm_tile *tile, const gm_view *found,
                               gm_box box) {
   const gm_reduction reduction = {
-      .folding = {box.shape, .outer_groups = 1, .outer = {box.shape.outer}}};
+      .collapsed = {box.shape, .outer_groups = 1, .outer = {box.shape.outer}}};
   const gm_view in = gm_view_in(&tile->in[0], box);
   box.shape.axis = 1;
   gm_view outputs[GM_MAX_VIEWS];
@@ -193,7 +193,7 @@ static gm_status merge(const gm_tile *tile) {
     if (reduction->linear && tile->task->out[side].indices)
       gm_make_linear(tile, found[side].indices);
   if (!is_first_to_write(tile))
-    gm_merge_results(tile, &reduction->folding, reduction->linear,
+    gm_merge_results(tile, &reduction->collapsed, reduction->linear,
                      gm_results_of(found));
   return GM_OK;
 }
@@ -205,7 +205,7 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
       .cost = cost,      .scratch_bytes = scratch_bytes, .merge = merge};
   gm_task task = gm_plain_task(&reduce, order, in, &outputs[0]);
   task.arguments = reduction;
-  task.domain = reduction->folding.shape;
+  task.domain = reduction->collapsed.shape;
   task.tile_limits.inner = TILE_INNER;
   memcpy(task.out, outputs, sizeof task.out);
   return task;

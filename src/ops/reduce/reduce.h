@@ -5,12 +5,12 @@
 #ifndef GM_OPS_REDUCE_REDUCE_H
 #define GM_OPS_REDUCE_REDUCE_H
 
-#include "ops/reduce/folding.h"
+#include "ops/reduce/collapse.h"
 #include "ops/reduce/results.h"
 #include "ops/task.h"
 
 typedef struct {
-  gm_folding folding;
+  gm_collapsed collapsed;
   bool linear; /* return linear indices into the whole array */
   /* The input is an expression that ends in a hypot, which must round as the
      host's does. */
