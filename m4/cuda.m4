@@ -66,7 +66,9 @@ AC_DEFUN([_GM_CUDA_RUNTIME], [
 gm_setup=`$NVCC $NVCCFLAGS --dryrun -c conftest.cu 2>&1 | tr -d '"'`
 CUDA_CPPFLAGS=`echo "$gm_setup" | sed -n 's/^#. INCLUDES=//p' | sed 's/-I/-isystem /g' | xargs`
 CUDA_LIBS=`echo "$gm_setup" | sed -n 's/^#. LIBRARIES=//p' | xargs`
-CUDA_LIBS="$CUDA_LIBS -lcudart_static -lstdc++ -ldl -lrt -lpthread"
+# cuBLAS is loaded at run time, from the same folders except that of the stubs.
+gm_folders=`echo $CUDA_LIBS | xargs -n 1 | sed '/stubs$/d; s/^-L/-Wl,-rpath,/' | xargs`
+CUDA_LIBS="$CUDA_LIBS $gm_folders -lcudart_static -lstdc++ -ldl -lrt -lpthread"
 AC_SUBST([CUDA_CPPFLAGS])
 AC_SUBST([CUDA_LIBS])
 ])

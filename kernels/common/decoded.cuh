@@ -11,9 +11,10 @@
 
 namespace gm {
 
-// Two special cases of GM_FROM_LOAD that the device has faster code for.
+// Special cases of GM_FROM_LOAD that the device has faster code for.
 enum : uint8_t {
   from_invariant_load = GM_FROM_SLOT + 1, // the value is the same in every row
+  from_term_load, // the same, but it changes with the term of a fold
   from_plain_load // no conversion, and a stride that fits in 32 bits
 };
 
@@ -31,13 +32,18 @@ enum : uint8_t {
   add_slot
 };
 
+inline bool is_invariant(uint8_t source) {
+  return source == from_invariant_load || source == from_term_load ||
+         source == GM_FROM_CONSTANT;
+}
+
 inline uint8_t specialized_code(gm_instruction instruction) {
   const uint8_t code = instruction.code, source = instruction.source;
   if (code == GM_DO_TAKE && source == from_plain_load)
     return take_plain;
   if (code == GM_DO_ADD && source == GM_FROM_SLOT)
     return add_slot;
-  if (source != from_invariant_load && source != GM_FROM_CONSTANT)
+  if (!is_invariant(source))
     return code;
   if (instruction.swapped)
     return code == GM_DO_SUBTRACT ? uint8_t{subtract_from_invariant} : code;
@@ -86,17 +92,21 @@ struct Decoded : gm_program {
     for (uint32_t k = 0; k < program.loads; k++) {
       const gm_load &load = program.load[k];
       const ptrdiff_t pitch = load.stride[program.row_dim];
-      decoded.invariant_loads |= uint32_t{pitch == 0 && !load.indexed} << k;
+      decoded.invariant_loads |=
+          uint32_t{pitch == 0 && !load.indexed && load.term_stride == 0} << k;
       if (load.type == own && std::abs(pitch) <= INT32_MAX / row_stride)
         decoded.plain_stride[k] = int32_t(pitch * row_stride);
     }
     for (uint32_t k = 0; k < program.end[program.components - 1]; k++) {
       gm_instruction &instruction = decoded.instruction[k];
       if (instruction.source == GM_FROM_LOAD) {
+        const gm_load &load = program.load[instruction.number];
         if (decoded.invariant_loads >> instruction.number & 1)
           instruction.source = from_invariant_load;
         else if (decoded.plain_stride[instruction.number] != 0)
           instruction.source = from_plain_load;
+        else if (load.type == own && load.stride[program.row_dim] == 0)
+          instruction.source = from_term_load;
       }
       instruction.code = specialized_code(instruction);
     }
@@ -114,18 +124,22 @@ struct Decoded : gm_program {
 };
 
 // A wide interpreter spreads the cost of dispatching an instruction over more
-// elements, but it needs long slices and more shared memory for its slots.
-template <class Real_, bool wide_> struct Width {
+// elements, but it needs long slices and more shared memory for its slots.  A
+// fold's totals take as many registers as the accumulator, so programs with
+// folds have an interpreter of their own, of medium width.
+template <class Real_, bool wide_, bool folds_ = false> struct Width {
   using Real = Real_;
-  static constexpr bool wide = wide_;
-  static constexpr unsigned count = (wide ? tuning::wide_accumulator_bytes
-                                          : tuning::narrow_accumulator_bytes) /
-                                    sizeof(Real);
+  static constexpr bool wide = wide_, folds = folds_;
+  static constexpr unsigned count =
+      (wide    ? tuning::wide_accumulator_bytes
+       : folds ? tuning::fold_accumulator_bytes
+               : tuning::narrow_accumulator_bytes) /
+      sizeof(Real);
 
-  // A narrow interpreter keeps a record larger than this in local memory.
-  static constexpr size_t max_shared_record = wide ? SIZE_MAX : 112;
-  static_assert(wide ||
-                max_shared_record * block_threads <= default_shared_bytes);
+  // A record larger than this is kept in local memory.
+  static constexpr size_t max_shared_record = wide    ? SIZE_MAX
+                                              : folds ? 176
+                                                      : 112;
 
   static size_t shared_bytes(const Decoded &program) {
     return program.record_bytes <= max_shared_record
@@ -151,6 +165,9 @@ inline bool suits_wide(const gm_program &program, size_t axis) {
 // Calls `body (Width {})` with the width that suits slices of `axis` rows.
 template <class Body>
 auto with_width(const gm_program &program, size_t axis, Body body) {
+  if (program.folds > 0)
+    return program.in_single ? body(Width<float, false, true>{})
+                             : body(Width<double, false, true>{});
   if (suits_wide(program, axis))
     return program.in_single ? body(Width<float, true>{})
                              : body(Width<double, true>{});

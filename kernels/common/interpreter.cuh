@@ -42,14 +42,15 @@ public:
 
 private:
   uint4 local[W::wide ? 1
-                      : (GM_MAX_SLOTS * tuning::narrow_accumulator_bytes +
+                      : (GM_MAX_SLOTS * W::count * sizeof(typename W::Real) +
                          GM_MAX_LOADS * cell_bytes) /
                             sizeof(uint4)];
 };
 
 // The accumulator holds `count` rows.  The second operand of an instruction is
 // fetched `share` rows at a time, since a smaller share needs fewer registers.
-template <class REAL, unsigned count, unsigned share = count>
+// Without `folds`, the program must have none.
+template <class REAL, unsigned count, bool folds, unsigned share = count>
 class Interpreter {
 public:
   using Values = REAL[count];
@@ -76,15 +77,18 @@ public:
     return int(k) < valid;
   }
 
-  __device__ __forceinline__ void run(uint32_t from, uint32_t end,
-                                      Values &a) const {
+  __device__ __forceinline__ void run(uint32_t from, uint32_t end, Values &a) {
     const auto *words = reinterpret_cast<const uint32_t *>(program.instruction);
+    [[maybe_unused]] Values total = {};
 #pragma unroll 1
     for (uint32_t next = from; next < end; next++) {
       const uint32_t word = words[next]; // one load, not one for each field
       gm_instruction instruction;
       memcpy(&instruction, &word, sizeof instruction);
-      apply(instruction, a);
+      if (!folds || !GM_IS_FOLD(instruction.code))
+        apply(instruction, a);
+      else if (take_term(instruction, a, total))
+        next = program.fold[instruction.number].start - 1;
     }
   }
 
@@ -98,7 +102,8 @@ public:
       const Slot held = slot(instruction.number);
       unrolled<rows>([&](unsigned k) { to[k] = held.value[first + k]; });
     } else if (instruction.source == from_invariant_load ||
-               instruction.source == GM_FROM_CONSTANT) {
+               instruction.source == GM_FROM_CONSTANT ||
+               (folds && instruction.source == from_term_load)) {
       const REAL value = invariant(instruction);
       unrolled<rows>([&](unsigned k) { to[k] = value; });
     } else {
@@ -134,6 +139,7 @@ private:
   uint32_t row_stride, own_rows;
   uint32_t done = 0; // the thread's rows before this round
   int valid = 0;     // its remaining rows; any past them hold garbage
+  uint32_t term = 0; // of the fold that is running, and otherwise 0
 
   __device__ bool is_whole() const {
     return count > 1 && has(count - 1);
@@ -149,7 +155,34 @@ private:
     return program.load[number].stride[program.row_dim];
   }
 
+  __device__ ptrdiff_t term_offset(unsigned number) const {
+    return folds ? program.load[number].term_stride * term : 0;
+  }
+
+  // Executes the instruction that ends a fold's body.  Returns true if there
+  // are more terms.  Otherwise the total is left in `a`.
+  __device__ __forceinline__ bool take_term(gm_instruction instruction,
+                                            Values &a, Values &total) {
+    const bool is_sum = instruction.code == GM_DO_SUM;
+    if (term == 0)
+      unrolled<count>([&](unsigned k) { total[k] = is_sum ? 0 : 1; });
+    if (is_sum)
+      compute<GM_DO_ADD, count>(total, total, a);
+    else
+      compute<GM_DO_MULTIPLY, count>(total, total, a);
+    if (sizeof(REAL) == sizeof(double) && instruction.single)
+      compute<GM_DO_TO_SINGLE>(total, 0);
+    if (++term < program.fold[instruction.number].terms)
+      return true;
+    term = 0;
+    unrolled<count>([&](unsigned k) { a[k] = total[k]; });
+    return false;
+  }
+
   __device__ REAL invariant(gm_instruction instruction) const {
+    if (folds && instruction.source == from_term_load)
+      return __ldg(cell<const REAL *>(instruction.number) +
+                   term_offset(instruction.number));
     return instruction.source == from_invariant_load
                ? cell<REAL>(instruction.number)
                : REAL(program.constant[instruction.number]);
@@ -195,8 +228,8 @@ private:
   __device__ __forceinline__ void load_plain(unsigned number,
                                              REAL (&to)[rows]) const {
     const ptrdiff_t stride = program.plain_stride[number];
-    const REAL *element =
-        cell<const REAL *>(number) + stride * int32_t(done + first);
+    const REAL *element = cell<const REAL *>(number) + term_offset(number) +
+                          stride * int32_t(done + first);
     // When a warp reads consecutive elements the stride is a constant, and the
     // loads need no address arithmetic.
     if (stride == warp_threads)
@@ -211,6 +244,7 @@ private:
                                        REAL (&to)[rows]) const {
     with_class(program.load[number].type, [&](auto stored) {
       const auto *element = cell<const decltype(stored) *>(number) +
+                            term_offset(number) +
                             pitch_of(number) * ((done + first) * row_stride);
       const ptrdiff_t stride = pitch_of(number) * row_stride;
       unrolled<rows>([&](unsigned k) {
@@ -223,8 +257,8 @@ private:
   }
 
   __device__ __forceinline__ void iota(unsigned number, Values &to) const {
-    const ptrdiff_t first =
-        cell<ptrdiff_t>(number) + pitch_of(number) * (done * row_stride);
+    const ptrdiff_t first = cell<ptrdiff_t>(number) + term_offset(number) +
+                            pitch_of(number) * (done * row_stride);
     const REAL stride = REAL(pitch_of(number) * row_stride);
     unrolled<count>([&](unsigned k) { to[k] = REAL(first) + stride * k; });
   }

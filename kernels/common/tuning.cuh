@@ -97,6 +97,7 @@ constexpr size_t join_parts_per_lane = 8;
 // in a multiprocessor's shared memory, each with its table of candidates.
 constexpr size_t wide_accumulator_bytes = 128;
 constexpr size_t narrow_accumulator_bytes = 32;
+constexpr size_t fold_accumulator_bytes = 64;
 constexpr unsigned divisions_at_once = 4;
 
 // A reduction by the wide interpreter in single precision fetches its operands
@@ -105,11 +106,13 @@ constexpr unsigned divisions_at_once = 4;
 template <bool wide, class Real>
 constexpr unsigned operand_shares = wide && sizeof(Real) == sizeof(float) ? 2
                                                                           : 1;
-template <bool wide, class Real, bool bounds>
-constexpr unsigned searching_blocks = !wide    ? 4 - bounds
-                                      : bounds ? 2
-                                               : 1 + operand_shares<wide, Real>;
-template <bool wide> constexpr unsigned storing_blocks = wide ? 2 : 4;
+template <class W, bool bounds>
+constexpr unsigned searching_blocks =
+    !W::wide ? 4 - bounds - W::folds
+    : bounds ? 2
+             : 1 + operand_shares<W::wide, typename W::Real>;
+template <class W>
+constexpr unsigned storing_blocks = W::wide ? 2 : 4 - W::folds;
 constexpr size_t wide_min_slice_bytes = 512;
 constexpr size_t wide_other_shared_bytes = 11 << 10;
 constexpr size_t wide_max_shared_bytes = 113 << 10;
@@ -119,7 +122,8 @@ constexpr size_t box_slices = 128;
 constexpr size_t box_rows = 32;
 constexpr size_t search_rounds = 8;
 constexpr size_t program_part_bytes = 524288;
-template <bool wide> constexpr size_t evaluate_rounds = wide ? 1 : 4;
+template <class W>
+constexpr size_t evaluate_rounds = W::wide || W::folds ? 1 : 4;
 
 // common/scanner.cuh and scan/running.cu, measured on 256 MiB of singles.
 // `running_rounds` hardly matters from 1 to 16.
@@ -255,6 +259,15 @@ constexpr unsigned group_priming_blocks = 128;
 template <class Key> constexpr unsigned tap_rows = sizeof(Key) == 4 ? 16 : 8;
 template <class Key> constexpr unsigned tap_blocks = sizeof(Key) <= 8 ? 3 : 2;
 constexpr size_t max_slide = 5;
+
+// accumulate/accumulate.cu.
+constexpr unsigned accumulate_stages = 3;
+constexpr size_t accumulate_stage_bytes = 16384;
+constexpr size_t accumulate_min_slices = 16;
+constexpr size_t accumulate_min_blocks = 1024;
+
+// scatter/scatter.cu.
+constexpr unsigned scatter_elements = 4;
 
 // Smaller inputs get smaller parts, so that they still fill the device.
 constexpr size_t min_blocks = 2048;

@@ -13,11 +13,10 @@ namespace {
 constexpr size_t max_elements = size_t{1} << 30;
 
 template <class W>
-__global__ void __launch_bounds__(block_threads,
-                                  tuning::storing_blocks<W::wide>)
+__global__ void __launch_bounds__(block_threads, tuning::storing_blocks<W>)
     evaluate_kernel(const __grid_constant__ Decoded program, Boxes boxes,
                     void *out) {
-  using Machine = Interpreter<typename W::Real, W::count>;
+  using Machine = Interpreter<typename W::Real, W::count, W::folds>;
   const Place place = boxes.own_place();
   Record<W> record;
   Machine machine(program, record.start(program), boxes.rows, place.own_rows);
@@ -49,7 +48,7 @@ template <class W>
 cudaError_t launch_evaluate(const gm_program &program, gm_box whole, void *out,
                             cudaStream_t stream) {
   const gm_shape shape = whole.shape;
-  const size_t rounds = tuning::evaluate_rounds<W::wide>;
+  const size_t rounds = tuning::evaluate_rounds<W>;
   const Box box = Box::choose<W>(shape, rounds);
   const Boxes boxes(box, shape, box.rows * W::count * rounds);
   const Decoded decoded = Decoded::of<W>(program, whole, box.rows);

@@ -18,8 +18,7 @@ template <class R, class Real, unsigned count> struct Round {
   Real a[count] = {}, b[R::complex ? count : 1];
 
   template <class Machine>
-  __device__ __forceinline__ Round(const Decoded &program,
-                                   const Machine &machine) {
+  __device__ __forceinline__ Round(const Decoded &program, Machine &machine) {
     machine.run(0, program.end[0] - R::complex, a);
     if constexpr (R::complex)
       machine.fetch(program.instruction[program.end[0] - 1], b);
@@ -60,7 +59,8 @@ __device__ __forceinline__ typename R::Candidate
 search(const Pass &pass, const Decoded &program, char *record, Place place,
        uint32_t row_stride) {
   using Real = typename W::Real;
-  Interpreter<Real, W::count, W::count / tuning::operand_shares<W::wide, Real>>
+  Interpreter<Real, W::count, W::folds,
+              W::count / tuning::operand_shares<W::wide, Real>>
       machine(program, record, row_stride, place.own_rows);
   machine.fill_cells(place);
   const bool by_number =
@@ -94,22 +94,23 @@ search(const Pass &pass, const Decoded &program, char *record, Place place,
 // Computes a winner again when it cannot be recovered from its key, as with the
 // sign of a zero.  `record` must belong to the thread that has the part's first
 // row.
-template <class R, class Real> struct Recomputed {
+template <class R, class W> struct Recomputed {
+  using Real = typename W::Real;
+
   const Decoded &program;
   char *record;
 
   __device__ __forceinline__ typename R::Element
   operator()(uint32_t row) const {
-    Interpreter<Real, 1> machine(program, record, 1, row + 1);
+    Interpreter<Real, 1, W::folds> machine(program, record, 1, row + 1);
     machine.begin_round(row);
     return Round<R, Real, 1>(program, machine)[0];
   }
 };
 
 template <class R, class W>
-__global__ void
-__launch_bounds__(block_threads,
-                  tuning::searching_blocks<W::wide, typename W::Real, R::both>)
+__global__ void __launch_bounds__(block_threads,
+                                  tuning::searching_blocks<W, R::both>)
     program_kernel(Pass pass, const __grid_constant__ Decoded program,
                    Boxes boxes) {
   const Place place = boxes.own_place();
@@ -129,7 +130,7 @@ __launch_bounds__(block_threads,
       best.merge(handed[threadIdx.x + upper * boxes.slices]);
     rows = upper;
   }
-  using Elements = Recomputed<R, typename W::Real>;
+  using Elements = Recomputed<R, W>;
   if (place.first == 0 && place.part_rows > 0)
     write_results<R>(
         pass, (place.page * pass.parts + place.part) * pass.inner + place.slice,
@@ -174,8 +175,9 @@ auto with_width_of(const Pass &pass, const Lazy &in, Body body) {
 uint32_t program_part_length(const Pass &pass, const Lazy &in) {
   return with_width_of(pass, in, [&](auto width) {
     const Box box = box_for<decltype(width)>(pass);
+    const size_t terms = width.folds ? in.program->fold[0].terms : 1;
     return choose_part_length(
-        pass, box.slices * box.units * pass.element_bytes(),
+        pass, box.slices * box.units * pass.element_bytes() * terms,
         tuning::program_part_bytes, box.rows * width.count);
   });
 }
@@ -187,7 +189,7 @@ cudaError_t launch_program(const Pass &pass, const Lazy &in,
     constexpr bool single = sizeof(typename W::Real) == sizeof(float);
     constexpr gm_element_type real = single ? GM_REAL32 : GM_REAL64,
                               complex = single ? GM_COMPLEX32 : GM_COMPLEX64;
-    if constexpr (!W::wide)
+    if constexpr (!W::wide && !W::folds)
       if (pass.order.element_type == complex)
         return launch_for_type<complex, W>(pass, in, stream);
     return launch_for_type<real, W>(pass, in, stream);

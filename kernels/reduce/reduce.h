@@ -12,8 +12,9 @@
 /* A stored input must have no gaps.  It need only be aligned for its elements,
    but it is read in aligned 16-byte packs, so its allocation must reach to the
    end of the last pack.  A lazy input comes with its `program`.  If the program
-   ends in a hypot, `order` may be complex, and then ranks the hypot's operands
-   as a complex number.  A complex order needs the indices in `out`. */
+   has no fold and ends in a hypot, `order` may be complex, and then ranks the
+   hypot's operands as a complex number.  A complex order needs the indices in
+   `out`. */
 GM_ENTRY gm_kernels_reduce(gm_order order, const gm_view *in,
                            const gm_program *program, gm_results out,
                            gm_arena *workspace, cudaStream_t stream);

@@ -14,7 +14,8 @@ static bool needs_packed(gm_routine_number routine, bool outputs) {
 
 static bool runs_program(const gm_task *task) {
   const gm_routine_number routine = task->operation->routine;
-  return routine == GM_ROUTINE_evaluate || routine == GM_ROUTINE_reduce;
+  return routine == GM_ROUTINE_evaluate || routine == GM_ROUTINE_reduce ||
+         routine == GM_ROUTINE_accumulate;
 }
 
 static size_t workspace_bytes(const gm_tile *tile) {

@@ -6,8 +6,12 @@
 #define GM_CPU_CPU_H
 
 #include "ops/backend.h"
+#include "ops/matmul.h"
 
 extern const gm_backend gm_cpu_backend;
+
+/* Multiplies matrices on the host.  The host program must set it. */
+extern void (*gm_host_blas)(const gm_matmul *matmul);
 
 /* Allocates its temporary memory from `workspace` and then computes the tile.
    If the arena only measures sizes, the routine returns after allocating. */

@@ -9,6 +9,7 @@
 #include "base/chunks.h"
 #include "cpu/heap.h"
 #include "ir/program.h"
+#include "ops/accumulate.h"
 #include "ops/filter/filter.h"
 #include "ops/groups/groups.h"
 #include "ops/pairs/nearest.h"
@@ -75,6 +76,9 @@ typedef struct {
 /* The largest chunks that the nearest-neighbour and product loops accept. */
 enum { GM_CHUNK_QUERIES = 64, GM_PRODUCT_ROWS = 128, GM_PRODUCT_COLUMNS = 64 };
 
+/* A sum works on this many slices at once, to hide the latency of adding. */
+enum { GM_CHAINS = 8 };
+
 /* The loops of one SIMD level.  Arrays of GM_ELEMENT_TYPES are indexed by the
    element type of the values, and arrays of 2 by whether the arithmetic is in
    single precision. */
@@ -85,6 +89,7 @@ typedef struct {
                                    const gm_results *);
   /* Evaluates a box of the program into `out`, which has the box's shape. */
   void (*evaluate[2])(const gm_program *, gm_box, const gm_view *out);
+  void (*accumulate[2])(const gm_accumulate *);
   /* Offers a chunk's points to the heap of each of its queries.  If `heaps` is
      null, it stores the distances in the search's `out` instead, with a page
      for each query. */

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/system.h"
+#include "cuda/blas.h"
 #include "kernels/common/entry.h"
 
 static gm_device *devices;
@@ -189,6 +190,7 @@ static void close_device(unsigned number) {
   gm_fault ignored = {0};
   gm_device_state state;
   if (make_current(&ignored, number, &state) && kept->stream) {
+    gm_close_cublas(&ignored, kept->cublas);
     gm_free_workspace(&ignored, kept);
     gm_free_staging(&ignored, &kept->staging);
     if (kept->result_buffer)

@@ -17,6 +17,7 @@ typedef struct {
   char *workspace;
   size_t workspace_bytes;
   char *result_buffer; /* pinned */
+  void *cublas;        /* its handle; null until the first product */
 } gm_device_resources;
 
 typedef struct {

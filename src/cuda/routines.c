@@ -1,6 +1,8 @@
 #include "cuda/routines.h"
 
+#include "cuda/blas.h"
 #include "cuda/device.h"
+#include "kernels/accumulate/accumulate.h"
 #include "kernels/evaluate/evaluate.h"
 #include "kernels/filter/filter.h"
 #include "kernels/groups/groups.h"
@@ -8,6 +10,7 @@
 #include "kernels/ranges/ranges.h"
 #include "kernels/reduce/reduce.h"
 #include "kernels/scan/scan.h"
+#include "kernels/scatter/scatter.h"
 #include "kernels/table/table.h"
 #include "kernels/top_k/top_k.h"
 #include "ops/evaluate.h"
@@ -27,6 +30,17 @@ DEFINE_QUEUE(table)
 DEFINE_QUEUE(top_k)
 DEFINE_QUEUE(nearest)
 DEFINE_QUEUE(product)
+DEFINE_QUEUE(accumulate)
+DEFINE_QUEUE(scatter)
+
+static cudaError_t queue_matmul(const gm_tile *tile, gm_arena *workspace,
+                                cudaStream_t stream) {
+  if (gm_only_measures(workspace))
+    return cudaSuccess;
+  const gm_matmul matmul = gm_matmul_of(tile);
+  return gm_queue_matmul(
+      &matmul, &gm_device_numbered(tile->plan->device)->kept.cublas, stream);
+}
 
 static cudaError_t queue_groups(const gm_tile *tile, gm_arena *workspace,
                                 cudaStream_t stream) {
@@ -99,4 +113,7 @@ const gm_cuda_routine gm_cuda_routines[GM_ROUTINES] = {
     [GM_ROUTINE_groups] = {queue_groups, .needs_packed_inputs = true},
     [GM_ROUTINE_filter] = {queue_filter, .needs_packed_inputs = true},
     [GM_ROUTINE_evaluate] = {queue_evaluate, .needs_packed_inputs = false},
+    [GM_ROUTINE_accumulate] = {queue_accumulate, .needs_packed_inputs = true},
+    [GM_ROUTINE_scatter] = {queue_scatter, .needs_packed_inputs = false},
+    [GM_ROUTINE_matmul] = {queue_matmul, .needs_packed_inputs = false},
 };

@@ -31,8 +31,8 @@ void gm_copy_across_link(gm_fault *fault, gm_staging *staging,
                          const gm_view *to, const gm_view *from,
                          size_t threads);
 
-/* Queues the copy of one plane (see base/view.h).  Each side must be pinned or
-   on the device. */
+/* Queues the copy of one plane (see base/view.h).  CUDA stages pageable
+   memory itself, which is slow for a large copy. */
 bool gm_queue_copy(gm_fault *fault, const gm_view *to, const gm_view *from,
                    cudaStream_t stream);
 

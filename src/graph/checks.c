@@ -1,5 +1,7 @@
 #include "graph/checks.h"
 
+#include <math.h>
+
 #include "graph/inference.h"
 #include "graph/input.h"
 #include "graph/scheduler.h"
@@ -74,6 +76,66 @@ gm_status gm_has_nan(gm_session *session, gm_node *node, bool *found) {
   GM_TRY(gm_new_unary(GM_OP_ISNAN, source, &test));
   GM_TRY(gm_has_true(session, test, found));
   source->facts |= *found ? 0 : GM_NONE_NAN;
+  return GM_OK;
+}
+
+/* The magnitudes of the real and the imaginary parts. */
+static gm_status new_part_sizes(gm_node *node, gm_node **re, gm_node **im) {
+  for (size_t k = 0; k < 2; k++) {
+    GM_OWNED_NODE *part = NULL;
+    GM_TRY(gm_new_unary(k == 0 ? GM_OP_REAL : GM_OP_IMAG, node, &part));
+    GM_TRY(gm_new_unary(GM_OP_ABS, part, k == 0 ? re : im));
+  }
+  return GM_OK;
+}
+
+/* Whether any |re| + |im| is NaN, is at least `limit`, or is below `least`. */
+static gm_status has_size_outside(gm_session *session, gm_node *re, gm_node *im,
+                                  double least, double limit, bool *found) {
+  GM_OWNED_NODE *size = NULL;
+  GM_OWNED_NODE *is_in_limit = NULL;
+  GM_OWNED_NODE *is_too_small = NULL;
+  GM_OWNED_NODE *is_outside = NULL;
+  GM_TRY(gm_new_binary(GM_OP_PLUS, re, im, &size));
+  GM_TRY(gm_new_with_number(GM_OP_LT, size, limit, &is_in_limit));
+  GM_TRY(gm_new_with_number(GM_OP_LT, size, least, &is_too_small));
+  GM_TRY(gm_new_binary(GM_OP_EQ, is_in_limit, is_too_small, &is_outside));
+  return gm_has_true(session, is_outside, found);
+}
+
+gm_status gm_has_nonfinite(gm_session *session, gm_node *node, bool *found) {
+  gm_node *source = without_repeats(node);
+  *found = node->form == GM_CONSTANT &&
+           !isfinite(fabs(node->constant[0]) + fabs(node->constant[1]));
+  if (node->form == GM_CONSTANT || source->facts & GM_ALL_FINITE)
+    return GM_OK;
+  GM_OWNED_NODE *re = NULL;
+  GM_OWNED_NODE *im = NULL;
+  GM_TRY(new_part_sizes(source, &re, &im));
+  GM_TRY(has_size_outside(session, re, im, 0, INFINITY, found));
+  source->facts |= *found ? 0 : GM_ALL_FINITE;
+  return GM_OK;
+}
+
+/* One part may be tiny beside the other, so the parts are also tested on their
+   own. */
+gm_status gm_has_extreme(gm_session *session, gm_node *node, bool with_zero,
+                         bool *found) {
+  const double least = 0x1p-200;
+  const double limit = 0x1p200;
+  GM_OWNED_NODE *re = NULL;
+  GM_OWNED_NODE *im = NULL;
+  GM_TRY(new_part_sizes(without_repeats(node), &re, &im));
+  GM_TRY(
+      has_size_outside(session, re, im, with_zero ? least : 0, limit, found));
+  for (size_t k = 0; k < 2 && !*found; k++) {
+    gm_node *part = k == 0 ? re : im;
+    GM_OWNED_NODE *is_tiny = NULL;
+    GM_OWNED_NODE *tiny = NULL;
+    GM_TRY(gm_new_with_number(GM_OP_LT, part, least, &is_tiny));
+    GM_TRY(gm_new_binary(GM_OP_TIMES, part, is_tiny, &tiny));
+    GM_TRY(has_compared(session, GM_OP_GT, tiny, found));
+  }
   return GM_OK;
 }
 

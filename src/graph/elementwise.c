@@ -76,19 +76,15 @@ static gm_status check_operands(gm_session *session, gm_operator op,
 
 static gm_status new_converted(gm_node *node, gm_class type,
                                gm_node **converted) {
-  if (node->type != type)
-    return node->form == GM_CONSTANT
-               ? gm_new_constant(type, constant_in(node, type), 0, converted)
-               : gm_new_unary((gm_operator)type, node, converted);
-  *converted = gm_retain(node);
-  return GM_OK;
+  return node->form == GM_CONSTANT
+             ? gm_new_constant(type, constant_in(node, type), 0, converted)
+             : gm_new_converted(node, type, converted);
 }
 
 static gm_status new_fraction_test(gm_node *exponent, gm_node **test) {
   GM_OWNED_NODE *whole = NULL;
   GM_TRY(gm_new_unary(GM_OP_INT32, exponent, &whole));
-  return gm_new_operation(GM_OP_NE,
-                          (gm_node *[GM_MAX_OPERANDS]){exponent, whole}, test);
+  return gm_new_binary(GM_OP_NE, exponent, whole, test);
 }
 
 /* Fails with GM_UNSUPPORTED if any exponent is too large for an int.  Whether
@@ -123,9 +119,7 @@ static gm_status turns_complex(gm_session *session, gm_operator op,
   GM_OWNED_NODE *is_negative = NULL;
   GM_OWNED_NODE *both = NULL;
   GM_TRY(gm_new_with_number(GM_OP_LT, base, 0, &is_negative));
-  GM_TRY(gm_new_operation(
-      GM_OP_AND, (gm_node *[GM_MAX_OPERANDS]){is_negative, is_fraction},
-      &both));
+  GM_TRY(gm_new_binary(GM_OP_AND, is_negative, is_fraction, &both));
   return gm_has_true(session, both, does);
 }
 
@@ -163,10 +157,44 @@ static gm_status new_power(gm_session *session, gm_operator op,
   bool is_complex = false;
   if (!is_whole)
     GM_TRY(turns_complex(session, op, base, exponent, &is_complex));
-  return gm_new_operation(is_complex                      ? GM_OP_COMPLEX_POWER
-                          : is_whole && op == GM_OP_POWER ? GM_OP_WHOLE_POWER
-                                                          : GM_OP_POWER,
-                          (gm_node *[GM_MAX_OPERANDS]){base, exponent}, node);
+  return gm_new_binary(is_complex                      ? GM_OP_COMPLEX_POWER
+                       : is_whole && op == GM_OP_POWER ? GM_OP_WHOLE_POWER
+                                                       : GM_OP_POWER,
+                       base, exponent, node);
+}
+
+/* C++ has special cases for infinite and extreme operands, so those are left to
+   Octave. */
+static gm_status new_complex_product(gm_session *session, gm_node *const *x,
+                                     gm_node **node) {
+  bool found = x[0]->type != x[1]->type;
+  for (size_t k = 0; k < 2 && !found; k++)
+    GM_TRY(gm_has_nonfinite(session, x[k], &found));
+  return found ? GM_UNSUPPORTED
+               : gm_new_operation(GM_OP_COMPLEX_TIMES, x, node);
+}
+
+/* Singles are left to Octave too, since the method depends on its compiler. */
+static gm_status new_complex_quotient(gm_session *session, gm_node *dividend,
+                                      gm_node *divisor, gm_node **node) {
+  bool found = dividend->type != GM_DOUBLE || divisor->type != GM_DOUBLE;
+  for (size_t k = 0; k < 2 && !found; k++)
+    GM_TRY(gm_has_extreme(session, k ? divisor : dividend, k, &found));
+  return found ? GM_UNSUPPORTED
+               : gm_new_binary(GM_OP_COMPLEX_DIVIDE, dividend, divisor, node);
+}
+
+static gm_status new_node_for(gm_session *session, gm_operator op,
+                              gm_node *const *x, gm_node **node) {
+  if (op == GM_OP_POWER || op == GM_OP_BSXFUN_POWER)
+    return new_power(session, op, x, node);
+  if (op == GM_OP_TIMES && x[0]->complexity == GM_COMPLEX &&
+      x[1]->complexity == GM_COMPLEX)
+    return new_complex_product(session, x, node);
+  const size_t divisor = op == GM_OP_RDIVIDE;
+  if ((divisor || op == GM_OP_LDIVIDE) && x[divisor]->complexity == GM_COMPLEX)
+    return new_complex_quotient(session, x[!divisor], x[divisor], node);
+  return gm_new_operation(op, x, node);
 }
 
 /* The number of elements in the result, assuming that the sizes conform. */
@@ -190,11 +218,15 @@ gm_status gm_elementwise(gm_session *session, gm_operator op,
   GM_TRY(gm_schedule_operands(session, operands, count,
                               broadcast_elements(operands, count)));
   GM_OWNED_NODE *node = NULL;
-  GM_TRY(op == GM_OP_POWER || op == GM_OP_BSXFUN_POWER
-             ? new_power(session, op, operands, &node)
-             : gm_new_operation(op, operands, &node));
+  GM_TRY(new_node_for(session, op, operands, &node));
   GM_TRY(gm_pin(session, node));
   GM_TRY(gm_schedule_new(session, node));
   *result = gm_retain(node);
   return GM_OK;
+}
+
+gm_status gm_apply_binary(gm_session *session, gm_operator op, gm_node *a,
+                          gm_node *b, gm_node **result) {
+  return gm_elementwise(session, op, (gm_node *[GM_MAX_OPERANDS]){a, b},
+                        result);
 }

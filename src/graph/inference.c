@@ -109,17 +109,43 @@ gm_status gm_new_unary(gm_operator op, gm_node *operand, gm_node **node) {
   return gm_new_operation(op, (gm_node *[GM_MAX_OPERANDS]){operand}, node);
 }
 
+gm_status gm_new_binary(gm_operator op, gm_node *a, gm_node *b,
+                        gm_node **node) {
+  return gm_new_operation(op, (gm_node *[GM_MAX_OPERANDS]){a, b}, node);
+}
+
+gm_status gm_new_converted(gm_node *node, gm_class type, gm_node **converted) {
+  if (node->type != type)
+    return type > GM_LOGICAL ? GM_UNSUPPORTED
+                             : gm_new_unary((gm_operator)type, node, converted);
+  *converted = gm_retain(node);
+  return GM_OK;
+}
+
 gm_status gm_new_with_number(gm_operator op, gm_node *operand, double number,
                              gm_node **node) {
   GM_OWNED_NODE *constant = NULL;
   GM_TRY(gm_new_constant(GM_DOUBLE, number, 0, &constant));
-  return gm_new_operation(op, (gm_node *[GM_MAX_OPERANDS]){operand, constant},
-                          node);
+  return gm_new_binary(op, operand, constant, node);
+}
+
+gm_status gm_new_fold(gm_opcode code, gm_node *operand, gm_shape slices,
+                      gm_size size, gm_node **node) {
+  GM_TRY(gm_new_node(GM_FOLD, operand->type, size,
+                     (gm_node *[GM_MAX_OPERANDS]){operand}, 0, node));
+  gm_node *made = *node;
+  made->fold.code = code;
+  made->fold.inner = slices.inner;
+  made->terms = made->fold.terms = slices.axis;
+  made->facts = operand->facts & GM_NONE_NEGATIVE;
+  made->complexity = operand->complexity == GM_REAL ? GM_REAL : GM_UNKNOWN;
+  return GM_OK;
 }
 
 static void infer_view(gm_node *view, const gm_node *viewed, bool takes_all) {
   view->facts =
-      viewed->facts & (takes_all ? ~0U : GM_NONE_NEGATIVE | GM_NONE_NAN);
+      viewed->facts &
+      (takes_all ? ~0U : GM_NONE_NEGATIVE | GM_NONE_NAN | GM_ALL_FINITE);
   view->complexity = viewed->complexity == GM_REAL  ? GM_REAL
                      : has(view, GM_SOME_IMAGINARY) ? GM_COMPLEX
                                                     : GM_UNKNOWN;

@@ -16,10 +16,20 @@ gm_class gm_class_of_operation(gm_operator op, gm_node *const *operands);
 gm_status gm_new_operation(gm_operator op, gm_node *const *operands,
                            gm_node **node);
 
-/* The same with one operand, or with a number as the second. */
+/* The same with one operand, with two, or with a number as the second. */
 gm_status gm_new_unary(gm_operator op, gm_node *operand, gm_node **node);
+gm_status gm_new_binary(gm_operator op, gm_node *a, gm_node *b, gm_node **node);
 gm_status gm_new_with_number(gm_operator op, gm_node *operand, double number,
                              gm_node **node);
+
+/* Gives the node in class `type`, which is the node itself if it has that
+   class. */
+gm_status gm_new_converted(gm_node *node, gm_class type, gm_node **converted);
+
+/* A GM_DO_SUM or a GM_DO_PRODUCT of each slice of a single or double operand,
+   which must not depend on another fold.  `size` is that of the result. */
+gm_status gm_new_fold(gm_opcode code, gm_node *operand, gm_shape slices,
+                      gm_size size, gm_node **node);
 
 /* `takes_all` says that the map leaves out no element of the operand. */
 gm_status gm_new_view(gm_node *operand, gm_size size, const gm_strided_map *map,

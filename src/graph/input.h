@@ -30,6 +30,11 @@ void gm_close_input(gm_input *input);
 gm_status gm_open_in_order(gm_session *session, gm_node *node, unsigned device,
                            gm_input *input);
 
+/* Opens a contiguous node as a view of memory on `device`, which may be
+   GM_HOST. Fails with GM_DEVICE_FULL if there is no room for it. */
+gm_status gm_open_on(gm_session *session, gm_node *node, unsigned device,
+                     gm_shape shape, gm_input *input);
+
 /* Opens the node for a reduction over some dimensions of `size`, which may be a
    reshaping of the node's own size.  Fails with GM_UNSUPPORTED if the node is
    lazy and reduced and kept dimensions alternate too often for one loop

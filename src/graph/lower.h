@@ -7,10 +7,15 @@
 
 #include "graph/node.h"
 
+typedef struct {
+  bool keep_rows; /* split no searched loop */
+  bool unrolls;   /* write out the terms of every fold */
+} gm_lowering_options;
+
 /* `loop` must have one iteration for each element of the node.  The finished IR
-   may split or join its loops, but with `keep_rows` no searched loop is split.
+   may split or join its loops.
    Each buffer is read from the copy that gm_buffer_view gives for `device`. */
 gm_status gm_lower(const gm_node *root, unsigned device, gm_loop loop,
-                   bool keep_rows, gm_ir *ir);
+                   gm_lowering_options options, gm_ir *ir);
 
 #endif

@@ -3,6 +3,7 @@
 #include "graph/checks.h"
 #include "graph/input.h"
 #include "graph/scheduler.h"
+#include "ops/accumulate.h"
 #include "ops/evaluate.h"
 
 /* Runs when `fill` exits.  If the node has not become stored, an error or
@@ -13,8 +14,28 @@ static void finish_filling(gm_node **node) {
     gm_clear_buffer(&(*node)->buffer);
 }
 
+/* A fold of a stored array needs no interpreter, and has a routine that reads
+   memory in a better order. */
+static bool is_fold_of_stored(gm_node *node) {
+  size_t offset;
+  return node->form == GM_FOLD && node->operand[0]->complexity == GM_REAL &&
+         gm_contiguous_source(node->operand[0], &offset);
+}
+
+static gm_status open_input(gm_session *session, gm_node *node, unsigned device,
+                            gm_input *input) {
+  if (!is_fold_of_stored(node))
+    return gm_open_in_order(session, node, device, input);
+  const gm_shape slices = {node->fold.inner, node->fold.terms,
+                           node->elements / node->fold.inner};
+  return gm_open_in_shape(session, node->operand[0], device, slices, false,
+                          input);
+}
+
 static gm_status fill(gm_session *session, gm_node *node, const gm_input *input,
                       unsigned device, unsigned holder) {
+  const bool accumulates = is_fold_of_stored(node);
+  const gm_shape read = gm_shape_of(&input->view);
   gm_buffer *buffer = &node->buffer;
   buffer->type = gm_type_of(node);
   buffer->size = node->size;
@@ -23,9 +44,15 @@ static gm_status fill(gm_session *session, gm_node *node, const gm_input *input,
   __attribute__((cleanup(finish_filling), unused)) gm_node *filling = node;
   GM_TRY(gm_allocate_buffer(&session->runtime, buffer, holder));
   const gm_view column = gm_buffer_view(buffer, holder);
-  const gm_view out = gm_packed_view(column.data, column.element_type,
-                                     column.device, gm_shape_of(&input->view));
-  if (input->expression) {
+  const gm_view out =
+      gm_packed_view(column.data, column.element_type, column.device,
+                     accumulates ? gm_with_axis(read, 1) : read);
+  if (accumulates) {
+    const gm_accumulation kind =
+        node->fold.code == GM_DO_SUM ? GM_SUM : GM_PRODUCT;
+    const gm_task task = gm_accumulate_task(&kind, &input->view, &out);
+    GM_TRY(gm_run(session, &task, device));
+  } else if (input->expression) {
     const gm_task task =
         gm_evaluate_task(input->expression, &input->view, &out);
     GM_TRY(gm_run(session, &task, device));
@@ -43,7 +70,7 @@ static gm_status store(gm_session *session, gm_node *node, bool on_host) {
   unsigned device;
   GM_TRY(gm_place(session, &node, 1, on_host, &device));
   GM_CLOSED_INPUT input = {0};
-  GM_TRY(gm_open_in_order(session, node, device, &input));
+  GM_TRY(open_input(session, node, device, &input));
   return fill(session, node, &input, device,
               on_host || device == GM_ANY_DEVICE ? GM_HOST : device);
 }

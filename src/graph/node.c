@@ -38,6 +38,7 @@ static void inherit(gm_node *node, const gm_node *operand) {
     node->pin = operand->pin;
   if (node->device == GM_HOST)
     node->device = is_stored ? operand->buffer.device.device : operand->device;
+  node->terms = gm_max(node->terms, operand->terms);
   node->largest_input =
       gm_max(node->largest_input,
              is_stored ? gm_node_bytes(operand) : operand->largest_input);
@@ -68,7 +69,8 @@ gm_status gm_new_node(gm_form form, gm_class type, gm_size size,
                     .size = {size.rank, extents},
                     .elements = gm_size_elements(size),
                     .view.map.axis = (gm_axis *)(extents + size.rank),
-                    .pin = GM_ANY_DEVICE};
+                    .pin = GM_ANY_DEVICE,
+                    .terms = 1};
   for (size_t k = 0; operands && k < GM_MAX_OPERANDS && operands[k]; k++)
     inherit(made, made->operand[k] = gm_retain(operands[k]));
   add_if_lazy(made);
@@ -153,6 +155,7 @@ void gm_release(gm_node *node) {
     for (size_t k = 0; k < GM_MAX_OPERANDS; k++)
       drop_reference(node->operand[k], &unreferenced);
     gm_clear_buffer(&node->buffer);
+    free(node->matmul);
     free(node);
   }
 }
@@ -162,6 +165,7 @@ void gm_become_stored(gm_node *node) {
   node->form = GM_STORED;
   node->pin = GM_ANY_DEVICE;
   node->uses = 0;
+  node->terms = 1;
   for (size_t k = 0; k < GM_MAX_OPERANDS; k++) {
     gm_release(node->operand[k]);
     node->operand[k] = NULL;
@@ -222,5 +226,14 @@ gm_status gm_list_reachable(gm_node *const *roots, size_t count,
   for (size_t k = 0; k < list->count; k++)
     GM_TRY(
         append_unmarked(list, list->node[k]->operand, GM_MAX_OPERANDS, mark));
+  return GM_OK;
+}
+
+gm_status gm_depends_on(gm_node *node, gm_form form, bool *does) {
+  GM_FREED_LIST reachable = {0};
+  GM_TRY(gm_list_reachable(&node, 1, &reachable));
+  *does = false;
+  for (size_t k = 0; k < reachable.count; k++)
+    *does |= reachable.node[k]->form == form;
   return GM_OK;
 }

@@ -11,6 +11,7 @@
 
 #include "graph/operators.h"
 #include "graph/position.h"
+#include "ops/matmul.h"
 #include "runtime/buffer.h"
 #include "runtime/dispatch.h"
 
@@ -21,7 +22,11 @@ typedef enum {
   /* Selects elements of operand 0 by a strided map.  Operand 1, if present, is
      a list of zero-based subscripts that is broadcast to the view's size and
      selects along one more dimension. */
-  GM_VIEW
+  GM_VIEW,
+  GM_FOLD, /* adds or multiplies each slice of its operand, in order */
+  /* The matrix product of two contiguous operands, computed by BLAS a few
+     columns at a time. */
+  GM_MATMUL
 } gm_form;
 
 /* A node's complexity is whether it is real or complex.  In Octave an array is
@@ -35,7 +40,8 @@ enum {
   GM_SOME_NEGATIVE = 2,
   GM_NONE_NAN = 4,
   /* A complex array lacks this only if it was made by `complex`. */
-  GM_SOME_IMAGINARY = 8
+  GM_SOME_IMAGINARY = 8,
+  GM_ALL_FINITE = 16
 };
 
 /* The facts that hold for every array of this class. */
@@ -59,6 +65,11 @@ struct gm_node {
     gm_axis listed; /* the dimension of operand 0 that the list picks from */
     bool takes_all; /* the view omits no element of operand 0 */
   } view;
+  struct {
+    size_t inner, terms; /* the shape of the operand's slices */
+    gm_opcode code;
+  } fold;
+  gm_lazy_matmul *matmul; /* its operands' views are set while it is an input */
   gm_buffer buffer;
 
   /* The subviews (see gm_is_subview) that have this node as their operand: how
@@ -72,6 +83,7 @@ struct gm_node {
   /* A device that held one of its inputs when it was made, or GM_HOST. */
   unsigned device;
   size_t largest_input; /* the bytes of the largest array that it reads */
+  size_t terms;         /* the most in any fold that it was made from, or 1 */
   double uses;          /* elements computed or streamed from the host so far */
   size_t round_trips;   /* made to read or write a few elements */
 
@@ -166,5 +178,8 @@ size_t gm_new_mark(void);
    order. */
 gm_status gm_list_reachable(gm_node *const *roots, size_t count,
                             gm_node_list *list);
+
+/* Whether the node, or one that it depends on, is lazy and has this form. */
+gm_status gm_depends_on(gm_node *node, gm_form form, bool *does);
 
 #endif

@@ -1,5 +1,6 @@
 #include "graph/operators.h"
 
+#include <float.h>
 #include <math.h>
 
 /* How the class of a result follows from those of the operands. */
@@ -7,6 +8,7 @@ typedef enum {
   AS_SUM,
   AS_FLOAT_SUM, /* the same, but not for integers */
   AS_EXTREME,   /* the same, but two logicals stay logical */
+  AS_REMAINDER, /* the same, but logicals are refused */
   AS_HYPOT,     /* as AS_FLOAT, but logicals are refused */
   AS_NUMBER,    /* the first operand's class, but logical gives double */
   AS_FLOAT,     /* single if an operand is, and otherwise double */
@@ -132,6 +134,99 @@ static parts product(const application *a) {
                  x.im   ? rounded(a, a->code, x.im, y.re)
                  : y.im ? rounded(a, a->code, x.re, y.im)
                         : 0};
+}
+
+static gm_value_id sum_of_products(const application *a, gm_opcode code,
+                                   const gm_value_id factors[4]) {
+  const gm_value_id first = rounded(a, GM_DO_MULTIPLY, factors[0], factors[1]);
+  return rounded(a, code, first,
+                 rounded(a, GM_DO_MULTIPLY, factors[2], factors[3]));
+}
+
+static parts complex_product(const application *a) {
+  round_mixed(a);
+  const gm_term x = a->x[0];
+  const gm_term y = a->x[1];
+  /* An operand whose complexity was unknown may have proved real since. */
+  if (!x.im || !y.im)
+    return product(a);
+  const gm_value_id re = sum_of_products(
+      a, GM_DO_SUBTRACT, (gm_value_id[]){x.re, y.re, x.im, y.im});
+  return (parts){re, sum_of_products(a, GM_DO_ADD,
+                                     (gm_value_id[]){x.re, y.im, x.im, y.re})};
+}
+
+/* Smith's method, as C++ uses for doubles.  It divides through by the larger
+   part of the divisor. */
+static parts complex_quotient(const application *a) {
+  const gm_value_id x_re = a->x[0].re;
+  const gm_value_id x_im = a->x[0].im ? a->x[0].im : constant(a, 0);
+  const gm_term y = a->x[1];
+  const gm_value_id size_of_re = exact(a, GM_DO_ABS, y.re, 0);
+  const gm_value_id is_steep =
+      test(a, GM_DO_LESS, size_of_re, exact(a, GM_DO_ABS, y.im, 0));
+  const gm_value_id smaller = choose(a, is_steep, y.re, y.im);
+  const gm_value_id larger = choose(a, is_steep, y.im, y.re);
+  const gm_value_id ratio = exact(a, GM_DO_DIVIDE, smaller, larger);
+  const gm_value_id divisor =
+      exact(a, GM_DO_ADD, exact(a, GM_DO_MULTIPLY, smaller, ratio), larger);
+  const gm_value_id one = constant(a, 1);
+  const gm_value_id of_re = choose(a, is_steep, ratio, one);
+  const gm_value_id of_im = choose(a, is_steep, one, ratio);
+  const gm_value_id re =
+      sum_of_products(a, GM_DO_ADD, (gm_value_id[]){x_re, of_re, x_im, of_im});
+  const gm_value_id im = sum_of_products(
+      a, GM_DO_SUBTRACT, (gm_value_id[]){x_im, of_re, x_re, of_im});
+  return (parts){exact(a, GM_DO_DIVIDE, re, divisor),
+                 exact(a, GM_DO_DIVIDE, im, divisor)};
+}
+
+static gm_value_id nearest_whole(const application *a, gm_value_id x) {
+  return exact(a, GM_DO_FLOOR, rounded(a, GM_DO_ADD, x, constant(a, 0.5)), 0);
+}
+
+/* Octave takes a remainder as 0 if the divisor is a fraction and the quotient
+   is within rounding error of a whole number, as in mod (0.3, 0.1). */
+static gm_value_id unless_nearly_whole(const application *a, gm_value_id rest,
+                                       gm_value_id quotient) {
+  const gm_value_id y = a->x[1].re;
+  const gm_value_id is_fraction =
+      test(a, GM_DO_UNEQUAL, nearest_whole(a, y), y);
+  if (is_fraction == constant(a, 0))
+    return rest;
+  const gm_value_id whole = nearest_whole(a, quotient);
+  const gm_value_id error = rounded(
+      a, GM_DO_DIVIDE, rounded(a, GM_DO_SUBTRACT, quotient, whole), whole);
+  const gm_value_id is_near =
+      is_below(a, exact(a, GM_DO_ABS, error, 0),
+               a->type == GM_SINGLE ? FLT_EPSILON : DBL_EPSILON);
+  return choose(a, test(a, GM_DO_MIN, is_fraction, is_near), 0, rest);
+}
+
+/* mod rounds the quotient down, and rem towards 0.  With integers every step is
+   exact. */
+static parts remainder_of(const application *a) {
+  convert_both(a, a->type);
+  const bool is_mod = a->code == GM_DO_FLOOR;
+  const bool is_integer = gm_is_integer(a->type);
+  const gm_value_id x = a->x[0].re;
+  const gm_value_id y = a->x[1].re;
+  gm_value_id (*const step)(const application *, gm_opcode, gm_value_id,
+                            gm_value_id) = is_integer ? exact : rounded;
+  const gm_value_id quotient = step(a, GM_DO_DIVIDE, x, y);
+  gm_value_id rest =
+      step(a, GM_DO_SUBTRACT, x,
+           step(a, GM_DO_MULTIPLY, y, exact(a, a->code, quotient, 0)));
+  if (!is_integer) {
+    rest = unless_nearly_whole(a, rest, quotient);
+    const gm_value_id with_sign =
+        exact(a, GM_DO_COPY_SIGN, rest, is_mod ? y : x);
+    rest = choose(a, test(a, GM_DO_EQUAL, x, y), rest, with_sign);
+  }
+  const gm_value_id by_zero = test(a, GM_DO_EQUAL, y, constant(a, 0));
+  if (by_zero == constant(a, 0) || (!is_mod && !is_integer))
+    return (parts){.re = rest};
+  return (parts){.re = choose(a, by_zero, is_mod ? x : 0, rest)};
 }
 
 static parts of_converted(const application *a) {
@@ -342,6 +437,8 @@ static const struct {
     [GM_OP_MIN] = {"min", 2, of_converted, AS_EXTREME, .code = GM_DO_MIN},
     [GM_OP_MAX] = {"max", 2, of_converted, AS_EXTREME, .code = GM_DO_MAX},
     [GM_OP_HYPOT] = {"hypot", 2, of_converted, AS_HYPOT, .code = GM_DO_HYPOT},
+    [GM_OP_MOD] = {"mod", 2, remainder_of, AS_REMAINDER, .code = GM_DO_FLOOR},
+    [GM_OP_REM] = {"rem", 2, remainder_of, AS_REMAINDER, .code = GM_DO_FIX},
     [GM_OP_LT] = {"lt", 2, comparison, AS_TEST, .code = GM_DO_LESS},
     [GM_OP_LE] = {"le", 2, comparison, AS_TEST, .code = GM_DO_LESS_OR_EQUAL},
     [GM_OP_GT] = {"gt", 2, comparison, AS_TEST, GM_DO_LESS, .swapped = true},
@@ -371,6 +468,7 @@ static const struct {
                      .code = GM_DO_LOG1P},
     [GM_OP_LOG2] = {"log2", 1, logarithm, AS_FLOAT, .code = GM_DO_LOG2},
     [GM_OP_LOG10] = {"log10", 1, logarithm, AS_FLOAT, .code = GM_DO_LOG10},
+    [GM_OP_TANH] = {"tanh", 1, library_call, AS_FLOAT, .code = GM_DO_TANH},
     [GM_OP_SIN] = {"sin", 1, library_call, AS_FLOAT, .code = GM_DO_SIN},
     [GM_OP_COS] = {"cos", 1, library_call, AS_FLOAT, .code = GM_DO_COS},
     [GM_OP_ISNAN] = {"isnan", 1, is_nan, .result = AS_TEST},
@@ -393,6 +491,10 @@ static const struct {
                            .code = GM_DO_POWER},
     [GM_OP_COMPLEX_POWER] = {"power", 2, complex_power, AS_FLOAT_SUM,
                              .code = GM_DO_POWER},
+    [GM_OP_COMPLEX_TIMES] = {"times", 2, complex_product, AS_SUM,
+                             GM_DO_MULTIPLY, .complex = FIRST | SECOND},
+    [GM_OP_COMPLEX_DIVIDE] = {"rdivide", 2, complex_quotient, AS_SUM,
+                              GM_DO_DIVIDE, .complex = FIRST | SECOND},
 };
 
 const char *gm_operator_name(gm_operator op) {
@@ -419,6 +521,8 @@ static gm_class class_by_rule(gm_operator op, gm_class a, gm_class b,
     return class_if(of_sum <= GM_SINGLE, of_sum);
   case AS_EXTREME:
     return a == GM_LOGICAL && b == GM_LOGICAL ? GM_LOGICAL : of_sum;
+  case AS_REMAINDER:
+    return class_if(a != GM_LOGICAL && b != GM_LOGICAL, of_sum);
   case AS_HYPOT:
     return class_if(a != GM_LOGICAL && b != GM_LOGICAL, of_floats);
   case AS_NUMBER:
@@ -457,6 +561,17 @@ gm_class gm_result_class(gm_operator op, const gm_array_type *operands) {
 bool gm_calls_library(gm_operator op, gm_array_type first_operand) {
   return GM_IS_LIBRARY(operators[op].code) ||
          (op == GM_OP_ABS && first_operand.is_complex);
+}
+
+size_t gm_operator_cost(gm_operator op, gm_array_type first_operand) {
+  enum { DIVISION_COST = 4 * GM_INSTRUCTION_COST };
+  if (gm_calls_library(op, first_operand))
+    return GM_LIBRARY_COST;
+  const gm_opcode code = operators[op].code;
+  return code == GM_DO_DIVIDE || code == GM_DO_SQRT || op == GM_OP_RECIPROCAL ||
+                 operators[op].emit == remainder_of
+             ? DIVISION_COST
+             : GM_INSTRUCTION_COST;
 }
 
 bool gm_may_turn_complex(gm_operator op) {

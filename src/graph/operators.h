@@ -33,6 +33,8 @@ typedef enum {
   GM_OP_MIN,
   GM_OP_MAX,
   GM_OP_HYPOT,
+  GM_OP_MOD,
+  GM_OP_REM,
   GM_OP_LT,
   GM_OP_LE,
   GM_OP_GT,
@@ -57,6 +59,7 @@ typedef enum {
   GM_OP_LOG1P,
   GM_OP_LOG2,
   GM_OP_LOG10,
+  GM_OP_TANH,
   GM_OP_SIN,
   GM_OP_COS,
   GM_OP_ISNAN,
@@ -77,6 +80,10 @@ typedef enum {
   GM_OP_RECIPROCAL,
   GM_OP_WHOLE_POWER,
   GM_OP_COMPLEX_POWER,
+  /* A product of two complex numbers, and a quotient by one, without the
+     special cases that Octave has for extreme values. */
+  GM_OP_COMPLEX_TIMES,
+  GM_OP_COMPLEX_DIVIDE,
   GM_OPERATORS
 } gm_operator;
 
@@ -92,6 +99,9 @@ gm_class gm_result_class(gm_operator op, const gm_array_type *operands);
 /* Whether the operator calls a math library function, such as exp, whose
    rounding differs between backends. */
 bool gm_calls_library(gm_operator op, gm_array_type first_operand);
+
+/* The cost for one element, as ir/program.h measures it. */
+size_t gm_operator_cost(gm_operator op, gm_array_type first_operand);
 
 /* Whether real operands can give a complex result. */
 bool gm_may_turn_complex(gm_operator op);

@@ -53,7 +53,7 @@ static gm_value_id computed_part(gm_ir *ir, const gm_position *position,
   for (size_t k = 0; k < GM_MAX_COMPUTED && position->computed[k].value; k++)
     sum = added(ir, sum,
                 scaled(ir, (gm_value_id)position->computed[k].value,
-                       (double)position->stride[GM_MAX_LOOP_RANK + k] *
+                       (double)position->stride[GM_FIRST_COMPUTED + k] *
                            (double)factor));
   return sum;
 }
@@ -62,7 +62,7 @@ void gm_add_computed(gm_ir *ir, gm_position *position, gm_value_id value,
                      size_t limit, ptrdiff_t stride) {
   if (stride == 0 || limit == 1)
     return;
-  ptrdiff_t *strides = position->stride + GM_MAX_LOOP_RANK;
+  ptrdiff_t *strides = position->stride + GM_FIRST_COMPUTED;
   size_t k = 0;
   while (k < GM_MAX_COMPUTED && position->computed[k].value)
     k++;
@@ -81,9 +81,11 @@ void gm_add_computed(gm_ir *ir, gm_position *position, gm_value_id value,
 
 static size_t limit_of(const gm_loop *loop, const gm_position *position,
                        size_t variable) {
+  if (variable == GM_TERM_VARIABLE)
+    return position->terms;
   return variable < GM_MAX_LOOP_RANK
              ? loop->extent[variable]
-             : position->computed[variable - GM_MAX_LOOP_RANK].limit;
+             : position->computed[variable - GM_FIRST_COMPUTED].limit;
 }
 
 /* The coordinates of one element along the map's axes. */
@@ -178,7 +180,9 @@ static bool split_some_loop(gm_loop *loop, bool keep_rows,
 }
 
 static gm_load linear_part(const gm_position *position, size_t factor) {
-  gm_load load = {.offset = position->offset * (ptrdiff_t)factor};
+  gm_load load = {.offset = position->offset * (ptrdiff_t)factor,
+                  .term_stride =
+                      position->stride[GM_TERM_VARIABLE] * (ptrdiff_t)factor};
   for (size_t dim = 0; dim < GM_MAX_LOOP_RANK; dim++)
     load.stride[dim] = position->stride[dim] * (ptrdiff_t)factor;
   return load;
@@ -210,11 +214,11 @@ static void drop_unused(gm_ir *ir, gm_position *position) {
   const gm_position before = *position;
   memset(position->computed, 0, sizeof position->computed);
   for (size_t k = 0; k < GM_MAX_COMPUTED; k++)
-    position->stride[GM_MAX_LOOP_RANK + k] = 0;
+    position->stride[GM_FIRST_COMPUTED + k] = 0;
   for (size_t k = 0; k < GM_MAX_COMPUTED; k++)
     gm_add_computed(ir, position, (gm_value_id)before.computed[k].value,
                     before.computed[k].limit,
-                    before.stride[GM_MAX_LOOP_RANK + k]);
+                    before.stride[GM_FIRST_COMPUTED + k]);
 }
 
 bool gm_map_position(gm_ir *ir, bool keep_rows, const gm_strided_map *map,
@@ -235,5 +239,7 @@ gm_value_id gm_emit_load_at(gm_ir *ir, gm_access access, size_t parts,
   const gm_load linear = linear_part(position, parts);
   access.load.offset += linear.offset;
   memcpy(access.load.stride, linear.stride, sizeof linear.stride);
+  access.load.term_stride = linear.term_stride;
+  access.storage.terms = linear.term_stride ? (uint32_t)position->terms : 0;
   return gm_emit_load(ir, access, computed_part(ir, position, parts));
 }

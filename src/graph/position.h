@@ -41,13 +41,20 @@ static inline bool gm_is_contiguous(const gm_strided_map *map) {
   return map->axes == 0 || (map->axes == 1 && map->axis[0].stride == 1);
 }
 
-enum { GM_MAX_COMPUTED = 3, GM_VARIABLES = GM_MAX_LOOP_RANK + GM_MAX_COMPUTED };
+enum {
+  GM_TERM_VARIABLE = GM_MAX_LOOP_RANK,
+  GM_FIRST_COMPUTED,
+  GM_MAX_COMPUTED = 3,
+  GM_VARIABLES = GM_FIRST_COMPUTED + GM_MAX_COMPUTED
+};
 
 /* A position is an offset plus a multiple of each variable.  The variables are
-   the loop counters, followed by values that the program computes.  The struct
-   has no padding, so two positions can be compared with memcmp. */
+   the loop counters, the number of the term in a fold, and then values that the
+   program computes.  The struct has no padding, so two positions can be
+   compared with memcmp. */
 typedef struct {
   ptrdiff_t offset, stride[GM_VARIABLES];
+  size_t terms; /* in the fold; 0 outside one */
   struct {
     size_t value; /* a gm_value_id */
     size_t limit; /* the value is in [0, limit); 0 if no bound is known */

@@ -1,5 +1,7 @@
 #include "graph/scheduler.h"
 
+#include <math.h>
+
 #include "base/system.h"
 
 enum {
@@ -30,11 +32,24 @@ enum {
   MAX_DEPTH = 48,
   MAX_VISITS = 512,
 
+  /* The cost of storing a byte in new memory. */
+  STORING_COST = 6,
+
   MANY_REPEATS = 16,
   /* The minimum saving that pays for a separate task. */
   HOISTING_COST = 1 << 21,
 
   COLLECTION_BYTES = 64 << 20,
+
+  /* One thread computes all the terms of a fold, so a long one must have many
+     results.  The upper limit keeps it short enough to write out. */
+  SHORT_FOLD = 32,
+  LONG_FOLD = 4096,
+  MANY_RESULTS = 1 << 18,
+
+  /* An array moves to a device for an assignment to at least one element in
+     this many. */
+  MAX_PAGES_FILLED = 1024,
 };
 
 /* No size counts as small under the "gpu" backend, or under any backend with a
@@ -51,45 +66,59 @@ bool gm_is_small(const gm_session *session, double elements) {
 /* The work to compute one element of a node.  Counting stops past
    `max_nodes`. */
 typedef struct {
-  size_t max_nodes, first_mark;
+  size_t max_nodes, elements, first_mark;
   size_t nodes, loads, operations, cost;
+  size_t read_bytes; /* from arrays too large to be reread from a cache */
   size_t recomputed; /* operations that another view has already reached */
 } workload;
 
-static size_t cost_of(const gm_node *operation) {
-  return gm_calls_library(operation->op, gm_type_of(operation->operand[0]))
-             ? GM_LIBRARY_COST
-             : GM_INSTRUCTION_COST;
+/* For one element, and for a fold one term. */
+static size_t cost_of(const gm_node *node) {
+  if (node->form != GM_ELEMENTWISE)
+    return node->form == GM_MATMUL ? GM_LIBRARY_COST
+           : node->form == GM_FOLD ? GM_INSTRUCTION_COST
+                                   : 0;
+  return gm_operator_cost(node->op, gm_type_of(node->operand[0]));
 }
 
-/* A node that is used twice is computed once, unless one use is through a view,
-   which reads it at other positions.  So each view traverses its operands with
-   a new mark, and they are counted again. */
+/* A node that is used twice is computed once, unless one use is through a view
+   or a fold, which reads it at other positions.  So each of those traverses its
+   operands with a new mark, and they are counted again. */
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DEPTH
 static void add_workload(workload *sum, gm_node *node, size_t mark,
-                         size_t depth) {
+                         size_t depth, size_t terms) {
   if (node->mark == mark || depth > MAX_DEPTH || ++sum->nodes > sum->max_nodes)
     return;
-  sum->loads += node->form == GM_STORED;
-  if (node->form == GM_ELEMENTWISE) {
-    sum->operations++;
-    sum->cost += cost_of(node);
+  terms *= node->form == GM_FOLD ? node->fold.terms : 1;
+  sum->cost += cost_of(node) * terms;
+  if (node->form == GM_STORED) {
+    sum->loads++;
+    sum->read_bytes += gm_min(gm_node_bytes(node) / sum->elements,
+                              gm_type_bytes(gm_type_of(node)) * terms);
+  } else if (cost_of(node) > 0) {
+    sum->operations += terms;
     sum->recomputed += node->mark >= sum->first_mark;
   }
   node->mark = mark;
-  const size_t beneath = node->form == GM_VIEW ? gm_new_mark() : mark;
-  for (size_t k = 0; k < GM_MAX_OPERANDS && node->operand[k]; k++)
-    add_workload(sum, node->operand[k], beneath, depth + 1);
+  const size_t beneath = node->form == GM_ELEMENTWISE ? mark : gm_new_mark();
+  for (size_t k = 0;
+       k < GM_MAX_OPERANDS && node->operand[k] && node->form != GM_MATMUL; k++)
+    add_workload(sum, node->operand[k], beneath, depth + 1, terms);
 }
 
 static workload workload_within(gm_node *node, size_t max_nodes) {
-  workload sum = {max_nodes, .first_mark = gm_new_mark()};
-  add_workload(&sum, node, sum.first_mark, 0);
+  workload sum = {max_nodes, gm_max(node->elements, 1),
+                  .first_mark = gm_new_mark()};
+  add_workload(&sum, node, sum.first_mark, 0, 1);
   return sum;
 }
 
 static workload workload_of(gm_node *node) {
   return workload_within(node, MAX_NODES);
+}
+
+bool gm_repays_round_trip(const gm_session *session, double cost) {
+  return cost >= ROUND_TRIP_COST || !has_small_sizes(session);
 }
 
 gm_status gm_pin(gm_session *session, gm_node *node) {
@@ -112,6 +141,11 @@ gm_node *gm_pinned_elsewhere(gm_node *const *nodes, size_t count) {
   return NULL;
 }
 
+/* The most elements of any one node that an evaluation of `root` reads. */
+static double elements_read(const gm_node *root) {
+  return (double)root->elements * (double)root->terms;
+}
+
 /* What the nodes of one task need, and where their arrays are. */
 typedef struct {
   bool is_gpudata, all_on_host;
@@ -126,7 +160,7 @@ static gm_status survey_nodes(gm_node *const *roots, size_t count, survey *s) {
   for (size_t k = 0; k < reachable.count; k++) {
     gm_node *node = reachable.node[k];
     s->is_gpudata |= node->is_gpudata;
-    s->cost += node->form == GM_ELEMENTWISE ? cost_of(node) : 0;
+    s->cost += cost_of(node);
     if (node->form != GM_STORED)
       continue;
     GM_TRY(gm_check_buffer(&node->buffer));
@@ -161,12 +195,13 @@ gm_status gm_place(gm_session *session, gm_node *const *nodes, size_t count,
     if (nodes[k]->pin != GM_ANY_DEVICE)
       return place_pinned(session, nodes[k], device);
     cost += (double)gm_node_bytes(nodes[k]) +
-            (double)nodes[k]->elements * (double)s.cost;
+            elements_read(nodes[k]) * (double)s.cost;
   }
   const bool host_may_win = s.all_on_host && has_small_sizes(session);
-  if (host_may_win && for_host && s.cost <= CHEAP_COST)
+  if (host_may_win && for_host && s.cost <= CHEAP_COST && nodes[0]->terms == 1)
     *device = GM_HOST;
-  else if (!s.is_gpudata || (host_may_win && cost < ROUND_TRIP_COST))
+  else if (!s.is_gpudata ||
+           (s.all_on_host && !gm_repays_round_trip(session, cost)))
     *device = GM_ANY_DEVICE;
   else if (s.holder != GM_HOST)
     *device = s.holder;
@@ -178,20 +213,22 @@ gm_status gm_place(gm_session *session, gm_node *const *nodes, size_t count,
 gm_status gm_place_result(gm_session *session, double elements,
                           unsigned *device) {
   const bool is_light =
-      has_small_sizes(session) && elements * sizeof(double) < ROUND_TRIP_COST;
+      !gm_repays_round_trip(session, elements * sizeof(double));
   if (elements <= 1 || gm_is_small(session, elements) ||
       (*device == GM_ANY_DEVICE && is_light))
     *device = GM_HOST;
   return *device == GM_ANY_DEVICE ? gm_default_device(session, device) : GM_OK;
 }
 
-bool gm_should_upload(gm_node *node, size_t elements) {
+/* An ordinary array is most often a temporary, so it is streamed once first. */
+bool gm_should_upload(gm_node *node, const gm_node *root) {
   const gm_buffer *buffer = &node->buffer;
   const size_t missing = buffer->device.data
                              ? buffer->stale_end - buffer->stale_first
                              : node->elements;
-  node->uses += (double)elements;
-  const bool is_due = node->is_gpudata && node->uses >= (double)missing;
+  node->uses += fmin(elements_read(root), (double)node->elements);
+  const bool is_due =
+      node->uses >= (double)missing * (node->is_gpudata ? 1 : 2);
   node->uses = is_due ? 0 : node->uses;
   return is_due;
 }
@@ -201,6 +238,23 @@ bool gm_should_download(const gm_session *session, gm_node *node,
   node->round_trips += trips;
   return node->round_trips >= gm_node_bytes(node) / ROUND_TRIP_COST &&
          (node->form == GM_STORED || gm_fits(session, node));
+}
+
+bool gm_should_assign_on_device(const gm_session *session, gm_node *node,
+                                const gm_node *values, size_t elements) {
+  const bool is_large = !gm_has_host_copy(values) && values->elements > 1 &&
+                        !gm_is_small(session, (double)elements);
+  if (gm_has_host_copy(node))
+    return is_large && (node->buffer.device.data ||
+                        elements * MAX_PAGES_FILLED >= node->elements);
+  return is_large || elements * sizeof(double) >= ROUND_TRIP_COST ||
+         !gm_should_download(session, node, 1);
+}
+
+bool gm_should_fold(gm_shape slices, bool is_stored) {
+  return slices.axis <= SHORT_FOLD ||
+         (slices.axis <= LONG_FOLD && gm_slices(slices) >= MANY_RESULTS &&
+          !is_stored);
 }
 
 bool gm_fits(const gm_session *session, const gm_node *node) {
@@ -241,16 +295,16 @@ bool gm_is_worth_hoisting(const gm_session *session, gm_node *operand,
          (double)elements * (double)own.cost >= HOISTING_COST * speedup;
 }
 
-/* A costly node is worth keeping.  So is a logical mask that is used often: it
-   is cheap to compute, but much cheaper still to read. */
+/* A node is worth keeping once reading it would have saved as much as storing
+   it costs. */
 static bool is_worth_keeping(const gm_session *session, gm_node *node) {
   const workload own = workload_of(node);
   if (!gm_fits(session, node))
     return own.nodes > MAX_NODES && fits_host(node);
-  return own.cost > CHEAP_COST ||
-         (node->type == GM_LOGICAL && own.operations > 0 &&
-          node->uses >= 4 * (double)node->elements &&
-          gm_node_bytes(node) < node->largest_input);
+  const double bytes = (double)gm_type_bytes(gm_type_of(node));
+  const double saving = (double)(own.cost + own.read_bytes) - 2 * bytes;
+  const double repeats = node->uses / (double)node->elements - 1;
+  return own.operations > 0 && repeats * saving >= STORING_COST * bytes;
 }
 
 gm_status gm_find_reused(const gm_session *session, gm_node *root,
@@ -262,7 +316,7 @@ gm_status gm_find_reused(const gm_session *session, gm_node *root,
     gm_node *node = reachable.node[k];
     if (node->form == GM_STORED)
       continue;
-    node->uses += (double)gm_min(root->elements, node->elements);
+    node->uses += fmin(elements_read(root), (double)node->elements);
     if (!*reused && node->uses >= 2 * (double)node->elements &&
         is_worth_keeping(session, node))
       *reused = node;

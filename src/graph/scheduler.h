@@ -16,6 +16,9 @@ bool gm_is_small(const gm_session *session, double elements);
 
 /* Where to compute. */
 
+/* Whether work of this cost is worth the wait for a device. */
+bool gm_repays_round_trip(const gm_session *session, double cost);
+
 /* Pins a new node that calls a library function to one backend, so that every
    read of it gives the same bits. */
 gm_status gm_pin(gm_session *session, gm_node *node);
@@ -35,14 +38,23 @@ gm_status gm_place(gm_session *session, gm_node *const *nodes, size_t count,
 gm_status gm_place_result(gm_session *session, double elements,
                           unsigned *device);
 
-/* Records that a device is about to read `elements` elements of a stored node.
+/* Records that a device is about to read a stored node, to evaluate `root`.
    Returns whether to upload the node and keep it there, rather than stream
    it. */
-bool gm_should_upload(gm_node *node, size_t elements);
+bool gm_should_upload(gm_node *node, const gm_node *root);
 
 /* Records `trips` round trips to read or write a few of the node's elements.
    Returns whether the node should get a copy on the host instead. */
 bool gm_should_download(const gm_session *session, gm_node *node, size_t trips);
+
+/* Whether to assign `values` to some `elements` of a node on the device that
+   would compute them, rather than on the host. */
+bool gm_should_assign_on_device(const gm_session *session, gm_node *node,
+                                const gm_node *values, size_t elements);
+
+/* Whether a sum or a product of these slices should be a lazy fold, rather than
+   a task of its own. */
+bool gm_should_fold(gm_shape slices, bool is_stored);
 
 /* When to materialize.  These rules store only a node that passes gm_fits.  The
    exception is when each iteration of a loop would otherwise take longer than

@@ -32,6 +32,29 @@ gm_status gm_permute(gm_session *session, gm_node *node, const size_t *order,
   return hand_over(session, view, result);
 }
 
+gm_status gm_transpose(gm_session *session, gm_node *node, gm_node **result) {
+  const size_t *extents = node->size.extents;
+  return gm_permute(session, node, (size_t[]){1, 0},
+                    (gm_size){2, (size_t[]){extents[1], extents[0]}}, result);
+}
+
+gm_status gm_repeat(gm_session *session, gm_node *node, gm_size size,
+                    gm_node **result) {
+  if (gm_size_count(size) > GM_MAX_ELEMENTS)
+    return gm_fail_too_many_elements();
+  GM_TRY(gm_schedule_operands(session, &node, 1, gm_size_elements(size)));
+  gm_axis room[GM_MAX_AXES];
+  gm_strided_map map = {.axis = room};
+  for (size_t dim = 0, stride = 1; dim < size.rank;
+       stride *= gm_extent(node->size, dim++)) {
+    gm_add_axis(&map, gm_extent(node->size, dim), (ptrdiff_t)stride);
+    gm_add_axis(&map, size.extents[dim] / gm_extent(node->size, dim), 0);
+  }
+  GM_OWNED_NODE *view = NULL;
+  GM_TRY(gm_new_view(node, size, &map, true, &view));
+  return hand_over(session, view, result);
+}
+
 /* Applies all the evenly spaced subscripts and the first list in one view.  A
    view holds only one list, so the dimensions of further lists are left whole
    for the caller to index afterwards. */

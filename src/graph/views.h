@@ -15,6 +15,13 @@ gm_status gm_reshape(gm_node *node, gm_size size, gm_node **result);
 gm_status gm_permute(gm_session *session, gm_node *node, const size_t *order,
                      gm_size size, gm_node **result);
 
+/* Swaps the rows and the columns of a matrix. */
+gm_status gm_transpose(gm_session *session, gm_node *node, gm_node **result);
+
+/* Repeats the node along each dimension until it has `size`, as repmat does. */
+gm_status gm_repeat(gm_session *session, gm_node *node, gm_size size,
+                    gm_node **result);
+
 /* Selects `count` zero-based positions along a dimension of length `extent`.
    They are first, first + stride and so on, unless `list` gives them as a row
    of doubles. */

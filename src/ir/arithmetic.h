@@ -37,6 +37,7 @@
   X(LESS_OR_EQUAL, a <= b)                                                     \
   X(EQUAL, a == b)                                                             \
   X(UNEQUAL, a != b)                                                           \
+  X(COPY_SIGN, copysign(a, b))                                                 \
   X(IF, b != 0 ? a : 0)                                                        \
   X(UNLESS, b != 0 ? 0 : a)                                                    \
   X(EITHER, ((a == 0) & (copysign((REAL)1, a) > 0)) ? b : a)
@@ -49,6 +50,7 @@
   X(LOG1P, log1p(a))                                                           \
   X(LOG2, log2(a))                                                             \
   X(LOG10, log10(a))                                                           \
+  X(TANH, tanh(a))                                                             \
   X(SIN, sin(a))                                                               \
   X(COS, cos(a))
 #define GM_FOR_EACH_LIBRARY_BINARY(X) X(POWER, pow(a, b)) X(HYPOT, hypot(a, b))
@@ -60,10 +62,15 @@ typedef enum {
   GM_DO_SAVE,    /* keeps `a` in a slot */
   GM_DO_IOTA,    /* gives the position that a load would read */
   GM_DO_LOAD_AT, /* loads from `a` elements further on */
+  /* These two end the body of a fold (see gm_fold in ir/program.h). */
+  GM_DO_SUM,
+  GM_DO_PRODUCT,
   GM_FOR_EACH_UNARY(GM_OPCODE) GM_FOR_EACH_LIBRARY_UNARY(GM_OPCODE)
       GM_DO_TAKE, /* gives `b`.  From here on, all have a `b` */
   GM_FOR_EACH_LIBRARY_BINARY(GM_OPCODE) GM_FOR_EACH_BINARY(GM_OPCODE) GM_OPCODES
 } gm_opcode;
+
+#define GM_IS_FOLD(code) ((code) == GM_DO_SUM || (code) == GM_DO_PRODUCT)
 
 /* This needs EXP to stay first in its list, and HYPOT last in its own. */
 #define GM_IS_LIBRARY(code)                                                    \

@@ -60,6 +60,8 @@ static gm_value_id add_value(gm_ir *ir, gm_value value) {
   if (!reserve(ir, (void **)&ir->value, &ir->value_capacity, ir->values + 1,
                sizeof value))
     return 0;
+  if (!GM_IS_FOLD(value.code))
+    value.varies |= ir->value[value.a].varies || ir->value[value.b].varies;
   ir->value[++ir->values] = value;
   return (gm_value_id)ir->values;
 }
@@ -116,9 +118,17 @@ gm_value_id gm_emit(gm_ir *ir, gm_opcode code, gm_class type, gm_value_id a,
               : constant_of(code, first->constant, second->constant));
 }
 
+gm_value_id gm_emit_fold(gm_ir *ir, gm_opcode code, gm_class type,
+                         gm_value_id term, size_t terms) {
+  return add_value(ir, (gm_value){(double)terms, .a = term, .code = code,
+                                  .wide = is_wide(type)});
+}
+
 static bool is_same_access(const gm_access *a, const gm_access *b) {
   return a->load.data == b->load.data && a->load.offset == b->load.offset &&
          a->load.type == b->load.type && a->load.indexed == b->load.indexed &&
+         a->load.term_stride == b->load.term_stride &&
+         a->storage.terms == b->storage.terms &&
          a->storage.bytes == b->storage.bytes &&
          a->storage.device == b->storage.device &&
          memcmp(a->load.stride, b->load.stride, sizeof a->load.stride) == 0;
@@ -135,6 +145,7 @@ static gm_value_id add_access(gm_ir *ir, const gm_access *access,
   if (number == ir->accesses)
     ir->access[ir->accesses++] = *access;
   value.load = (uint32_t)number;
+  value.varies = access->load.term_stride != 0;
   return add_value(ir, value);
 }
 

@@ -26,11 +26,12 @@ typedef struct {
 typedef uint32_t gm_value_id;
 
 typedef struct {
-  double constant;
+  double constant; /* for a fold, its number of terms */
   gm_value_id a, b;
   uint32_t load;
   uint8_t code; /* a gm_opcode */
   bool wide;    /* the value may not fit in a float */
+  bool varies;  /* it changes from one term of a fold to the next */
   bool live;    /* the result depends on it */
 } gm_value;
 
@@ -66,6 +67,11 @@ gm_value_id gm_emit_constant(gm_ir *ir, double constant);
    operand.  An instruction with constant operands gives a constant. */
 gm_value_id gm_emit(gm_ir *ir, gm_opcode code, gm_class type, gm_value_id a,
                     gm_value_id b);
+
+/* Emits a GM_DO_SUM or a GM_DO_PRODUCT of `terms` values of `term`, rounded to
+   `type` at each step. */
+gm_value_id gm_emit_fold(gm_ir *ir, gm_opcode code, gm_class type,
+                         gm_value_id term, size_t terms);
 
 /* Emits a load.  If `further` is not 0, it names a value that is added to the
    load's position, in elements. */

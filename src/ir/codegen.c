@@ -5,6 +5,12 @@
 /* More values than this would not fit the instructions of a program. */
 enum { MAX_VALUES = 128 };
 
+/* What is known of the values at one point of the code. */
+typedef struct {
+  uint16_t uses_left[MAX_VALUES + 1];
+  gm_value_id in_slot[GM_MAX_SLOTS];
+} scope;
+
 typedef struct {
   const gm_ir *ir;
   const uint32_t *temporary_of;
@@ -16,9 +22,8 @@ typedef struct {
   size_t values;
   gm_value value[MAX_VALUES + 1];
   gm_value_id original[MAX_VALUES + 1];
-  uint16_t uses_left[MAX_VALUES + 1];
   uint8_t height[MAX_VALUES + 1];
-  gm_value_id in_slot[GM_MAX_SLOTS];
+  scope now;
 } compiler;
 
 static void emit(compiler *c, gm_instruction instruction) {
@@ -29,11 +34,24 @@ static void emit(compiler *c, gm_instruction instruction) {
       GM_IS_LIBRARY(instruction.code) ? GM_LIBRARY_COST : GM_INSTRUCTION_COST;
 }
 
+/* Counts the uses of each value by the code for one or two results, leaving out
+   the bodies of folds. */
+static void count_uses(compiler *c, gm_value_id first, gm_value_id second) {
+  uint16_t *uses = memset(c->now.uses_left, 0, sizeof c->now.uses_left);
+  uses[first]++;
+  uses[second]++;
+  for (size_t id = c->values; id > 0; id--)
+    if (uses[id] > 0 && !GM_IS_FOLD(c->value[id].code)) {
+      uses[c->value[id].a]++;
+      uses[c->value[id].b]++;
+    }
+}
+
 /* Returns the slot that holds a value, or GM_MAX_SLOTS if none does.  Pass 0 to
    find a free slot. */
 static uint8_t slot_of(const compiler *c, gm_value_id id) {
   uint8_t slot = 0;
-  while (slot < GM_MAX_SLOTS && c->in_slot[slot] != id)
+  while (slot < GM_MAX_SLOTS && c->now.in_slot[slot] != id)
     slot++;
   return slot;
 }
@@ -48,7 +66,7 @@ static void save(compiler *c, gm_value_id id) {
   const uint8_t slot = slot_of(c, 0);
   c->fits &= slot < GM_MAX_SLOTS;
   if (slot < GM_MAX_SLOTS)
-    c->in_slot[slot] = id;
+    c->now.in_slot[slot] = id;
   c->out->program.slots = (uint32_t)gm_max(c->out->program.slots, slot + 1U);
   emit(c, (gm_instruction){GM_DO_SAVE, .number = slot});
 }
@@ -67,8 +85,8 @@ static void emit_with(compiler *c, gm_instruction instruction, gm_value_id id) {
   } else {
     instruction.source = GM_FROM_SLOT;
     instruction.number = slot_of(c, id);
-    if (--c->uses_left[id] == 0 && instruction.number < GM_MAX_SLOTS)
-      c->in_slot[instruction.number] = 0;
+    if (--c->now.uses_left[id] == 0 && instruction.number < GM_MAX_SLOTS)
+      c->now.in_slot[instruction.number] = 0;
   }
   emit(c, instruction);
 }
@@ -82,6 +100,30 @@ static bool commutes(gm_opcode code) {
 // NOLINTBEGIN(misc-no-recursion): no deeper than MAX_VALUES
 static void load_accumulator(compiler *c, gm_value_id id);
 
+/* The body runs many times, so it must neither overwrite a slot that is in use
+   nor leave a value for later code.  It is therefore compiled as an expression
+   of its own. */
+static void compute_fold(compiler *c, gm_value_id id) {
+  const gm_value *value = &c->value[id];
+  gm_program *program = &c->out->program;
+  c->fits &= program->folds < GM_MAX_FOLDS;
+  if (!c->fits)
+    return;
+  const uint32_t number = program->folds++;
+  const gm_fold fold = {(uint32_t)c->instructions, (uint32_t)value->constant};
+  program->fold[number] = fold;
+  const scope outside = c->now;
+  const size_t cost_before = c->cost;
+  for (size_t slot = 0; slot < GM_MAX_SLOTS; slot++)
+    c->now.in_slot[slot] = c->now.in_slot[slot] ? id : 0;
+  count_uses(c, value->a, 0);
+  load_accumulator(c, value->a);
+  emit(c, (gm_instruction){value->code, .number = (uint8_t)number,
+                           .single = !value->wide});
+  c->cost = cost_before + (c->cost - cost_before) * fold.terms;
+  c->now = outside;
+}
+
 /* If both operands need computing, the one with the taller expression tree goes
    first and is saved in a slot.  A chain of any length then needs just one
    slot. */
@@ -89,6 +131,10 @@ static void compute(compiler *c, gm_value_id id) {
   const gm_value *value = &c->value[id];
   gm_instruction instruction = {value->code, .number = (uint8_t)value->load,
                                 .single = !value->wide};
+  if (GM_IS_FOLD(value->code)) {
+    compute_fold(c, id);
+    return;
+  }
   if (!value->b) {
     if (value->a)
       load_accumulator(c, value->a);
@@ -118,7 +164,7 @@ static void load_accumulator(compiler *c, gm_value_id id) {
     return;
   }
   compute(c, id);
-  if (--c->uses_left[id] > 0)
+  if (--c->now.uses_left[id] > 0)
     save(c, id);
 }
 // NOLINTEND(misc-no-recursion)
@@ -198,8 +244,6 @@ static void copy_value(compiler *c, size_t own) {
   }
   value->a = renumbered(c, value->a);
   value->b = renumbered(c, value->b);
-  c->uses_left[value->a]++;
-  c->uses_left[value->b]++;
   c->height[own] =
       (uint8_t)(1 + gm_max(c->height[value->a], c->height[value->b]));
 }
@@ -242,7 +286,7 @@ bool gm_generate(const gm_ir *ir, gm_term result, size_t row_dim,
   for (size_t dim = 0; dim < GM_MAX_RANK; dim++)
     program->extent[dim] = dim < ir->loop.rank ? ir->loop.extent[dim] : 1;
   program->components = result.im ? 2 : 1;
-  program->slots = program->loads = 0;
+  program->slots = program->loads = program->folds = 0;
 
   compiler c = {ir, temporary_of, stage, .fits = true};
   collect_values(&c, result);
@@ -253,8 +297,7 @@ bool gm_generate(const gm_ir *ir, gm_term result, size_t row_dim,
   const bool rearranges = result.re == ir->result.re && gm_only_rearranges(ir);
   result.re = renumbered(&c, result.re);
   result.im = renumbered(&c, result.im);
-  c.uses_left[result.re]++;
-  c.uses_left[result.im]++;
+  count_uses(&c, result.re, result.im);
   program->in_single = fits_single(&c, result.type);
   choose_stored_classes(&c, result, rearranges && !program->in_single);
 

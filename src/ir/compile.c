@@ -6,7 +6,11 @@
 
 /* The weight of a value bounds the size of a program that computes it.  A
    program has room for fewer loads than instructions, so a load weighs more. */
-enum { LOAD_WEIGHT = 4, FIRST_WEIGHT_LIMIT = 4 * GM_MAX_LOADS };
+enum {
+  LOAD_WEIGHT = 4,
+  FIRST_WEIGHT_LIMIT = 4 * GM_MAX_LOADS,
+  MAX_WEIGHT = 1 << 20
+};
 
 /* Which values end a stage, and which temporary holds each of them.  The arrays
    have an entry for every value of the IR. */
@@ -31,6 +35,13 @@ static uint32_t weight_as_operand(const staging *s, gm_value_id id) {
   return s->ends_stage[id] ? LOAD_WEIGHT : s->weight[id];
 }
 
+/* A temporary has one value for each element, so it cannot hold a value that
+   varies within a fold. */
+static uint32_t weight_to_shed(const gm_ir *ir, const staging *s,
+                               gm_value_id id) {
+  return ir->value[id].varies ? 0 : weight_as_operand(s, id);
+}
+
 /* Goes through the values in order.  If a value's weight would exceed `limit`,
    its operands get stages of their own, the heavier one first.  Returns the
    number of stages. */
@@ -39,9 +50,12 @@ static size_t choose_stages(const gm_ir *ir, const staging *s, uint32_t limit) {
   for (size_t id = 1; id <= ir->values; id++) {
     const gm_value *value = &ir->value[id];
     while (value->live) {
-      const uint32_t a = weight_as_operand(s, value->a);
-      const uint32_t b = weight_as_operand(s, value->b);
-      s->weight[id] = (gm_has_access(value) ? LOAD_WEIGHT : 1) + a + b;
+      const uint32_t a = weight_to_shed(ir, s, value->a);
+      const uint32_t b = weight_to_shed(ir, s, value->b);
+      s->weight[id] = (uint32_t)gm_min(
+          (gm_has_access(value) ? LOAD_WEIGHT : 1) +
+              weight_as_operand(s, value->a) + weight_as_operand(s, value->b),
+          MAX_WEIGHT);
       if (s->weight[id] <= limit || gm_max(a, b) <= LOAD_WEIGHT)
         break;
       s->ends_stage[a > b ? value->a : value->b] = true;
@@ -86,12 +100,15 @@ static bool generate_stages(const gm_ir *ir, size_t row_dim, const staging *s,
 }
 
 /* Weights do not predict how many slots a program needs, so the limit is halved
-   until every stage fits.  A stage of one instruction always fits. */
+   until every stage fits.  A stage of one instruction always fits, but the body
+   of a fold may not. */
 static gm_status compile_in_stages(const gm_ir *ir, size_t row_dim,
                                    gm_compiled **compiled) {
   const size_t count = ir->values + 1;
   bool fits = false;
   for (uint32_t limit = FIRST_WEIGHT_LIMIT; !fits; limit /= 2) {
+    if (limit == 0)
+      return GM_UNSUPPORTED;
     uint32_t *words = calloc(5 * count, sizeof *words);
     if (!words)
       return gm_fail_to_allocate();
@@ -107,7 +124,6 @@ static gm_status compile_in_stages(const gm_ir *ir, size_t row_dim,
 }
 
 gm_status gm_compile(const gm_ir *ir, size_t row_dim, gm_compiled **compiled) {
-  *compiled = NULL;
   GM_TRY(allocate(1, compiled));
   return gm_generate(ir, ir->result, row_dim, NULL, (*compiled)->stage,
                      &(*compiled)->cost)

@@ -8,7 +8,9 @@
 #include "ir/builder.h"
 
 /* Loop number `row_dim` runs over the rows; if `row_dim` equals the loop's
-   rank, there is one row.  The caller frees `*compiled`. */
+   rank, there is one row.  `*compiled` must be null or left from an earlier
+   call, and the caller frees it.  Fails with GM_UNSUPPORTED, and no message, if
+   the body of a fold is too long for one program. */
 gm_status gm_compile(const gm_ir *ir, size_t row_dim, gm_compiled **compiled);
 
 #endif

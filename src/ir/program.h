@@ -34,7 +34,8 @@ enum {
   GM_MAX_INSTRUCTIONS = 192,
   GM_MAX_LOADS = 24,
   GM_MAX_CONSTANTS = 48,
-  GM_MAX_SLOTS = 8
+  GM_MAX_SLOTS = 8,
+  GM_MAX_FOLDS = 8
 };
 
 typedef enum { GM_FROM_CONSTANT, GM_FROM_LOAD, GM_FROM_SLOT } gm_operand_source;
@@ -42,10 +43,18 @@ typedef enum { GM_FROM_CONSTANT, GM_FROM_LOAD, GM_FROM_SLOT } gm_operand_source;
 typedef struct __attribute__((aligned(4))) {
   uint8_t code;     /* a gm_opcode */
   uint8_t source;   /* a gm_operand_source, for `b` */
-  uint8_t number;   /* which constant, load or slot */
+  uint8_t number;   /* which constant, load, slot or fold */
   bool swapped : 1; /* `a` and `b` change places first */
-  bool single : 1;  /* a library function is to work in single precision */
+  bool single : 1;  /* a library function or a fold works in single */
 } gm_instruction;
+
+/* A fold is a loop that adds or multiplies `terms` values in order.  Its body
+   runs from instruction `start` to a GM_DO_SUM or a GM_DO_PRODUCT, which takes
+   `a` into the total.  After the last term, `a` is the total.  Folds do not
+   nest. */
+typedef struct {
+  uint32_t start, terms;
+} gm_fold;
 
 /* How a program addresses one array, with a stride for each of the program's
    dimensions.  Any stride is allowed. */
@@ -57,6 +66,7 @@ typedef struct {
   gm_class type;
   bool indexed; /* read by GM_DO_LOAD_AT, so any element may be needed */
   ptrdiff_t stride[GM_MAX_RANK];
+  ptrdiff_t term_stride; /* from one term of a fold to the next */
 } gm_load;
 
 /* The whole array behind a load, for copying it to where the program runs. */
@@ -67,6 +77,10 @@ typedef struct {
      that temporary, from 1.  The executor then fills in the load for each
      tile. */
   uint32_t temporary;
+  uint32_t terms; /* of the fold that reads it, if it has a term_stride */
+  /* If this is not null, the array is a matrix product that is never stored,
+     and the executor computes the columns that each tile reads. */
+  const struct gm_lazy_matmul *matmul;
 } gm_storage;
 
 typedef struct {
@@ -82,7 +96,8 @@ typedef struct {
   uint32_t components, end[2];
   gm_instruction instruction[GM_MAX_INSTRUCTIONS];
   double constant[GM_MAX_CONSTANTS];
-  uint32_t slots, loads;
+  uint32_t slots, loads, folds;
+  gm_fold fold[GM_MAX_FOLDS];
   gm_load load[GM_MAX_LOADS];
 } gm_program;
 

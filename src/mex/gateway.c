@@ -98,8 +98,8 @@ static bool locked;
    the session stay mapped (-z nodelete), but the next call must repeat mexLock
    and mexAtExit. */
 static void unload(void) {
+  gm_empty_caches();
   gm_empty_pool();
-  gm_empty_host_pool();
   gm_gpu_backend.close();
   gm_stop_helpers();
   locked = false;

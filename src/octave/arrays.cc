@@ -19,7 +19,8 @@ gm_session *session;
 namespace {
 
 // Calls `body` with an empty array of Octave's class for this type.
-template <class Body> octave_value with_array(gm_array_type type, Body body) {
+template <class Body>
+auto with_array(gm_array_type type, Body body) -> decltype(body(NDArray())) {
   switch (type.part_class) {
   case GM_DOUBLE:
     return type.is_complex ? body(ComplexNDArray()) : body(NDArray());
@@ -89,6 +90,29 @@ template <class T> struct SharedMemory : Array<T> {
   }
 };
 
+// The number of arrays that share the elements of `x`, including itself.
+octave_idx_type holders_of(const octave_value &x) {
+  return with_array(type_of(x), [&](auto none) {
+    const auto values = octave_value_extract<decltype(none)>(x);
+    return SharedMemory<typename decltype(none)::element_type>::references(
+               values) -
+           1;
+  });
+}
+
+// The number of elements in the allocation that `x` lies in.
+octave_idx_type allocated_for(const octave_value &x) {
+  return with_array(type_of(x), [&](auto none) {
+    return SharedMemory<typename decltype(none)::element_type>::length(
+        octave_value_extract<decltype(none)>(x));
+  });
+}
+
+bool owns_all_elements(const octave_value &x) {
+  return x.get_count() == 1 && holders_of(x) == 1 &&
+         allocated_for(x) == x.numel();
+}
+
 } // namespace
 
 gm_size size_of(dim_vector &dims) {
@@ -152,19 +176,16 @@ octave_value new_array(gm_array_type type, gm_size size) {
 
 void recycle(const octave_value &x) {
   if (x.is_undefined() || x.byte_size() < min_pooled_bytes ||
-      x.get_count() > 1 || x.type_id() != prototype(type_of(x)).type_id())
+      x.type_id() != prototype(type_of(x)).type_id() || !owns_all_elements(x))
     return;
-  const octave_value array = with_array(type_of(x), [&](auto none) {
-    using Values = decltype(none);
-    using Memory = SharedMemory<typename Values::element_type>;
-    const Values values = octave_value_extract<Values>(x);
-    // One reference is from `x`, and one from `values`.
-    const bool is_unshared = Memory::references(values) == 2 &&
-                             Memory::length(values) == values.numel();
-    return is_unshared ? unnarrowed(values) : octave_value();
-  });
-  if (array.is_defined())
-    add_to_pool(array);
+  // A new value has none of the properties that Octave cached in `x`.
+  add_to_pool(with_array(type_of(x), [&](auto none) {
+    return unnarrowed(octave_value_extract<decltype(none)>(x));
+  }));
+}
+
+bool is_shared(const gm_host_array &host) {
+  return holders_of(*static_cast<const octave_value *>(host.owner)) > 1;
 }
 
 gm_host_array share(const octave_value &x, gm_array_type type) {

@@ -32,6 +32,20 @@ Node new_node(Function function, Arguments... arguments) {
   return Node(node);
 }
 
+// Raises any error but GM_UNSUPPORTED, which leaves the work to Octave.
+inline bool is_supported(gm_status status) {
+  if (status != GM_UNSUPPORTED)
+    gm_require(status);
+  return status == GM_OK;
+}
+
+// As new_node, but returns null for GM_UNSUPPORTED.
+template <class Function, class... Arguments>
+Node try_node(Function function, Arguments... arguments) {
+  gm_node *node = nullptr;
+  return Node(is_supported(function(arguments..., &node)) ? node : nullptr);
+}
+
 // The result points into `dims`, and is valid only while `dims` is.
 gm_size size_of(dim_vector &dims);
 dim_vector dims_of(gm_size size);
@@ -57,6 +71,9 @@ void recycle(const octave_value &x);
 // A new reference to the elements of a full array, converted to `type` if
 // necessary.  While it exists, Octave copies the elements before changing any.
 gm_host_array share(const octave_value &x, gm_array_type type);
+
+// Whether anything else holds the elements of an array that `share` made.
+bool is_shared(const gm_host_array &host);
 
 // The array that `share` or the session's `new_array` made.
 octave_value value_of(const gm_host_array &host);

@@ -7,14 +7,12 @@
 extern "C" {
 #include "graph/assign.h"
 #include "graph/elementwise.h"
+#include "graph/inference.h"
 #include "graph/views.h"
 }
 
 namespace gm {
 namespace {
-
-// More elements than this are assigned on the host.
-constexpr double max_device_assignment = 1 << 16;
 
 // Has Octave assign `x` into an array of zeros, to learn how it is converted.
 octave_value assigned_to_zeros(gm_class type, const dim_vector &dims,
@@ -26,34 +24,70 @@ octave_value assigned_to_zeros(gm_class type, const dim_vector &dims,
 }
 
 // The values that an assignment would write into an array of this class, in
-// order.  Raises Octave's error if the sizes do not conform.  The array of
-// zeros has an extra row, because Octave has different class rules for a
-// scalar.
+// order, or one value for all.  The array of zeros has an extra row, because
+// Octave has different class rules for a scalar.
 octave_value as_assigned(gm_class type, const Subscripts &subscripts,
                          const octave_value &x) {
   const auto count = int(subscripts.count());
   dim_vector dims = dim_vector(1, 1).redim(count);
   octave_value_list whole;
   for (int k = 0; k < count; k++) {
-    dims(k) = subscripts.length(k) + (k == 0);
-    whole(k) = octave::idx_vector(0, subscripts.length(k));
+    const octave_idx_type length = x.numel() == 1 ? 1 : subscripts.length(k);
+    dims(k) = length + (k == 0);
+    whole(k) = octave::idx_vector(0, length);
   }
   return assigned_to_zeros(type, dims, whole, x).index_op(whole);
 }
 
-// The linear positions that the subscripts select, in the order in which Octave
-// assigns to them.
-std::vector<size_t> positions_of(const Subscripts &subscripts) {
-  std::vector<size_t> positions{0};
-  for (size_t k = subscripts.count(); k-- > 0;) {
-    std::vector<size_t> finer;
-    for (const size_t outer : positions)
-      subscripts.index[k].loop(subscripts.extent[k], [&](octave_idx_type at) {
-        finer.push_back(outer * size_t(subscripts.extent[k]) + size_t(at));
-      });
-    positions = std::move(finer);
+// Whether `x` has one value for each selected element, or one for all.  With
+// several subscripts, the extents other than 1 must agree in order.
+bool conforms(const Subscripts &subscripts, const octave_value &x) {
+  if (x.numel() == 1 || subscripts.count() == 1)
+    return x.numel() == 1 || x.numel() == subscripts.length(0);
+  dim_vector selected = dim_vector::alloc(int(subscripts.count()));
+  for (size_t k = 0; k < subscripts.count(); k++)
+    selected(int(k)) = subscripts.length(k);
+  dim_vector given = x.dims();
+  selected.chop_all_singletons();
+  given.chop_all_singletons();
+  return selected == given;
+}
+
+// The node of the values in `type`, or null if the assignment would change that
+// type.  Octave converts values that are on the host, by its rules for
+// assignment.
+Node values_to_assign(gm_array_type type, const Subscripts &subscripts,
+                      const octave_value &x) {
+  const gm_array_type given = type_of(x);
+  if (given.is_complex > type.is_complex || (type.is_complex && !x.isfloat()))
+    return nullptr;
+  if (given.part_class == type.part_class &&
+      given.is_complex == type.is_complex)
+    return node_of(x);
+  if (const Gpudata *lazy = Gpudata::in(x); lazy && !lazy->has_values()) {
+    if (type.is_complex || type.part_class >= GM_LOGICAL)
+      return nullptr;
+    const octave_value sample = assigned_to_zeros(
+        type.part_class, {1, 3}, ovl(octave::idx_vector(0, 2)),
+        prototype(given).resize({1, 2}, true));
+    return type_of(sample).part_class == type.part_class
+               ? try_node(gm_new_converted, lazy->node(), type.part_class)
+               : nullptr;
   }
-  return positions;
+  const octave_value values =
+      as_assigned(type.part_class, subscripts, unwrap(x));
+  if (type_of(values).part_class != type.part_class)
+    return nullptr;
+  dim_vector dims = values.dims();
+  return new_node(gm_new_leaf, type, size_of(dims), share(values, type), false);
+}
+
+// Only a mask is sure to select no element twice.
+gm_node *node_if_large_mask(const octave_value &subscript) {
+  const Gpudata *mask = Gpudata::in(subscript);
+  return mask && mask->islogical() && !mask->is_small() && !mask->has_values()
+             ? mask->node()
+             : nullptr;
 }
 
 // The first position, and one past the last, that subscripts may reach.
@@ -98,35 +132,29 @@ octave_value Gpudata::assign_where(const octave_value &mask,
   return wrap(new_node(gm_elementwise, session, GM_OP_ASSIGN_WHERE, operands));
 }
 
-// Returns false if the assignment is left to the host: one that is large, or
-// that changes the size or the type.
+// Returns false if the assignment is left to the host, as it is if it would
+// fail, or change the size or the type.
 bool Gpudata::assign_on_device(const octave_value_list &given,
                                const octave_value &x) {
-  if (given.empty() || x.isempty() || !is_full_array(x) || is_small())
+  const Gpudata *other = in(x);
+  if (given.empty() || x.isempty() || !is_operand(x) || is_small() ||
+      !session->runtime.gpu->has_devices() ||
+      (has_values() && (!other || other->has_values())))
     return false;
-  const Subscripts subscripts(given, dims());
+  Subscripts subscripts(given, dims(), node_if_large_mask);
   if (subscripts.first_outside() < subscripts.count() ||
-      subscripts.elements() == 0 ||
-      subscripts.elements() > max_device_assignment)
+      subscripts.elements() == 0 || !conforms(subscripts, x) ||
+      (x.numel() > 1 && subscripts.has_repeats()))
     return false;
-  const gm_array_type type = {m_node->type, iscomplex()};
-  const octave_value values = as_assigned(type.part_class, subscripts, x);
-  if (type_of(values).part_class != type.part_class ||
-      values.iscomplex() > type.is_complex || (type.is_complex && !x.isfloat()))
-    return false;
-  const gm_host_array shared = share(values, type);
-  const std::unique_ptr<void, void (*)(void *)> owner(shared.owner,
-                                                      shared.release);
-  const std::vector<size_t> positions = positions_of(subscripts);
-  gm_node *assigned = nullptr;
-  const gm_status status =
-      gm_assign_on_device(session, m_node.get(), positions.data(),
-                          positions.size(), shared.data, &assigned);
-  if (status == GM_UNSUPPORTED)
-    return false;
-  gm_require(status);
-  m_node.reset(assigned);
-  return true;
+  const Node values =
+      values_to_assign({node()->type, iscomplex()}, subscripts, x);
+  Node assigned = values ? try_node(gm_assign_on_device, session, node(),
+                                    subscripts.for_graph().data(),
+                                    subscripts.count(), values.get())
+                         : nullptr;
+  if (assigned)
+    become(new Gpudata(Node(gm_retain(assigned.get())), quote()));
+  return bool(assigned);
 }
 
 // The node is kept if it has a copy on a device that can be brought up to date.
@@ -157,13 +185,13 @@ void Gpudata::assign_on_host(const std::string &type,
 octave_value Gpudata::subsasgn(const std::string &type,
                                const std::list<octave_value_list> &subscripts,
                                const octave_value &given) {
-  const octave_value &x = unwrap(given);
+  const octave_value &x = given.numel() == 1 ? unwrap(given) : given;
   const octave_value_list &first = subscripts.front();
   if (type == "(" && first.length() == 1)
     if (octave_value result = assign_where(first(0), x); result.is_defined())
       return result;
-  if (type != "(" || has_values() || !assign_on_device(first, x))
-    assign_on_host(type, subscripts, x);
+  if (type != "(" || !assign_on_device(first, x))
+    assign_on_host(type, subscripts, unwrap(x));
   return !m_has_values || (m_values.numel() != 1 && is_full_array(m_values))
              ? self()
              : m_values;

@@ -10,11 +10,15 @@
 
 #include "octave/elementwise.hh"
 #include "octave/host_pool.hh"
+#include "octave/matmul.hh"
+#include "octave/operand_cache.hh"
 #include "octave/operators.hh"
 #include "octave/overloads.hh"
+#include "octave/profile.hh"
 
 extern "C" {
 #include "base/system.h"
+#include "cpu/cpu.h"
 #include "graph/materialize.h"
 #include "graph/scheduler.h"
 }
@@ -71,11 +75,21 @@ void gm_attach_session(gm_session *own) {
   session->warn = gm_warn_of_fallback;
   session->runtime.poll = gm_poll_for_interrupt;
   session->runtime.new_array = new_host_array;
+  gm_host_blas = multiply_by_host_blas;
   release_dropped_nodes();
 }
 
-void gm_empty_host_pool() {
+void gm_empty_caches() {
+  empty_operand_cache();
   empty_host_pool();
+}
+
+void gm_set_profiling(bool is_on) {
+  is_on ? start_profile() : stop_profile();
+}
+
+mxArray *gm_profile() {
+  return until_call_ends(profile_rows());
 }
 
 bool gm_is_gpudata(const mxArray *value) {

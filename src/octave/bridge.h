@@ -24,8 +24,13 @@ extern "C" {
    until the first gpudata is made. */
 void gm_attach_session(gm_session *session);
 
-/* Frees the host arrays that are kept for reuse. */
-void gm_empty_host_pool(void);
+/* Frees the host arrays that are kept for reuse, and the remembered operands.
+ */
+void gm_empty_caches(void);
+
+/* See octave/profile.hh. */
+void gm_set_profiling(bool is_on);
+mxArray *gm_profile(void);
 
 bool gm_is_gpudata(const mxArray *value);
 

@@ -2,6 +2,8 @@
 
 #include <octave/lo-array-errwarn.h>
 
+#include "octave/operand_cache.hh"
+
 extern "C" {
 #include "graph/elementwise.h"
 #include "graph/scheduler.h"
@@ -79,8 +81,13 @@ octave_value in_graph(gm_operator op, const octave_value *operands,
 
 } // namespace
 
-Node operand_of(const octave_value &x) {
+Node node_of(const octave_value &x) {
   const Gpudata *gpudata = Gpudata::in(x);
+  return gpudata ? Node(gm_retain(gpudata->node()))
+                 : remembered(new_leaf(without_parent(x), false));
+}
+
+Node operand_of(const octave_value &x) {
   if (x.numel() == 1 && type_of(x).part_class <= GM_LOGICAL) {
     const Complex number = x.iscomplex() ? x.complex_value() : x.double_value();
     // A constant node with a zero imaginary part is real, so it cannot
@@ -89,8 +96,7 @@ Node operand_of(const octave_value &x) {
       return new_node(gm_new_constant, type_of(x).part_class, number.real(),
                       number.imag());
   }
-  return gpudata ? Node(gm_retain(gpudata->node()))
-                 : new_leaf(without_parent(x), false);
+  return node_of(x);
 }
 
 octave_value elementwise(gm_operator op, const octave_value *operands,

@@ -16,6 +16,9 @@ inline bool is_operand(const octave_value &x) {
 
 // The node for a value that passes is_operand.  A lazy result may hold it
 // indefinitely.
+Node node_of(const octave_value &x);
+
+// The same, but a scalar becomes a constant.
 Node operand_of(const octave_value &x);
 
 // Octave's own implementation of an operator, applied to ordinary arrays.

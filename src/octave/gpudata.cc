@@ -7,6 +7,8 @@
 #include <octave/ov-typeinfo.h>
 #include <octave/pr-flt-fmt.h>
 
+#include "octave/operand_cache.hh"
+
 extern "C" {
 #include "base/system.h"
 #include "graph/checks.h"
@@ -42,6 +44,7 @@ void release_dropped_nodes() {
 }
 
 int Gpudata::s_type_id = -1;
+std::atomic<size_t> Gpudata::s_count;
 
 int Gpudata::register_type(octave::type_info &types) {
   interpreter_thread = std::this_thread::get_id();
@@ -50,10 +53,13 @@ int Gpudata::register_type(octave::type_info &types) {
 }
 
 Gpudata::Gpudata(const octave_value &values)
-    : m_has_values(true), m_values(values) {}
+    : m_has_values(true), m_values(values) {
+  s_count++;
+}
 
 Gpudata::Gpudata(Node node, char quote)
     : m_has_values(false), m_node(std::move(node)), m_quote(quote) {
+  s_count++;
   release_dropped_nodes();
 }
 
@@ -61,11 +67,14 @@ Gpudata::~Gpudata() {
   if (is_interpreter_thread()) {
     m_node.reset();
     recycle(m_values);
+    // The one that remains is the prototype in Octave's table of types.
+    s_count > 2 ? trim_operand_cache() : empty_operand_cache();
   } else if (m_node) {
     const std::lock_guard<std::mutex> lock(dropped.mutex);
     dropped.nodes.push_back(std::move(m_node));
     dropped.has_any = true;
   }
+  s_count--;
 }
 
 octave_base_value *Gpudata::clone() const {
@@ -80,6 +89,7 @@ octave_base_value *Gpudata::clone() const {
 void Gpudata::become(const octave_value &x) {
   const Gpudata *other = in(x);
   m_has_values = !other || other->m_has_values;
+  m_quote = other ? other->m_quote : m_quote;
   m_values = other ? other->m_values : x;
   m_node.reset(other && other->m_node ? gm_retain(other->m_node.get())
                                       : nullptr);

@@ -232,6 +232,7 @@ public:
 
 private:
   static int s_type_id;
+  static std::atomic<size_t> s_count; // of the objects that exist
 
   // Once m_has_values is true, another thread may read m_values.  Until then
   // m_node is not null.

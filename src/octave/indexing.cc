@@ -32,43 +32,11 @@ double max_picked(const octave_value_list &subscripts, const Gpudata &array) {
   return elements;
 }
 
-bool is_evenly_spaced(const octave_idx_type *positions, size_t count) {
-  for (size_t k = 2; k < count; k++)
-    if (positions[k] - positions[k - 1] != positions[1] - positions[0])
-      return false;
-  return true;
-}
-
-// Converts an index vector for the graph.  If it is not evenly spaced, `list`
-// receives the node of its positions, which the caller must keep alive.
-gm_subscript translate(octave::idx_vector index, octave_idx_type extent,
-                       Node &list) {
-  const auto count = size_t(index.length(extent));
-  gm_subscript subscript{size_t(extent), count, size_t(index(0)),
-                         count > 1 ? index(1) - index(0) : 1, nullptr};
-  if (index.is_colon() || index.is_range() || count <= 2)
-    return subscript;
-  const octave_idx_type *positions = index.raw();
-  if (is_evenly_spaced(positions, count))
-    return subscript;
-  const size_t row[] = {1, count};
-  const octave_value doubles = new_array({GM_DOUBLE, false}, {2, row});
-  std::copy_n(
-      positions, count,
-      static_cast<double *>(const_cast<void *>(doubles.mex_get_data())));
-  list = new_leaf(doubles, false);
-  subscript.list = list.get();
-  return subscript;
-}
-
-Node new_indexed(gm_node *node, const Subscripts &subscripts, dim_vector dims) {
-  std::vector<gm_subscript> translated(subscripts.count());
-  std::vector<Node> lists(subscripts.count());
-  for (size_t k = 0; k < subscripts.count(); k++)
-    translated[k] =
-        translate(subscripts.index[k], subscripts.extent[k], lists[k]);
-  return new_node(gm_index, session, node, translated.data(), translated.size(),
-                  size_of(dims));
+gm_node *node_if_large(const octave_value &subscript) {
+  const Gpudata *gpudata = Gpudata::in(subscript);
+  return gpudata && !gpudata->is_small() && !gpudata->has_values()
+             ? gpudata->node()
+             : nullptr;
 }
 
 // Returns an empty vector unless `order` is a permutation of at least `rank`
@@ -99,7 +67,7 @@ octave_value Gpudata::do_index_op(const octave_value_list &given,
       (has_values() && is_quicker_in_octave(max_picked(given, *this))))
     return in_octave();
 
-  const Subscripts subscripts(given, dims());
+  Subscripts subscripts(given, dims(), node_if_large);
   if (const size_t k = subscripts.first_outside(); k < subscripts.count())
     octave::err_index_out_of_range(int(subscripts.count()), int(k) + 1,
                                    subscripts.index[k].extent(0),
@@ -107,11 +75,13 @@ octave_value Gpudata::do_index_op(const octave_value_list &given,
   const double elements = subscripts.elements();
   if (has_values() && is_quicker_in_octave(elements))
     return in_octave();
-  const dim_vector result = subscripts.result_dims(dims());
+  dim_vector result = subscripts.result_dims(dims());
   if (elements == 0)
     return wrap(is_string() ? octave_value(charNDArray(result), quote())
                             : like_real().resize(result));
-  return wrap(new_indexed(node(), subscripts, result), quote());
+  return wrap(new_node(gm_index, session, node(), subscripts.for_graph().data(),
+                       subscripts.count(), size_of(result)),
+              quote());
 }
 
 octave_value Gpudata::subsref(const std::string &type,

@@ -7,6 +7,8 @@
 #include <octave/ov-typeinfo.h>
 
 #include "octave/elementwise.hh"
+#include "octave/matmul.hh"
+#include "octave/profile.hh"
 
 extern "C" {
 #include "graph/search.h"
@@ -67,33 +69,54 @@ gm_operator operator_for(Binary op, const octave_value *x) {
   }
 }
 
+template <class Op>
+octave_value or_by_octave(const octave_value &result, Op op,
+                          const octave_value &a, const octave_value &b) {
+  return result.is_defined()
+             ? result
+             : wrap(octave::binary_op(*all_types, op, unwrap(a), unwrap(b)));
+}
+
 octave_value apply(Binary op, const octave_value &a, const octave_value &b) {
   const octave_value operands[] = {a, b};
+  const RunningOperator running(op);
   const gm_operator own = operator_for(op, operands);
   if (own == GM_OPERATORS)
-    return wrap(octave::binary_op(*all_types, op, unwrap(a), unwrap(b)));
+    return or_by_octave(op == octave_value::op_mul
+                            ? multiply(a, Turn::none, b, Turn::none)
+                            : octave_value(),
+                        op, a, b);
   return elementwise(own, operands, [op](const octave_value *x) {
     return octave::binary_op(*all_types, op, x[0], x[1]);
   });
 }
 
-// Octave parses A' * B as one compound operator, which it passes to BLAS.  If
-// either operand is a scalar, the product is element-wise and can stay lazy.
+octave_value turned(const octave_value &x, Turn turn) {
+  if (turn == Turn::none)
+    return x;
+  return octave::unary_op(*all_types,
+                          turn == Turn::transpose ? octave_value::op_transpose
+                                                  : octave_value::op_hermitian,
+                          x);
+}
+
+// Octave parses A' * B and A' \ B as compound operators.  If either operand of
+// a product is a scalar, it is element-wise.
 octave_value apply(Compound op, const octave_value &a, const octave_value &b) {
-  const bool turns_first =
-      op == octave_value::op_trans_mul || op == octave_value::op_herm_mul;
-  const bool turns_second =
-      op == octave_value::op_mul_trans || op == octave_value::op_mul_herm;
-  if ((!turns_first && !turns_second) || (a.numel() != 1 && b.numel() != 1))
-    return wrap(octave::binary_op(*all_types, op, unwrap(a), unwrap(b)));
-  const Unary turn =
-      op == octave_value::op_trans_mul || op == octave_value::op_mul_trans
-          ? octave_value::op_transpose
-          : octave_value::op_hermitian;
-  return wrap(octave::binary_op(
-      *all_types, octave_value::op_mul,
-      turns_first ? octave::unary_op(*all_types, turn, a) : a,
-      turns_second ? octave::unary_op(*all_types, turn, b) : b));
+  const Turn turn_a = op == octave_value::op_trans_mul  ? Turn::transpose
+                      : op == octave_value::op_herm_mul ? Turn::hermitian
+                                                        : Turn::none;
+  const Turn turn_b = op == octave_value::op_mul_trans  ? Turn::transpose
+                      : op == octave_value::op_mul_herm ? Turn::hermitian
+                                                        : Turn::none;
+  const bool is_product = turn_a != turn_b;
+  const RunningOperator running(is_product ? octave_value::op_mul
+                                           : octave_value::op_ldiv);
+  if (is_product && (a.numel() == 1 || b.numel() == 1))
+    return wrap(octave::binary_op(*all_types, octave_value::op_mul,
+                                  turned(a, turn_a), turned(b, turn_b)));
+  return or_by_octave(
+      is_product ? multiply(a, turn_a, b, turn_b) : octave_value(), op, a, b);
 }
 
 octave_value transposed(const octave_value &x, Unary op) {
@@ -107,11 +130,11 @@ octave_value transposed(const octave_value &x, Unary op) {
         new_array(type_of(x), {3, std::array<size_t, 3>{}.data()}));
   Array<int> order(dim_vector(1, 2), 0);
   order(0) = 1;
-  const octave_value turned = x.permute(order);
+  const octave_value swapped = x.permute(order);
   return op == octave_value::op_hermitian &&
                  gpudata.node()->complexity != GM_REAL
-             ? turned.conj()
-             : turned;
+             ? swapped.conj()
+             : swapped;
 }
 
 octave_value apply(Unary op, const octave_value &x) {
@@ -193,7 +216,8 @@ gm_operator operator_for(octave_base_value::unary_mapper_t mapper) {
       {Value::umap_sin, GM_OP_SIN},           {Value::umap_cos, GM_OP_COS},
       {Value::umap_isnan, GM_OP_ISNAN},       {Value::umap_isinf, GM_OP_ISINF},
       {Value::umap_isfinite, GM_OP_ISFINITE}, {Value::umap_real, GM_OP_REAL},
-      {Value::umap_imag, GM_OP_IMAG},         {Value::umap_conj, GM_OP_CONJ}};
+      {Value::umap_tanh, GM_OP_TANH},         {Value::umap_imag, GM_OP_IMAG},
+      {Value::umap_conj, GM_OP_CONJ}};
   for (const auto &[own_mapper, op] : operators)
     if (own_mapper == mapper)
       return op;
@@ -213,17 +237,14 @@ octave_value convert(const octave_value &x, gm_operator op,
 octave_value any_or_all(const Gpudata &x, int dim, bool all) {
   // Octave stops at the first element that decides.
   const bool is_quick = x.is_small() || (x.islogical() && x.has_values());
-  gm_node *result = nullptr;
-  const gm_status status =
-      is_quick ? GM_UNSUPPORTED
-               : gm_any_or_all(session, x.node(),
-                               dim < 0 ? gm_default_dim(x.node()->size)
-                                       : size_t(dim),
-                               all, &result);
-  if (status == GM_UNSUPPORTED)
-    return wrap(all ? x.values().all(dim) : x.values().any(dim));
-  gm_require(status);
-  return wrap(Node(result));
+  Node result = is_quick ? nullptr
+                         : try_node(gm_any_or_all, session, x.node(),
+                                    dim < 0 ? gm_default_dim(x.node()->size)
+                                            : size_t(dim),
+                                    all);
+  if (result)
+    return wrap(std::move(result));
+  return wrap(all ? x.values().all(dim) : x.values().any(dim));
 }
 
 } // namespace

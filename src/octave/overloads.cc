@@ -8,6 +8,8 @@
 #include <octave/symtab.h>
 
 #include "octave/elementwise.hh"
+#include "octave/rearranging.hh"
+#include "octave/sums.hh"
 
 extern "C" {
 #include "base/system.h"
@@ -16,8 +18,6 @@ extern "C" {
 namespace gm {
 namespace {
 
-using Values = octave_value_list;
-
 octave::interpreter *interpreter;
 
 // The __gpuminmax__ function.  Holding it keeps the searches working after
@@ -25,33 +25,11 @@ octave::interpreter *interpreter;
 // is running.
 octave_value *gateway;
 
-// A call in which some argument is a gpudata.
-struct Call {
-  const char *name;
-  const Values &arguments;
-  int outputs;
-  std::function<Values(const Values &)> original;
-};
-
 bool has_gpudata(const Values &arguments) {
   for (octave_idx_type k = 0; k < arguments.length(); k++)
     if (Gpudata::in(arguments(k)))
       return true;
   return false;
-}
-
-Values unwrapped(const Values &arguments) {
-  Values ordinary = arguments;
-  for (octave_idx_type k = 0; k < ordinary.length(); k++)
-    ordinary(k) = unwrap(arguments(k));
-  return ordinary;
-}
-
-Values in_octave(const Call &call) {
-  Values results = call.original(unwrapped(call.arguments));
-  for (octave_idx_type k = 0; k < results.length(); k++)
-    results(k) = wrap(results(k));
-  return results;
 }
 
 // Applies `op` to the arguments from index `first` on.
@@ -154,9 +132,8 @@ Values running_extreme(const Call &call) {
   return search_unless_small(call, 1);
 }
 
-// The functions from `sum` on are computed by Octave, and the overload only
-// wraps the result as a gpudata.  The bitwise functions dispatch on the type
-// id, so they would give wrong results without an overload.
+// The bitwise functions dispatch on the type id, so they would give wrong
+// results without an overload.
 constexpr struct {
   const char *name;
   Values (*overload)(const Call &call);
@@ -169,17 +146,19 @@ constexpr struct {
                 {"merge", merge},
                 {"ifelse", merge},
                 {"bsxfun", bsxfun},
-                {"sum", in_octave},
-                {"sumsq", in_octave},
-                {"prod", in_octave},
-                {"cumsum", in_octave},
-                {"dot", in_octave},
-                {"mod", in_octave},
-                {"rem", in_octave},
-                {"find", in_octave},
-                {"cat", in_octave},
-                {"horzcat", in_octave},
-                {"vertcat", in_octave},
+                {"sum", sum},
+                {"sumsq", sumsq},
+                {"prod", prod},
+                {"cumsum", cumsum},
+                {"dot", dot},
+                {"norm", norm},
+                {"nnz", nnz},
+                {"mod", elementwise_function<GM_OP_MOD>},
+                {"rem", elementwise_function<GM_OP_REM>},
+                {"find", find},
+                {"cat", cat},
+                {"horzcat", horzcat},
+                {"vertcat", vertcat},
                 {"bitand", in_octave},
                 {"bitor", in_octave},
                 {"bitxor", in_octave}};
@@ -250,6 +229,14 @@ Values bounds(const Values &arguments, int outputs) {
              : original(arguments);
 }
 
+Values repmat_method(const Values &arguments, int outputs) {
+  const octave_value function = function_on_path("repmat");
+  if (outputs <= 1 && function.function_value()->is_system_fcn_file())
+    if (const octave_value tiled = repmat(arguments); tiled.is_defined())
+      return ovl(tiled);
+  return interpreter->feval(function, arguments, outputs);
+}
+
 // Unwraps the arguments, and passes them to whichever `gather` is on the path.
 Values gather(const Values &arguments, int outputs) {
   const octave_value function =
@@ -265,10 +252,10 @@ struct Method : octave_builtin {
   bool is_legacy_method(const std::string &) const override { return true; }
 };
 
-// `bounds` is an M-file, and other packages have a `gather`.  A function on the
-// path hides any builtin, so these two are installed as methods of every array
-// class.  Octave caches a method once it has found it among the builtins, and
-// keeps a locked one through `clear all`.
+// `bounds` and `repmat` are M-files, and other packages have a `gather`.  A
+// function on the path hides any builtin, so these are installed as methods of
+// every array class.  Octave caches a method once it has found it among the
+// builtins, and keeps a locked one through `clear all`.
 void install_method(const char *name, octave_builtin::fcn function) {
   octave::symbol_table &symbols = interpreter->get_symbol_table();
   const octave_value before = symbols.find_built_in_function(name);
@@ -291,6 +278,7 @@ void install_overloads(octave::interpreter &own) {
   gateway = new octave_value(function_on_path("__gpuminmax__"));
   redirect_all(std::make_index_sequence<std::size(builtins)>());
   install_method("bounds", bounds);
+  install_method("repmat", repmat_method);
   install_method("gather", gather);
 }
 

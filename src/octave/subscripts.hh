@@ -1,4 +1,4 @@
-// Converts the subscripts of an indexing or an assignment to index vectors.  It
+// Converts the subscripts of an indexing or an assignment for the graph.  It
 // also works out their bounds and the result's size by Octave's rules, without
 // touching the array's values.
 
@@ -8,6 +8,10 @@
 
 #include "octave/arrays.hh"
 
+extern "C" {
+#include "graph/views.h"
+}
+
 namespace gm {
 
 // The extent that subscript `k` of `count` ranges over.  The last subscript
@@ -15,11 +19,19 @@ namespace gm {
 octave_idx_type indexed_extent(const dim_vector &array, int k, int count);
 
 struct Subscripts {
+  // Gives the node of a subscript that should become a list without visiting
+  // the host, and otherwise null.
+  using NodeFinder = gm_node *(*)(const octave_value &subscript);
+
   // Raises Octave's error for an invalid subscript.  `given` must not be empty.
-  Subscripts(const octave_value_list &given, const dim_vector &array);
+  Subscripts(const octave_value_list &given, const dim_vector &array,
+             NodeFinder find_node = nullptr);
 
   size_t count() const { return index.size(); }
-  octave_idx_type length(size_t k) const { return index[k].length(extent[k]); }
+  octave_idx_type length(size_t k) const {
+    return lists[k] ? octave_idx_type(lists[k]->elements)
+                    : index[k].length(extent[k]);
+  }
 
   // The index of the first subscript that is out of bounds, or `count ()`.
   size_t first_outside() const;
@@ -30,8 +42,18 @@ struct Subscripts {
   // The size of the result of indexing an array of size `array`.
   dim_vector result_dims(const dim_vector &array) const;
 
+  // Whether some element is selected twice.  A list from a node is assumed to
+  // have no repeats.
+  bool has_repeats() const;
+
+  // Nothing may be empty or out of bounds.  The result points into `lists`.
+  std::vector<gm_subscript> for_graph();
+
+  // A subscript is either a list of the graph or, if that is null, an index.
+  std::vector<Node> lists;
   std::vector<octave::idx_vector> index;
   std::vector<octave_idx_type> extent;
+  dim_vector first_dims; // of the first subscript, or of what its mask selects
 };
 
 } // namespace gm

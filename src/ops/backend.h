@@ -1,8 +1,9 @@
 /* The interface between the executor and a backend.  The CPU and CUDA backends
    each fill in a gm_backend, and so does the fake backend in the tests.
 
-   When one of its functions returns, even with a failure, no thread, copy or
-   kernel that it started is still running. */
+   A device may only queue the work that it is given, and does it in order.
+   When a function returns, even with a failure, nothing that it started is
+   still using the host's memory, except for the result buffer. */
 
 #ifndef GM_OPS_BACKEND_H
 #define GM_OPS_BACKEND_H
@@ -61,6 +62,12 @@ typedef struct {
      the driver. */
   gm_status (*enter)(unsigned device, gm_device_state *state);
   void (*leave)(const gm_device_state *state);
+
+  /* Waits for the queued work, and reports any fault in it. */
+  gm_status (*wait)(unsigned device);
+
+  /* Whether the backend can run GM_ROUTINE_matmul. */
+  bool (*has_blas)(void);
 
   /* Whether `enter` has seen any device or its driver, usable or not. */
   bool (*has_devices)(void);

@@ -36,5 +36,6 @@ gm_task gm_evaluate_task(const gm_compiled *expression, const gm_view *in,
   gm_task task = gm_plain_task(
       &evaluate, (gm_order){.element_type = in->element_type}, in, out);
   task.expression = expression;
+  task.tile_limits.takes_partial_pages = true;
   return task;
 }

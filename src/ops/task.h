@@ -24,7 +24,10 @@
   X(ranges)                                                                    \
   X(table)                                                                     \
   X(top_k)                                                                     \
-  X(nearest) X(product) X(groups) X(filter) X(evaluate) X(exact_keys) X(look_up)
+  X(nearest)                                                                   \
+  X(product)                                                                   \
+  X(groups) X(filter) X(evaluate) X(accumulate) X(scatter) X(matmul)           \
+      X(exact_keys) X(look_up)
 
 #define GM_ROUTINE_NUMBER(name) GM_ROUTINE_##name,
 typedef enum {
@@ -49,6 +52,9 @@ typedef struct {
   /* The halo is how far a tile reads beyond its own box along each axis.  If it
      is not zero, the planner ignores the limits above. */
   gm_shape halo;
+  /* Whether a tile may be some rows of each of several pages.  Normally it is
+     whole pages, or a rectangle of one. */
+  bool takes_partial_pages;
 } gm_tile_limits;
 
 /* Rows with fewer elements than this are slow to copy. */
@@ -75,6 +81,7 @@ typedef struct gm_plan {
   size_t threads;
   size_t memory;            /* bytes that a tile may use on a device */
   size_t max_cost;          /* the limit on a tile's cost */
+  size_t tile_cost;         /* the cost of the costliest tile */
   size_t pass;              /* the current pass over the tiles, from 0 */
   bool ranks_approximately; /* the backend leaves near ties to the host */
   gm_tiling tiles;

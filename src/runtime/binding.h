@@ -1,17 +1,22 @@
 /* Binding a program to its arrays on the device, or host, where it runs.  If an
    array lives elsewhere, each tile gets a copy of just the part that the tile
-   reads, which is called a region. */
+   reads, which is called a region.  The region of a lazy matrix product is
+   computed instead of copied. */
 
 #ifndef GM_RUNTIME_BINDING_H
 #define GM_RUNTIME_BINDING_H
 
 #include "ops/task.h"
 
-/* Sets `bytes` to the size of each load's region for a box of this shape, and
-   returns their sum.  Each size is the maximum over all stages, or 0 if the
-   load needs no copy.  The sizes do not depend on the box's position. */
-size_t gm_region_bytes(const gm_compiled *expression, gm_shape shape,
-                       unsigned device, size_t bytes[GM_MAX_LOADS]);
+/* The regions that a box needs, whatever its position. */
+typedef struct {
+  size_t bytes[GM_MAX_LOADS]; /* the most in any stage; 0 if there is none */
+  size_t all_bytes, copied_bytes;
+  size_t panels; /* the most of any one matrix product */
+} gm_regions;
+
+gm_regions gm_regions_of(const gm_compiled *expression, gm_shape shape,
+                         unsigned device);
 
 /* Each temporary has room for a tile of doubles. */
 static inline size_t gm_temporary_bytes(gm_shape shape) {
@@ -27,7 +32,8 @@ typedef struct {
   char *temporaries;
 } gm_binding_memory;
 
-/* A region, and the place in the workspace where the program expects it. */
+/* A region, and the place in the workspace where the program expects it.  For a
+   matrix product, `from.first` is the first column. */
 typedef struct {
   gm_view to, from;
 } gm_region_copy;

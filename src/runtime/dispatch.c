@@ -43,12 +43,13 @@ static gm_status execute_on(const gm_runtime *runtime, const gm_task *task,
     GM_TRY(gm_try_device(runtime->gpu, device, &(gm_device_state){0}));
   const double start = gm_seconds();
   GM_TRY(execute_with_room(runtime, task, device));
+  GM_TRY(gm_wait(runtime));
   gm_record(forecast, device != GM_HOST, gm_seconds() - start);
   return GM_OK;
 }
 
-/* Whether the task's expression calls a library function such as `log`, which
-   the device and the host may round differently.  The final hypot of a
+/* Whether the task's expression calls a library function such as `log` or BLAS,
+   which the device and the host may round differently.  The final hypot of a
    reduction with `exact_moduli` does not count, since the host computes it. */
 static bool rounds_by_backend(const gm_task *task) {
   const gm_compiled *expression = task->expression;
@@ -57,6 +58,8 @@ static bool rounds_by_backend(const gm_task *task) {
     const gm_program *program = &expression->stage[k].program;
     for (size_t next = 0; next < program->end[program->components - 1]; next++)
       calls += GM_IS_LIBRARY(program->instruction[next].code);
+    for (size_t load = 0; load < program->loads; load++)
+      calls += expression->stage[k].storage[load].matmul != NULL;
   }
   return calls > (task->operation->routine == GM_ROUTINE_reduce &&
                   ((const gm_reduction *)task->arguments)->exact_moduli);

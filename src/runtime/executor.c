@@ -5,10 +5,17 @@
 #include "base/system.h"
 #include "ops/copy.h"
 #include "ops/evaluate.h"
+#include "ops/matmul.h"
 #include "runtime/binding.h"
 #include "runtime/planner.h"
 
 struct gm_counters gm_counters;
+
+/* The work that a device has been given since the host last waited for it. */
+static struct {
+  unsigned device;
+  size_t cost;
+} queued;
 
 /* The state of a task's expression between tiles. */
 typedef struct {
@@ -37,6 +44,33 @@ void gm_free_arena(gm_arena *arena) {
   free(arena->start);
 }
 
+gm_status gm_wait(const gm_runtime *runtime) {
+  const unsigned device = queued.device;
+  queued.device = GM_HOST;
+  queued.cost = 0;
+  if (device == GM_HOST || gm_is_forked_child())
+    return GM_OK;
+  gm_device_state state;
+  GM_TRY(runtime->gpu->enter(device, &state));
+  const gm_status status = runtime->gpu->wait(device);
+  runtime->gpu->leave(&state);
+  return status;
+}
+
+/* Octave cannot heed Ctrl-C while it waits for a device.  So the host waits
+   whenever the queue holds half as much as one tile may. */
+static gm_status note_queued(const execution *state, size_t cost) {
+  const unsigned device = state->plan.device;
+  if (device == GM_HOST)
+    return GM_OK;
+  if (device != queued.device)
+    GM_TRY(gm_wait(state->runtime));
+  queued.device = device;
+  queued.cost += gm_min(cost, state->plan.max_cost);
+  return queued.cost < state->plan.max_cost / 2 ? GM_OK
+                                                : gm_wait(state->runtime);
+}
+
 static gm_status copy_values(const gm_runtime *runtime, gm_view to,
                              gm_view from) {
   gm_join_dimensions(&to, &from);
@@ -63,6 +97,25 @@ static gm_status evaluate(const execution *state, const gm_tile *tile,
   return state->backend->run(&evaluating, state->workspace.memory);
 }
 
+static gm_status compute_panels(const execution *state,
+                                const gm_lazy_matmul *matmul,
+                                const gm_region_copy *region) {
+  const gm_view *to = &region->to;
+  for (size_t done = 0; done < to->extent[GM_ROWS];
+       done += matmul->panel_columns) {
+    const gm_matmul panel =
+        gm_panel_of(matmul, region->from.first + done,
+                    gm_element_at(to, gm_offset(to, 0, done, 0)));
+    const gm_task task = gm_matmul_task(&panel);
+    gm_tile tile = {&task, &state->plan, .box.shape = task.domain};
+    task.operation->cut(&tile);
+    GM_TRY(state->backend->run(&tile, state->workspace.memory));
+    GM_TRY(note_queued(state, task.operation->cost(&tile)));
+    state->plan.poll();
+  }
+  return GM_OK;
+}
+
 /* Binds a stage and copies its regions (see runtime/binding.h).  A region that
    is still in the workspace from the previous tile is not copied again. */
 // NOLINTNEXTLINE(misc-no-recursion): a copy has no expression
@@ -73,7 +126,9 @@ static gm_status bind_stage(execution *state, const gm_program_stage *stage,
   for (size_t k = 0; k < stage->program.loads; k++) {
     gm_view *held = &state->binding->copied[k];
     if (copies[k].from.data && !gm_is_same_view(&copies[k].from, held)) {
-      GM_TRY(gm_copy(state->runtime, &copies[k].to, &copies[k].from));
+      const gm_lazy_matmul *matmul = stage->storage[k].matmul;
+      GM_TRY(matmul ? compute_panels(state, matmul, &copies[k])
+                    : gm_copy(state->runtime, &copies[k].to, &copies[k].from));
       *held = copies[k].from;
     }
   }
@@ -128,8 +183,12 @@ static gm_status prepare_inputs(execution *state, gm_tile *tile,
 
 // NOLINTNEXTLINE(misc-no-recursion): see prepare_inputs
 static gm_status run_tile(execution *state, const gm_tile *tile) {
-  if (tile->task->operation->routine == GM_NO_ROUTINE)
-    return copy_view(state->runtime, &tile->out[0], &tile->in[0]);
+  if (tile->task->operation->routine == GM_NO_ROUTINE) {
+    GM_TRY(copy_view(state->runtime, &tile->out[0], &tile->in[0]));
+    return tile->in[0].device == tile->out[0].device
+               ? note_queued(state, state->plan.tile_cost / GM_KERNEL_SPEEDUP)
+               : GM_OK;
+  }
 
   const gm_workspace workspace = state->workspace;
   gm_tile local = *tile;
@@ -144,6 +203,9 @@ static gm_status run_tile(execution *state, const gm_tile *tile) {
       local.out[k] = gm_arena_alloc_like(&outputs, &tile->out[k]);
 
   GM_TRY(state->backend->run(&local, memory + state->layout.outputs));
+  GM_TRY(note_queued(state, state->plan.tile_cost));
+  if (outputs.used > 0 && outputs.device != state->plan.device)
+    GM_TRY(gm_wait(state->runtime));
   for (size_t k = 0; k < GM_MAX_VIEWS && !tile->unfinished; k++)
     if (local.out[k].data != tile->out[k].data)
       GM_TRY(copy_view(state->runtime, &tile->out[k], &local.out[k]));
@@ -240,8 +302,8 @@ static void finish(execution *state) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): see execute_through_host
-gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
-                     unsigned device) {
+static gm_status execute(const gm_runtime *runtime, const gm_task *task,
+                         unsigned device) {
   const gm_settings settings = runtime->settings;
   const gm_backend *backend = device == GM_HOST ? runtime->cpu : runtime->gpu;
   gm_device_state entered = {0};
@@ -276,6 +338,22 @@ gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
     ++*(device == GM_HOST ? &gm_counters.cpu_tasks : &gm_counters.gpu_tasks);
   }
   return task->expression ? run_tiles_of_expression(&state) : run_tiles(&state);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): see execute_through_host
+gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
+                     unsigned device) {
+  if (!runtime->observer)
+    return execute(runtime, task, device);
+  /* The tasks that this one starts are counted as part of it. */
+  gm_runtime unobserved = *runtime;
+  unobserved.observer = NULL;
+  const struct gm_counters before = gm_counters;
+  const double start = gm_seconds();
+  GM_TRY(execute(&unobserved, task, device));
+  GM_TRY(gm_wait(runtime));
+  runtime->observer(&before, gm_seconds() - start);
+  return GM_OK;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): a copy never merges

@@ -20,6 +20,12 @@ typedef struct {
   void (*release)(void *owner);
 } gm_host_array;
 
+/* Counts what the executor has done, for the profile and for tests. */
+extern struct gm_counters {
+  size_t cpu_tasks, gpu_tasks;
+  size_t uploaded, downloaded; /* bytes */
+} gm_counters;
+
 typedef struct {
   const gm_backend *cpu, *gpu;
   void (*poll)(void);
@@ -28,18 +34,18 @@ typedef struct {
      use without a copy. */
   gm_status (*new_array)(gm_array_type type, gm_size size,
                          gm_host_array *array);
+  /* If this is set, each task waits for its work and then reports it. */
+  void (*observer)(const struct gm_counters *before, double seconds);
 } gm_runtime;
 
-/* Counts what the executor has done, so that tests can tell where work ran. */
-extern struct gm_counters {
-  size_t cpu_tasks, gpu_tasks;
-  size_t uploaded, downloaded; /* bytes */
-} gm_counters;
-
 /* Runs a task on `device`, which may be GM_HOST.  A view that lives elsewhere
-   is copied a tile at a time, but no view may be on a second device. */
+   is copied a tile at a time, but no view may be on a second device.  If the
+   outputs are on the device, the work may still be queued when this returns. */
 gm_status gm_execute(const gm_runtime *runtime, const gm_task *task,
                      unsigned device);
+
+/* Waits for all queued work, and reports any fault in it. */
+gm_status gm_wait(const gm_runtime *runtime);
 
 /* Copies a whole view, with its indices if `to` has them. */
 gm_status gm_copy(const gm_runtime *runtime, const gm_view *to,

@@ -55,10 +55,9 @@ static double read_bytes(const gm_task *task, unsigned device) {
   double bytes = 0;
   for (size_t k = 0; k < GM_MAX_VIEWS; k++) {
     const gm_view *in = &task->in[k];
-    size_t regions[GM_MAX_LOADS];
     if (task->expression && k == task->lazy_input)
-      bytes += (double)gm_region_bytes(task->expression, gm_shape_of(in),
-                                       device, regions);
+      bytes += (double)gm_regions_of(task->expression, gm_shape_of(in), device)
+                   .copied_bytes;
     else if (in->data)
       bytes += (double)gm_stored_bytes(in);
   }

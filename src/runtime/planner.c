@@ -9,6 +9,10 @@
    beyond its own box). */
 static const double many_halos = 6, few_halos = 2, min_halos = 0.125;
 
+/* A tile computes at most this many panels of a matrix product, if it can be
+   cut so. */
+enum { MAX_PANELS = 5 };
+
 void gm_cut_tile(const gm_plan *plan, size_t number, gm_tile *tile) {
   tile->task = plan->task;
   tile->plan = plan;
@@ -29,14 +33,13 @@ gm_tile gm_evaluating_tile(const gm_tile *tile, const gm_view *to,
                    false};
 }
 
-static size_t min_region_bytes(const gm_task *task, unsigned device) {
-  size_t bytes[GM_MAX_LOADS];
-  return gm_region_bytes(task->expression, (gm_shape){1, 1, 1}, device, bytes);
+static gm_regions min_regions(const gm_task *task, unsigned device) {
+  return gm_regions_of(task->expression, (gm_shape){1, 1, 1}, device);
 }
 
 size_t gm_memory_for(const gm_task *task, unsigned device, size_t setting) {
   const size_t min_bytes =
-      task->expression ? min_region_bytes(task, device) : 0;
+      task->expression ? min_regions(task, device).all_bytes : 0;
   return min_bytes > setting / 4 ? setting + 2 * min_bytes : setting;
 }
 
@@ -64,7 +67,7 @@ size_t gm_layout_bytes(const gm_workspace_layout *layout) {
 
 typedef struct {
   gm_workspace_layout layout;
-  size_t cost;
+  size_t cost, panels;
 } tile_needs;
 
 static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
@@ -73,11 +76,11 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
   const gm_view *in = gm_lazy_input(tile);
   const unsigned device = tile->plan->device;
   gm_workspace_layout *layout = &needs->layout;
-  size_t bytes[GM_MAX_LOADS];
-  const size_t copied =
-      gm_region_bytes(expression, gm_shape_of(in), device, bytes);
+  const gm_regions regions = gm_regions_of(expression, gm_shape_of(in), device);
+  const size_t copied = regions.copied_bytes;
+  needs->panels = gm_max(needs->panels, regions.panels);
   for (size_t k = 0; k < GM_MAX_LOADS; k++)
-    layout->regions[k] = gm_max(layout->regions[k], bytes[k]);
+    layout->regions[k] = gm_max(layout->regions[k], regions.bytes[k]);
   if (expression->stages > 1 || !backend->runs_program(tile->task)) {
     gm_task task;
     const gm_tile evaluating = gm_evaluating_tile(tile, in, &task);
@@ -97,7 +100,8 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
      straddles a boundary may copy twice that.  Smaller tiles would not save
      this part, so it is left out of the cost. */
   const size_t unavoidable =
-      gm_min(copied, 2 * min_region_bytes(tile->task, device));
+      copied ? gm_min(copied, 2 * min_regions(tile->task, device).copied_bytes)
+             : 0;
   needs->cost = gm_max(
       needs->cost,
       gm_max(computing, gm_transfer_cost(tile->plan, copied - unavoidable)));
@@ -199,6 +203,35 @@ static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
   return true;
 }
 
+/* Cuts a tile across the columns of a matrix product, so that each panel is
+   computed for only one tile.  The new extent is a power of two, like the width
+   of a panel.  Returns false if no cut saves a panel. */
+static bool cut_across_panels(gm_plan *plan, const gm_backend *backend,
+                              gm_shape *shape, size_t panels) {
+  const gm_tile_limits limits = plan->task->tile_limits;
+  const bool is_one_page = shape->outer == 1;
+  const size_t min_extent[] = {
+      is_one_page ? 1 : SIZE_MAX,
+      is_one_page || limits.takes_partial_pages ? limits.min_axis : SIZE_MAX,
+      1};
+  const gm_shape before = *shape;
+  bool is_cut = false;
+  for (size_t axis = 0; axis < GM_AXES; axis++) {
+    gm_shape cut = before;
+    size_t *extent = (size_t *[]){&cut.inner, &cut.axis, &cut.outer}[axis];
+    *extent = gm_bit_floor(*extent) / 2;
+    if (*extent < gm_max(min_extent[axis], 1))
+      continue;
+    const size_t left = needs_of(plan, backend, cut).panels;
+    if (left < panels) {
+      panels = left;
+      *shape = cut;
+      is_cut = true;
+    }
+  }
+  return is_cut;
+}
+
 static bool has_room(const gm_plan *plan, const tile_needs *needs) {
   return plan->device == GM_HOST ||
          gm_layout_bytes(&needs->layout) <= plan->memory;
@@ -215,8 +248,11 @@ static gm_shape midway(gm_shape a, gm_shape b) {
 
 gm_workspace_layout gm_plan_tiles(gm_plan *plan, const gm_backend *backend) {
   gm_shape shape = plan->tiles.whole = plan->task->domain;
-  gm_shape too_large = shape;
   tile_needs needs = needs_of(plan, backend, shape);
+  while (needs.panels > MAX_PANELS &&
+         cut_across_panels(plan, backend, &shape, needs.panels))
+    needs = needs_of(plan, backend, shape);
+  gm_shape too_large = shape;
   while (!has_room(plan, &needs) || !is_quick(plan, &needs)) {
     too_large = shape;
     if (!halve(plan, backend, &shape,
@@ -239,5 +275,6 @@ gm_workspace_layout gm_plan_tiles(gm_plan *plan, const gm_backend *backend) {
     }
   }
   plan->tiles.box = shape;
+  plan->tile_cost = needs.cost;
   return needs.layout;
 }

@@ -4,6 +4,7 @@
 
 #include "cpu/cpu.h"
 #include "ops/reduce/reduce.h"
+#include "ops/scatter.h"
 
 enum {
   DEVICES = 2,
@@ -58,12 +59,23 @@ static void leave(const gm_device_state *state) {
   fake.current = state->context_before;
 }
 
+static gm_status wait_for_queue(unsigned device) {
+  insist(fake.current == &fake.generation[device]);
+  fake.waits++;
+  return step();
+}
+
+static bool has_blas(void) {
+  return true;
+}
+
 static bool has_devices(void) {
   return !fake.is_cold;
 }
 
 static bool needs_packed(gm_routine_number routine, bool outputs) {
   return outputs || routine == GM_ROUTINE_reduce ||
+         routine == GM_ROUTINE_accumulate ||
          gm_cpu_backend.needs_packed(routine, outputs);
 }
 
@@ -154,6 +166,18 @@ static void reduce_approximately(gm_tile tile, void *workspace) {
   }
 }
 
+static void scatter_on_host(gm_tile tile) {
+  gm_scatter scatter = gm_scatter_of(&tile);
+  scatter.values = tile.in[0];
+  scatter.target = tile.out[0];
+  for (size_t dim = 0; dim < scatter.to.rank; dim++)
+    scatter.to.dim[dim].list =
+        on_host(scatter.to.dim[dim].list, tile.plan->device);
+  const gm_task task = gm_scatter_task(&scatter);
+  tile.task = &task;
+  gm_cpu_backend.run(&tile, &scatter);
+}
+
 static gm_status run(const gm_tile *tile, void *workspace) {
   const unsigned device = tile->plan->device;
   const gm_routine_number routine = tile->task->operation->routine;
@@ -178,7 +202,10 @@ static gm_status run(const gm_tile *tile, void *workspace) {
       program.load[k].data = on_host(program.load[k].data, device);
     local.program = &program;
   }
-  if (routine == GM_ROUTINE_reduce && gm_is_complex(local.out[0].element_type))
+  if (routine == GM_ROUTINE_scatter)
+    scatter_on_host(local);
+  else if (routine == GM_ROUTINE_reduce &&
+           gm_is_complex(local.out[0].element_type))
     reduce_approximately(local, on_host(workspace, device));
   else
     gm_cpu_backend.run(&local, on_host(workspace, device));
@@ -195,6 +222,8 @@ const gm_backend fake_gpu = {.ranks_approximately = true,
                              .copy = copy,
                              .enter = enter,
                              .leave = leave,
+                             .wait = wait_for_queue,
+                             .has_blas = has_blas,
                              .has_devices = has_devices,
                              .allocate = allocate,
                              .release = release};

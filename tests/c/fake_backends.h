@@ -13,7 +13,7 @@
 extern const gm_backend fake_gpu, counting_cpu;
 
 /* Tests set the first group of fields and read the second.  A step is one call
-   to a device that can fail: enter, allocate, borrow, copy or run. */
+   to a device that can fail: enter, allocate, borrow, copy, run or wait. */
 extern struct fake_state {
   size_t failing_step; /* the step that fails, from 1; 0 for none */
   size_t max_elements; /* a kernel's limit on a tile's input; 0 for none */
@@ -26,7 +26,7 @@ extern struct fake_state {
   bool runs_no_program;   /* reductions cannot read a lazy input */
   uint64_t generation[3]; /* by device */
 
-  size_t steps, tiles[3]; /* the tiles by device */
+  size_t steps, waits, tiles[3]; /* the tiles by device */
   size_t elements_sent[GM_ELEMENT_TYPES], host_elements, max_borrowed;
   void *current;            /* stands for the thread's context */
   long borrowed, allocated; /* workspaces and blocks not yet returned */

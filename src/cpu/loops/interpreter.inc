@@ -9,7 +9,7 @@
    writes the array that it reads. */
 typedef struct {
   _Alignas(LINE_BYTES) REAL result[2][LANES];
-  REAL operand[LANES], slot[GM_MAX_SLOTS][LANES];
+  REAL operand[LANES], total[LANES], slot[GM_MAX_SLOTS][LANES];
   const REAL *a;
 } own(machine);
 
@@ -46,7 +46,7 @@ INLINE const REAL *own(repeat)(REAL *restrict to, REAL value, size_t count) {
 static TARGET const REAL *own(load)(REAL *restrict to, const batch *elements,
                                     size_t number, const REAL *gather) {
   const gm_load *load = &elements->program->load[number];
-  const ptrdiff_t offset = gm_load_offset(load, elements->at);
+  const ptrdiff_t offset = offset_of(elements, load);
   const ptrdiff_t stride = load->stride[elements->dim];
   const size_t count = elements->count;
   if (!gather && stride == 1 && load->type == OWN_CLASS)
@@ -118,7 +118,7 @@ static TARGET void own(apply_number)(gm_instruction instruction,
 INLINE const REAL *own(iota)(REAL *restrict to, const batch *elements,
                              size_t number) {
   const gm_load *load = &elements->program->load[number];
-  const ptrdiff_t first = gm_load_offset(load, elements->at);
+  const ptrdiff_t first = offset_of(elements, load);
   for (size_t k = 0; k < elements->count; k++)
     to[k] = (REAL)(first + (ptrdiff_t)k * load->stride[elements->dim]);
   return to;
@@ -176,6 +176,37 @@ INLINE void own(execute)(own(machine) * machine, const batch *elements,
   }
 }
 
+INLINE void own(combine)(REAL *restrict total, const REAL *restrict term,
+                         bool is_sum, bool rounds, size_t count) {
+  if (is_sum && !rounds) {
+    for (size_t k = 0; k < count; k++)
+      total[k] += term[k];
+    return;
+  }
+  for (size_t k = 0; k < count; k++) {
+    const REAL exact = is_sum ? total[k] + term[k] : total[k] * term[k];
+    total[k] = rounds ? (float)exact : exact;
+  }
+}
+
+/* Executes the instruction that ends a fold's body.  Returns true if there are
+   more terms.  Otherwise the total is written to `to`. */
+INLINE bool own(take_term)(own(machine) * machine, batch *elements,
+                           gm_instruction instruction, REAL *to) {
+  const bool is_sum = instruction.code == GM_DO_SUM;
+  if (elements->term == 0)
+    own(repeat)(machine->total, is_sum ? 0 : 1, elements->count);
+  own(combine)(machine->total, machine->a, is_sum,
+               instruction.single && OWN_CLASS == GM_DOUBLE, elements->count);
+  if (++elements->term < elements->program->fold[instruction.number].terms) {
+    prefetch_batch(elements);
+    return true;
+  }
+  elements->term = 0;
+  machine->a = memcpy(to, machine->total, elements->count * sizeof *to);
+  return false;
+}
+
 /* Chooses where instruction `number` writes.  To avoid a copy, a value that is
    about to be stored or saved goes straight to the output or the slot, unless
    the instruction may read that slot. */
@@ -214,9 +245,8 @@ static TARGET void own(store)(gm_class type, void *restrict data, size_t offset,
 
 /* Writes the batch's results to `out`, starting at element `offset` and
    `stride` apart. */
-static TARGET void own(evaluate_batch)(const batch *elements,
-                                       const gm_view *out, size_t offset,
-                                       size_t stride) {
+static TARGET void own(evaluate_batch)(batch *elements, const gm_view *out,
+                                       size_t offset, size_t stride) {
   const gm_program *program = elements->program;
   own(machine) machine;
   machine.a = machine.result[0];
@@ -225,9 +255,14 @@ static TARGET void own(evaluate_batch)(const batch *elements,
           ? (REAL *)out->data + offset
           : NULL;
   for (size_t part = 0, next = 0; part < program->components; part++) {
-    for (; next < program->end[part]; next++)
-      own(execute)(&machine, elements, program->instruction[next],
-                   own(destination)(&machine, program, next, direct));
+    while (next < program->end[part]) {
+      const gm_instruction instruction = program->instruction[next];
+      REAL *to = own(destination)(&machine, program, next++, direct);
+      if (!GM_IS_FOLD(instruction.code))
+        own(execute)(&machine, elements, instruction, to);
+      else if (own(take_term)(&machine, elements, instruction, to))
+        next = program->fold[instruction.number].start;
+    }
     if (machine.a != direct)
       own(store)(program->result, out->data,
                  offset * program->components + part,
@@ -241,6 +276,7 @@ static TARGET void own(evaluate)(const gm_program *program, gm_box box,
   const size_t dims[GM_AXES] = {0, program->row_dim, program->row_dim + 1};
   batch elements = {program, .dim = dims[axis]};
   const lookahead ahead = plan_lookahead(program, box.shape, elements.dim);
+  elements.ahead = &ahead;
   const size_t lanes =
       ahead.count > 0 ? STREAMED_BATCH_BYTES / sizeof(REAL) : LANES;
   size_t taken[GM_AXES] = {1, 1, 1};
@@ -254,7 +290,7 @@ static TARGET void own(evaluate)(const gm_program *program, gm_box box,
         taken[axis] = elements.count =
             gm_min(gm_min(lanes, out->extent[axis] - done),
                    program->extent[elements.dim] - elements.at[elements.dim]);
-        prefetch_batch(&elements, &ahead);
+        prefetch_batch(&elements);
         own(evaluate_batch)(&elements, out,
                             (size_t)gm_offset(out, slice, row, page),
                             (size_t)out->stride[axis]);

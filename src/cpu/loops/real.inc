@@ -1,6 +1,6 @@
 /* Instantiates the loops that do arithmetic in one REAL type, float or double:
-   the interpreter, nearest neighbours and the product.  ELEMENT_TYPE is the
-   element type that holds the bits of a REAL. */
+   sums, the interpreter, nearest neighbours and the product.  ELEMENT_TYPE is
+   the element type that holds the bits of a REAL. */
 
 typedef REAL own(vector) __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef JOIN(JOIN(int, REAL_BITS), _t) own(whole);
@@ -17,6 +17,7 @@ typedef own(whole) own(mask) __attribute__((vector_size(VECTOR_BYTES)));
   _Pragma("GCC unroll 4") for (size_t c = 0; c < (columns); c++) _Pragma(      \
       "GCC unroll 4") for (size_t r = 0; r < REGISTER_TILE_VECTORS; r++)
 
+#include "cpu/loops/accumulate.inc"
 #include "cpu/loops/interpreter.inc"
 #include "cpu/loops/nearest.inc"
 #include "cpu/loops/product.inc"

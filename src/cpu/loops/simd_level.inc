@@ -239,6 +239,7 @@ const gm_simd_level JOIN(gm_simd_level_, SIMD_LEVEL) = {
     QUOTED(SIMD_LEVEL),
     {GM_FOR_EACH_TYPE(REDUCE)},
     {evaluate_real64, evaluate_real32},
+    {accumulate_real64, accumulate_real32},
     {nearest_real64, nearest_real32},
     {nearest_of_few_real64, nearest_of_few_real32},
     {product_real64, product_real32},

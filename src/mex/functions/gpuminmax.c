@@ -116,19 +116,42 @@ static report_field find_field(const mxArray *given) {
   return field;
 }
 
+static void profile(gm_call call) {
+  if (call.inputs == 1 && call.outputs > 0) {
+    call.out[0] = gm_profile();
+  } else if (call.inputs == 1) {
+    mexCallMATLAB(0, NULL, 1, &(mxArray *){gm_profile()},
+                  "__gpuminmax_profile__");
+  } else {
+    const bool is_on = gm_is_word(call.in[1], "on");
+    if (call.outputs > 0 || (!is_on && !gm_is_word(call.in[1], "off")))
+      gm_raise(GM_INVALID_OPTION,
+               "\"profile\" takes \"on\" or \"off\", and then returns nothing");
+    gm_set_profiling(is_on);
+  }
+}
+
+static bool is_command(gm_call call, const char *name) {
+  const bool is_named = call.inputs > 0 && gm_is_word(call.in[0], name);
+  if (is_named && (call.inputs > 1 || call.outputs > 0))
+    gm_raise(GM_INVALID_CALL, "\"%s\" takes no value and returns none", name);
+  return is_named;
+}
+
 void gm_gpuminmax(gm_session *session, gm_call call) {
-  const bool reset = call.inputs > 0 && gm_is_word(call.in[0], "reset");
-  if (reset && (call.inputs > 1 || call.outputs > 0))
-    gm_raise(GM_INVALID_CALL, "\"reset\" takes no value and returns none");
   if (call.inputs > 2 || call.outputs > 1)
     gm_raise(GM_INVALID_CALL, "there are at most two arguments and one output");
 
-  if (reset) {
+  if (is_command(call, "reset")) {
+    gm_empty_caches();
     gm_empty_pool();
-    gm_empty_host_pool();
     gm_forget_history();
     session->runtime.gpu->close();
     gm_reset_session(session);
+  } else if (is_command(call, "wait")) {
+    gm_require(gm_wait(&session->runtime));
+  } else if (call.inputs > 0 && gm_is_word(call.in[0], "profile")) {
+    profile(call);
   } else if (call.inputs == 0) {
     call.out[0] = report(session);
   } else {

@@ -46,7 +46,7 @@ void gm_merge_winners(gm_order order, gm_results held, bool is_first,
       totals[k] = is_first && layer == 0 ? *more : totals[k] + *more;
 }
 
-/* Pages in the lowest outer group (see collapsed.h) have adjacent results, so
+/* Pages in the lowest outer group (see collapse.h) have adjacent results, so
    they are merged as one wide layer.  The next group is reduced, so its pages
    compete for the same results and become successive layers. */
 void gm_merge_results(const gm_tile *tile, const gm_collapsed *collapsed,

@@ -207,6 +207,7 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
   task.arguments = reduction;
   task.domain = reduction->collapsed.shape;
   task.tile_limits.inner = TILE_INNER;
+  task.tile_limits.takes_partial_pages = true;
   memcpy(task.out, outputs, sizeof task.out);
   return task;
 }
