@@ -18,13 +18,14 @@ host_sources = \
   src/cpu/loops/numbers.inc src/cpu/loops/panels.inc src/cpu/loops/product.inc \
   src/cpu/loops/real.inc src/cpu/loops/scan.inc src/cpu/loops/simd_level.inc \
   src/cpu/loops/taps.inc src/cpu/loops/top_k.inc src/cpu/matmul.c \
-  src/cpu/nearest.c src/cpu/product.c src/cpu/ranges.c src/cpu/reduce.c \
-  src/cpu/scan.c src/cpu/scatter.c src/cpu/simd_level.c src/cpu/sparse.c \
-  src/cpu/sparse.h src/cpu/table.c src/cpu/top_k.c src/cuda/gpu.h \
-  src/graph/assign.c src/graph/assign.h src/graph/checks.c src/graph/checks.h \
-  src/graph/elementwise.c src/graph/elementwise.h src/graph/find.c \
-  src/graph/find.h src/graph/inference.c src/graph/inference.h \
-  src/graph/input.c src/graph/input.h src/graph/lower.c src/graph/lower.h \
+  src/cpu/moduli.c src/cpu/moduli.h src/cpu/nearest.c src/cpu/product.c \
+  src/cpu/ranges.c src/cpu/reduce.c src/cpu/scan.c src/cpu/scatter.c \
+  src/cpu/simd_level.c src/cpu/sparse.c src/cpu/sparse.h src/cpu/table.c \
+  src/cpu/top_k.c src/cuda/gpu.h src/graph/assign.c src/graph/assign.h \
+  src/graph/checks.c src/graph/checks.h src/graph/elementwise.c \
+  src/graph/elementwise.h src/graph/find.c src/graph/find.h \
+  src/graph/inference.c src/graph/inference.h src/graph/input.c \
+  src/graph/input.h src/graph/lower.c src/graph/lower.h \
   src/graph/materialize.c src/graph/materialize.h src/graph/matmul.c \
   src/graph/matmul.h src/graph/node.c src/graph/node.h src/graph/operators.c \
   src/graph/operators.h src/graph/output.c src/graph/output.h \

@@ -31,8 +31,9 @@ struct Matrix {
   template <class T>
   gm_term load(const T *data, ptrdiff_t row_stride, ptrdiff_t column_stride) {
     const gm_class type = sizeof(T) == sizeof(float) ? GM_SINGLE : GM_DOUBLE;
-    const gm_access access{{data, 0, type, false, {row_stride, column_stride}},
-                           {0, device, 0}};
+    const gm_access access{
+        {data, 0, type, false, {row_stride, column_stride}, 0},
+        {0, device, 0, 0, nullptr}};
     return {type, gm_emit_load(&ir, access, 0), 0};
   }
   template <class T> gm_term whole(const T *data) {

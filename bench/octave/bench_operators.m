@@ -13,7 +13,10 @@ function bench_operators ()
            @(X) gpudata(abs (X - 0.5) > 0.1)}
     seconds = zeros (1, 4);
     for run = 1:numel (seconds)
-      started = tic ();  y = f{1} (G);  seconds(run) = toc (started);
+      started = tic ();
+      y = f{1} (G);
+      gpuminmax ("wait");
+      seconds(run) = toc (started);
     endfor
     extra(end+1) = seconds(1) - median (seconds(2:end));
   endfor
@@ -24,8 +27,10 @@ function bench_operators ()
   seconds = zeros (1, 7);
   for run = 1:numel (seconds)
     v = i = [];
-    started = tic ();  [v, i] = gpucummin (G);  seconds(run) = ...
-      toc (started);
+    started = tic ();
+    [v, i] = gpucummin (G);
+    gpuminmax ("wait");
+    seconds(run) = toc (started);
   endfor
   summary ('gpucummin (G) of 2^26 singles', 1e3 * median (seconds),
            "highest", "%.2f ms");

@@ -24,6 +24,7 @@ parts = {
   "pairs", {@() bench_pairs(true)}, {@bench_flat_index}
   "groups", {@() bench_groups(true)}, {@() bench_against_stock("groups")}
   "filters", {@() bench_filters(true)}, {@() bench_against_stock("filters")}
+  "statements", {@bench_statements}, {}
   "sizes", {}, {@bench_sizes}
   "fastest", {@bench_fastest}, {}
   "jobs", {}, {@bench_jobs}

@@ -6,6 +6,7 @@
 
 #include "cpu/cpu.h"
 #include "cpu/loops.h"
+#include "cpu/moduli.h"
 #include "ops/evaluate.h"
 #include "ops/reduce/merge.h"
 
@@ -19,7 +20,9 @@ enum {
   /* A lazy input is materialized one box at a time, in a buffer that stays in
      the L2 cache. */
   BUFFER_BYTES = 1 << 18,
-  BUFFER_SLICES = 1024,
+  BUFFER_SLICES = GM_MAX_MODULI_SLICES,
+
+  MIN_MODULI_ROWS = 16, /* with fewer, hypot for every element is as quick */
 };
 
 static void reduce_lazy(gm_order order, const gm_view *in,
@@ -31,6 +34,10 @@ static void reduce_lazy(gm_order order, const gm_view *in,
   const gm_tiling boxes = gm_chunks_within(
       gm_shape_of(in), (gm_chunk_limits){BUFFER_BYTES / bytes, BUFFER_SLICES,
                                          MIN_ROW_BYTES / bytes});
+  gm_program squares;
+  const bool ranks_squares = gm_sides(&out) == 1 &&
+                             boxes.box.axis >= MIN_MODULI_ROWS &&
+                             gm_without_hypot(program, &squares);
   for (size_t number = 0; number < gm_box_count(&boxes); number++) {
     const gm_box box = gm_box_at(&boxes, number);
     const gm_view part = gm_view_in(in, box);
@@ -38,10 +45,15 @@ static void reduce_lazy(gm_order order, const gm_view *in,
         gm_packed_view(values, order.element_type, GM_HOST, box.shape);
     const gm_results held =
         gm_results_from(out, box.page * boxes.whole.inner + box.slice);
-    gm_simd_level_in_use()->evaluate[program->in_single](
-        program, gm_lazy_box(&part), &computed);
-    gm_simd_level_in_use()->reduce[order.element_type](
-        order, &computed, box.row == 0 ? &held : &partials);
+    const gm_results *found = box.row == 0 ? &held : &partials;
+    if (!ranks_squares ||
+        !gm_reduce_moduli(order, program, &squares, gm_lazy_box(&part),
+                          &computed, found)) {
+      gm_simd_level_in_use()->evaluate[program->in_single](
+          program, gm_lazy_box(&part), &computed);
+      gm_simd_level_in_use()->reduce[order.element_type](order, &computed,
+                                                         found);
+    }
     if (box.row > 0)
       gm_merge_winners(order, held, false,
                        (gm_partials){partials, box.shape.inner, 1, box.row, 0});

@@ -26,8 +26,9 @@
   X(top_k)                                                                     \
   X(nearest)                                                                   \
   X(product)                                                                   \
-  X(groups) X(filter) X(evaluate) X(accumulate) X(scatter) X(matmul)           \
-      X(exact_keys) X(look_up)
+  X(groups)                                                                    \
+  X(filter)                                                                    \
+  X(evaluate) X(accumulate) X(scatter) X(matmul) X(exact_keys) X(look_up)
 
 #define GM_ROUTINE_NUMBER(name) GM_ROUTINE_##name,
 typedef enum {

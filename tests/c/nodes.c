@@ -35,14 +35,16 @@ static gm_status new_array(gm_array_type type, gm_size size,
 }
 
 void start_session(gm_backend_name backend, size_t memory) {
+  if (session.runtime.gpu)
+    (void)gm_wait(&session.runtime);
   fake = (struct fake_state){0};
   gm_counters = (struct gm_counters){0};
   const gm_settings settings = {backend,          .threshold = 0,
                                 .device = 1,      .threads = 1,
                                 .memory = memory, .max_host_cost = memory / 2};
-  session =
-      (gm_session){{&counting_cpu, &fake_gpu, do_nothing, settings, new_array},
-                   .warn = do_nothing};
+  session = (gm_session){
+      {&counting_cpu, &fake_gpu, do_nothing, settings, .new_array = new_array},
+      .warn = do_nothing};
 }
 
 bool session_holds_nothing(void) {

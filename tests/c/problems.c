@@ -174,7 +174,6 @@ gm_task task_of(problem *p) {
     term.re = gm_emit(&ir, GM_DO_HYPOT, GM_SINGLE, term.re,
                       gm_emit_load(&ir, access, 0));
   gm_finish_ir(&ir, term);
-  free(p->expression);
   gm_compile(&ir, GM_ROWS, &p->expression);
   task.in[0] = gm_lazy_view(gm_last_program(p->expression),
                             task.order.element_type, in->device);

@@ -121,17 +121,39 @@ static bool a_small_assignment_sends_only_its_values(void) {
   gm_node *sharer = random_below(2) ? gm_retain(x) : NULL;
   gm_counters = (struct gm_counters){0};
   gm_node *assigned = NULL;
-  must(gm_assign_on_device(&session, x, (size_t[]){2, 4, 6, 1}, 4,
-                           (double[]){-2, -4, -6, -1}, &assigned));
+  gm_node *values = new_matrix(4, 1, -4);
+  const gm_subscript odd = {x->elements, 4, 7, .stride = -2};
+  must(gm_assign_on_device(&session, x, &odd, 1, values, &assigned));
+  gm_release(values);
   EXPECT((assigned == x) == !sharer);
   gm_release(x);
   EXPECT(gm_counters.uploaded == 32 && gm_counters.downloaded == 0);
-  const double expected[] = {1, -1, -2, 4, -4, 6, -6, 8};
+  const double expected[] = {1, -1, 3, -2, 5, -3, 7, -4};
   for (size_t k = 0; k < 8; k++)
     EXPECT(values_of(assigned)[k] == expected[k] &&
            (!sharer || values_of(sharer)[k] == (double)k + 1));
   gm_release(assigned);
   gm_release(sharer);
+  EXPECT(session_holds_nothing());
+  return true;
+}
+
+/* The host waits only for a value, or when the queue has grown long. */
+static bool statements_are_queued(void) {
+  start_session(GM_GPU, GM_MIN_MEMORY);
+  gm_node *x = new_resident(N, N);
+  size_t queued = 0;
+  for (; fake.waits == 0; queued++) {
+    x = new_applied(GM_OP_PLUS, x, new_number(1));
+    must(gm_materialize(&session, x));
+    EXPECT(queued < 10000);
+  }
+  EXPECT(queued > 10);
+  x = new_applied(GM_OP_PLUS, x, new_number(1));
+  must(gm_materialize(&session, x));
+  fake.failing_step = fake.steps + 2; /* after entering the device */
+  EXPECT(gm_wait(&session.runtime) == GM_DEVICE_FAILURE);
+  gm_release(x);
   EXPECT(session_holds_nothing());
   return true;
 }

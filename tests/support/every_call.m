@@ -10,6 +10,8 @@ function calls = every_call ()
                          [], 2)
            @(X) {gather(gpucummax ((X + 1)([1 1 end], :), 2, "keep"))}
            @(X) changed_and_tested (gpudata (X) + 1)
+           @(X) sums_and_products (real_gpudata (X))
+           @(X) scattered (real_gpudata (X) + 1)
            @(X) outputs (4, @gpubounds, X, "all")
            @(X) outputs (2, @gpumink, X, 3)
            @(X) outputs (2, @gpumaxk, X(:), 300)
@@ -31,6 +33,23 @@ function results = changed_and_tested (X)
   X(1, :) = 0;
   X(X == 0) = 2;
   results = {gather(X), any(X(2:end)(:) == 1)};
+endfunction
+
+function G = real_gpudata (X)
+  G = gpudata (full (real (double (X))));
+endfunction
+
+## Whole numbers add exactly, so that every backend gives the same products.
+function results = sums_and_products (X)
+  X = repmat (round (9 * X), 9, 5);
+  results = gathered ({max(sum (X(:, 1:3), 2)), sum(X), cumsum(X), nnz(X), ...
+                       X * X(1, :)', X(:, 1:3) * X(1:3, :), X' * (X + 1)});
+endfunction
+
+function results = scattered (X)
+  X(:, 1) = X(:, end) - 1;
+  X(X > 1) = -X(X > 1);
+  results = gathered ({X, find(X < 0), cat(3, X, X + 1)});
 endfunction
 
 ## nthargout would drop an error's identifier.

@@ -19,6 +19,7 @@ function every_kernel ()
     endfor
     expressions (sample (type{1}, [301 37]));
     groups_and_windows (sample (type{1}, [301 37]));
+    assignments (sample (type{1}, [3001 37]));
     [~, ~] = gpucummin (sample (type{1}, [1 3000]), "reverse");
     [~, ~] = gpucummin (sample (type{1}, [131 401]), 2);
     [~, ~] = gpucummin (sample (type{1}, [9 10001]), 2);
@@ -36,6 +37,7 @@ function every_kernel ()
     gpuminmax ("reset");
     gpuminmax ("backend", "gpu");
     pairs (type{1});
+    sums (type{1});
   endfor
   assert (gpuminmax ("last"), "gpu");
 endfunction
@@ -104,16 +106,38 @@ function X = in_stages (E)
   endfor
 endfunction
 
+function assignments (A)
+  G = gpudata (A)(:, :);
+  G(2:2:end, [5 1 3]) = G(3:2:end, 2:4);
+  G(real (G) > 0) = G(real (G) > 0)(end:-1:1);
+  gather (vertcat (G, G));
+endfunction
+
+function sums (type)
+  for extents = {[1 3 301], [1 1001 41], [3 701 9], [301 301], [1 40 301]}
+    G = gpudata (rand (extents{1}, type));
+    gathered ({sum(G, 2), prod(G + 1, 2), cumsum(G, 2)});
+  endfor
+  X = gpudata (rand (301, 5, type));
+  folded = sum ((X - rand (1, 5, 37, type)) .^ 2, 2);
+  [~, ~] = gpumin (folded, [], 1);
+  [~, ~, ~, ~, ~] = gpubounds (folded + 1, 3);
+  gathered ({complex(X, 1) * complex(X, 2)', X' * X(:, 1)});
+  gpuminmax ("memory", 2^20);
+  Y = gpudata (rand (701, 20, type));
+  gathered ({max(Y * rand (20, 901)), Y' * Y});
+endfunction
+
 function pairs (type)
-  ## Queries, points, columns and k: stored, in registers, and sifted, whole and
-  ## in segments.
+  ## Queries, points, columns and k: stored, in registers, and by lower bounds,
+  ## whole and in parts.
   for shape = [1 301 3 1; 11 301 5 40; 1030 301 2 1; 259 1201 4 1; 131 601 27 5;
                17 66001 2 2]'
     [X, Q] = deal (rand (shape(2), shape(3), type),
                    rand (shape(1), shape(3), type));
     [~, ~] = gpuknnsearch (X, Q, "K", shape(4));
   endfor
-  ## Rough floors that rule nothing out, and the distances that have none.
+  ## Lower bounds that rule nothing out, and the distances that have none.
   [X, Q] = deal (ones (1501, 5, type), rand (21, 5, type));
   for distance = {"euclidean", "cityblock", "chebychev"}
     [~, ~] = gpuknnsearch (X, Q, "Distance", distance{1});

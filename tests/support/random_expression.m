@@ -11,7 +11,7 @@ function [G, A, text] = random_expression (extents, depth)
     text = [type mat2str(extents)];
   else
     grow = pick ({@unary, @binary, @binary, @binary, @chosen, @indexed, ...
-                  @permuted, @reshaped});
+                  @permuted, @reshaped, @summed, @joined, @overwritten});
     [G, A, text] = grow (extents, depth - 1);
   endif
 endfunction
@@ -78,7 +78,7 @@ function [G, A, text] = binary (extents, depth)
   K = pick ({K, C});
   f = stock = pick ({@plus, @minus, @times, @rdivide, @ldivide, @plus, ...
                      @minus, @times, @min, @max, @lt, @le, @gt, @ge, @eq, ...
-                     @ne, @and, @or, @xor});
+                     @ne, @and, @or, @xor, @mod, @rem});
   if (any (strcmp (func2str (f), {"min", "max"})))
     stock = @(a, b) first_on_ties (f, a, b);
   endif
@@ -120,6 +120,42 @@ function [G, A, text] = indexed (extents, depth)
   G = reshape (as_gpudata (G(subs{:})), extents);
   A = reshape (A(subs{:}), extents);
   text = sprintf ("index (%s)", text);
+endfunction
+
+function [G, A, text] = summed (extents, depth)
+  dim = randi (numel (extents) + 1);
+  terms = pick ({2, 3, 5, 9, 40});
+  terms = min (terms, ceil (2e5 / prod (extents)));
+  [H, B, text] = random_expression ([extents(1:dim-1), terms, extents(dim:end)],
+                                    depth);
+  f = pick ({@sum, @sum, @prod, @sumsq});
+  if (ischar (B) || (isinteger (B) && isequal (f, @sumsq)))
+    [H, B] = deal (double (H), double (B));
+  endif
+  G = reshape (as_gpudata (f (H, dim)), extents);
+  A = reshape (f (B, dim), extents);
+  text = sprintf ("%s (%s, %d)", func2str (f), text, dim);
+endfunction
+
+function [G, A, text] = joined (extents, depth)
+  dim = randi (numel (extents));
+  [G, A, text] = random_expression (extents, depth);
+  [before, after] = deal (repmat ({":"}, size (extents)));
+  before{dim} = 1:randi (extents(dim));
+  after{dim} = before{dim}(end)+1:extents(dim);
+  G = as_gpudata (cat (dim, G(after{:}), G(before{:})));
+  A = cat (dim, A(after{:}), A(before{:}));
+  text = sprintf ("cat (%d, %s)", dim, text);
+endfunction
+
+function [G, A, text] = overwritten (extents, depth)
+  [G, A, text] = random_expression (extents, depth);
+  to = arrayfun (@(n) {pick({1:n, n:-2:1, randperm(n, ceil (n / 2))})}, extents);
+  from = cellfun (@(s) {1:numel(s)}, to);
+  G(to{:}) = G(from{:});
+  A(to{:}) = A(from{:});
+  G = as_gpudata (G);
+  text = sprintf ("overwrite (%s)", text);
 endfunction
 
 function [G, A, text] = permuted (extents, depth)
