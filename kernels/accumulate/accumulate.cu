@@ -21,25 +21,23 @@ struct Layout {
   // Where an element lies in a stage.  Threads that are neighbours, whether
   // they copy or add, use different banks.
   uint32_t slice_pitch, row_pitch;
+  uint32_t stage_elements;
   Divisor side_by_side; // the threads that copy neighbouring elements
 
-  __host__ __device__ uint32_t stage_elements() const {
-    return slices * (rows | 1);
-  }
   __device__ uint32_t start_of(uint32_t slice) const {
     const uint32_t across = inner.split(slice);
     return slice * axis * inner + across;
   }
 };
 
-// The elements of a stage that one thread copies: a column or a row of them.
-struct Share {
+// The elements of a stage that one thread copies, `lanes` neighbours at a time.
+template <unsigned lanes> struct Share {
   uint32_t row, row_step, count;
   uint32_t global, global_step, shared, shared_step;
 
   __device__ Share(const Layout &layout, uint32_t first, uint32_t slices) {
     uint32_t far = threadIdx.x;
-    const uint32_t near = layout.side_by_side.split(far);
+    const uint32_t near = layout.side_by_side.split(far) * lanes;
     const uint32_t step = layout.side_by_side.quotient(block_threads);
     const bool is_contiguous = layout.inner == 1;
     const uint32_t slice = is_contiguous ? far : near;
@@ -64,7 +62,36 @@ struct Share {
   }
 };
 
-template <class Real, gm_accumulation kind>
+template <gm_accumulation kind, class Real>
+__device__ __forceinline__ Real take_rows(Real total, Real *first,
+                                          uint32_t pitch, uint32_t rows) {
+  const auto take = [&](Real x, uint32_t row) {
+    total = kind == GM_PRODUCT ? total * x : total + x;
+    if (kind == GM_RUNNING_SUM)
+      first[row * pitch] = total;
+  };
+  // Each batch is read while the one before it is added.
+  constexpr unsigned batch = tuning::accumulate_batch;
+  uint32_t row = 0;
+  if (rows >= 2 * batch) {
+    Real held[batch];
+    unrolled<batch>([&](unsigned k) { held[k] = first[k * pitch]; });
+#pragma unroll 1
+    for (; row + 2 * batch <= rows; row += batch)
+      unrolled<batch>([&](unsigned k) {
+        take(held[k], row + k);
+        held[k] = first[(row + batch + k) * pitch];
+      });
+    unrolled<batch>([&](unsigned k) { take(held[k], row + k); });
+    row += batch;
+  }
+#pragma unroll 4
+  for (; row < rows; row++)
+    take(first[row * pitch], row);
+  return total;
+}
+
+template <class Real, gm_accumulation kind, unsigned lanes>
 __global__ void __launch_bounds__(block_threads)
     accumulate_kernel(const Real *in, Real *out, Layout layout,
                       bool continues) {
@@ -72,10 +99,10 @@ __global__ void __launch_bounds__(block_threads)
   extern __shared__ uint4 memory[];
   const uint32_t first = blockIdx.x * layout.slices;
   const uint32_t slices = min(layout.slices, layout.all_slices - first);
-  const Share share(layout, first, slices);
+  const Share<lanes> share(layout, first, slices);
   const auto stage_at = [&](uint32_t number) {
     return reinterpret_cast<Real *>(memory) +
-           number % stages * layout.stage_elements();
+           number % stages * layout.stage_elements;
   };
   const auto rows_in = [&](uint32_t number) {
     return min(layout.rows,
@@ -86,7 +113,7 @@ __global__ void __launch_bounds__(block_threads)
     Real *stage = stage_at(number);
     share.each(rows_in(number), [&](uint32_t global, uint32_t shared) {
       __pipeline_memcpy_async(stage + shared, in + (start + global),
-                              sizeof(Real));
+                              lanes * sizeof(Real));
     });
     __pipeline_commit();
   };
@@ -100,19 +127,15 @@ __global__ void __launch_bounds__(block_threads)
     __syncthreads();
     fetch(number + stages - 1);
     Real *stage = stage_at(number);
-    Real *own = stage + threadIdx.x * layout.slice_pitch;
-#pragma unroll 16
-    for (uint32_t row = 0; row < (adds ? rows : 0); row++) {
-      Real &x = own[row * layout.row_pitch];
-      total = kind == GM_PRODUCT ? total * x : total + x;
-      if (kind == GM_RUNNING_SUM)
-        x = total;
-    }
+    if (adds)
+      total = take_rows<kind>(total, stage + threadIdx.x * layout.slice_pitch,
+                              layout.row_pitch, rows);
     if (kind == GM_RUNNING_SUM) {
       __syncthreads();
       const uint32_t start = number * layout.rows * layout.inner;
       share.each(rows, [&](uint32_t global, uint32_t shared) {
-        out[start + global] = stage[shared];
+        unrolled<lanes>(
+            [&](unsigned k) { out[start + global + k] = stage[shared + k]; });
       });
     }
   }
@@ -122,8 +145,7 @@ __global__ void __launch_bounds__(block_threads)
 
 // A block takes as many slices as it can while the blocks still fill the
 // device, and while a stage still has a long run of each contiguous slice.
-Layout layout_for(gm_shape shape, size_t element_bytes) {
-  const size_t room = tuning::accumulate_stage_bytes / element_bytes;
+size_t slices_for(gm_shape shape, size_t room) {
   const size_t min_rows =
       shape.inner < warp_threads ? gm_min(shape.axis, warp_threads) : 1;
   size_t slices = block_threads;
@@ -131,32 +153,57 @@ Layout layout_for(gm_shape shape, size_t element_bytes) {
          (slices * min_rows > room ||
           slices * tuning::accumulate_min_blocks > gm_slices(shape)))
     slices /= 2;
+  return slices;
+}
+
+Layout layout_for(gm_shape shape, uint32_t slices, size_t room,
+                  uint32_t lanes) {
   const uint32_t rows =
       uint32_t(gm_min(gm_min(shape.axis, room / slices), block_threads));
+  const uint32_t padded_rows = (rows / lanes | 1) * lanes;
   const bool is_contiguous = shape.inner == 1;
   return {shape.inner,
           uint32_t(shape.axis),
           uint32_t(gm_slices(shape)),
-          uint32_t(slices),
+          slices,
           rows,
-          is_contiguous ? rows | 1 : 1,
-          is_contiguous ? 1 : uint32_t(slices),
-          is_contiguous ? rows : slices};
+          is_contiguous ? padded_rows : 1,
+          is_contiguous ? 1 : slices,
+          slices * (is_contiguous ? padded_rows : rows),
+          (is_contiguous ? rows : slices) / lanes};
 }
 
-template <class Real>
-cudaError_t launch_accumulate(const gm_accumulate &a, cudaStream_t stream) {
-  const Layout layout = layout_for(gm_shape_of(&a.in), sizeof(Real));
+template <class Real, unsigned lanes>
+cudaError_t launch_with(const gm_accumulate &a, Layout layout,
+                        cudaStream_t stream) {
   const size_t stages =
       gm_min(tuning::accumulate_stages, gm_ceil_div(layout.axis, layout.rows));
-  return launch(a.kind == GM_SUM ? accumulate_kernel<Real, GM_SUM>
+  return launch(a.kind == GM_SUM ? accumulate_kernel<Real, GM_SUM, lanes>
                 : a.kind == GM_PRODUCT
-                    ? accumulate_kernel<Real, GM_PRODUCT>
-                    : accumulate_kernel<Real, GM_RUNNING_SUM>,
+                    ? accumulate_kernel<Real, GM_PRODUCT, lanes>
+                    : accumulate_kernel<Real, GM_RUNNING_SUM, lanes>,
                 gm_ceil_div(layout.all_slices, layout.slices),
-                stages * layout.stage_elements() * sizeof(Real), stream,
+                stages * layout.stage_elements * sizeof(Real), stream,
                 static_cast<const Real *>(a.in.data),
                 static_cast<Real *>(a.out.data), layout, a.continues);
+}
+
+// With few slices the copies must take few instructions, so they move 16 bytes
+// at a time if the array's alignment allows.
+template <class Real>
+cudaError_t launch_accumulate(const gm_accumulate &a, cudaStream_t stream) {
+  constexpr unsigned lanes = sizeof(uint4) / sizeof(Real);
+  constexpr size_t room = tuning::accumulate_stage_bytes / sizeof(Real);
+  const gm_shape shape = gm_shape_of(&a.in);
+  const auto slices = uint32_t(slices_for(shape, room));
+  const bool is_aligned =
+      uintptr_t(a.in.data) % sizeof(uint4) == 0 &&
+      (shape.inner == 1 ? shape.axis : shape.inner) % lanes == 0;
+  return slices <= warp_threads && is_aligned
+             ? launch_with<Real, lanes>(
+                   a, layout_for(shape, slices, room, lanes), stream)
+             : launch_with<Real, 1>(a, layout_for(shape, slices, room, 1),
+                                    stream);
 }
 
 } // namespace

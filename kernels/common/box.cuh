@@ -43,9 +43,11 @@ struct Box {
 
   // The box for an interpreter of Width W, aiming at `rounds` rounds for each
   // thread.  In one round a thread computes W::count rows.
-  template <class W> static Box choose(gm_shape shape, size_t rounds) {
+  template <class W>
+  static Box choose(gm_shape shape, size_t rounds,
+                    size_t slices_wanted = tuning::box_slices) {
     constexpr size_t sector_bytes = 32;
-    const size_t narrowest = gm_min(shape.inner, tuning::box_slices);
+    const size_t narrowest = gm_min(shape.inner, slices_wanted);
     // Neighbouring threads should read whole 32-byte sectors, even if that
     // leaves each thread fewer rounds.
     const size_t min_rows =

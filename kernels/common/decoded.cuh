@@ -29,7 +29,8 @@ enum : uint8_t {
   multiply_invariant,
   min_invariant,
   max_invariant,
-  add_slot
+  add_slot,
+  pair_fold // starts the body of a PairFold, and otherwise acts as GM_DO_TAKE
 };
 
 inline bool is_invariant(uint8_t source) {
@@ -63,6 +64,16 @@ inline uint8_t specialized_code(gm_instruction instruction) {
   }
 }
 
+// A sum over a simple function of two arrays, as in a distance or a matrix
+// product.  It runs as one loop, with no dispatch for each term.  None of the
+// functions changes if the arrays are swapped.
+struct PairFold {
+  enum Function : uint8_t { none, product, abs_difference, square_difference };
+  Function function;
+  uint8_t plain, other; // the loads
+  uint8_t end;          // the instruction that ends the body
+};
+
 // Data that is indexed at run time cannot be kept in registers.  So each thread
 // has a record in shared memory, which holds the program's slots and then one
 // cell for each load.  A cell holds the address of the thread's first row.  For
@@ -76,6 +87,7 @@ struct Decoded : gm_program {
   uint32_t cells_start, record_bytes;
   // For each plain load, the elements between a thread's rows.  Otherwise 0.
   int32_t plain_stride[GM_MAX_LOADS];
+  PairFold pair[GM_MAX_FOLDS];
 
   // Decodes `program` for threads that each take every `row_stride`th row.
   template <class W>
@@ -87,6 +99,7 @@ struct Decoded : gm_program {
                     0,
                     uint32_t(program.slots * slot_bytes),
                     record_bytes_of(program, slot_bytes),
+                    {},
                     {}};
     const gm_class own = program.in_single ? GM_SINGLE : GM_DOUBLE;
     for (uint32_t k = 0; k < program.loads; k++) {
@@ -110,7 +123,35 @@ struct Decoded : gm_program {
       }
       instruction.code = specialized_code(instruction);
     }
+    for (uint32_t k = 0; k < program.folds; k++)
+      decoded.find_pair(k, program.instruction + program.fold[k].start);
     return decoded;
+  }
+
+  // `body` is that of fold `number`, before it was specialized.
+  void find_pair(uint32_t number, const gm_instruction *body) {
+    const uint32_t start = fold[number].start;
+    const auto is_direct = [&](uint32_t k) {
+      return instruction[start + k].source == from_plain_load ||
+             instruction[start + k].source == from_term_load;
+    };
+    if (body[0].code != GM_DO_TAKE || !is_direct(0) || !is_direct(1))
+      return;
+    const bool subtracts = body[1].code == GM_DO_SUBTRACT;
+    const auto function = body[1].code == GM_DO_MULTIPLY ? PairFold::product
+                          : subtracts && body[2].code == GM_DO_ABS
+                              ? PairFold::abs_difference
+                          : subtracts && body[2].code == GM_DO_SQUARE
+                              ? PairFold::square_difference
+                              : PairFold::none;
+    const uint32_t last = 2 + subtracts;
+    const bool swaps = plain_stride[body[0].number] == 0;
+    if (function == PairFold::none || body[last].code != GM_DO_SUM ||
+        body[last].single != in_single || plain_stride[body[swaps].number] == 0)
+      return;
+    pair[number] = {function, body[swaps].number, body[!swaps].number,
+                    uint8_t(start + last)};
+    instruction[start].code = pair_fold;
   }
 
   // A record is an odd multiple of 16 bytes, so that neighbouring threads use

@@ -85,6 +85,13 @@ public:
       const uint32_t word = words[next]; // one load, not one for each field
       gm_instruction instruction;
       memcpy(&instruction, &word, sizeof instruction);
+      if (folds && instruction.code == pair_fold) {
+        if (is_whole()) {
+          next = sum_pairs(next, a);
+          continue;
+        }
+        instruction.code = GM_DO_TAKE;
+      }
       if (!folds || !GM_IS_FOLD(instruction.code))
         apply(instruction, a);
       else if (take_term(instruction, a, total))
@@ -177,6 +184,59 @@ private:
     term = 0;
     unrolled<count>([&](unsigned k) { a[k] = total[k]; });
     return false;
+  }
+
+  // These two are never fused with each other.
+  __device__ static REAL add(REAL a, REAL b) {
+    return sizeof(REAL) == sizeof(float) ? __fadd_rn(a, b) : __dadd_rn(a, b);
+  }
+  __device__ static REAL multiply(REAL a, REAL b) {
+    return sizeof(REAL) == sizeof(float) ? __fmul_rn(a, b) : __dmul_rn(a, b);
+  }
+
+  template <bool other_is_plain, class Function>
+  __device__ __forceinline__ void sum_terms(PairFold pair, uint32_t terms,
+                                            Values &total,
+                                            Function function) const {
+    const int32_t x_stride = program.plain_stride[pair.plain];
+    const int32_t y_stride = program.plain_stride[pair.other];
+    const REAL *x = cell<const REAL *>(pair.plain) + ptrdiff_t{x_stride} * done;
+    const REAL *y = cell<const REAL *>(pair.other) + ptrdiff_t{y_stride} * done;
+    const ptrdiff_t x_step = program.load[pair.plain].term_stride;
+    const ptrdiff_t y_step = program.load[pair.other].term_stride;
+    unrolled<count>([&](unsigned k) { total[k] = 0; });
+#pragma unroll 2
+    for (uint32_t left = terms; left > 0; left--, x += x_step, y += y_step)
+      unrolled<count>([&](unsigned k) {
+        total[k] = add(
+            total[k], function(__ldg(x + ptrdiff_t{x_stride} * int32_t(k)),
+                               __ldg(y + (other_is_plain
+                                              ? ptrdiff_t{y_stride} * int32_t(k)
+                                              : 0))));
+      });
+  }
+
+  // Runs the PairFold that begins at instruction `start`, and returns the
+  // number of its last instruction.
+  __device__ __forceinline__ uint32_t sum_pairs(uint32_t start,
+                                                Values &a) const {
+    uint32_t number = 0;
+    while (program.fold[number].start != start)
+      number++;
+    const PairFold pair = program.pair[number];
+    const auto sum = [&](auto function) {
+      if (program.plain_stride[pair.other] != 0)
+        sum_terms<true>(pair, program.fold[number].terms, a, function);
+      else
+        sum_terms<false>(pair, program.fold[number].terms, a, function);
+    };
+    if (pair.function == PairFold::product)
+      sum([](REAL x, REAL y) { return multiply(x, y); });
+    else if (pair.function == PairFold::abs_difference)
+      sum([](REAL x, REAL y) { return fabs(x - y); });
+    else
+      sum([](REAL x, REAL y) { return multiply(x - y, x - y); });
+    return pair.end;
   }
 
   __device__ REAL invariant(gm_instruction instruction) const {

@@ -121,6 +121,7 @@ constexpr size_t wide_max_shared_bytes = 113 << 10;
 constexpr size_t box_slices = 128;
 constexpr size_t box_rows = 32;
 constexpr size_t search_rounds = 8;
+constexpr size_t search_min_blocks = 256;
 constexpr size_t program_part_bytes = 524288;
 template <class W>
 constexpr size_t evaluate_rounds = W::wide || W::folds ? 1 : 4;
@@ -264,7 +265,8 @@ constexpr size_t max_slide = 5;
 constexpr unsigned accumulate_stages = 3;
 constexpr size_t accumulate_stage_bytes = 16384;
 constexpr size_t accumulate_min_slices = 16;
-constexpr size_t accumulate_min_blocks = 1024;
+constexpr size_t accumulate_min_blocks = 512;
+constexpr unsigned accumulate_batch = 16;
 
 // scatter/scatter.cu.
 constexpr unsigned scatter_elements = 4;

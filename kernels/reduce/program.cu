@@ -138,9 +138,19 @@ __global__ void __launch_bounds__(block_threads,
         best);
 }
 
+// A small search gives each thread fewer rounds and each block fewer slices, so
+// that it still fills the device.
+template <class W> size_t rounds_for(const Pass &pass) {
+  const size_t elements = size_t{pass.inner} * pass.axis * pass.outer;
+  return gm_bit_floor(std::clamp<size_t>(
+      elements / (tuning::search_min_blocks * block_threads * W::count), 1,
+      tuning::search_rounds));
+}
+
 template <class W> Box box_for(const Pass &pass) {
-  return Box::choose<W>({pass.inner, pass.axis, pass.outer},
-                        tuning::search_rounds);
+  const size_t rounds = rounds_for<W>(pass);
+  return Box::choose<W>({pass.inner, pass.axis, pass.outer}, rounds,
+                        tuning::box_slices * rounds / tuning::search_rounds);
 }
 
 template <class R, class W>
@@ -175,9 +185,12 @@ auto with_width_of(const Pass &pass, const Lazy &in, Body body) {
 uint32_t program_part_length(const Pass &pass, const Lazy &in) {
   return with_width_of(pass, in, [&](auto width) {
     const Box box = box_for<decltype(width)>(pass);
-    const size_t terms = width.folds ? in.program->fold[0].terms : 1;
+    // Each row counts for more in a fold, and where threads have few rounds.
+    const size_t weight = (width.folds ? in.program->fold[0].terms : 1) *
+                          tuning::search_rounds /
+                          rounds_for<decltype(width)>(pass);
     return choose_part_length(
-        pass, box.slices * box.units * pass.element_bytes() * terms,
+        pass, box.slices * box.units * pass.element_bytes() * weight,
         tuning::program_part_bytes, box.rows * width.count);
   });
 }

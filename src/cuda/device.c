@@ -108,9 +108,16 @@ static bool make_current(gm_fault *fault, unsigned number,
   gm_device *device = gm_device_numbered(number);
   *state = (gm_device_state){.name = device->name};
   unsigned long long generation = 0;
-  if (!GM_CUDA(fault, cuCtxGetCurrent, &state->context_before) ||
-      !GM_CUDA(fault, cudaSetDevice, (int)number - 1) ||
-      !GM_CUDA(fault, cuCtxGetId, NULL, &generation))
+  if (!GM_CUDA(fault, cuCtxGetCurrent, &state->context_before))
+    return false;
+  /* cudaSetDevice is slower, and is needed only to start a context. */
+  const bool is_unchanged = device->context &&
+                            cuCtxSetCurrent(device->context) == cudaSuccess &&
+                            cuCtxGetId(NULL, &generation) == cudaSuccess &&
+                            generation == device->generation;
+  if (!is_unchanged && (!GM_CUDA(fault, cudaSetDevice, (int)number - 1) ||
+                        !GM_CUDA(fault, cuCtxGetCurrent, &device->context) ||
+                        !GM_CUDA(fault, cuCtxGetId, NULL, &generation)))
     return false;
   if (generation != device->generation)
     device->kept = (gm_device_resources){0};

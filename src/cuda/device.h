@@ -8,7 +8,7 @@
 #include "cuda/staging.h"
 #include "ops/backend.h"
 
-enum { GM_RESULT_BUFFER_BYTES = 1 << 16 };
+enum { GM_RESULT_BUFFER_BYTES = 1 << 19 };
 
 /* Resources that are kept between calls, because they are slow to create. */
 typedef struct {
@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
   char name[256];
+  void *context;                 /* null until the device is first entered */
   unsigned long long generation; /* the driver's id for the device's context */
   cudaError_t fatal_error;       /* some faults last as long as the process */
   gm_device_resources kept;

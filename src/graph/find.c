@@ -28,16 +28,12 @@ static gm_status first_true(gm_session *session, gm_node *mask, size_t count,
                          (gm_array_type){k ? GM_DOUBLE : GM_LOGICAL, false},
                          (gm_size){2, (size_t[]){count, 1}},
                          (gm_shape){1, count, 1}, device, &outputs));
-  gm_view *winners = &outputs.view[0];
-  if (winners->device != outputs.view[1].device)
-    return GM_UNSUPPORTED;
-  winners->indices = outputs.view[1].data;
+  GM_TRY(gm_use_as_indices(&outputs));
   gm_task task =
       gm_top_k_task(gm_order_for((gm_criteria){GM_INT8, .largest = true}),
-                    &input.view, winners);
+                    &input.view, &outputs.view[0]);
   task.expression = input.expression;
   GM_TRY(gm_run(session, &task, device));
-  outputs.node[1]->facts |= GM_NONE_NEGATIVE | GM_NONE_NAN;
   *indices = gm_retain(outputs.node[1]);
   return GM_OK;
 }

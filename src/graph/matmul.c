@@ -21,7 +21,7 @@ typedef struct {
   double panel_bytes, panel_terms;
 } limits;
 static const limits on_host = {2, 0x1p22, 0x1p30};
-static const limits on_device = {16, 0x1p26, 0x1p33};
+static const limits on_device = {16, 0x1p27, 0x1p32};
 
 /* BLAS is slow with fewer columns. */
 enum { MIN_PANEL_COLUMNS = 32 };
@@ -147,7 +147,7 @@ static double column_bytes(const product *p) {
 
 static double max_panel_bytes(const gm_session *session, const product *p) {
   return fmin(limits_of(p)->panel_bytes,
-              (double)session->runtime.settings.memory / 16);
+              (double)session->runtime.settings.memory / 8);
 }
 
 /* Each panel rereads the whole first factor, so on the host it is given as many

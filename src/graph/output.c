@@ -24,6 +24,16 @@ gm_status gm_add_output(gm_session *session, gm_array_type type, gm_size size,
   return GM_OK;
 }
 
+gm_status gm_use_as_indices(gm_outputs *outputs) {
+  gm_view *views = outputs->view;
+  if (views[0].device != views[1].device)
+    return GM_UNSUPPORTED;
+  outputs->node[1]->facts |= GM_NONE_NEGATIVE | GM_NONE_NAN;
+  views[0].indices = views[1].data;
+  views[1] = (gm_view){0};
+  return GM_OK;
+}
+
 gm_status gm_reduced_size(gm_size size, size_t dim, gm_arena *room,
                           gm_size *reduced) {
   room->used = size.rank * sizeof(size_t);

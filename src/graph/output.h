@@ -23,6 +23,10 @@ void gm_close_outputs(gm_outputs *outputs);
 gm_status gm_add_output(gm_session *session, gm_array_type type, gm_size size,
                         gm_shape shape, unsigned device, gm_outputs *outputs);
 
+/* Makes the second of two outputs the indices of the first view.  Fails with
+   GM_UNSUPPORTED unless the two are in the same place. */
+gm_status gm_use_as_indices(gm_outputs *outputs);
+
 /* Gives `size` with an extent of 1 along `dim`.  The new extents are in `room`,
    which must be zeroed. */
 gm_status gm_reduced_size(gm_size size, size_t dim, gm_arena *room,

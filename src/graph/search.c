@@ -51,7 +51,7 @@ gm_status gm_input_in_shape(gm_session *session, gm_node *node, unsigned device,
 }
 
 gm_status gm_reduce_along(gm_session *session, gm_node *node, size_t dim,
-                          gm_criteria criteria, size_t count,
+                          gm_criteria criteria, gm_wanted wanted,
                           gm_node **results) {
   unsigned device;
   GM_TRY(gm_plan_search(session, &node, 1, &device));
@@ -67,11 +67,15 @@ gm_status gm_reduce_along(gm_session *session, gm_node *node, size_t dim,
   gm_size size;
   GM_TRY(gm_reduced_size(node->size, dim, &room, &size));
   GM_CLOSED_OUTPUTS outputs = {0};
+  const size_t count = wanted;
   for (size_t k = 0; k < count; k++)
     GM_TRY(gm_add_output(
         session,
-        (gm_array_type){k == GM_TOTALS_OUTPUT ? GM_DOUBLE : node->type, false},
+        (gm_array_type){k > 0 && k + 1 == count ? GM_DOUBLE : node->type,
+                        false},
         size, gm_result_shape(&reduction.collapsed), device, &outputs));
+  if (wanted == GM_WINNERS_AND_INDICES)
+    GM_TRY(gm_use_as_indices(&outputs));
   gm_task task = gm_reduce_task(&reduction, gm_order_for(criteria), &input.view,
                                 outputs.view);
   task.expression = input.expression;
@@ -115,5 +119,5 @@ gm_status gm_any_or_all(gm_session *session, gm_node *node, size_t dim,
   GM_OWNED_NODE *truth = NULL;
   GM_TRY(new_truth(session, node, all, &truth));
   const gm_criteria criteria = {GM_INT8, .largest = !all};
-  return gm_reduce_along(session, truth, dim, criteria, 1, result);
+  return gm_reduce_along(session, truth, dim, criteria, GM_WINNERS, result);
 }

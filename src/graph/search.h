@@ -20,11 +20,19 @@ gm_status gm_input_to_reduce(gm_session *session, gm_node *node,
 gm_status gm_input_in_shape(gm_session *session, gm_node *node, unsigned device,
                             gm_shape shape, bool stored, gm_input *input);
 
-/* Reduces a real node along the zero-based dimension `dim`.  With a `count` of
-   1 the result is the winners.  With 3 the results are the winners, the
-   opposite extremes, and the totals as doubles, added in any order. */
+/* The results of a reduction.  Each value is also their number. */
+typedef enum {
+  GM_WINNERS = 1,
+  GM_WINNERS_AND_INDICES,
+  /* The winners, the opposite extremes, and the totals as doubles, added in any
+     order. */
+  GM_BOUNDS_AND_TOTALS
+} gm_wanted;
+
+/* Reduces a real node along the zero-based dimension `dim`.  Fails with
+   GM_UNSUPPORTED if a device has room for the winners but not their indices. */
 gm_status gm_reduce_along(gm_session *session, gm_node *node, size_t dim,
-                          gm_criteria criteria, size_t count,
+                          gm_criteria criteria, gm_wanted wanted,
                           gm_node **results);
 
 /* The logical node that is true where a real node is not 0, NaN included. Fails

@@ -97,7 +97,7 @@ static gm_status find_statistics(gm_session *session, gm_node *node, size_t dim,
   GM_TRY(gm_new_converted(node, converts ? GM_DOUBLE : node->type, &numbers));
   gm_criteria criteria = gm_criteria_of_class(numbers->type, false);
   criteria.largest = criteria.include_nan = true;
-  return gm_reduce_along(session, numbers, dim, criteria, GM_MAX_VIEWS,
+  return gm_reduce_along(session, numbers, dim, criteria, GM_BOUNDS_AND_TOTALS,
                          found->of);
 }
 

@@ -13,6 +13,7 @@
 
 extern "C" {
 #include "base/system.h"
+#include "graph/search.h"
 }
 
 namespace gm {
@@ -103,29 +104,60 @@ Values search(const Call &call) {
   return in_octave(call);
 }
 
-// Leaves a small real array to Octave's own function if the call has no options
-// other than a dimension, since the results are then the same.  `dim` is the
-// index of the dimension argument.
-Values search_unless_small(const Call &call, int dim) {
+// Whether the call is of a real gpudata, with no options other than a
+// dimension. `dim` is the index of that argument.
+bool is_plain(const Call &call, int dim) {
   const Values &x = call.arguments;
   const Gpudata *array = Gpudata::in(x(0));
-  const bool is_plain =
-      x.length() == 1 ||
-      (x.length() == dim + 1 && x(dim).is_real_scalar() &&
-       x(dim).double_value() <= x(0).ndims() && (dim == 1 || x(1).isempty()));
-  if (array && !(is_plain && array->is_small() && array->has_values() &&
-                 array->isnumeric() && array->isreal()))
+  const bool has_dim = x.length() == dim + 1 && x(dim).is_real_scalar() &&
+                       x(dim).double_value() <= x(0).ndims() &&
+                       (dim == 1 || x(1).isempty());
+  return array && (x.length() == 1 || has_dim) && array->isnumeric() &&
+         array->isreal();
+}
+
+// Leaves a plain call of a small array to Octave's own function, since the
+// results are then the same.
+Values search_unless_small(const Call &call, int dim) {
+  const Gpudata *array = Gpudata::in(call.arguments(0));
+  if (array &&
+      !(array->is_small() && is_plain(call, dim) && array->has_values()))
     return search(call);
   session->last = GM_OCTAVE;
   return in_octave(call);
+}
+
+// A call through the MEX interface takes as long as a kernel launch, so a plain
+// reduction goes straight to the graph.  Returns nothing for any other call.
+Values reduce_directly(const Call &call, bool largest) {
+  const Values &x = call.arguments;
+  const Gpudata *array = large_gpudata(x(0));
+  if (!array || call.outputs > 2 || !is_plain(call, 2))
+    return {};
+  gm_node *node = array->node();
+  const size_t dim =
+      x.length() == 1 ? gm_default_dim(node->size) + 1 : counting_number(x(2));
+  gm_criteria criteria = gm_criteria_of_class(node->type, false);
+  criteria.largest = largest;
+  gm_node *results[2] = {};
+  if (dim == 0 ||
+      !is_supported(gm_reduce_along(
+          session, node, dim - 1, criteria,
+          call.outputs == 2 ? GM_WINNERS_AND_INDICES : GM_WINNERS, results)))
+    return {};
+  Node winners(results[0]), indices(results[1]);
+  return indices ? ovl(wrap(std::move(winners)), wrap(std::move(indices)))
+                 : ovl(wrap(std::move(winners)));
 }
 
 template <gm_operator op> Values extreme(const Call &call) {
   const Values &x = call.arguments;
   if (x.length() == 2 && !x(1).is_string())
     return apply(op, call);
-  return x.length() > 2 && x(2).is_string() ? search(call)
-                                            : search_unless_small(call, 2);
+  if (x.length() > 2 && x(2).is_string())
+    return search(call);
+  const Values results = reduce_directly(call, op == GM_OP_MAX);
+  return results.empty() ? search_unless_small(call, 2) : results;
 }
 
 Values running_extreme(const Call &call) {

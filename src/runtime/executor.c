@@ -57,18 +57,24 @@ gm_status gm_wait(const gm_runtime *runtime) {
   return status;
 }
 
-/* Octave cannot heed Ctrl-C while it waits for a device.  So the host waits
-   whenever the queue holds half as much as one tile may. */
-static gm_status note_queued(const execution *state, size_t cost) {
+/* Call this before giving a device work.  Octave cannot heed Ctrl-C while it
+   waits for one, so no more is queued behind half as much as a tile may
+   cost. */
+static gm_status join_queue(const execution *state, size_t cost) {
   const unsigned device = state->plan.device;
   if (device == GM_HOST)
     return GM_OK;
-  if (device != queued.device)
+  if (device != queued.device || queued.cost >= state->plan.max_cost / 2)
     GM_TRY(gm_wait(state->runtime));
   queued.device = device;
   queued.cost += gm_min(cost, state->plan.max_cost);
-  return queued.cost < state->plan.max_cost / 2 ? GM_OK
-                                                : gm_wait(state->runtime);
+  return GM_OK;
+}
+
+/* As gm_wait, for the device that the task has entered. */
+static gm_status wait_for_tile(const execution *state) {
+  queued.cost = 0;
+  return state->backend->wait(state->plan.device);
 }
 
 static gm_status copy_values(const gm_runtime *runtime, gm_view to,
@@ -109,8 +115,8 @@ static gm_status compute_panels(const execution *state,
     const gm_task task = gm_matmul_task(&panel);
     gm_tile tile = {&task, &state->plan, .box.shape = task.domain};
     task.operation->cut(&tile);
+    GM_TRY(join_queue(state, task.operation->cost(&tile)));
     GM_TRY(state->backend->run(&tile, state->workspace.memory));
-    GM_TRY(note_queued(state, task.operation->cost(&tile)));
     state->plan.poll();
   }
   return GM_OK;
@@ -181,31 +187,45 @@ static gm_status prepare_inputs(execution *state, gm_tile *tile,
   return GM_OK;
 }
 
+/* Kernels write to the host quickly only if neighbouring threads write
+   neighbouring results, as they do in a reduction of strided slices.  Other
+   tiles get an eighth of the buffer. */
+static bool fits_result_buffer(const execution *state, const gm_tile *tile) {
+  const bool is_coalesced =
+      tile->task->operation->routine == GM_ROUTINE_reduce &&
+      state->plan.scratch && tile->box.shape.inner > 1;
+  return state->layout.outputs <=
+         state->workspace.result_buffer_bytes / (is_coalesced ? 1 : 8);
+}
+
+/* If `unmerged` is not null, it is the previous tile, which is merged while the
+   device computes this one's input. */
 // NOLINTNEXTLINE(misc-no-recursion): see prepare_inputs
-static gm_status run_tile(execution *state, const gm_tile *tile) {
+static gm_status run_tile(execution *state, const gm_tile *tile,
+                          const gm_tile *unmerged) {
   if (tile->task->operation->routine == GM_NO_ROUTINE) {
-    GM_TRY(copy_view(state->runtime, &tile->out[0], &tile->in[0]));
-    return tile->in[0].device == tile->out[0].device
-               ? note_queued(state, state->plan.tile_cost / GM_KERNEL_SPEEDUP)
-               : GM_OK;
+    GM_TRY(join_queue(state, state->plan.tile_cost / GM_KERNEL_SPEEDUP));
+    return copy_view(state->runtime, &tile->out[0], &tile->in[0]);
   }
 
   const gm_workspace workspace = state->workspace;
   gm_tile local = *tile;
   char *memory = workspace.memory;
   GM_TRY(prepare_inputs(state, &local, &memory));
+  if (unmerged)
+    GM_TRY(tile->task->operation->merge(unmerged));
 
   gm_arena outputs = {memory, 0, state->plan.device};
-  if (state->layout.outputs <= workspace.result_buffer_bytes)
+  if (fits_result_buffer(state, tile))
     outputs = (gm_arena){workspace.result_buffer, 0, GM_HOST};
   for (size_t k = 0; k < GM_MAX_VIEWS; k++)
     if (gm_needs_copy(state->backend, tile, &tile->out[k], true))
       local.out[k] = gm_arena_alloc_like(&outputs, &tile->out[k]);
 
+  GM_TRY(join_queue(state, state->plan.tile_cost));
   GM_TRY(state->backend->run(&local, memory + state->layout.outputs));
-  GM_TRY(note_queued(state, state->plan.tile_cost));
   if (outputs.used > 0 && outputs.device != state->plan.device)
-    GM_TRY(gm_wait(state->runtime));
+    GM_TRY(wait_for_tile(state));
   for (size_t k = 0; k < GM_MAX_VIEWS && !tile->unfinished; k++)
     if (local.out[k].data != tile->out[k].data)
       GM_TRY(copy_view(state->runtime, &tile->out[k], &local.out[k]));
@@ -218,15 +238,21 @@ static gm_status run_tiles(execution *state) {
   const gm_operation *operation = plan->task->operation;
   const size_t tiles = gm_box_count(&plan->tiles);
   const size_t passes = operation->passes ? operation->passes(plan) : 1;
+  /* The tiles of a reduction never read what an earlier one has merged. */
+  const bool overlaps = plan->scratch && plan->task->expression &&
+                        operation->routine == GM_ROUTINE_reduce;
+  gm_tile last_two[2];
   for (size_t number = 0; number < passes * tiles; number++) {
     if (number > 0)
       plan->poll();
-    gm_tile tile;
+    gm_tile *tile = &last_two[number % 2];
     plan->pass = number / tiles;
-    gm_cut_tile(plan, number % tiles, &tile);
-    GM_TRY(run_tile(state, &tile));
-    if (plan->scratch)
-      GM_TRY(operation->merge(&tile));
+    gm_cut_tile(plan, number % tiles, tile);
+    GM_TRY(
+        run_tile(state, tile,
+                 overlaps && number > 0 ? &last_two[(number - 1) % 2] : NULL));
+    if (plan->scratch && (!overlaps || number + 1 == passes * tiles))
+      GM_TRY(operation->merge(tile));
   }
   return GM_OK;
 }

@@ -49,7 +49,14 @@ static void make_any_problem(unsigned device) {
 
 static gm_status dispatch(void) {
   const gm_task task = task_of(&p);
-  return gm_dispatch(&runtime, &task, GM_ANY_DEVICE, &outcome);
+  const gm_status status =
+      gm_dispatch(&runtime, &task, GM_ANY_DEVICE, &outcome);
+  /* Leave nothing queued, so that the same task takes the same steps again. */
+  const struct fake_state before = fake;
+  fake.failing_step = 0;
+  (void)gm_wait(&runtime);
+  fake = before;
+  return status;
 }
 
 static bool leaves_nothing_behind(void) {

@@ -56,12 +56,12 @@ static bool so_does_one_that_reads_a_table_past_the_setting(void) {
   return true;
 }
 
-static bool a_mask_is_stored_once_it_has_been_read_often(void) {
+static bool a_mask_is_stored_when_it_is_read_again(void) {
   start_session(GM_CPU, GM_MIN_MEMORY);
   gm_node *mask = new_applied(GM_OP_GT, new_matrix(N, 1, 0), new_number(9));
-  for (size_t use = 1; use <= 4; use++) {
+  for (size_t use = 1; use <= 2; use++) {
     must(gm_schedule_reused(&session, mask));
-    EXPECT((mask->form == GM_STORED) == (use == 4));
+    EXPECT((mask->form == GM_STORED) == (use == 2));
   }
   gm_release(mask);
   EXPECT(session_holds_nothing());
@@ -262,11 +262,12 @@ static bool so_does_an_interrupt(void) {
 void test_scheduler(void) {
   HOLDS(a_loop_that_feeds_back_stays_short, 1);
   HOLDS(so_does_one_that_reads_a_table_past_the_setting, 1);
-  HOLDS(a_mask_is_stored_once_it_has_been_read_often, 1);
+  HOLDS(a_mask_is_stored_when_it_is_read_again, 1);
   HOLDS(a_costly_node_is_stored_for_reuse, 8);
   HOLDS(a_library_function_stays_on_its_backend, 1);
   HOLDS(complexity_takes_at_most_one_pass, 8);
   HOLDS(a_small_assignment_sends_only_its_values, 8);
+  HOLDS(statements_are_queued, 1);
   HOLDS(reading_many_elements_ends_in_one_download, 1);
   HOLDS(a_full_device_moves_the_oldest_to_the_host, 1);
   HOLDS(a_reset_loses_only_what_has_no_host_copy, 1);
