@@ -79,7 +79,12 @@ function [G, A, text] = binary (extents, depth)
   f = stock = pick ({@plus, @minus, @times, @rdivide, @ldivide, @plus, ...
                      @minus, @times, @min, @max, @lt, @le, @gt, @ge, @eq, ...
                      @ne, @and, @or, @xor, @mod, @rem});
-  if (any (strcmp (func2str (f), {"min", "max"})))
+  ## Octave hangs on the remainder of a wide intmin by -1.
+  is_wide = @(X) isa (X, "int32") || isa (X, "int64");
+  if (any (strcmp (func2str (f), {"mod", "rem"}))
+      && (is_wide (B) || is_wide (C)))
+    f = stock = @minus;
+  elseif (any (strcmp (func2str (f), {"min", "max"})))
     stock = @(a, b) first_on_ties (f, a, b);
   endif
   order = randperm (2);
