@@ -154,8 +154,12 @@ gm_status gm_schedule_operands(gm_session *session, gm_node *const *operands,
   return GM_OK;
 }
 
+/* The node may be too long only because of a part that a loop reuses. */
 gm_status gm_schedule_new(gm_session *session, gm_node *node) {
   gm_collect(session);
+  if (!gm_has_outgrown(session, node))
+    return GM_OK;
+  GM_TRY(store_reused(session, node, false));
   return gm_has_outgrown(session, node) ? store_if_possible(session, node)
                                         : GM_OK;
 }

@@ -31,6 +31,8 @@ typedef struct {
   gm_node *factor[2];
   size_t rows, terms, columns;
   unsigned device;
+  bool is_symmetric;
+  bool is_rescaled; /* so Octave, which has the original factors, is slower */
 } product;
 
 static const limits *limits_of(const product *p) {
@@ -198,8 +200,11 @@ static gm_status by_short_panels(gm_session *session, const product *p,
   if (p->rows <= p->columns ||
       narrowest <= (double)session->runtime.settings.memory / 8)
     return by_panels(session, p, matmul, result);
-  const product turned = {
-      {p->factor[1], p->factor[0]}, p->columns, p->terms, p->rows, p->device};
+  const product turned = {{p->factor[1], p->factor[0]},
+                          p->columns,
+                          p->terms,
+                          p->rows,
+                          .device = p->device};
   GM_OWNED_NODE *transposed = NULL;
   GM_TRY(by_panels(
       session, &turned,
@@ -208,13 +213,13 @@ static gm_status by_short_panels(gm_session *session, const product *p,
   return gm_transpose(session, transposed, result);
 }
 
-static bool should_stay_lazy(const gm_session *session, const product *p,
-                             bool is_symmetric) {
+static bool should_stay_lazy(const gm_session *session, const product *p) {
   const double bytes = column_bytes(p) * (double)p->columns;
   const double operands =
       (double)(p->factor[0]->elements + p->factor[1]->elements);
-  const double limit = is_symmetric ? (double)session->runtime.settings.memory
-                                    : 2 * max_panel_bytes(session, p);
+  const double limit = p->is_symmetric
+                           ? (double)session->runtime.settings.memory
+                           : 2 * max_panel_bytes(session, p);
   return bytes > limit && (double)p->rows * (double)p->columns > 2 * operands;
 }
 
@@ -230,12 +235,11 @@ static gm_status by_symmetric_blas(gm_session *session, const product *p,
   return gm_apply_binary(session, GM_OP_MAX, square, mirrored, result);
 }
 
-static gm_status by_library(gm_session *session, product p, bool is_symmetric,
-                            gm_node **result) {
-  const bool is_lazy = should_stay_lazy(session, &p, is_symmetric);
+static gm_status by_library(gm_session *session, product p, gm_node **result) {
+  const bool is_lazy = should_stay_lazy(session, &p);
   if (p.factor[0]->complexity != p.factor[1]->complexity ||
       gm_max(gm_max(p.rows, p.columns), p.terms) > GM_MAX_MATMUL_EXTENT ||
-      (p.device == GM_HOST && !is_lazy))
+      (p.device == GM_HOST && !is_lazy && !p.is_rescaled))
     return GM_UNSUPPORTED;
   GM_OWNED_NODE *a = NULL;
   GM_OWNED_NODE *b = NULL;
@@ -245,8 +249,8 @@ static gm_status by_library(gm_session *session, product p, bool is_symmetric,
   GM_TRY(gm_make_contiguous(session, p.factor[0] = a));
   GM_TRY(gm_make_contiguous(session, p.factor[1] = b));
   if (!is_lazy)
-    return (is_symmetric ? by_symmetric_blas : by_blas)(session, &p, matmul,
-                                                        result);
+    return (p.is_symmetric ? by_symmetric_blas : by_blas)(session, &p, matmul,
+                                                          result);
   const gm_status status = by_short_panels(session, &p, matmul, result);
   if (status != GM_DEVICE_FULL)
     return status;
@@ -274,8 +278,7 @@ static gm_status place(gm_session *session, product *p) {
              : GM_OK;
 }
 
-static gm_status multiply(gm_session *session, product p, bool is_symmetric,
-                          gm_node **result) {
+static gm_status multiply(gm_session *session, product p, gm_node **result) {
   GM_TRY(place(session, &p));
   const bool is_real =
       p.factor[0]->complexity == GM_REAL && p.factor[1]->complexity == GM_REAL;
@@ -286,7 +289,46 @@ static gm_status multiply(gm_session *session, product p, bool is_symmetric,
     return by_vector(session, &p, result);
   if (p.device != GM_HOST && !session->runtime.gpu->has_blas())
     p.device = GM_HOST;
-  return by_library(session, p, is_symmetric, result);
+  return by_library(session, p, result);
+}
+
+/* Returns the number of the operand that a node multiplies by a real constant
+   of moderate size, or -1 if it is no such node. */
+static int scaled_operand(const gm_node *node) {
+  for (int k = 0;
+       k < 2 && node->form == GM_ELEMENTWISE && node->op == GM_OP_TIMES; k++) {
+    const gm_node *factor = node->operand[!k];
+    const double size = fabs(factor->constant[0]);
+    if (factor->form == GM_CONSTANT && factor->complexity == GM_REAL &&
+        size > 0x1p-16 && size < 0x1p16 &&
+        node->operand[k]->type == node->type &&
+        node->operand[k]->complexity == node->complexity)
+      return k;
+  }
+  return -1;
+}
+
+/* Octave parses c * A * x as (c * A) * x.  If A is the larger, this computes
+   A * (c * x) instead, which reads A as it is stored. */
+static gm_status multiply_rescaled(gm_session *session, product p,
+                                   gm_node **result) {
+  const size_t larger = p.factor[1]->elements > p.factor[0]->elements;
+  gm_node *const *operands = p.factor[larger]->operand;
+  const int k = scaled_operand(p.factor[larger]);
+  GM_OWNED_NODE *scaled = NULL;
+  if (k >= 0) {
+    GM_TRY(gm_apply_binary(session, GM_OP_TIMES, operands[!k],
+                           p.factor[!larger], &scaled));
+    GM_TRY(gm_resolve_complexity(session, scaled));
+  }
+  /* That may have materialized the larger factor. */
+  if (k < 0 || scaled_operand(p.factor[larger]) != k)
+    return multiply(session, p, result);
+  GM_OWNED_NODE *unscaled = gm_retain(operands[k]);
+  p.factor[larger] = unscaled;
+  p.factor[!larger] = scaled;
+  p.is_rescaled = true;
+  return multiply(session, p, result);
 }
 
 gm_status gm_multiply(gm_session *session, gm_node *a, gm_node *b,
@@ -301,11 +343,10 @@ gm_status gm_multiply(gm_session *session, gm_node *a, gm_node *b,
   GM_TRY(gm_new_converted(a, type, &left));
   GM_TRY(gm_new_converted(b, type, &right));
   GM_TRY(gm_schedule_operands(session, (gm_node *[]){left, right}, 2, 0));
-  return multiply(session,
-                  (product){{left, right},
-                            a->size.extents[0],
-                            a->size.extents[1],
-                            b->size.extents[1],
-                            GM_HOST},
-                  is_symmetric, result);
+  const product p = {{left, right},
+                     a->size.extents[0],
+                     a->size.extents[1],
+                     b->size.extents[1],
+                     .is_symmetric = is_symmetric};
+  return (is_symmetric ? multiply : multiply_rescaled)(session, p, result);
 }

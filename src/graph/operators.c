@@ -52,6 +52,13 @@ static gm_value_id is_below(const application *a, gm_value_id x, double limit) {
   return test(a, GM_DO_LESS, x, constant(a, limit));
 }
 
+static gm_value_id clamped(const application *a, gm_value_id x, gm_class type) {
+  x = gm_emit(a->ir, GM_DO_MAX, type, x,
+              constant(a, gm_class_limit(type, false)));
+  return gm_emit(a->ir, GM_DO_MIN, type, x,
+                 constant(a, gm_class_limit(type, true)));
+}
+
 /* Rounds to `type`, and saturates for an integer class.  A double has over
    twice the digits of a single, so computing a sum, product, quotient or square
    root in double and then rounding gives the same result as working in
@@ -62,11 +69,7 @@ static gm_value_id to_class(const application *a, gm_value_id x,
     return gm_emit(a->ir, GM_DO_TO_SINGLE, type, x, 0);
   if (!gm_is_integer(type))
     return x;
-  x = gm_emit(a->ir, GM_DO_TO_WHOLE, type, x, 0);
-  x = gm_emit(a->ir, GM_DO_MAX, type, x,
-              constant(a, gm_class_limit(type, false)));
-  return gm_emit(a->ir, GM_DO_MIN, type, x,
-                 constant(a, gm_class_limit(type, true)));
+  return clamped(a, gm_emit(a->ir, GM_DO_TO_WHOLE, type, x, 0), type);
 }
 
 static gm_value_id rounded(const application *a, gm_opcode code, gm_value_id x,
@@ -111,9 +114,21 @@ static parts conversion(const application *a) {
   return (parts){a->x->re, a->x->im};
 }
 
+/* -0 does not count, since an integer must not come out as -0. */
+static bool is_whole(const application *a, gm_term x) {
+  const gm_value *value = &a->ir->value[x.re];
+  return x.type > GM_SINGLE ||
+         (value->code == GM_DO_CONSTANT && value->constant != 0 &&
+          value->constant == floor(value->constant));
+}
+
+/* A sum of whole numbers needs no rounding. */
 static parts sum(const application *a) {
   round_mixed(a);
   const gm_term *x = a->x;
+  if (gm_is_integer(a->type) && is_whole(a, x[0]) && is_whole(a, x[1]))
+    return (parts){
+        .re = clamped(a, exact(a, a->code, x[0].re, x[1].re), a->type)};
   parts result = {rounded(a, a->code, x[0].re, x[1].re), x[0].im};
   if (x[0].im && x[1].im)
     result.im = rounded(a, a->code, x[0].im, x[1].im);

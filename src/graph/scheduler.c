@@ -296,15 +296,16 @@ bool gm_is_worth_hoisting(const gm_session *session, gm_node *operand,
 }
 
 /* A node is worth keeping once reading it would have saved as much as storing
-   it costs. */
+   it costs.  A small saving is never worth the memory. */
 static bool is_worth_keeping(const gm_session *session, gm_node *node) {
   const workload own = workload_of(node);
   if (!gm_fits(session, node))
     return own.nodes > MAX_NODES && fits_host(node);
   const double bytes = (double)gm_type_bytes(gm_type_of(node));
-  const double saving = (double)(own.cost + own.read_bytes) - 2 * bytes;
+  const double saving = (double)(own.cost + own.read_bytes) - bytes;
   const double repeats = node->uses / (double)node->elements - 1;
-  return own.operations > 0 && repeats * saving >= STORING_COST * bytes;
+  return own.operations > 0 && saving > bytes / 2 &&
+         repeats * saving >= STORING_COST * bytes;
 }
 
 gm_status gm_find_reused(const gm_session *session, gm_node *root,

@@ -126,7 +126,9 @@ octave_value Gpudata::assign_where(const octave_value &mask,
   const octave_value sample = assigned_to_zeros(type, {1, 2}, ovl(first), x);
   if (type_of(sample).part_class != type)
     return {};
-  const Node where = new_node(gm_reshape, operand_of(mask).get(), m_node->size);
+  Node where = operand_of(mask);
+  if (!gm_is_same_size(where->size, m_node->size))
+    where = new_node(gm_reshape, where.get(), m_node->size);
   const Node number = operand_of(sample.fast_elem_extract(0));
   gm_node *const operands[] = {where.get(), number.get(), m_node.get()};
   return wrap(new_node(gm_elementwise, session, GM_OP_ASSIGN_WHERE, operands));

@@ -35,13 +35,23 @@ Node factor_of(const octave_value &x, Turn turn) {
 }
 
 // `Number` is the type that BLAS takes, and `Real` that of its parts.
-template <class Real, class Number, class Gemm>
-void call_gemm(Gemm gemm, const gm_matmul &matmul) {
+template <class Real, class Number, class Gemm, class Gemv>
+void call_blas(Gemm gemm, Gemv gemv, const gm_matmul &matmul) {
   const gm_view *in = matmul.operand;
   const gm_view &out = matmul.out;
   const Real parts[] = {1, 0, 0, 0};
   const auto *one = reinterpret_cast<const Number *>(parts);
   const auto *zero = reinterpret_cast<const Number *>(parts + 2);
+  if (out.extent[GM_ROWS] == 1) {
+    gemv(matmul.transposed[0] ? "T" : "N", F77_INT(in[0].extent[GM_SLICES]),
+         F77_INT(in[0].extent[GM_ROWS]), *one,
+         static_cast<const Number *>(in[0].data),
+         F77_INT(in[0].stride[GM_ROWS]),
+         static_cast<const Number *>(in[1].data),
+         F77_INT(matmul.transposed[1] ? in[1].stride[GM_ROWS] : 1), *zero,
+         static_cast<Number *>(out.data), 1, 1);
+    return;
+  }
   gemm(matmul.transposed[0] ? "T" : "N", matmul.transposed[1] ? "T" : "N",
        F77_INT(out.extent[GM_SLICES]), F77_INT(out.extent[GM_ROWS]),
        F77_INT(gm_matmul_depth(&matmul)), *one,
@@ -71,13 +81,17 @@ octave_value multiply(const octave_value &a, Turn turn_a, const octave_value &b,
 void multiply_by_host_blas(const gm_matmul *matmul) {
   switch (matmul->out.element_type) {
   case GM_REAL32:
-    return call_gemm<float, F77_REAL>(F77_FUNC(sgemm, SGEMM), *matmul);
+    return call_blas<float, F77_REAL>(F77_FUNC(sgemm, SGEMM),
+                                      F77_FUNC(sgemv, SGEMV), *matmul);
   case GM_REAL64:
-    return call_gemm<double, F77_DBLE>(F77_FUNC(dgemm, DGEMM), *matmul);
+    return call_blas<double, F77_DBLE>(F77_FUNC(dgemm, DGEMM),
+                                       F77_FUNC(dgemv, DGEMV), *matmul);
   case GM_COMPLEX32:
-    return call_gemm<float, F77_CMPLX>(F77_FUNC(cgemm, CGEMM), *matmul);
+    return call_blas<float, F77_CMPLX>(F77_FUNC(cgemm, CGEMM),
+                                       F77_FUNC(cgemv, CGEMV), *matmul);
   default:
-    return call_gemm<double, F77_DBLE_CMPLX>(F77_FUNC(zgemm, ZGEMM), *matmul);
+    return call_blas<double, F77_DBLE_CMPLX>(F77_FUNC(zgemm, ZGEMM),
+                                             F77_FUNC(zgemv, ZGEMV), *matmul);
   }
 }
 

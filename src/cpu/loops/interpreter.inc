@@ -39,6 +39,13 @@ INLINE const REAL *own(repeat)(REAL *restrict to, REAL value, size_t count) {
     return to;                                                                 \
   }
 
+INLINE bool own(are_equal)(const REAL *values, size_t count) {
+  own(whole) differing = 0;
+  for (size_t k = 0; k < count; k++)
+    differing += values[k] != values[0];
+  return differing == 0;
+}
+
 /* Loads a batch into `to` and returns `to`, or returns a pointer into the
    source array if that needs no conversion or gathering.  If `gather` is not
    null, it holds an extra offset for each element. */
@@ -46,9 +53,14 @@ INLINE const REAL *own(repeat)(REAL *restrict to, REAL value, size_t count) {
 static TARGET const REAL *own(load)(REAL *restrict to, const batch *elements,
                                     size_t number, const REAL *gather) {
   const gm_load *load = &elements->program->load[number];
-  const ptrdiff_t offset = offset_of(elements, load);
+  ptrdiff_t offset = offset_of(elements, load);
   const ptrdiff_t stride = load->stride[elements->dim];
   const size_t count = elements->count;
+  /* A list of columns gives every element of a batch the same offset. */
+  if (gather && own(are_equal)(gather, count)) {
+    offset += (ptrdiff_t)gather[0];
+    gather = NULL;
+  }
   if (!gather && stride == 1 && load->type == OWN_CLASS)
     return (const REAL *)load->data + offset;
   switch (load->type) {
