@@ -44,4 +44,4 @@ EXTRA_DIST += $(srcdir)/bench/octave/*.m $(srcdir)/bench/jobs/*.m \
   bench/octave/read_array.c $(srcdir)/bench/octave/*.gp $(bench_headers) \
   bench/cuda/cub.cu $(kernel_benches:=.cu)
 CLEANFILES += $(bench_programs) $(peer_programs) bench/cuda/cub.folder \
-  jobs.txt sizes.txt
+  programs.txt sizes.txt

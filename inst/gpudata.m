@@ -8,15 +8,17 @@
 ## @code{isa (@var{G}, "gpudata")} tells the two apart, and @code{gather}
 ## unwraps it.
 ##
-## Arithmetic, comparisons, indexing and the common element-wise functions of a
-## large @code{gpudata} give another at once, without computing it.  A search of
-## such an expression computes each element as it goes, so the array is never
-## stored.  @code{gpudata (@var{G})} computes an expression and stores it.
+## Arithmetic, comparisons, indexing, short sums and the common element-wise
+## functions of a large @code{gpudata} give another at once, without computing
+## it.  A search of such an expression computes each element as it goes, so the
+## array is never stored.  Longer sums, matrix products, assignment, @code{cat}
+## and @code{find} also run on the card.
 ##
 ## @code{min}, @code{max}, @code{bounds}, @code{cummin} and @code{cummax} of a
 ## @code{gpudata} are the package's searches, and take their options.  Every
 ## search of a @code{gpudata} returns @code{gpudata}, unless a result is a
-## scalar.  Any other operation is Octave's own, on a copy on the host.
+## scalar.  Any other operation is Octave's own, on a copy on the host, and
+## @code{gpuminmax ("profile")} shows where that happens.
 ##
 ## A sparse, diagonal or permutation matrix is returned as it is.
 ##

@@ -4,6 +4,10 @@
 ## @deftypefnx {} {@var{value} =} gpuminmax (@var{setting})
 ## @deftypefnx {} {@var{old} =} gpuminmax (@var{setting}, @var{value})
 ## @deftypefnx {} {} gpuminmax ("reset")
+## @deftypefnx {} {} gpuminmax ("wait")
+## @deftypefnx {} {} gpuminmax ("profile", "on")
+## @deftypefnx {} {} gpuminmax ("profile", "off")
+## @deftypefnx {} {@var{lines} =} gpuminmax ("profile")
 ## Report on the GPU, and read or change the package's settings.
 ##
 ## @table @asis
@@ -56,6 +60,15 @@
 ## frees the memory that is kept between calls.  @code{gpudata} arrays stay
 ## valid.
 ##
+## A statement whose results stay on the card returns once its work is queued.
+## @qcode{"wait"} waits for that work, as a timing should.
+##
+## @qcode{"profile"} records the package's work between @qcode{"on"} and
+## @qcode{"off"}.  Alone, it prints a table or returns a struct array, with the
+## costliest line of your code first.  The fields are @code{file}, @code{line},
+## @code{seconds}, @code{launches}, @code{uploaded} and @code{downloaded} (in
+## bytes), and @code{cause}, the function or operator that forced a download.
+##
 ## @seealso{gpumin, gpumax, gpubounds, gpudata}
 ## @end deftypefn
 
@@ -89,6 +102,15 @@ endfunction
 
 %!demo
 %! gpuminmax ()
+
+%!demo
+%! ## Which lines cost time, and which bring an array back to the host.
+%! G = gpudata (rand (2000));
+%! gpuminmax ("profile", "on");
+%! best = max (G + 1);
+%! ordered = sort (G + 2);
+%! gpuminmax ("profile", "off");
+%! gpuminmax ("profile")
 
 %!test
 %! info = gpuminmax ();

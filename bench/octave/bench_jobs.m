@@ -1,12 +1,11 @@
 ## bench_jobs ()
 ## Time the whole scripts in ../jobs, uploads included: in stock Octave, and
-## ported.  The times also go to jobs.txt, which jobs.gp plots.
+## ported.
 
 function bench_jobs ()
   addpath (fullfile (fileparts (mfilename ("fullpath")), "..", "jobs"));
   print_heading ("%-22s %9s | %8s %8s | %8s %8s", "whole jobs, ms", "stock",
                  "cpu", "cpu lead", "gpu", "gpu lead");
-  plotted = fopen ("jobs.txt", "w");
   for job = {"growth", "fit", "floyd", "drawdown", "kmeans", "neighbours", ...
              "two_legs", "best_offer", "peaks"}
     name = ["job_" job{1}];
@@ -23,8 +22,5 @@ function bench_jobs ()
     endfor
     print_row ("%-22s %9.0f | %8.1f %8.1f | %8.1f %8.1f", name, 1e3 * stock,
                [1e3 * ours; stock ./ ours]);
-    fprintf (plotted, '"%s" %g %g %g\n', strrep (job{1}, "_", " "), stock,
-             ours);
   endfor
-  fclose (plotted);
 endfunction

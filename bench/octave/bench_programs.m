@@ -1,11 +1,13 @@
 ## bench_programs (pattern)
 ## Time the programs in ../programs whose names match PATTERN, uploads included:
-## in stock Octave, and with one array wrapped in gpudata.
+## in stock Octave, and with one array wrapped in gpudata.  The leads also go to
+## programs.txt, which programs.gp plots.
 
 function bench_programs (pattern = ".")
   folder = fullfile (fileparts (mfilename ("fullpath")), "..", "programs");
   print_heading ("%-22s %9s | %8s %8s | %8s %8s", "programs, ms", "stock",
                  "cpu", "cpu lead", "gpu", "gpu lead");
+  plotted = fopen ("programs.txt", "w");
   for file = glob (fullfile (folder, "*.m"))'
     [~, name] = fileparts (file{1});
     if (isempty (regexp (name, pattern, "once")))
@@ -20,7 +22,9 @@ function bench_programs (pattern = ".")
     endfor
     print_row ("%-22s %9.0f | %8.1f %8.2f | %8.1f %8.2f", name,
                1e3 * stock.seconds, [1e3 * ours; stock.seconds ./ ours]);
+    fprintf (plotted, "%s %g %g\n", name, stock.seconds ./ ours);
   endfor
+  fclose (plotted);
 endfunction
 
 ## In a process of its own, since what ran before changes the cost of Octave's

@@ -74,8 +74,17 @@ static gm_status scatter_to(gm_session *session, gm_node *target,
    values are materialized too, since they may hold the only other reference. */
 static gm_status new_unshared(gm_session *session, gm_node *node,
                               gm_node *values, gm_node **unshared) {
-  GM_TRY(gm_materialize(session, node));
+  size_t offset;
+  gm_node *source = gm_contiguous_source(node, &offset);
+  GM_TRY(source ? GM_OK : gm_materialize(session, node));
   GM_TRY(gm_materialize(session, values));
+  /* An unshared view of a whole array, as a complex assignment may return, need
+     not be copied. */
+  if (node->form == GM_VIEW && node->references == 1 &&
+      node->operand[0]->references == 1 &&
+      gm_is_same_size(node->size, node->operand[0]->size))
+    node = node->operand[0];
+  GM_TRY(gm_materialize(session, node));
   GM_TRY(gm_detach_subviews(session, node));
   if (node->references == 1) {
     *unshared = gm_retain(node);
@@ -102,13 +111,14 @@ gm_status gm_assign_on_device(gm_session *session, gm_node *node,
   GM_TRY(new_unshared(session, node, values, &target));
   GM_TRY(scatter_to(session, target, subscripts, count, values, device));
   gm_set_host_copy(&target->buffer, (gm_host_array){0});
-  target->facts = gm_facts_of_class(target->type);
+  target->facts =
+      gm_facts_of_class(target->type) | (values->facts & GM_SOME_IMAGINARY);
   target->is_gpudata = true;
   if (elements > 1 && !gm_is_small(session, (double)elements))
     target->round_trips = 0;
   /* The assignment may have overwritten the last nonzero imaginary part.
      Return a view, whose complexity is unknown and is worked out on demand. */
-  if (target->complexity == GM_COMPLEX)
+  if (target->complexity == GM_COMPLEX && !(target->facts & GM_SOME_IMAGINARY))
     return gm_reshape(target, target->size, result);
   *result = gm_retain(target);
   return GM_OK;

@@ -99,6 +99,8 @@ static gm_status has_size_outside(gm_session *session, gm_node *re, gm_node *im,
   GM_TRY(gm_new_binary(GM_OP_PLUS, re, im, &size));
   GM_TRY(gm_new_with_number(GM_OP_LT, size, limit, &is_in_limit));
   GM_TRY(gm_new_with_number(GM_OP_LT, size, least, &is_too_small));
+  /* Both tests are true of a size that is too small, and both are false of one
+     that is too large or NaN. */
   GM_TRY(gm_new_binary(GM_OP_EQ, is_in_limit, is_too_small, &is_outside));
   return gm_has_true(session, is_outside, found);
 }
@@ -119,7 +121,7 @@ gm_status gm_has_nonfinite(gm_session *session, gm_node *node, bool *found) {
 
 /* One part may be tiny beside the other, so the parts are also tested on their
    own. */
-gm_status gm_has_extreme(gm_session *session, gm_node *node, bool with_zero,
+gm_status gm_has_extreme(gm_session *session, gm_node *node, bool is_divisor,
                          bool *found) {
   const double least = 0x1p-200;
   const double limit = 0x1p200;
@@ -127,7 +129,7 @@ gm_status gm_has_extreme(gm_session *session, gm_node *node, bool with_zero,
   GM_OWNED_NODE *im = NULL;
   GM_TRY(new_part_sizes(without_repeats(node), &re, &im));
   GM_TRY(
-      has_size_outside(session, re, im, with_zero ? least : 0, limit, found));
+      has_size_outside(session, re, im, is_divisor ? least : 0, limit, found));
   for (size_t k = 0; k < 2 && !*found; k++) {
     gm_node *part = k == 0 ? re : im;
     GM_OWNED_NODE *is_tiny = NULL;

@@ -20,9 +20,9 @@ gm_status gm_has_nan(gm_session *session, gm_node *node, bool *found);
 gm_status gm_has_nonfinite(gm_session *session, gm_node *node, bool *found);
 
 /* Whether any element of a double node is so large or small that arithmetic on
-   it might overflow or underflow.  0 counts only if `with_zero`.  This answer
-   is not cached. */
-gm_status gm_has_extreme(gm_session *session, gm_node *node, bool with_zero,
+   it might overflow or underflow.  0 counts as extreme in a divisor.  This
+   answer is not cached. */
+gm_status gm_has_extreme(gm_session *session, gm_node *node, bool is_divisor,
                          bool *found);
 
 /* Requires a logical node.  This answer is not cached. */

@@ -178,8 +178,10 @@ static gm_status new_complex_product(gm_session *session, gm_node *const *x,
 static gm_status new_complex_quotient(gm_session *session, gm_node *dividend,
                                       gm_node *divisor, gm_node **node) {
   bool found = dividend->type != GM_DOUBLE || divisor->type != GM_DOUBLE;
-  for (size_t k = 0; k < 2 && !found; k++)
-    GM_TRY(gm_has_extreme(session, k ? divisor : dividend, k, &found));
+  if (!found)
+    GM_TRY(gm_has_extreme(session, dividend, false, &found));
+  if (!found)
+    GM_TRY(gm_has_extreme(session, divisor, true, &found));
   return found ? GM_UNSUPPORTED
                : gm_new_binary(GM_OP_COMPLEX_DIVIDE, dividend, divisor, node);
 }

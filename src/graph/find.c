@@ -58,8 +58,7 @@ gm_status gm_find(gm_session *session, gm_node *mask, double limit,
   return first_true(session, mask, (size_t)count, device, indices);
 }
 
-/* An index is valid if clamping and rounding leave it as it
-   is. */
+/* An index is valid if clamping and rounding leave it as it is. */
 static gm_status has_invalid(gm_session *session, gm_node *list, size_t extent,
                              bool *found) {
   GM_OWNED_NODE *raised = NULL;
@@ -87,8 +86,8 @@ static gm_status new_indices(gm_session *session, gm_node *subscript,
   return is_invalid ? GM_UNSUPPORTED : GM_OK;
 }
 
-/* A list stays lazy only if it is too large to store, and does not need a
-   backend of its own. */
+/* A list that is too large to store stays lazy, unless it is pinned: the array
+   that it indexes may be pinned to another backend. */
 gm_status gm_subscript_list(gm_session *session, gm_node *subscript,
                             size_t extent, gm_node **list) {
   GM_OWNED_NODE *indices = NULL;

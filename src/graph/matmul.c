@@ -213,14 +213,15 @@ static gm_status by_short_panels(gm_session *session, const product *p,
   return gm_transpose(session, transposed, result);
 }
 
+/* Panels do not give an exactly symmetric result, so such a product is lazy
+   only if Octave could not have stored it. */
 static bool should_stay_lazy(const gm_session *session, const product *p) {
   const double bytes = column_bytes(p) * (double)p->columns;
   const double operands =
       (double)(p->factor[0]->elements + p->factor[1]->elements);
-  const double limit = p->is_symmetric
-                           ? (double)session->runtime.settings.memory
-                           : 2 * max_panel_bytes(session, p);
-  return bytes > limit && (double)p->rows * (double)p->columns > 2 * operands;
+  return bytes > 2 * max_panel_bytes(session, p) &&
+         (double)p->rows * (double)p->columns > 2 * operands &&
+         !(p->is_symmetric && gm_fits_host(bytes));
 }
 
 /* Octave's own X' * X is exactly symmetric, which chol and eig rely on. */
@@ -246,8 +247,10 @@ static gm_status by_library(gm_session *session, product p, gm_node **result) {
   gm_matmul matmul = {0};
   GM_TRY(new_untransposed(p.factor[0], &a, &matmul.transposed[0]));
   GM_TRY(new_untransposed(p.factor[1], &b, &matmul.transposed[1]));
-  GM_TRY(gm_make_contiguous(session, p.factor[0] = a));
-  GM_TRY(gm_make_contiguous(session, p.factor[1] = b));
+  p.factor[0] = a;
+  p.factor[1] = b;
+  for (size_t k = 0; k < 2; k++)
+    GM_TRY(gm_make_contiguous(session, p.factor[k]));
   if (!is_lazy)
     return (p.is_symmetric ? by_symmetric_blas : by_blas)(session, &p, matmul,
                                                           result);
@@ -300,8 +303,7 @@ static int scaled_operand(const gm_node *node) {
     const gm_node *factor = node->operand[!k];
     const double size = fabs(factor->constant[0]);
     if (factor->form == GM_CONSTANT && factor->complexity == GM_REAL &&
-        size > 0x1p-16 && size < 0x1p16 &&
-        node->operand[k]->type == node->type &&
+        size > 0x1p-8 && size < 0x1p8 && node->operand[k]->type == node->type &&
         node->operand[k]->complexity == node->complexity)
       return k;
   }
@@ -309,26 +311,20 @@ static int scaled_operand(const gm_node *node) {
 }
 
 /* Octave parses c * A * x as (c * A) * x.  If A is the larger, this computes
-   A * (c * x) instead, which reads A as it is stored. */
+   c * (A * x) instead, as BLAS's alpha does, which reads A as it is stored. */
 static gm_status multiply_rescaled(gm_session *session, product p,
                                    gm_node **result) {
   const size_t larger = p.factor[1]->elements > p.factor[0]->elements;
-  gm_node *const *operands = p.factor[larger]->operand;
   const int k = scaled_operand(p.factor[larger]);
-  GM_OWNED_NODE *scaled = NULL;
-  if (k >= 0) {
-    GM_TRY(gm_apply_binary(session, GM_OP_TIMES, operands[!k],
-                           p.factor[!larger], &scaled));
-    GM_TRY(gm_resolve_complexity(session, scaled));
-  }
-  /* That may have materialized the larger factor. */
-  if (k < 0 || scaled_operand(p.factor[larger]) != k)
+  if (k < 0)
     return multiply(session, p, result);
-  GM_OWNED_NODE *unscaled = gm_retain(operands[k]);
-  p.factor[larger] = unscaled;
-  p.factor[!larger] = scaled;
+  GM_OWNED_NODE *scale = gm_retain(p.factor[larger]->operand[!k]);
+  GM_OWNED_NODE *matrix = gm_retain(p.factor[larger]->operand[k]);
+  GM_OWNED_NODE *unscaled = NULL;
+  p.factor[larger] = matrix;
   p.is_rescaled = true;
-  return multiply(session, p, result);
+  GM_TRY(multiply(session, p, &unscaled));
+  return gm_apply_binary(session, GM_OP_TIMES, scale, unscaled, result);
 }
 
 gm_status gm_multiply(gm_session *session, gm_node *a, gm_node *b,

@@ -218,8 +218,8 @@ static gm_value_id unless_nearly_whole(const application *a, gm_value_id rest,
   return choose(a, test(a, GM_DO_MIN, is_fraction, is_near), 0, rest);
 }
 
-/* mod rounds the quotient down, and rem towards 0.  With integers every step is
-   exact. */
+/* The opcode rounds the quotient: down for mod, and towards 0 for rem.  With
+   integers every step is exact. */
 static parts remainder_of(const application *a) {
   convert_both(a, a->type);
   const bool is_mod = a->code == GM_DO_FLOOR;

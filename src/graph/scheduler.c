@@ -35,6 +35,10 @@ enum {
   /* The cost of storing a byte in new memory. */
   STORING_COST = 6,
 
+  /* A matrix product that does not fit is still stored after this many reads of
+     parts of it. */
+  MANY_PARTIAL_READS = 4,
+
   MANY_REPEATS = 16,
   /* The minimum saving that pays for a separate task. */
   HOISTING_COST = 1 << 21,
@@ -220,15 +224,16 @@ gm_status gm_place_result(gm_session *session, double elements,
   return *device == GM_ANY_DEVICE ? gm_default_device(session, device) : GM_OK;
 }
 
-/* An ordinary array is most often a temporary, so it is streamed once first. */
 bool gm_should_upload(gm_node *node, const gm_node *root) {
   const gm_buffer *buffer = &node->buffer;
   const size_t missing = buffer->device.data
                              ? buffer->stale_end - buffer->stale_first
                              : node->elements;
   node->uses += fmin(elements_read(root), (double)node->elements);
-  const bool is_due =
-      node->uses >= (double)missing * (node->is_gpudata ? 1 : 2);
+  /* An ordinary array is most often a temporary, so it is streamed once first.
+   */
+  const double whole_reads = node->is_gpudata ? 1 : 2;
+  const bool is_due = node->uses >= whole_reads * (double)missing;
   node->uses = is_due ? 0 : node->uses;
   return is_due;
 }
@@ -264,8 +269,8 @@ bool gm_fits(const gm_session *session, const gm_node *node) {
 
 /* Asks for room for four copies, since the user's script would hold several
    such arrays if it ran without gpudata. */
-static bool fits_host(const gm_node *node) {
-  return gm_has_room(4 * (double)gm_node_bytes(node));
+bool gm_fits_host(double bytes) {
+  return gm_has_room(4 * bytes);
 }
 
 /* Detects cases like a stencil that is applied repeatedly, whose work doubles
@@ -276,7 +281,7 @@ static bool recomputes_much(gm_node *node) {
 
 bool gm_has_outgrown(const gm_session *session, gm_node *node) {
   if (!gm_fits(session, node))
-    return recomputes_much(node) && fits_host(node);
+    return recomputes_much(node) && gm_fits_host((double)gm_node_bytes(node));
   const workload own = workload_of(node);
   return own.nodes > MAX_NODES || own.loads > MAX_LOADS;
 }
@@ -300,7 +305,10 @@ bool gm_is_worth_hoisting(const gm_session *session, gm_node *operand,
 static bool is_worth_keeping(const gm_session *session, gm_node *node) {
   const workload own = workload_of(node);
   if (!gm_fits(session, node))
-    return own.nodes > MAX_NODES && fits_host(node);
+    return (own.nodes > MAX_NODES ||
+            (node->form == GM_MATMUL &&
+             node->round_trips >= MANY_PARTIAL_READS)) &&
+           gm_fits_host((double)gm_node_bytes(node));
   const double bytes = (double)gm_type_bytes(gm_type_of(node));
   const double saving = (double)(own.cost + own.read_bytes) - bytes;
   const double repeats = node->uses / (double)node->elements - 1;
@@ -317,7 +325,11 @@ gm_status gm_find_reused(const gm_session *session, gm_node *root,
     gm_node *node = reachable.node[k];
     if (node->form == GM_STORED)
       continue;
-    node->uses += fmin(elements_read(root), (double)node->elements);
+    /* Even one row of a matrix product takes all its panels. */
+    const bool is_product = node->form == GM_MATMUL;
+    const double read = fmin(elements_read(root), (double)node->elements);
+    node->uses += is_product ? (double)node->elements : read;
+    node->round_trips += is_product && 2 * read <= (double)node->elements;
     if (!*reused && node->uses >= 2 * (double)node->elements &&
         is_worth_keeping(session, node))
       *reused = node;

@@ -64,6 +64,10 @@ bool gm_should_fold(gm_shape slices, bool is_stored);
    array that it reads. */
 bool gm_fits(const gm_session *session, const gm_node *node);
 
+/* Whether the user's script could have held an array of this size without
+ * gpudata. */
+bool gm_fits_host(double bytes);
+
 /* Whether a new node's expression has grown enough that it should be stored.
    This keeps time and memory constant in a loop that feeds its result back. */
 bool gm_has_outgrown(const gm_session *session, gm_node *node);

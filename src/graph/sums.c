@@ -10,7 +10,6 @@
 #include "graph/scheduler.h"
 #include "graph/search.h"
 #include "graph/views.h"
-#include "ops/reduce/results.h"
 
 enum {
   /* With fewer slices than this, Octave adds faster than the backends. */
@@ -77,6 +76,7 @@ static gm_status accumulate_now(gm_session *session, gm_accumulation kind,
 }
 
 /* The largest element, the smallest and the total of each slice. */
+enum { LARGEST, SMALLEST, TOTAL };
 typedef struct {
   gm_node *of[GM_MAX_VIEWS];
 } statistics;
@@ -105,7 +105,7 @@ static gm_status new_totals(gm_session *session, gm_node *node, size_t dim,
                             gm_class type, gm_node **result) {
   RELEASED_STATISTICS found = {0};
   GM_TRY(find_statistics(session, node, dim, &found));
-  gm_node *totals = found.of[GM_TOTALS_OUTPUT];
+  gm_node *totals = found.of[TOTAL];
   totals->facts |= node->facts & GM_NONE_NEGATIVE;
   return gm_new_converted(totals, type, result);
 }
@@ -201,7 +201,7 @@ static gm_status statistic_of_all(gm_session *session, gm_node *node,
 gm_status gm_count_nonzero(gm_session *session, gm_node *node, double *count) {
   GM_OWNED_NODE *mask = NULL;
   GM_TRY(gm_new_nonzero(session, node, &mask));
-  return statistic_of_all(session, mask, GM_TOTALS_OUTPUT, count);
+  return statistic_of_all(session, mask, TOTAL, count);
 }
 
 /* Octave rescales as it goes.  That matters only if the squares overflow or
@@ -212,8 +212,7 @@ gm_status gm_norm(gm_session *session, gm_node *node, double p, double *norm) {
   GM_TRY(p == 2 ? gm_squared_moduli(session, node, &terms)
                 : gm_elementwise(session, GM_OP_ABS, &node, &terms));
   GM_TRY(gm_new_converted(terms, GM_DOUBLE, &doubles));
-  GM_TRY(statistic_of_all(session, doubles, isinf(p) ? 0 : GM_TOTALS_OUTPUT,
-                          norm));
+  GM_TRY(statistic_of_all(session, doubles, isinf(p) ? LARGEST : TOTAL, norm));
   const double least = p != 2                    ? 0
                        : node->type == GM_SINGLE ? 0x1p-60
                                                  : 0x1p-900;

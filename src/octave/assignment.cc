@@ -82,14 +82,6 @@ Node values_to_assign(gm_array_type type, const Subscripts &subscripts,
   return new_node(gm_new_leaf, type, size_of(dims), share(values, type), false);
 }
 
-// Only a mask is sure to select no element twice.
-gm_node *node_if_large_mask(const octave_value &subscript) {
-  const Gpudata *mask = Gpudata::in(subscript);
-  return mask && mask->islogical() && !mask->is_small() && !mask->has_values()
-             ? mask->node()
-             : nullptr;
-}
-
 // The first position, and one past the last, that subscripts may reach.
 std::pair<size_t, size_t> span_of(const Subscripts &subscripts) {
   size_t first = 0, last = 0;
@@ -143,7 +135,8 @@ bool Gpudata::assign_on_device(const octave_value_list &given,
       !session->runtime.gpu->has_devices() ||
       (has_values() && (!other || other->has_values())))
     return false;
-  Subscripts subscripts(given, dims(), node_if_large_mask);
+  // Only a mask is sure to select no element twice.
+  Subscripts subscripts(given, dims(), Subscripts::Keep::masks);
   if (subscripts.first_outside() < subscripts.count() ||
       subscripts.elements() == 0 || !conforms(subscripts, x) ||
       (x.numel() > 1 && subscripts.has_repeats()))

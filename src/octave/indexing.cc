@@ -32,13 +32,6 @@ double max_picked(const octave_value_list &subscripts, const Gpudata &array) {
   return elements;
 }
 
-gm_node *node_if_large(const octave_value &subscript) {
-  const Gpudata *gpudata = Gpudata::in(subscript);
-  return gpudata && !gpudata->is_small() && !gpudata->has_values()
-             ? gpudata->node()
-             : nullptr;
-}
-
 // Returns an empty vector unless `order` is a permutation of at least `rank`
 // dimensions.
 std::vector<size_t> checked_order(const Array<int> &order, bool inverse,
@@ -67,7 +60,7 @@ octave_value Gpudata::do_index_op(const octave_value_list &given,
       (has_values() && is_quicker_in_octave(max_picked(given, *this))))
     return in_octave();
 
-  Subscripts subscripts(given, dims(), node_if_large);
+  Subscripts subscripts(given, dims(), Subscripts::Keep::masks_and_indices);
   if (const size_t k = subscripts.first_outside(); k < subscripts.count())
     octave::err_index_out_of_range(int(subscripts.count()), int(k) + 1,
                                    subscripts.index[k].extent(0),

@@ -269,6 +269,15 @@ Values repmat_method(const Values &arguments, int outputs) {
   return interpreter->feval(function, arguments, outputs);
 }
 
+// cast (x, "like", G) gives a gpudata.
+Values cast_method(const Values &arguments, int outputs) {
+  Values results =
+      interpreter->feval(function_on_path("cast"), arguments, outputs);
+  if (arguments.length() == 3 && Gpudata::in(arguments(2)) && !results.empty())
+    results(0) = wrap(results(0));
+  return results;
+}
+
 // Unwraps the arguments, and passes them to whichever `gather` is on the path.
 Values gather(const Values &arguments, int outputs) {
   const octave_value function =
@@ -284,10 +293,10 @@ struct Method : octave_builtin {
   bool is_legacy_method(const std::string &) const override { return true; }
 };
 
-// `bounds` and `repmat` are M-files, and other packages have a `gather`.  A
-// function on the path hides any builtin, so these are installed as methods of
-// every array class.  Octave caches a method once it has found it among the
-// builtins, and keeps a locked one through `clear all`.
+// `bounds`, `cast` and `repmat` are M-files, and other packages have a
+// `gather`.  A function on the path hides any builtin, so these are installed
+// as methods of every array class.  Octave caches a method once it has found it
+// among the builtins, and keeps a locked one through `clear all`.
 void install_method(const char *name, octave_builtin::fcn function) {
   octave::symbol_table &symbols = interpreter->get_symbol_table();
   const octave_value before = symbols.find_built_in_function(name);
@@ -310,6 +319,7 @@ void install_overloads(octave::interpreter &own) {
   gateway = new octave_value(function_on_path("__gpuminmax__"));
   redirect_all(std::make_index_sequence<std::size(builtins)>());
   install_method("bounds", bounds);
+  install_method("cast", cast_method);
   install_method("repmat", repmat_method);
   install_method("gather", gather);
 }

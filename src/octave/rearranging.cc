@@ -19,9 +19,8 @@ namespace {
 // Octave tiles fewer ordinary elements than this as fast as the CPU engine.
 constexpr double min_ordinary_tiling = 1 << 18;
 
-// A higher dimension is left to Octave, since the result needs an extent for
-// each.
-constexpr size_t max_joined_dim = 64;
+// A result with more dimensions than this is left to Octave.
+constexpr size_t max_rank = 64;
 
 bool can_join(const octave_value &x, const octave_value &first, size_t dim) {
   if (!is_operand(x) || x.isempty() || x.is_string() || x.iscomplex() ||
@@ -46,7 +45,7 @@ Values concatenate(const Call &call, size_t dim, int first) {
       return in_octave(call);
     elements += double(x(k).numel());
   }
-  if (count < 2 || call.outputs > 1 || dim >= max_joined_dim ||
+  if (count < 2 || call.outputs > 1 || dim >= max_rank ||
       gm_is_small(session, elements / double(count)))
     return in_octave(call);
   std::vector<Node> nodes;
@@ -68,8 +67,7 @@ std::vector<size_t> repeats_of(const Values &x) {
   std::vector<size_t> repeats;
   if (x.length() == 2 && x(1).numel() > 1) {
     if (!x(1).is_double_type() || !is_full_array(x(1)) || x(1).iscomplex() ||
-        x(1).ndims() > 2 || x(1).rows() > 1 ||
-        size_t(x(1).numel()) > max_joined_dim)
+        x(1).ndims() > 2 || x(1).rows() > 1)
       return {};
     const NDArray row = x(1).array_value();
     for (octave_idx_type k = 0; k < row.numel(); k++)
@@ -80,7 +78,8 @@ std::vector<size_t> repeats_of(const Values &x) {
   }
   if (repeats.size() == 1)
     repeats.push_back(repeats[0]);
-  if (std::count(repeats.begin(), repeats.end(), 0) > 0)
+  if (repeats.size() > max_rank ||
+      std::count(repeats.begin(), repeats.end(), 0) > 0)
     return {};
   return repeats;
 }

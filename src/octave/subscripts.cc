@@ -2,12 +2,24 @@
 
 #include <octave/lo-array-errwarn.h>
 
+#include "octave/gpudata.hh"
+
 extern "C" {
 #include "graph/find.h"
 }
 
 namespace gm {
 namespace {
+
+gm_node *node_to_keep(const octave_value &subscript, Subscripts::Keep keep) {
+  const Gpudata *gpudata = Gpudata::in(subscript);
+  const bool is_wanted =
+      keep == Subscripts::Keep::masks_and_indices ||
+      (keep == Subscripts::Keep::masks && subscript.islogical());
+  return gpudata && is_wanted && !gpudata->is_small() && !gpudata->has_values()
+             ? gpudata->node()
+             : nullptr;
+}
 
 bool is_evenly_spaced(octave::idx_vector &index, size_t count) {
   if (index.is_colon() || index.is_range() || count <= 2)
@@ -39,7 +51,7 @@ octave_idx_type indexed_extent(const dim_vector &array, int k, int count) {
 }
 
 Subscripts::Subscripts(const octave_value_list &given, const dim_vector &array,
-                       NodeFinder find_node) {
+                       Keep keep) {
   const auto rank = int(given.length());
   lists.resize(rank);
   index.reserve(rank);
@@ -47,7 +59,7 @@ Subscripts::Subscripts(const octave_value_list &given, const dim_vector &array,
   for (int k = 0; k < rank; k++)
     try {
       extent.push_back(indexed_extent(array, k, rank));
-      if (gm_node *node = find_node ? find_node(given(k)) : nullptr)
+      if (gm_node *node = node_to_keep(given(k), keep))
         lists[k] =
             try_node(gm_subscript_list, session, node, size_t(extent[k]));
       index.push_back(lists[k] ? octave::idx_vector::colon

@@ -19,13 +19,12 @@ namespace gm {
 octave_idx_type indexed_extent(const dim_vector &array, int k, int count);
 
 struct Subscripts {
-  // Gives the node of a subscript that should become a list without visiting
-  // the host, and otherwise null.
-  using NodeFinder = gm_node *(*)(const octave_value &subscript);
+  // Which large gpudata subscripts become lists without visiting the host.
+  enum class Keep { none, masks, masks_and_indices };
 
   // Raises Octave's error for an invalid subscript.  `given` must not be empty.
   Subscripts(const octave_value_list &given, const dim_vector &array,
-             NodeFinder find_node = nullptr);
+             Keep keep = Keep::none);
 
   size_t count() const { return index.size(); }
   octave_idx_type length(size_t k) const {

@@ -201,15 +201,14 @@ gm_regions gm_regions_of(const gm_compiled *expression, gm_shape shape,
       const size_t bytes = gm_padded(gm_stored_bytes(&r.source));
       regions.bytes[k] = gm_max(regions.bytes[k], bytes);
       if (matmul)
-        regions.panels =
-            gm_max(regions.panels, gm_ceil_div(r.source.extent[GM_ROWS],
-                                               matmul->panel_columns));
+        regions.panels +=
+            gm_ceil_div(r.source.extent[GM_ROWS], matmul->panel_columns);
       else
         copied[k] = gm_max(copied[k], bytes);
       k += r.loads - 1;
     }
   for (size_t k = 0; k < GM_MAX_LOADS; k++) {
-    regions.all_bytes += regions.bytes[k];
+    regions.computed_bytes += regions.bytes[k] - copied[k];
     regions.copied_bytes += copied[k];
   }
   return regions;

@@ -11,8 +11,8 @@
 /* The regions that a box needs, whatever its position. */
 typedef struct {
   size_t bytes[GM_MAX_LOADS]; /* the most in any stage; 0 if there is none */
-  size_t all_bytes, copied_bytes;
-  size_t panels; /* the most of any one matrix product */
+  size_t copied_bytes, computed_bytes;
+  size_t panels; /* of all the matrix products */
 } gm_regions;
 
 gm_regions gm_regions_of(const gm_compiled *expression, gm_shape shape,

@@ -9,7 +9,7 @@
    beyond its own box). */
 static const double many_halos = 6, few_halos = 2, min_halos = 0.125;
 
-/* A tile computes at most this many panels of a matrix product, if it can be
+/* A tile computes at most this many panels of matrix products, if it can be
    cut so. */
 enum { MAX_PANELS = 5 };
 
@@ -39,7 +39,7 @@ static gm_regions min_regions(const gm_task *task, unsigned device) {
 
 size_t gm_memory_for(const gm_task *task, unsigned device, size_t setting) {
   const size_t min_bytes =
-      task->expression ? min_regions(task, device).all_bytes : 0;
+      task->expression ? min_regions(task, device).copied_bytes : 0;
   return min_bytes > setting / 4 ? setting + 2 * min_bytes : setting;
 }
 
@@ -67,7 +67,7 @@ size_t gm_layout_bytes(const gm_workspace_layout *layout) {
 
 typedef struct {
   gm_workspace_layout layout;
-  size_t cost, panels;
+  size_t cost, panels, panel_bytes;
 } tile_needs;
 
 static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
@@ -79,6 +79,7 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
   const gm_regions regions = gm_regions_of(expression, gm_shape_of(in), device);
   const size_t copied = regions.copied_bytes;
   needs->panels = gm_max(needs->panels, regions.panels);
+  needs->panel_bytes = gm_max(needs->panel_bytes, regions.computed_bytes);
   for (size_t k = 0; k < GM_MAX_LOADS; k++)
     layout->regions[k] = gm_max(layout->regions[k], regions.bytes[k]);
   if (expression->stages > 1 || !backend->runs_program(tile->task)) {
@@ -252,6 +253,9 @@ gm_workspace_layout gm_plan_tiles(gm_plan *plan, const gm_backend *backend) {
   while (needs.panels > MAX_PANELS &&
          cut_across_panels(plan, backend, &shape, needs.panels))
     needs = needs_of(plan, backend, shape);
+  /* Smaller tiles would compute the remaining panels again and again. */
+  if (needs.panel_bytes > plan->memory / 4 * 3)
+    plan->memory += needs.panel_bytes;
   gm_shape too_large = shape;
   while (!has_room(plan, &needs) || !is_quick(plan, &needs)) {
     too_large = shape;

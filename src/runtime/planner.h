@@ -36,7 +36,9 @@ bool gm_needs_copy(const gm_backend *backend, const gm_tile *tile,
 
 /* Chooses the largest tiles that are within the plan's cost limit and, on a
    device, fit in its memory.  If there are none, it chooses the smallest that
-   the task allows.  Returns the layout of their workspace. */
+   the task allows.  Returns the layout of their workspace.  If the tiles need
+   more of a matrix product than the memory holds, as for P + P', that is added
+   to the plan's memory. */
 gm_workspace_layout gm_plan_tiles(gm_plan *plan, const gm_backend *backend);
 
 #endif
