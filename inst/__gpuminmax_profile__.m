@@ -15,3 +15,10 @@ function __gpuminmax_profile__ (rows)
             strtrim ([place "  " row.cause]));
   endfor
 endfunction
+
+%!test
+%! rows = struct ("file", {"/a/100%d.m"; ""}, "line", {7; 0}, "seconds", 0.5,
+%!                "launches", 2, "uploaded", 3e6, "downloaded", 0,
+%!                "cause", {"sort"; ""});
+%! assert (regexp (evalc ("__gpuminmax_profile__ (rows)"),
+%!                 '0.5000 +2 +3.0 +0.0  100%d.m:7  sort\n.*the prompt\n$'));

@@ -22,7 +22,8 @@ struct Layout {
   // they copy or add, use different banks.
   uint32_t slice_pitch, row_pitch;
   uint32_t stage_elements;
-  Divisor side_by_side; // the threads that copy neighbouring elements
+  uint32_t first_copier; // threads before this one only add
+  Divisor side_by_side;  // the threads that copy neighbouring elements
 
   __device__ uint32_t start_of(uint32_t slice) const {
     const uint32_t across = inner.split(slice);
@@ -36,16 +37,18 @@ template <unsigned lanes> struct Share {
   uint32_t global, global_step, shared, shared_step;
 
   __device__ Share(const Layout &layout, uint32_t first, uint32_t slices) {
-    uint32_t far = threadIdx.x;
+    const bool copies = threadIdx.x >= layout.first_copier;
+    uint32_t far = copies ? threadIdx.x - layout.first_copier : 0;
     const uint32_t near = layout.side_by_side.split(far) * lanes;
-    const uint32_t step = layout.side_by_side.quotient(block_threads);
+    const uint32_t step =
+        layout.side_by_side.quotient(block_threads - layout.first_copier);
     const bool is_contiguous = layout.inner == 1;
     const uint32_t slice = is_contiguous ? far : near;
     row = is_contiguous ? near : far;
     row_step = is_contiguous ? 0 : step;
-    count = far >= step || slice >= slices ? 0
-            : is_contiguous                ? (slices - slice - 1) / step + 1
-                                           : layout.rows;
+    count = !copies || far >= step || slice >= slices ? 0
+            : is_contiguous ? (slices - slice - 1) / step + 1
+                            : layout.rows;
     global = layout.start_of(first + slice) + row * layout.inner;
     global_step = step * (is_contiguous ? layout.axis : uint32_t{layout.inner});
     shared = slice * layout.slice_pitch + row * layout.row_pitch;
@@ -62,32 +65,53 @@ template <unsigned lanes> struct Share {
   }
 };
 
-template <gm_accumulation kind, class Real>
+// Adds a slice's rows in a stage.  Each read takes `lanes` rows, which must be
+// neighbours, and the reads are `pitch` elements apart.
+template <gm_accumulation kind, unsigned lanes, class Real>
 __device__ __forceinline__ Real take_rows(Real total, Real *first,
-                                          uint32_t pitch, uint32_t rows) {
-  const auto take = [&](Real x, uint32_t row) {
-    total = kind == GM_PRODUCT ? total * x : total + x;
-    if (kind == GM_RUNNING_SUM)
-      first[row * pitch] = total;
+                                          uint32_t pitch, uint32_t reads) {
+  struct alignas(lanes * sizeof(Real)) Rows {
+    Real x[lanes];
   };
+  constexpr unsigned batch = tuning::accumulate_batch / lanes;
+  struct Batch {
+    Rows rows[batch];
+  };
+  const auto at = [&](uint32_t read) -> Rows & {
+    return *reinterpret_cast<Rows *>(first + read * pitch);
+  };
+  const auto take = [&](Rows rows, uint32_t read) {
+    unrolled<lanes>([&](unsigned k) {
+      rows.x[k] = total =
+          kind == GM_PRODUCT ? total * rows.x[k] : total + rows.x[k];
+    });
+    if (kind == GM_RUNNING_SUM)
+      at(read) = rows;
+  };
+  const auto read_batch = [&](uint32_t read) {
+    Batch held;
+    unrolled<batch>([&](unsigned k) { held.rows[k] = at(read + k); });
+    return held;
+  };
+  const auto take_batch = [&](const Batch &held, uint32_t read) {
+    unrolled<batch>([&](unsigned k) { take(held.rows[k], read + k); });
+  };
+
   // Each batch is read while the one before it is added.
-  constexpr unsigned batch = tuning::accumulate_batch;
-  uint32_t row = 0;
-  if (rows >= 2 * batch) {
-    Real held[batch];
-    unrolled<batch>([&](unsigned k) { held[k] = first[k * pitch]; });
+  uint32_t read = 0;
+  if (reads >= 2 * batch) {
+    Batch even = read_batch(0);
 #pragma unroll 1
-    for (; row + 2 * batch <= rows; row += batch)
-      unrolled<batch>([&](unsigned k) {
-        take(held[k], row + k);
-        held[k] = first[(row + batch + k) * pitch];
-      });
-    unrolled<batch>([&](unsigned k) { take(held[k], row + k); });
-    row += batch;
+    for (; read + 2 * batch <= reads; read += 2 * batch) {
+      const Batch odd = read_batch(read + batch);
+      take_batch(even, read);
+      even = read_batch(min(read + 2 * batch, reads - batch));
+      take_batch(odd, read + batch);
+    }
   }
 #pragma unroll 4
-  for (; row < rows; row++)
-    take(first[row * pitch], row);
+  for (; read < reads; read++)
+    take(at(read), read);
   return total;
 }
 
@@ -127,9 +151,11 @@ __global__ void __launch_bounds__(block_threads)
     __syncthreads();
     fetch(number + stages - 1);
     Real *stage = stage_at(number);
-    if (adds)
-      total = take_rows<kind>(total, stage + threadIdx.x * layout.slice_pitch,
-                              layout.row_pitch, rows);
+    Real *own = stage + threadIdx.x * layout.slice_pitch;
+    if (adds && lanes > 1 && layout.inner == 1)
+      total = take_rows<kind, lanes>(total, own, lanes, rows / lanes);
+    else if (adds)
+      total = take_rows<kind, 1>(total, own, layout.row_pitch, rows);
     if (kind == GM_RUNNING_SUM) {
       __syncthreads();
       const uint32_t start = number * layout.rows * layout.inner;
@@ -170,6 +196,7 @@ Layout layout_for(gm_shape shape, uint32_t slices, size_t room,
           is_contiguous ? padded_rows : 1,
           is_contiguous ? 1 : slices,
           slices * (is_contiguous ? padded_rows : rows),
+          lanes > 1 && slices <= warp_threads ? block_threads / 2 : 0,
           (is_contiguous ? rows : slices) / lanes};
 }
 
@@ -188,8 +215,7 @@ cudaError_t launch_with(const gm_accumulate &a, Layout layout,
                 static_cast<Real *>(a.out.data), layout, a.continues);
 }
 
-// With few slices the copies must take few instructions, so they move 16 bytes
-// at a time if the array's alignment allows.
+// Copies move 16 bytes at a time if the array's alignment allows.
 template <class Real>
 cudaError_t launch_accumulate(const gm_accumulate &a, cudaStream_t stream) {
   constexpr unsigned lanes = sizeof(uint4) / sizeof(Real);
@@ -199,11 +225,10 @@ cudaError_t launch_accumulate(const gm_accumulate &a, cudaStream_t stream) {
   const bool is_aligned =
       uintptr_t(a.in.data) % sizeof(uint4) == 0 &&
       (shape.inner == 1 ? shape.axis : shape.inner) % lanes == 0;
-  return slices <= warp_threads && is_aligned
-             ? launch_with<Real, lanes>(
-                   a, layout_for(shape, slices, room, lanes), stream)
-             : launch_with<Real, 1>(a, layout_for(shape, slices, room, 1),
-                                    stream);
+  return is_aligned ? launch_with<Real, lanes>(
+                          a, layout_for(shape, slices, room, lanes), stream)
+                    : launch_with<Real, 1>(
+                          a, layout_for(shape, slices, room, 1), stream);
 }
 
 } // namespace

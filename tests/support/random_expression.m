@@ -155,7 +155,8 @@ endfunction
 
 function [G, A, text] = overwritten (extents, depth)
   [G, A, text] = random_expression (extents, depth);
-  to = arrayfun (@(n) {pick({1:n, n:-2:1, randperm(n, ceil (n / 2))})}, extents);
+  to = arrayfun (@(n) {pick({1:n, n:-2:1, randperm(n, ceil (n / 2))})},
+                 extents);
   from = cellfun (@(s) {1:numel(s)}, to);
   G(to{:}) = G(from{:});
   A(to{:}) = A(from{:});
