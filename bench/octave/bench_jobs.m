@@ -16,7 +16,8 @@ function bench_jobs ()
       seconds = zeros (1, 3);
       for turn = 1:numel (seconds)
         [observed, seconds(turn)] = feval (name, @gpudata);
-        assert (isequal (observed, expected), "wrong result in %s", name);
+        ## Only the growth job has a matrix product, whose rounding may differ.
+        assert (observed, expected, -1e-12 * strcmp (job{1}, "growth"));
       endfor
       ours(k) = median (seconds);
     endfor

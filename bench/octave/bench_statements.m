@@ -11,8 +11,6 @@ function bench_statements (with_peers = true)
               "[y, i] = max (x(:) + k)"}
     print_row ("%-42s %9.1f", code{1}, 1e6 * time_loop (code{1}, 2000, x));
   endfor
-  print_row ("%-42s %9.1f", "y = max (x), of 8192 elements",
-             1e6 * time_loop ("y = max (x)", 2000, gpudata (x(1:8192))));
 
   print_heading ("%-42s %9s %9s", "sum of 1 GiB, share of the ceiling",
                  "double", "single");

@@ -119,6 +119,16 @@ gm_status gm_has_nonfinite(gm_session *session, gm_node *node, bool *found) {
   return GM_OK;
 }
 
+/* Whether any size is below `least` but is not 0. */
+static gm_status has_tiny(gm_session *session, gm_node *sizes, double least,
+                          bool *found) {
+  GM_OWNED_NODE *is_tiny = NULL;
+  GM_OWNED_NODE *tiny = NULL;
+  GM_TRY(gm_new_with_number(GM_OP_LT, sizes, least, &is_tiny));
+  GM_TRY(gm_new_binary(GM_OP_TIMES, sizes, is_tiny, &tiny));
+  return has_compared(session, GM_OP_GT, tiny, found);
+}
+
 /* One part may be tiny beside the other, so the parts are also tested on their
    own. */
 gm_status gm_has_extreme(gm_session *session, gm_node *node, bool is_divisor,
@@ -130,14 +140,8 @@ gm_status gm_has_extreme(gm_session *session, gm_node *node, bool is_divisor,
   GM_TRY(new_part_sizes(without_repeats(node), &re, &im));
   GM_TRY(
       has_size_outside(session, re, im, is_divisor ? least : 0, limit, found));
-  for (size_t k = 0; k < 2 && !*found; k++) {
-    gm_node *part = k == 0 ? re : im;
-    GM_OWNED_NODE *is_tiny = NULL;
-    GM_OWNED_NODE *tiny = NULL;
-    GM_TRY(gm_new_with_number(GM_OP_LT, part, least, &is_tiny));
-    GM_TRY(gm_new_binary(GM_OP_TIMES, part, is_tiny, &tiny));
-    GM_TRY(has_compared(session, GM_OP_GT, tiny, found));
-  }
+  for (size_t k = 0; k < 2 && !*found; k++)
+    GM_TRY(has_tiny(session, k == 0 ? re : im, least, found));
   return GM_OK;
 }
 

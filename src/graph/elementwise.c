@@ -226,9 +226,3 @@ gm_status gm_elementwise(gm_session *session, gm_operator op,
   *result = gm_retain(node);
   return GM_OK;
 }
-
-gm_status gm_apply_binary(gm_session *session, gm_operator op, gm_node *a,
-                          gm_node *b, gm_node **result) {
-  return gm_elementwise(session, op, (gm_node *[GM_MAX_OPERANDS]){a, b},
-                        result);
-}

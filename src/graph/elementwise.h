@@ -17,7 +17,5 @@
      GM_NONCONFORMANT  the sizes do not broadcast */
 gm_status gm_elementwise(gm_session *session, gm_operator op,
                          gm_node *const *operands, gm_node **result);
-gm_status gm_apply_binary(gm_session *session, gm_operator op, gm_node *a,
-                          gm_node *b, gm_node **result);
 
 #endif

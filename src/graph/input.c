@@ -67,21 +67,25 @@ static gm_status bring_factors(gm_session *session, gm_node *product,
   return GM_OK;
 }
 
-/* Afterwards each buffer is up to date on `device` or on the host. */
+/* Afterwards the buffer is up to date on `device` or on the host. */
+static gm_status bring_buffer(gm_session *session, gm_node *stored,
+                              const gm_node *root, unsigned device) {
+  if (gm_is_current_on(&stored->buffer, device))
+    return GM_OK;
+  GM_TRY(gm_download(&session->runtime, &stored->buffer));
+  const bool is_device = device != GM_HOST && device != GM_ANY_DEVICE;
+  return is_device && gm_should_upload(stored, root)
+             ? gm_upload(&session->runtime, &stored->buffer, device)
+             : GM_OK;
+}
+
 static gm_status bring_buffers(gm_session *session, gm_node *root,
                                unsigned device, gm_input *input) {
   GM_FREED_LIST reachable = {0};
   GM_TRY(gm_list_reachable(&root, 1, &reachable));
   GM_TRY(lock_buffers(&reachable, input));
-  const bool is_device = device != GM_HOST && device != GM_ANY_DEVICE;
-  for (size_t k = 0; k < input->locked.count; k++) {
-    gm_node *stored = input->locked.node[k];
-    if (gm_is_current_on(&stored->buffer, device))
-      continue;
-    GM_TRY(gm_download(&session->runtime, &stored->buffer));
-    if (is_device && gm_should_upload(stored, root))
-      GM_TRY(gm_upload(&session->runtime, &stored->buffer, device));
-  }
+  for (size_t k = 0; k < input->locked.count; k++)
+    GM_TRY(bring_buffer(session, input->locked.node[k], root, device));
   for (size_t k = 0; k < reachable.count; k++)
     if (reachable.node[k]->form == GM_MATMUL)
       GM_TRY(bring_factors(session, reachable.node[k], device));

@@ -39,6 +39,11 @@ static const limits *limits_of(const product *p) {
   return p->device == GM_HOST ? &on_host : &on_device;
 }
 
+static gm_status new_applied(gm_session *session, gm_operator op, gm_node *a,
+                             gm_node *b, gm_node **result) {
+  return gm_elementwise(session, op, (gm_node *[]){a, b}, result);
+}
+
 static gm_status new_matrix(gm_node *node, size_t rows, size_t columns,
                             gm_node **matrix) {
   return gm_reshape(node, (gm_size){2, (size_t[]){rows, columns}}, matrix);
@@ -72,8 +77,8 @@ static gm_status sum_terms(gm_session *session, const product *p, gm_node *a,
   GM_OWNED_NODE *terms = NULL;
   GM_OWNED_NODE *sums = NULL;
   const bool is_complex = a->complexity != GM_REAL && b->complexity != GM_REAL;
-  GM_TRY(gm_apply_binary(
-      session, is_complex ? GM_OP_COMPLEX_TIMES : GM_OP_TIMES, a, b, &terms));
+  GM_TRY(new_applied(session, is_complex ? GM_OP_COMPLEX_TIMES : GM_OP_TIMES, a,
+                     b, &terms));
   /* The sum must not wait to learn whether the terms are complex. */
   if (terms->complexity == GM_UNKNOWN)
     terms->complexity = GM_COMPLEX;
@@ -233,7 +238,7 @@ static gm_status by_symmetric_blas(gm_session *session, const product *p,
   GM_OWNED_NODE *mirrored = NULL;
   GM_TRY(by_blas(session, p, matmul, &square));
   GM_TRY(gm_transpose(session, square, &mirrored));
-  return gm_apply_binary(session, GM_OP_MAX, square, mirrored, result);
+  return new_applied(session, GM_OP_MAX, square, mirrored, result);
 }
 
 static gm_status by_library(gm_session *session, product p, gm_node **result) {
@@ -324,7 +329,7 @@ static gm_status multiply_rescaled(gm_session *session, product p,
   p.factor[larger] = matrix;
   p.is_rescaled = true;
   GM_TRY(multiply(session, p, &unscaled));
-  return gm_apply_binary(session, GM_OP_TIMES, scale, unscaled, result);
+  return new_applied(session, GM_OP_TIMES, scale, unscaled, result);
 }
 
 gm_status gm_multiply(gm_session *session, gm_node *a, gm_node *b,

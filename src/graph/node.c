@@ -235,5 +235,6 @@ gm_status gm_depends_on(gm_node *node, gm_form form, bool *does) {
   *does = false;
   for (size_t k = 0; k < reachable.count; k++)
     *does |= reachable.node[k]->form == form;
+  // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the cleanup frees the list
   return GM_OK;
 }

@@ -50,6 +50,20 @@ gm_status gm_input_in_shape(gm_session *session, gm_node *node, unsigned device,
   return gm_open_in_shape(session, node, device, shape, false, input);
 }
 
+static gm_status add_outputs(gm_session *session, const gm_node *node,
+                             size_t dim, gm_wanted wanted, gm_shape shape,
+                             unsigned device, gm_outputs *outputs) {
+  GM_FREED_ARENA room = {0};
+  gm_size size;
+  GM_TRY(gm_reduced_size(node->size, dim, &room, &size));
+  for (size_t k = 0; k < wanted; k++) {
+    const bool holds_elements = k == 0 || k + 1 < wanted;
+    const gm_array_type type = {holds_elements ? node->type : GM_DOUBLE, false};
+    GM_TRY(gm_add_output(session, type, size, shape, device, outputs));
+  }
+  return wanted == GM_WINNERS_AND_INDICES ? gm_use_as_indices(outputs) : GM_OK;
+}
+
 gm_status gm_reduce_along(gm_session *session, gm_node *node, size_t dim,
                           gm_criteria criteria, gm_wanted wanted,
                           gm_node **results) {
@@ -63,24 +77,14 @@ gm_status gm_reduce_along(gm_session *session, gm_node *node, size_t dim,
       (gm_size){GM_AXES, (size_t[]){shape.inner, shape.axis, shape.outer}},
       (bool[]){false, true, false}, &reduction.collapsed, &input));
 
-  GM_FREED_ARENA room = {0};
-  gm_size size;
-  GM_TRY(gm_reduced_size(node->size, dim, &room, &size));
   GM_CLOSED_OUTPUTS outputs = {0};
-  const size_t count = wanted;
-  for (size_t k = 0; k < count; k++)
-    GM_TRY(gm_add_output(
-        session,
-        (gm_array_type){k > 0 && k + 1 == count ? GM_DOUBLE : node->type,
-                        false},
-        size, gm_result_shape(&reduction.collapsed), device, &outputs));
-  if (wanted == GM_WINNERS_AND_INDICES)
-    GM_TRY(gm_use_as_indices(&outputs));
+  GM_TRY(add_outputs(session, node, dim, wanted,
+                     gm_result_shape(&reduction.collapsed), device, &outputs));
   gm_task task = gm_reduce_task(&reduction, gm_order_for(criteria), &input.view,
                                 outputs.view);
   task.expression = input.expression;
   GM_TRY(gm_run(session, &task, device));
-  for (size_t k = 0; k < count; k++)
+  for (size_t k = 0; k < outputs.count; k++)
     results[k] = gm_retain(outputs.node[k]);
   return GM_OK;
 }

@@ -103,8 +103,8 @@ Values dot(const Call &call) {
   if (dim == SIZE_MAX || (!are_vectors && x(0).dims() != x(1).dims()))
     return in_octave(call);
   const Node b = new_node(gm_reshape, operand_of(x(1)).get(), a->size);
-  const Node terms =
-      new_node(gm_apply_binary, session, GM_OP_TIMES, a.get(), b.get());
+  gm_node *const factors[] = {a.get(), b.get()};
+  const Node terms = new_node(gm_elementwise, session, GM_OP_TIMES, factors);
   return or_in_octave(try_node(gm_sum_in_any_order, session, terms.get(), dim),
                       call);
 }

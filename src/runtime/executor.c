@@ -198,6 +198,27 @@ static bool fits_result_buffer(const execution *state, const gm_tile *tile) {
          state->workspace.result_buffer_bytes / (is_coalesced ? 1 : 8);
 }
 
+/* Runs `local`, whose inputs are ready, and copies its results to the outputs
+   of `tile`.  `memory` is the rest of the workspace. */
+static gm_status run_routine(const execution *state, const gm_tile *tile,
+                             gm_tile *local, char *memory) {
+  gm_arena outputs = {memory, 0, state->plan.device};
+  if (fits_result_buffer(state, tile))
+    outputs = (gm_arena){state->workspace.result_buffer, 0, GM_HOST};
+  for (size_t k = 0; k < GM_MAX_VIEWS; k++)
+    if (gm_needs_copy(state->backend, tile, &tile->out[k], true))
+      local->out[k] = gm_arena_alloc_like(&outputs, &tile->out[k]);
+
+  GM_TRY(join_queue(state, state->plan.tile_cost));
+  GM_TRY(state->backend->run(local, memory + state->layout.outputs));
+  if (outputs.used > 0 && outputs.device != state->plan.device)
+    GM_TRY(wait_for_tile(state));
+  for (size_t k = 0; k < GM_MAX_VIEWS && !tile->unfinished; k++)
+    if (local->out[k].data != tile->out[k].data)
+      GM_TRY(copy_view(state->runtime, &tile->out[k], &local->out[k]));
+  return GM_OK;
+}
+
 /* If `unmerged` is not null, it is the previous tile, which is merged while the
    device computes this one's input. */
 // NOLINTNEXTLINE(misc-no-recursion): see prepare_inputs
@@ -207,29 +228,12 @@ static gm_status run_tile(execution *state, const gm_tile *tile,
     GM_TRY(join_queue(state, state->plan.tile_cost / GM_KERNEL_SPEEDUP));
     return copy_view(state->runtime, &tile->out[0], &tile->in[0]);
   }
-
-  const gm_workspace workspace = state->workspace;
   gm_tile local = *tile;
-  char *memory = workspace.memory;
+  char *memory = state->workspace.memory;
   GM_TRY(prepare_inputs(state, &local, &memory));
   if (unmerged)
     GM_TRY(tile->task->operation->merge(unmerged));
-
-  gm_arena outputs = {memory, 0, state->plan.device};
-  if (fits_result_buffer(state, tile))
-    outputs = (gm_arena){workspace.result_buffer, 0, GM_HOST};
-  for (size_t k = 0; k < GM_MAX_VIEWS; k++)
-    if (gm_needs_copy(state->backend, tile, &tile->out[k], true))
-      local.out[k] = gm_arena_alloc_like(&outputs, &tile->out[k]);
-
-  GM_TRY(join_queue(state, state->plan.tile_cost));
-  GM_TRY(state->backend->run(&local, memory + state->layout.outputs));
-  if (outputs.used > 0 && outputs.device != state->plan.device)
-    GM_TRY(wait_for_tile(state));
-  for (size_t k = 0; k < GM_MAX_VIEWS && !tile->unfinished; k++)
-    if (local.out[k].data != tile->out[k].data)
-      GM_TRY(copy_view(state->runtime, &tile->out[k], &local.out[k]));
-  return GM_OK;
+  return run_routine(state, tile, &local, memory);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): see prepare_inputs
