@@ -14,8 +14,7 @@ namespace {
 
 // The zero-based dimension that argument `k` gives, or the default one if there
 // is no such argument.  Returns SIZE_MAX for any other form of the call.
-size_t dim_of(const Call &call, int k, const gm_node *node) {
-  const Values &x = call.arguments;
+size_t dim_of(const Values &x, int k, const gm_node *node) {
   if (x.length() == k)
     return gm_default_dim(node->size);
   const size_t dim = x.length() == k + 1 ? counting_number(x(k)) : 0;
@@ -37,8 +36,15 @@ Values accumulate(const Call &call, gm_accumulation kind, bool squares) {
       array->node()->type > (squares ? GM_SINGLE : GM_LOGICAL))
     return in_octave(call);
   gm_node *node = array->node();
-  const size_t dim = dim_of(call, 1, node);
-  const gm_class type = class_of_result(call, node->type);
+  // Octave's mean asks for a sum in double.
+  const Values &x = call.arguments;
+  const octave_value &last = x(x.length() - 1);
+  const bool in_double = kind == GM_SUM && !squares && last.is_string() &&
+                         last.ndims() == 2 && last.rows() == 1 &&
+                         last.string_value() == "double";
+  const size_t dim = dim_of(x.slice(0, x.length() - in_double), 1, node);
+  const gm_class type =
+      in_double ? GM_DOUBLE : class_of_result(call, node->type);
   if (dim == SIZE_MAX || type > GM_SINGLE)
     return in_octave(call);
   const Node terms = squares ? new_node(gm_squared_moduli, session, node)
@@ -99,7 +105,7 @@ Values dot(const Call &call) {
                            x(1).dims().isvector() &&
                            x(0).numel() == x(1).numel();
   const Node a = operand_of(x(0));
-  const size_t dim = dim_of(call, 2, a.get());
+  const size_t dim = dim_of(x, 2, a.get());
   if (dim == SIZE_MAX || (!are_vectors && x(0).dims() != x(1).dims()))
     return in_octave(call);
   const Node b = new_node(gm_reshape, operand_of(x(1)).get(), a->size);
