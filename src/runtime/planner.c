@@ -204,9 +204,17 @@ static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
   return true;
 }
 
+static bool is_cut_elsewhere(const gm_plan *plan, gm_shape shape, size_t axis) {
+  const gm_shape whole = plan->task->domain;
+  const bool is_cut[] = {shape.inner < whole.inner, shape.axis < whole.axis,
+                         shape.outer < whole.outer};
+  return is_cut[(axis + 1) % GM_AXES] || is_cut[(axis + 2) % GM_AXES];
+}
+
 /* Cuts a tile across the columns of a matrix product, so that each panel is
-   computed for only one tile.  The new extent is a power of two, like the width
-   of a panel.  Returns false if no cut saves a panel. */
+   computed for only one tile.  That holds only while all the cuts are along one
+   axis.  The new extent is a power of two, like the width of a panel.  Returns
+   false if no cut saves a panel. */
 static bool cut_across_panels(gm_plan *plan, const gm_backend *backend,
                               gm_shape *shape, size_t panels) {
   const gm_tile_limits limits = plan->task->tile_limits;
@@ -221,7 +229,8 @@ static bool cut_across_panels(gm_plan *plan, const gm_backend *backend,
     gm_shape cut = before;
     size_t *extent = (size_t *[]){&cut.inner, &cut.axis, &cut.outer}[axis];
     *extent = gm_bit_floor(*extent) / 2;
-    if (*extent < gm_max(min_extent[axis], 1))
+    if (*extent < gm_max(min_extent[axis], 1) ||
+        is_cut_elsewhere(plan, before, axis))
       continue;
     const size_t left = needs_of(plan, backend, cut).panels;
     if (left < panels) {
