@@ -14,6 +14,11 @@ namespace {
 
 constexpr size_t max_elements = size_t{1} << 31;
 
+// The fewest strided slices that a block takes.  With so few, adding is the
+// limit, and a constant pitch saves an instruction for each row.
+template <class Real>
+constexpr uint32_t narrow_pitch = tuning::accumulate_min_bytes / sizeof(Real);
+
 struct Layout {
   Divisor inner;
   uint32_t axis, all_slices;
@@ -154,6 +159,8 @@ __global__ void __launch_bounds__(block_threads)
     Real *own = stage + threadIdx.x * layout.slice_pitch;
     if (adds && lanes > 1 && layout.inner == 1)
       total = take_rows<kind, lanes>(total, own, lanes, rows / lanes);
+    else if (adds && layout.row_pitch == narrow_pitch<Real>)
+      total = take_rows<kind, 1>(total, own, narrow_pitch<Real>, rows);
     else if (adds)
       total = take_rows<kind, 1>(total, own, layout.row_pitch, rows);
     if (kind == GM_RUNNING_SUM) {
@@ -169,13 +176,30 @@ __global__ void __launch_bounds__(block_threads)
     out[first + threadIdx.x] = total;
 }
 
+// For short contiguous slices, which would leave a stage mostly empty.  A
+// thread reads its slice straight from global memory, and the cache joins up
+// the loads of neighbouring threads.
+template <class Real, gm_accumulation kind, unsigned lanes>
+__global__ void __launch_bounds__(block_threads)
+    short_slices_kernel(Real *in, Real *out, uint32_t slices, uint32_t axis,
+                        bool continues) {
+  const uint32_t slice = thread_number();
+  __builtin_assume(axis <= tuning::accumulate_short_bytes / sizeof(Real));
+  if (slice < slices)
+    out[slice] = take_rows<kind, lanes>(continues ? out[slice]
+                                                  : Real(gm_empty_total(kind)),
+                                        in + slice * axis, lanes, axis / lanes);
+}
+
 // A block takes as many slices as it can while the blocks still fill the
 // device, and while a stage still has a long run of each contiguous slice.
-size_t slices_for(gm_shape shape, size_t room) {
+template <class Real> size_t slices_for(gm_shape shape, size_t room) {
+  const size_t min_slices =
+      shape.inner == 1 ? tuning::accumulate_min_slices : narrow_pitch<Real>;
   const size_t min_rows =
       shape.inner < warp_threads ? gm_min(shape.axis, warp_threads) : 1;
   size_t slices = block_threads;
-  while (slices > tuning::accumulate_min_slices &&
+  while (slices > min_slices &&
          (slices * min_rows > room ||
           slices * tuning::accumulate_min_blocks > gm_slices(shape)))
     slices /= 2;
@@ -203,6 +227,14 @@ Layout layout_for(gm_shape shape, uint32_t slices, size_t room,
 template <class Real, unsigned lanes>
 cudaError_t launch_with(const gm_accumulate &a, Layout layout,
                         cudaStream_t stream) {
+  if (a.in.extent[GM_SLICES] == 1 && a.kind != GM_RUNNING_SUM &&
+      layout.axis * sizeof(Real) <= tuning::accumulate_short_bytes)
+    return launch(
+        a.kind == GM_SUM ? short_slices_kernel<Real, GM_SUM, lanes>
+                         : short_slices_kernel<Real, GM_PRODUCT, lanes>,
+        blocks_for(layout.all_slices), 0, stream,
+        static_cast<Real *>(a.in.data), static_cast<Real *>(a.out.data),
+        layout.all_slices, layout.axis, a.continues);
   const size_t stages =
       gm_min(tuning::accumulate_stages, gm_ceil_div(layout.axis, layout.rows));
   return launch(a.kind == GM_SUM ? accumulate_kernel<Real, GM_SUM, lanes>
@@ -221,7 +253,7 @@ cudaError_t launch_accumulate(const gm_accumulate &a, cudaStream_t stream) {
   constexpr unsigned lanes = sizeof(uint4) / sizeof(Real);
   constexpr size_t room = tuning::accumulate_stage_bytes / sizeof(Real);
   const gm_shape shape = gm_shape_of(&a.in);
-  const auto slices = uint32_t(slices_for(shape, room));
+  const auto slices = uint32_t(slices_for<Real>(shape, room));
   const bool is_aligned =
       uintptr_t(a.in.data) % sizeof(uint4) == 0 &&
       (shape.inner == 1 ? shape.axis : shape.inner) % lanes == 0;

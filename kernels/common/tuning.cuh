@@ -261,12 +261,18 @@ template <class Key> constexpr unsigned tap_rows = sizeof(Key) == 4 ? 16 : 8;
 template <class Key> constexpr unsigned tap_blocks = sizeof(Key) <= 8 ? 3 : 2;
 constexpr size_t max_slide = 5;
 
-// accumulate/accumulate.cu.
+// accumulate/accumulate.cu.  More stages, or larger ones, gain a few percent on
+// 4096 slices and lose up to 30% on 8192.  8192 strided slices of singles reach
+// 67% in blocks 64 bytes wide, and 95% in blocks 128 bytes wide.  Columns of 8
+// singles reach 65% through shared memory and 96% without, but columns of 30
+// reach 79% and 61%.
 constexpr unsigned accumulate_stages = 3;
 constexpr size_t accumulate_stage_bytes = 16384;
 constexpr size_t accumulate_min_slices = 16;
+constexpr size_t accumulate_min_bytes = 128;
 constexpr size_t accumulate_min_blocks = 512;
 constexpr unsigned accumulate_batch = 16;
+constexpr size_t accumulate_short_bytes = 96;
 
 // scatter/scatter.cu.
 constexpr unsigned scatter_elements = 4;

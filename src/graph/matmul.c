@@ -152,9 +152,13 @@ static double column_bytes(const product *p) {
   return (double)(p->rows * gm_type_bytes(gm_type_of(p->factor[0])));
 }
 
+/* A tile holds several panels, and its other inputs too. */
+static double room_for_panel(const gm_session *session) {
+  return (double)session->runtime.settings.memory / 8;
+}
+
 static double max_panel_bytes(const gm_session *session, const product *p) {
-  return fmin(limits_of(p)->panel_bytes,
-              (double)session->runtime.settings.memory / 8);
+  return fmin(limits_of(p)->panel_bytes, room_for_panel(session));
 }
 
 /* Each panel rereads the whole first factor, so on the host it is given as many
@@ -202,8 +206,7 @@ static gm_status by_panels(gm_session *session, const product *p,
 static gm_status by_short_panels(gm_session *session, const product *p,
                                  gm_matmul matmul, gm_node **result) {
   const double narrowest = column_bytes(p) * MIN_PANEL_COLUMNS;
-  if (p->rows <= p->columns ||
-      narrowest <= (double)session->runtime.settings.memory / 8)
+  if (p->rows <= p->columns || narrowest <= room_for_panel(session))
     return by_panels(session, p, matmul, result);
   const product turned = {{p->factor[1], p->factor[0]},
                           p->columns,

@@ -86,6 +86,7 @@ struct gm_node {
   size_t terms;         /* the most in any fold that it was made from, or 1 */
   double uses;          /* elements computed or streamed from the host so far */
   size_t round_trips;   /* made to read or write a few elements */
+  size_t partial_reads; /* of a matrix product: reads of at most half of it */
 
   bool has_survived; /* gm_collect has already seen it once */
 

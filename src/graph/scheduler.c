@@ -306,8 +306,7 @@ static bool is_worth_keeping(const gm_session *session, gm_node *node) {
   const workload own = workload_of(node);
   if (!gm_fits(session, node))
     return (own.nodes > MAX_NODES ||
-            (node->form == GM_MATMUL &&
-             node->round_trips >= MANY_PARTIAL_READS)) &&
+            node->partial_reads >= MANY_PARTIAL_READS) &&
            gm_fits_host((double)gm_node_bytes(node));
   const double bytes = (double)gm_type_bytes(gm_type_of(node));
   const double saving = (double)(own.cost + own.read_bytes) - bytes;
@@ -329,7 +328,7 @@ gm_status gm_find_reused(const gm_session *session, gm_node *root,
     const bool is_product = node->form == GM_MATMUL;
     const double read = fmin(elements_read(root), (double)node->elements);
     node->uses += is_product ? (double)node->elements : read;
-    node->round_trips += is_product && 2 * read <= (double)node->elements;
+    node->partial_reads += is_product && 2 * read <= (double)node->elements;
     if (!*reused && node->uses >= 2 * (double)node->elements &&
         is_worth_keeping(session, node))
       *reused = node;

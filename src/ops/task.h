@@ -124,6 +124,10 @@ struct gm_operation {
   /* Whether the output indices are linear indices into the whole of in[0]. */
   bool has_linear_indices;
 
+  /* Whether a tile has one result for each slice, and reads nothing that an
+     earlier tile wrote. */
+  bool is_reduction;
+
   /* Sets a tile's views from its box.  An output may be in the plan's scratch
      memory, and an input may be what an earlier tile wrote.  The planner
      measures only the last two tiles along each axis, so one of them must have

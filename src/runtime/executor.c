@@ -191,9 +191,8 @@ static gm_status prepare_inputs(execution *state, gm_tile *tile,
    neighbouring results, as they do in a reduction of strided slices.  Other
    tiles get an eighth of the buffer. */
 static bool fits_result_buffer(const execution *state, const gm_tile *tile) {
-  const bool is_coalesced =
-      tile->task->operation->routine == GM_ROUTINE_reduce &&
-      state->plan.scratch && tile->box.shape.inner > 1;
+  const bool is_coalesced = tile->task->operation->is_reduction &&
+                            state->plan.scratch && tile->box.shape.inner > 1;
   return state->layout.outputs <=
          state->workspace.result_buffer_bytes / (is_coalesced ? 1 : 8);
 }
@@ -242,9 +241,8 @@ static gm_status run_tiles(execution *state) {
   const gm_operation *operation = plan->task->operation;
   const size_t tiles = gm_box_count(&plan->tiles);
   const size_t passes = operation->passes ? operation->passes(plan) : 1;
-  /* The tiles of a reduction never read what an earlier one has merged. */
-  const bool overlaps = plan->scratch && plan->task->expression &&
-                        operation->routine == GM_ROUTINE_reduce;
+  const bool overlaps =
+      plan->scratch && plan->task->expression && operation->is_reduction;
   gm_tile last_two[2];
   for (size_t number = 0; number < passes * tiles; number++) {
     if (number > 0)

@@ -201,8 +201,10 @@ static gm_status merge(const gm_tile *tile) {
 gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
                        const gm_view *in, const gm_view outputs[GM_MAX_VIEWS]) {
   static const gm_operation reduce = {
-      GM_ROUTINE_reduce, .takes_any_order = true,        .cut = cut,
-      .cost = cost,      .scratch_bytes = scratch_bytes, .merge = merge};
+      GM_ROUTINE_reduce,    .takes_any_order = true,
+      .is_reduction = true, .cut = cut,
+      .cost = cost,         .scratch_bytes = scratch_bytes,
+      .merge = merge};
   gm_task task = gm_plain_task(&reduce, order, in, &outputs[0]);
   task.arguments = reduction;
   task.domain = reduction->collapsed.shape;
