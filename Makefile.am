@@ -22,8 +22,8 @@ libgpuminmax_a_SOURCES += src/cuda/absent.c
 endif
 
 NVCC_COMPILE = $(NVCC) -std=c++17 -O3 $(CUDA_GENCODE) \
-  -I$(srcdir)/src -I$(srcdir) -Xcompiler=-fPIC,-Wall,-Wextra \
-  $(NVCCFLAGS)
+  -I$(srcdir)/src -I$(srcdir) -I$(srcdir)/kernels/compat \
+  -Xcompiler=-fPIC,-Wall,-Wextra $(NVCCFLAGS)
 
 SUFFIXES = .cu
 .cu.o:

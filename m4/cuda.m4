@@ -18,24 +18,35 @@ AM_CONDITIONAL([HAVE_CUDA], [test -n "$NVCC"])
 # The cards present, or else machine code for the A100 and H100 generations and
 # PTX that the driver can compile for any card from the oldest that we support.
 AC_DEFUN([_GM_CUDA_ARCHS], [
-gm_least=75
+gm_least=61
 gm_known=`$NVCC --list-gpu-arch | sed 's/compute_//' |
   awk -v least=$gm_least '$NF >= least' | sort -n`
+gm_oldest=`echo "$gm_known" | head -n 1`
 AS_IF([test -z "$gm_known"], [AC_MSG_ERROR([cannot run the CUDA compiler $NVCC])])
+
+# WSL keeps nvidia-smi in a folder that root's PATH lacks.
+gm_cards=`PATH=$PATH:/usr/lib/wsl/lib nvidia-smi --query-gpu=compute_cap \
+  --format=csv,noheader 2>/dev/null | tr -d . | grep -x '[[0-9]]\+' | sort -nu`
+for gm_arch in $gm_cards; do
+  AS_IF([test $gm_arch -lt $gm_least],
+    [AC_MSG_WARN([a card here is too old to be used; the GTX 10 series, of
+compute capability 6.1, is the oldest that can be])],
+    [test $gm_arch -lt $gm_oldest],
+    [AC_MSG_WARN([a card here is too old for $NVCC; to use it, install
+CUDA 12 and set CUDA_HOME])])
+done
 
 AC_MSG_CHECKING([which CUDA architectures to build for])
 AS_IF([test -n "$CUDA_ARCH"],
   [gm_archs=`echo "$CUDA_ARCH" | tr 'A-Z,;' 'a-z  ' | sed 's/sm_//g; s/\.//g'`],
-  [gm_archs=`nvidia-smi --query-gpu=compute_cap --format=csv,noheader \
-               2>/dev/null | tr -d . | grep -Fx "$gm_known" | sort -nu`])
+  [gm_archs=`echo "$gm_cards" | grep -Fx "$gm_known"`])
 AS_IF([test -z "$gm_archs"], [
-  gm_oldest=`echo "$gm_known" | head -n 1`
   CUDA_GENCODE="-gencode=arch=compute_$gm_oldest,code=compute_$gm_oldest"
   gm_archs="80 90"
   gm_note=" (portable: PTX from $gm_oldest up)"])
 for gm_arch in $gm_archs; do
   AS_IF([echo "$gm_known" | grep -Fqx "$gm_arch"], [],
-    [AC_MSG_ERROR([CUDA_ARCH: "$gm_arch" is under $gm_least, or $NVCC cannot build for it])])
+    [AC_MSG_ERROR([CUDA_ARCH: "$gm_arch" is not among those that $NVCC can build this package for: `echo $gm_known`])])
   CUDA_GENCODE="$CUDA_GENCODE -gencode=arch=compute_$gm_arch,code=sm_$gm_arch"
 done
 CUDA_GENCODE="$CUDA_GENCODE -gencode=arch=compute_$gm_arch,code=compute_$gm_arch"
@@ -51,7 +62,8 @@ cat >conftest.cu <<_GM_EOF
 #include <algorithm>
 __global__ void kernel(int *x) { *x = __dp4a(*x, *x, 0); }
 _GM_EOF
-AS_IF([$NVCC -std=c++17 $CUDA_GENCODE $NVCCFLAGS -c conftest.cu >conftest.err 2>&1],
+AS_IF([$NVCC -std=c++17 $CUDA_GENCODE -I"$srcdir/kernels/compat" $NVCCFLAGS \
+         -c conftest.cu >conftest.err 2>&1],
   [AC_MSG_RESULT([yes])],
   [AC_MSG_RESULT([no])
    head -n 5 conftest.err >&2

@@ -8,8 +8,10 @@ left_out = edges faults full-device gui interrupt large long-scans manual \
   programs soak
 suites = $(filter-out $(addprefix %/,$(left_out:=-tst)),$(wildcard ../tests/*/*-tst))
 
+# pkg shows only what goes to standard error, and the build takes minutes.
 all:
-	$(MAKE) -C ..
+	@echo "Compiling gpuminmax, which takes a few minutes" >&2
+	$(MAKE) --no-print-directory -C .. >&2
 	mkdir -p ../inst/tests
 	cp -R ../examples ../inst
 	cp ../tests/support/*.m $(suites) ../inst/tests

@@ -3,6 +3,11 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# WSL keeps nvidia-smi in a folder that root's PATH lacks.
+has_card() {
+  PATH=$PATH:/usr/lib/wsl/lib nvidia-smi -L &>/dev/null
+}
+
 # To the fresh folder $1.
 copy_sources() {
   rm -rf "$1"

@@ -178,9 +178,10 @@ template <class Real_, bool wide_, bool folds_ = false> struct Width {
       sizeof(Real);
 
   // A record larger than this is kept in local memory.
-  static constexpr size_t max_shared_record = wide    ? SIZE_MAX
-                                              : folds ? 176
-                                                      : 112;
+  static constexpr size_t max_shared_record =
+      wide    ? SIZE_MAX
+      : folds ? tuning::fold_shared_record
+              : tuning::narrow_shared_record;
 
   static size_t shared_bytes(const Decoded &program) {
     return program.record_bytes <= max_shared_record

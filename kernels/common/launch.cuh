@@ -3,8 +3,6 @@
 
 #pragma once
 
-#include <algorithm>
-
 #include "kernels/common/entry.h"
 #include "kernels/common/team.cuh"
 
@@ -18,6 +16,12 @@
 // Refuses work that the kernels' 32-bit positions could not cover.
 #define GM_CHECK_LIMIT(...)                                                    \
   GM_CUDA_TRY((__VA_ARGS__) ? cudaSuccess : cudaErrorInvalidValue)
+
+// Before compute capability 7.0, a parameter is copied if its address is taken.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#undef __grid_constant__
+#define __grid_constant__
+#endif
 
 namespace gm {
 
@@ -40,10 +44,9 @@ __device__ inline size_t thread_number() {
   return size_t{blockIdx.x} * block_threads + threadIdx.x;
 }
 
-// Every device allows a block 48 KiB of shared memory by default, and 64 KiB if
-// the kernel opts in.  Those limits include static arrays, so a launch opts in
-// once its dynamic shared memory exceeds this lower figure.  Only the wide
-// interpreter uses over 64 KiB, and only if the device has that much.
+// A kernel must opt in to over 48 KiB of shared memory.  That limit includes
+// static arrays, so a launch opts in once its dynamic shared memory exceeds
+// this lower figure.
 constexpr size_t default_shared_bytes = 32 << 10;
 
 template <bool early = false, class... Parameters, class... Arguments>
@@ -77,7 +80,7 @@ __device__ inline void await_earlier_kernels() {
 // Code compiled for an older device lacks the wait, yet may run on a newer
 // device.  So a build that includes any such code uses ordinary launches.
 template <class... Arguments> cudaError_t launch_early(Arguments... arguments) {
-  return launch<std::min({__CUDA_ARCH_LIST__}) >= 900>(arguments...);
+  return launch<tuning::oldest_arch >= 900>(arguments...);
 }
 
 } // namespace gm

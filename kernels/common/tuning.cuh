@@ -8,6 +8,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 namespace gm::tuning {
@@ -17,8 +18,14 @@ namespace gm::tuning {
 constexpr unsigned log2_block_threads = 8;
 constexpr unsigned block_threads = 1 << log2_block_threads;
 
-// The oldest devices, of compute capability 7.5, hold 1024 threads to a
-// multiprocessor.
+// The lowest compute capability in this build, times 100.
+constexpr int oldest_arch = std::min({__CUDA_ARCH_LIST__});
+
+// Before compute capability 7.0 a block has 48 KiB of shared memory, and since
+// then at least 64 KiB.
+constexpr bool has_large_shared = oldest_arch >= 700;
+
+// Devices of compute capability 7.5 hold only 1024 threads to a multiprocessor.
 constexpr unsigned blocks_up_to(unsigned wanted) {
 #if __CUDA_ARCH__ == 750
   return wanted < 1024 / block_threads ? wanted : 1024 / block_threads;
@@ -99,6 +106,10 @@ constexpr size_t wide_accumulator_bytes = 128;
 constexpr size_t narrow_accumulator_bytes = 32;
 constexpr size_t fold_accumulator_bytes = 64;
 constexpr unsigned divisions_at_once = 4;
+
+// The largest record of a thread that is kept in shared memory.
+constexpr size_t narrow_shared_record = 112;
+constexpr size_t fold_shared_record = has_large_shared ? 176 : 112;
 
 // A reduction by the wide interpreter in single precision fetches its operands
 // in two halves.  That frees the registers for a third block, and saves 15%.
@@ -267,7 +278,7 @@ constexpr size_t max_slide = 5;
 // singles reach 65% through shared memory and 96% without, but columns of 30
 // reach 79% and 61%.
 constexpr unsigned accumulate_stages = 3;
-constexpr size_t accumulate_stage_bytes = 16384;
+constexpr size_t accumulate_stage_bytes = has_large_shared ? 16384 : 8192;
 constexpr size_t accumulate_min_slices = 16;
 constexpr size_t accumulate_min_bytes = 128;
 constexpr size_t accumulate_min_blocks = 512;

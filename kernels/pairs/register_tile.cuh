@@ -11,7 +11,7 @@
 
 #pragma once
 
-#include <cuda_pipeline.h>
+#include <cuda_pipeline_primitives.h>
 
 #include "kernels/common/launch.cuh"
 
