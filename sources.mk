@@ -1,20 +1,20 @@
 ## Every source file, by layer.
 
 host_sources = \
-  src/base/arena.h src/base/chunks.c src/base/chunks.h src/base/classes.c \
-  src/base/classes.h src/base/compare.c src/base/compare.h \
-  src/base/element_types.h src/base/order.h src/base/pages.c src/base/pages.h \
-  src/base/shape.h src/base/size.h src/base/status.c src/base/status.h \
-  src/base/sum.h src/base/system.c src/base/system.h src/base/threads.c \
-  src/base/threads.h src/base/tiling.h src/base/view.c src/base/view.h \
-  src/cpu/accumulate.c src/cpu/backend.c src/cpu/cpu.h src/cpu/evaluate.c \
-  src/cpu/exact_keys.c src/cpu/filter.c src/cpu/groups.c src/cpu/heap.h \
-  src/cpu/loops.h src/cpu/loops/accumulate.inc src/cpu/loops/avx2.c \
-  src/cpu/loops/avx512.c src/cpu/loops/baseline.c src/cpu/loops/batch.inc \
-  src/cpu/loops/columns.inc src/cpu/loops/element_type.inc \
-  src/cpu/loops/exact.inc src/cpu/loops/groups.inc \
-  src/cpu/loops/interpreter.inc src/cpu/loops/lines.inc \
-  src/cpu/loops/members.inc src/cpu/loops/nearest.inc \
+  src/base/arena.h src/base/cgroup.c src/base/cgroup.h src/base/chunks.c \
+  src/base/chunks.h src/base/classes.c src/base/classes.h src/base/compare.c \
+  src/base/compare.h src/base/element_types.h src/base/order.h \
+  src/base/pages.c src/base/pages.h src/base/shape.h src/base/size.h \
+  src/base/status.c src/base/status.h src/base/sum.h src/base/system.c \
+  src/base/system.h src/base/threads.c src/base/threads.h src/base/tiling.h \
+  src/base/view.c src/base/view.h src/cpu/accumulate.c src/cpu/backend.c \
+  src/cpu/cpu.h src/cpu/evaluate.c src/cpu/exact_keys.c src/cpu/filter.c \
+  src/cpu/groups.c src/cpu/heap.h src/cpu/loops.h src/cpu/loops/accumulate.inc \
+  src/cpu/loops/avx2.c src/cpu/loops/avx512.c src/cpu/loops/baseline.c \
+  src/cpu/loops/batch.inc src/cpu/loops/columns.inc \
+  src/cpu/loops/element_type.inc src/cpu/loops/exact.inc \
+  src/cpu/loops/groups.inc src/cpu/loops/interpreter.inc \
+  src/cpu/loops/lines.inc src/cpu/loops/members.inc src/cpu/loops/nearest.inc \
   src/cpu/loops/numbers.inc src/cpu/loops/panels.inc src/cpu/loops/product.inc \
   src/cpu/loops/real.inc src/cpu/loops/scan.inc src/cpu/loops/simd_level.inc \
   src/cpu/loops/taps.inc src/cpu/loops/top_k.inc src/cpu/matmul.c \
@@ -53,12 +53,14 @@ host_sources = \
   src/runtime/buffer.h src/runtime/device_memory.c src/runtime/device_memory.h \
   src/runtime/dispatch.c src/runtime/dispatch.h src/runtime/executor.c \
   src/runtime/executor.h src/runtime/forecast.c src/runtime/forecast.h \
-  src/runtime/planner.c src/runtime/planner.h src/runtime/session.c \
-  src/runtime/session.h src/runtime/settings.h
+  src/runtime/pacing.c src/runtime/pacing.h src/runtime/planner.c \
+  src/runtime/planner.h src/runtime/session.c src/runtime/session.h \
+  src/runtime/settings.h
 
 cuda_sources = \
   src/cuda/backend.c src/cuda/blas.c src/cuda/blas.h src/cuda/check.h \
-  src/cuda/device.c src/cuda/device.h src/cuda/routines.c src/cuda/routines.h \
+  src/cuda/cures.c src/cuda/cures.h src/cuda/device.c src/cuda/device.h \
+  src/cuda/memory.c src/cuda/memory.h src/cuda/routines.c src/cuda/routines.h \
   src/cuda/staging.c src/cuda/staging.h
 
 kernel_sources = \
@@ -80,7 +82,8 @@ kernel_headers = \
   kernels/common/interpreter.cuh kernels/common/launch.cuh \
   kernels/common/ranking.cuh kernels/common/scanner.cuh \
   kernels/common/stream.cuh kernels/common/team.cuh kernels/common/tuning.cuh \
-  kernels/evaluate/evaluate.h kernels/filter/filter.h kernels/groups/groups.h \
+  kernels/compat/bits/mathcalls.h kernels/evaluate/evaluate.h \
+  kernels/filter/filter.h kernels/groups/groups.h \
   kernels/groups/winner_table.cuh kernels/pairs/distance.cuh \
   kernels/pairs/lists.cuh kernels/pairs/lower_bounds.cuh kernels/pairs/pairs.h \
   kernels/pairs/refine.cuh kernels/pairs/register_tile.cuh \

@@ -4,7 +4,7 @@
 # which pkg test would not find otherwise.
 
 # These take long or gigabytes, or need the source tree.
-left_out = edges faults full-device gui interrupt large long-scans manual \
+left_out = edges faults gui interrupt large long-scans manual \
   programs soak
 suites = $(filter-out $(addprefix %/,$(left_out:=-tst)),$(wildcard ../tests/*/*-tst))
 

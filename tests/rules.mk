@@ -6,18 +6,19 @@ JOBS = 2
 RUN_SUITES = $(srcdir)/tools/run_suites $(JOBS)
 
 c_test_sources = \
-  tests/c/executor_test.c tests/c/fake_backends.c tests/c/forecast_test.c \
-  tests/c/harness.c tests/c/lowering_test.c tests/c/nodes.c tests/c/problems.c \
+  tests/c/cgroup_test.c tests/c/executor_test.c tests/c/fake_backends.c \
+  tests/c/forecast_test.c tests/c/harness.c tests/c/lowering_test.c \
+  tests/c/machines_test.c tests/c/nodes.c tests/c/problems.c \
   tests/c/scheduler_test.c tests/c/threads_test.c \
   tests/c/two_inputs_test.c tests/c/view_test.c
 c_test_headers = tests/c/fake_backends.h tests/c/harness.h tests/c/nodes.h \
   tests/c/problems.h
-WRAP_THREADS = -Wl,--wrap=pthread_create
+WRAPS = -Wl,--wrap=pthread_create,--wrap=gm_seconds
 
 check_PROGRAMS = tests/c/c_tests
 tests_c_c_tests_SOURCES = $(c_test_sources) $(c_test_headers)
 tests_c_c_tests_CPPFLAGS = $(AM_CPPFLAGS)
-tests_c_c_tests_LDFLAGS = $(WRAP_THREADS)
+tests_c_c_tests_LDFLAGS = $(WRAPS)
 if HAVE_CUDA
 tests_c_c_tests_SOURCES += tests/c/limits_test.c
 tests_c_c_tests_CPPFLAGS += -DWITH_KERNELS
@@ -62,13 +63,13 @@ sanitized = tests/sanitized/c_tests tests/sanitized/__gpuminmax__.mex
 
 tests/sanitized/c_tests: $(c_test_sources) $(c_test_headers) libsanitized.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(COMPILE) $(SANITIZE) -o $@ \
-	  $(c_test_sources:%=$(srcdir)/%) $(WRAP_THREADS) libsanitized.a -lm
+	  $(c_test_sources:%=$(srcdir)/%) $(WRAPS) libsanitized.a -lm
 
 tests/sanitized/__gpuminmax__.mex: $(entry_point) libsanitized_gateway.a libsanitized.a
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(MEX_BUILD) $(SANITIZE) -o $@ \
 	  $(entry_point) libsanitized_gateway.a libsanitized.a -lm
 
-unsanitized = faults|full-device|gui|interrupt|large|manual|programs|session|soak|threads
+unsanitized = faults|gui|interrupt|large|manual|programs|session|soak|threads
 check-sanitizers:
 	$(MAKE) CFLAGS=-O1 CXXFLAGS=-O0 $(sanitized)
 	tests/sanitized/c_tests

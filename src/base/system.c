@@ -1,11 +1,14 @@
 #include "base/system.h"
 
+#include <math.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/sysinfo.h>
 #include <time.h>
+
+#include "base/cgroup.h"
 
 /* These symbols are weak, so they are null unless something else in the process
    uses OpenMP. */
@@ -60,6 +63,23 @@ size_t gm_processors(void) {
   return CPU_COUNT(&allowed) > 0 ? (size_t)CPU_COUNT(&allowed) : CPU_SETSIZE;
 }
 
+/* Read once, since a job's limits seldom change. */
+static gm_cgroup_limits limits;
+
+static void read_limits(void) {
+  limits = gm_read_cgroup_limits("");
+}
+
+static gm_cgroup_limits cgroup_limits(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, read_limits);
+  return limits;
+}
+
+double gm_processor_quota(void) {
+  return fmax(ceil(cgroup_limits().processors), 1);
+}
+
 /* A new thread inherits the signal mask.  Fault signals stay unblocked, so that
    Octave can save the user's variables after a crash. */
 bool gm_start_thread(pthread_t *thread, void *(*body)(void *), void *argument) {
@@ -91,12 +111,17 @@ double gm_seconds(void) {
   return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-/* Linux may promise more than it has, and kill the process for using it. */
+/* Linux may promise more than it has, or than a container allows, and kill the
+   process for using it. */
 static bool exceeds_the_machine(double bytes) {
   struct sysinfo machine;
-  return bytes > 0x1p28 && sysinfo(&machine) == 0 &&
-         bytes > ((double)machine.totalram + (double)machine.totalswap) *
-                     machine.mem_unit;
+  if (bytes <= 0x1p28 || sysinfo(&machine) != 0)
+    return false;
+  const gm_cgroup_limits group = cgroup_limits();
+  return bytes >
+         fmin((double)machine.totalram * machine.mem_unit, group.memory_bytes) +
+             fmin((double)machine.totalswap * machine.mem_unit,
+                  group.swap_bytes);
 }
 
 bool gm_has_room(double bytes) {

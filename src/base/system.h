@@ -22,6 +22,10 @@ bool gm_is_bound_by_openmp(void);
    OpenMP. */
 size_t gm_processors(void);
 
+/* Returns a container's CPU quota in whole processors, or Inf.  More threads
+   than that would be throttled. */
+double gm_processor_quota(void);
+
 /* Starts a thread that may run on all of the process's processors, and that
    blocks the signals meant for Octave. */
 bool gm_start_thread(pthread_t *thread, void *(*body)(void *), void *argument);

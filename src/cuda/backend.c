@@ -6,6 +6,7 @@
 #include "cuda/blas.h"
 #include "cuda/device.h"
 #include "cuda/gpu.h"
+#include "cuda/memory.h"
 #include "cuda/routines.h"
 #include "kernels/reduce/reduce.h"
 
@@ -52,29 +53,6 @@ static gm_status wait_for_queue(unsigned number) {
   return gm_status_of(device, fault);
 }
 
-static gm_status borrow(unsigned number, size_t bytes, size_t limit,
-                        gm_workspace *workspace) {
-  gm_device *device = gm_device_numbered(number);
-  gm_device_resources *kept = &device->kept;
-  gm_fault fault = {0};
-  if (kept->workspace_bytes < bytes || kept->workspace_bytes > limit) {
-    gm_free_workspace(&fault, kept);
-    if (GM_CUDA(&fault, cudaMalloc, (void **)&kept->workspace, bytes))
-      kept->workspace_bytes = bytes;
-  }
-  if (!kept->result_buffer)
-    GM_CUDA(&fault, cudaMallocHost, (void **)&kept->result_buffer,
-            GM_RESULT_BUFFER_BYTES);
-  if (fault.error == cudaSuccess)
-    *workspace = (gm_workspace){kept->workspace, kept->result_buffer,
-                                GM_RESULT_BUFFER_BYTES};
-  return gm_status_of(device, fault);
-}
-
-static void return_workspace(gm_workspace workspace) {
-  (void)workspace;
-}
-
 static void queue_planes(gm_fault *fault, const gm_view *to,
                          const gm_view *from, cudaStream_t stream) {
   for (size_t number = 0; number < gm_plane_count(to); number++) {
@@ -105,36 +83,20 @@ static gm_status copy(const gm_view *to, const gm_view *from, size_t threads) {
   return status;
 }
 
-/* If the device is full, this frees the workspace and tries again. */
-static gm_status allocate(unsigned number, size_t bytes, void **memory) {
-  gm_device *device = gm_device_numbered(number);
-  gm_fault fault = {0};
-  if (!GM_CUDA(&fault, cudaMalloc, memory, gm_padded(bytes)) &&
-      fault.error == cudaErrorMemoryAllocation) {
-    fault = (gm_fault){0};
-    gm_free_workspace(&fault, &device->kept);
-    GM_CUDA(&fault, cudaMalloc, memory, gm_padded(bytes));
-  }
-  if (fault.error == cudaSuccess &&
-      !GM_CUDA(&fault, gm_kernels_clear_overhang, (char *)*memory + bytes,
-               device->kept.stream))
-    GM_CUDA(&fault, cudaFree, *memory);
-  return gm_status_of(device, fault);
-}
-
 const gm_backend gm_gpu_backend = {.ranks_approximately = true,
                                    .needs_packed = needs_packed,
                                    .runs_program = runs_program,
                                    .workspace_bytes = workspace_bytes,
-                                   .borrow = borrow,
-                                   .return_workspace = return_workspace,
+                                   .borrow = gm_cuda_borrow,
+                                   .return_workspace = gm_cuda_return_workspace,
                                    .run = run,
                                    .copy = copy,
                                    .enter = gm_enter_device,
                                    .leave = gm_leave_device,
                                    .wait = wait_for_queue,
+                                   .time_link = gm_cuda_time_link,
                                    .has_blas = gm_has_cublas,
                                    .has_devices = gm_has_devices,
-                                   .allocate = allocate,
+                                   .allocate = gm_cuda_allocate,
                                    .release = gm_free_on_device,
                                    .close = gm_close_devices};

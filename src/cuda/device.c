@@ -7,11 +7,14 @@
 
 #include "base/system.h"
 #include "cuda/blas.h"
+#include "cuda/cures.h"
 #include "kernels/common/entry.h"
 
 static gm_device *devices;
 static int device_count;
-static bool driver_is_too_old, is_exiting;
+/* There is a driver, and it does not say that it has no device. */
+static bool has_driver;
+static bool is_exiting;
 
 /* Other MEX files have their own copies of the CUDA runtime, so only the driver
    knows what they have done to the context.  These driver functions are looked
@@ -58,23 +61,22 @@ static gm_status start_driver(void) {
     return gm_fail(GM_NO_DEVICE, "no NVIDIA driver is installed");
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, watch_for_exit);
-  if (!GM_CUDA(&fault, cudaGetDeviceCount, &device_count) &&
-      fault.error != cudaErrorInsufficientDriver)
-    return gm_fail(GM_NO_DEVICE, "%s", cudaGetErrorString(fault.error));
-  driver_is_too_old = fault.error != cudaSuccess || !find_driver_functions();
-  if (driver_is_too_old)
-    return gm_fail(
-        GM_NO_DEVICE,
-        "the NVIDIA driver supports CUDA %d.%d, but the package was built with "
-        "CUDA %d.%d; update the driver, or install again with an older toolkit",
-        version / 1000, version % 1000 / 10, CUDART_VERSION / 1000,
-        CUDART_VERSION % 1000 / 10);
+  GM_CUDA(&fault, cudaGetDeviceCount, &device_count);
+  const char *cause = cudaGetErrorString(fault.error);
+  if (fault.error == cudaErrorNoDevice)
+    return gm_fail(GM_NO_DEVICE, "%s", cause);
+  has_driver = true;
+  if (fault.error != cudaSuccess && fault.error != cudaErrorInsufficientDriver)
+    return gm_fail(GM_NO_DEVICE, "CUDA did not start (%s): %s", cause,
+                   gm_cure_for_start(fault.error));
+  if (fault.error != cudaSuccess || !find_driver_functions())
+    return gm_refuse_old_driver(version);
   devices = calloc((size_t)device_count, sizeof *devices);
   return devices ? GM_OK : gm_fail_to_allocate();
 }
 
 bool gm_has_devices(void) {
-  return (device_count > 0 || driver_is_too_old) && !gm_is_forked_child();
+  return has_driver && !gm_is_forked_child();
 }
 
 gm_device *gm_device_numbered(unsigned number) {
@@ -89,13 +91,17 @@ gm_status gm_status_of(gm_device *device, gm_fault fault) {
   const bool in_use = device->kept.stream;
   if (in_use && !GM_CUDA(&fault, cudaDeviceSynchronize))
     device->fatal_error = fault.error;
-  const char *cause = cudaGetErrorString(fault.error);
-  if (fault.error == cudaErrorMemoryAllocation)
-    return gm_fail(GM_DEVICE_FULL, "%s failed: %s", fault.call, cause);
-  return gm_fail(in_use ? GM_DEVICE_FAILURE : GM_NO_DEVICE, "%s failed: %s%s",
-                 fault.call, cause,
-                 device->fatal_error ? "; restart Octave to use the card again"
-                                     : "");
+  const bool is_full = fault.error == cudaErrorMemoryAllocation;
+  const char *cure = device->fatal_error
+                         ? "restart Octave to use the card again"
+                     : is_full && in_use ? "free some of the card's memory"
+                     : in_use            ? "if it happens again, restart Octave"
+                                         : gm_cure_for_start(fault.error);
+  return gm_fail(is_full  ? GM_DEVICE_FULL
+                 : in_use ? GM_DEVICE_FAILURE
+                          : GM_NO_DEVICE,
+                 "%s failed: %s; %s", fault.call,
+                 cudaGetErrorString(fault.error), cure);
 }
 
 /* The caller must call gm_leave_device afterwards, even on failure.
@@ -137,15 +143,17 @@ static gm_status set_up_device(gm_device *device, unsigned number) {
   if (!GM_CUDA(&fault, cudaGetDeviceProperties, &properties, (int)number - 1))
     return gm_status_of(device, fault);
   (void)snprintf(device->name, sizeof device->name, "%s", properties.name);
+  gm_device_attributes *attributes = &device->attributes;
+  attributes->memory_bytes = properties.totalGlobalMem;
+  attributes->multiprocessors = properties.multiProcessorCount;
+  if (!GM_CUDA(&fault, cudaDeviceGetAttribute, &attributes->double_ratio,
+               cudaDevAttrSingleToDoublePrecisionPerfRatio, (int)number - 1))
+    return gm_status_of(device, fault);
   if (GM_CUDA(&fault, gm_kernels_probe))
     GM_CUDA(&fault, cudaStreamCreateWithFlags, &device->kept.stream,
             cudaStreamNonBlocking);
   else if (fault.error != cudaErrorMemoryAllocation)
-    return gm_fail(GM_NO_DEVICE,
-                   "this build cannot run on the %s (%s); install again with "
-                   "CUDA_ARCH=%d%d",
-                   device->name, cudaGetErrorString(fault.error),
-                   properties.major, properties.minor);
+    return gm_refuse_device(&properties, fault.error);
   return gm_status_of(device, fault);
 }
 
@@ -155,8 +163,10 @@ gm_status gm_enter_device(unsigned number, gm_device_state *state) {
   if (!devices)
     GM_TRY(start_driver());
   if (number > (unsigned)device_count)
-    return gm_fail(GM_NO_DEVICE, "there is no device %u; CUDA finds %d", number,
-                   device_count);
+    return gm_fail(GM_NO_DEVICE,
+                   "there is no device %u; CUDA finds %d, so set \"device\" to "
+                   "one of those",
+                   number, device_count);
   gm_device *device = gm_device_numbered(number);
   if (device->fatal_error)
     return gm_fail(GM_NO_DEVICE,
@@ -169,6 +179,7 @@ gm_status gm_enter_device(unsigned number, gm_device_state *state) {
           : gm_status_of(device, fault);
   if (status != GM_OK)
     gm_leave_device(state);
+  state->attributes = device->attributes;
   return status;
 }
 

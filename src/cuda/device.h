@@ -25,6 +25,8 @@ typedef struct {
   void *context;                 /* null until the device is first entered */
   unsigned long long generation; /* the driver's id for the device's context */
   cudaError_t fatal_error;       /* some faults last as long as the process */
+  gm_device_attributes attributes;
+  size_t unchecked_bytes; /* allocated since the free memory was last read */
   gm_device_resources kept;
 } gm_device;
 

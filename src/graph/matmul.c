@@ -12,6 +12,7 @@
 #include "graph/search.h"
 #include "graph/sums.h"
 #include "graph/views.h"
+#include "runtime/pacing.h"
 
 /* What suits the host and what suits a device. */
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
 } limits;
 static const limits on_host = {2, 0x1p22, 0x1p30};
 static const limits on_device = {16, 0x1p27, 0x1p32};
+static const double h100_terms_per_launch = 0x1p39;
 
 /* BLAS is slow with fewer columns. */
 enum { MIN_PANEL_COLUMNS = 32 };
@@ -161,13 +163,25 @@ static double max_panel_bytes(const gm_session *session, const product *p) {
   return fmin(limits_of(p)->panel_bytes, room_for_panel(session));
 }
 
+/* A device's limit is short of 100 ms unless the device is very slow. */
+static double max_panel_terms(const gm_session *session, const product *p) {
+  gm_device_state state;
+  if (p->device == GM_HOST ||
+      gm_try_device(session->runtime.gpu, p->device, &state) != GM_OK)
+    return limits_of(p)->panel_terms;
+  const double slowness =
+      gm_slowness(state.attributes, p->factor[0]->type == GM_DOUBLE) *
+      (p->factor[0]->complexity == GM_REAL ? 1 : 4);
+  return fmin(on_device.panel_terms, h100_terms_per_launch / slowness);
+}
+
 /* Each panel rereads the whole first factor, so on the host it is given as many
    columns as that has, up to a point. */
 static size_t panel_columns(const gm_session *session, const product *p) {
   const double columns =
       fmin(fmax(max_panel_bytes(session, p) / column_bytes(p),
                 p->device == GM_HOST ? fmin((double)p->terms, 128) : 0),
-           limits_of(p)->panel_terms / (double)p->rows / (double)p->terms);
+           max_panel_terms(session, p) / (double)p->rows / (double)p->terms);
   return gm_bit_floor(gm_max((size_t)columns, MIN_PANEL_COLUMNS));
 }
 

@@ -17,6 +17,9 @@ enum {
   /* With fewer than this, adding in order leaves much of a backend idle. */
   MANY_HOST_SLICES = 128,
   MANY_DEVICE_SLICES = 1 << 16,
+  /* A slice of a running sum is one launch, in which each row waits for the one
+     before.  A longer one would take over 100 ms in double on a GeForce. */
+  MAX_RUNNING_ROWS = 1 << 21,
 };
 
 static bool is_stored(gm_node *node) {
@@ -55,6 +58,9 @@ static gm_status accumulate_now(gm_session *session, gm_accumulation kind,
   unsigned device;
   GM_TRY(gm_plan_search(session, &node, 1, &device));
   gm_shape shape = gm_shape_along(node->size, dim);
+  if (kind == GM_RUNNING_SUM && device != GM_HOST &&
+      shape.axis > MAX_RUNNING_ROWS)
+    return GM_UNSUPPORTED;
   GM_CLOSED_INPUT input = {0};
   GM_TRY(gm_input_in_shape(session, node, device, shape, false, &input));
   GM_FREED_ARENA room = {0};

@@ -27,9 +27,11 @@ static size_t cost(const gm_tile *tile) {
   const size_t reading =
       tile->task->expression ? 0 : gm_reading_cost(plan, &tile->in[0]);
   const size_t serial = is_running(tile->task) ? 0 : tile->box.shape.axis;
-  const size_t waiting = plan->device == GM_HOST ? plan->threads : 1;
+  const double waiting = plan->device == GM_HOST
+                             ? (double)plan->threads
+                             : GM_KERNEL_SPEEDUP / gm_speedup(plan);
   return reading + gm_output_cost(&tile->out[0]) +
-         gm_as_cost((double)serial * STEP_COST * (double)waiting);
+         gm_as_cost((double)serial * STEP_COST * waiting);
 }
 
 gm_task gm_accumulate_task(const gm_accumulation *kind, const gm_view *in,

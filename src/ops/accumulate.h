@@ -14,8 +14,8 @@ typedef enum { GM_SUM, GM_PRODUCT, GM_RUNNING_SUM } gm_accumulation;
 typedef struct {
   gm_accumulation kind;
   gm_view in, out;
-  /* Earlier rows have been done.  Their total is in `out`, or for a running sum
-     in the row before it. */
+  /* Earlier rows have been done, and their total is in `out`.  A running sum
+     is never cut so. */
   bool continues;
 } gm_accumulate;
 

@@ -16,13 +16,27 @@ typedef struct {
      results here saves a copy and the wait for it. */
   char *result_buffer;
   size_t result_buffer_bytes;
+  unsigned device;
 } gm_workspace;
+
+typedef struct {
+  size_t memory_bytes;
+  int multiprocessors;
+  int double_ratio; /* how many times as fast singles are as doubles */
+} gm_device_attributes;
+
+/* The most that the workspace, and the pool of released arrays, may each hold
+   while nothing uses them.  Other programs may need the rest. */
+static inline size_t gm_max_idle_bytes(gm_device_attributes device) {
+  return gm_min(device.memory_bytes / 32, (size_t)2 << 30);
+}
 
 typedef struct {
   const char *name;
   /* Changes when other code resets the device, which frees all its memory. */
   uint64_t generation;
   void *context_before; /* the thread's CUDA context, which `leave` restores */
+  gm_device_attributes attributes;
 } gm_device_state;
 
 typedef struct {
@@ -65,6 +79,9 @@ typedef struct {
 
   /* Waits for the queued work, and reports any fault in it. */
   gm_status (*wait)(unsigned device);
+
+  /* Measures the rate of uploads, which takes a few milliseconds. */
+  gm_status (*time_link)(unsigned device, double *bytes_per_second);
 
   /* Whether the backend can run GM_ROUTINE_matmul. */
   bool (*has_blas)(void);

@@ -3,9 +3,8 @@
 /* Tiles are kept roughly square, since those copy the least for their work. */
 enum { TILE_SIDE = 2048 };
 
-/* The multiplications that take as long as copying a byte.  The first is for
-   the slowest devices, in double precision. */
-enum { DEVICE_TERMS_PER_BYTE = 64, HOST_TERMS_PER_BYTE = 2 };
+/* The multiplications that take as long as copying a byte. */
+enum { H100_TERMS_PER_BYTE = 1024, HOST_TERMS_PER_BYTE = 2 };
 
 /* Takes the rows of the first operand, or the columns of the second. */
 static gm_view operand_in(const gm_matmul *whole, size_t k, gm_box box) {
@@ -32,8 +31,9 @@ static size_t cost(const gm_tile *tile) {
                        (gm_is_complex(tile->out[0].element_type) ? 4 : 1);
   return gm_reading_cost(plan, &tile->in[0]) +
          gm_reading_cost(plan, &tile->in[1]) + gm_output_cost(&tile->out[0]) +
-         gm_as_cost(terms / (plan->device == GM_HOST ? HOST_TERMS_PER_BYTE
-                                                     : DEVICE_TERMS_PER_BYTE));
+         gm_as_cost(terms / (plan->device == GM_HOST
+                                 ? HOST_TERMS_PER_BYTE
+                                 : H100_TERMS_PER_BYTE / plan->slowness));
 }
 
 gm_task gm_matmul_task(const gm_matmul *whole) {
@@ -43,6 +43,7 @@ gm_task gm_matmul_task(const gm_matmul *whole) {
       &matmul, (gm_order){.element_type = whole->out.element_type},
       &whole->operand[0], &whole->out);
   task.arguments = whole;
+  task.rounds_by_tile = true;
   task.in[1] = whole->operand[1];
   task.tile_limits =
       (gm_tile_limits){SIZE_MAX, TILE_SIDE, 1, .few_slices = TILE_SIDE};

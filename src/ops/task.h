@@ -9,6 +9,8 @@
 #ifndef GM_OPS_TASK_H
 #define GM_OPS_TASK_H
 
+#include <math.h>
+
 #include "base/arena.h"
 #include "base/order.h"
 #include "base/status.h"
@@ -72,7 +74,8 @@ typedef struct {
   gm_view in[GM_MAX_VIEWS], out[GM_MAX_VIEWS];
   const gm_compiled *expression; /* of a lazy input: see ops/evaluate.h */
   size_t lazy_input;             /* the number of that input */
-  gm_int128 fill; /* the bits of a result that has no candidate */
+  gm_int128 fill;      /* the bits of a result that has no candidate */
+  bool rounds_by_tile; /* other tiles could give other bits */
 } gm_task;
 
 /* How the executor is carrying out a task. */
@@ -83,6 +86,7 @@ typedef struct gm_plan {
   size_t memory;            /* bytes that a tile may use on a device */
   size_t max_cost;          /* the limit on a tile's cost */
   size_t tile_cost;         /* the cost of the costliest tile */
+  double slowness;          /* of the device's arithmetic, against an H100's */
   size_t pass;              /* the current pass over the tiles, from 0 */
   bool ranks_approximately; /* the backend leaves near ties to the host */
   gm_tiling tiles;
@@ -162,6 +166,14 @@ static inline size_t gm_writing_cost(const gm_view *view) {
 /* A kernel reads or computes about this many times as fast as data can be
    copied to the device. */
 enum { GM_KERNEL_SPEEDUP = 64 };
+
+/* The same for arithmetic where a plan runs.  An H100 is about 8 times as fast
+   as GM_KERNEL_SPEEDUP allows for, so only far slower devices get less. */
+static inline double gm_speedup(const gm_plan *plan) {
+  return plan->device == GM_HOST
+             ? 1
+             : GM_KERNEL_SPEEDUP * fmin(8 / plan->slowness, 1);
+}
 
 /* The cost of copying input to where a plan runs.  For the host it is
    overstated, so that tiles and their copies stay small. */

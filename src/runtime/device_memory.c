@@ -3,7 +3,6 @@
 #include "base/system.h"
 
 enum { POOL_BLOCKS = 64 };
-static const size_t max_pool_bytes = (size_t)2 << 30;
 
 /* Released blocks, the oldest first. */
 static gm_device_memory pool[POOL_BLOCKS];
@@ -35,6 +34,7 @@ bool gm_empty_pool(void) {
 }
 
 static void put_in_pool(const gm_device_memory *block) {
+  const size_t max_pool_bytes = block->max_pool_bytes;
   if (block->bytes > max_pool_bytes) {
     free_block(block);
     return;
@@ -64,7 +64,12 @@ gm_status gm_allocate_on_device(const gm_backend *backend, unsigned device,
                                 size_t bytes, gm_device_memory *memory) {
   gm_device_state state;
   GM_TRY(backend->enter(device, &state));
-  gm_device_memory block = {NULL, bytes, backend, device, state.generation};
+  gm_device_memory block = {NULL,
+                            bytes,
+                            backend,
+                            device,
+                            state.generation,
+                            gm_max_idle_bytes(state.attributes)};
   const gm_status status = find_block(&block);
   backend->leave(&state);
   GM_TRY(status);

@@ -12,7 +12,8 @@ typedef struct {
   size_t bytes;
   const gm_backend *backend;
   unsigned device;
-  uint64_t generation; /* the device's generation at allocation */
+  uint64_t generation;   /* the device's generation at allocation */
+  size_t max_pool_bytes; /* which suits the size of its device */
 } gm_device_memory;
 
 /* Fails with GM_DEVICE_FULL if there is no room even after emptying the

@@ -7,9 +7,9 @@
 #include "runtime/buffer.h"
 #include "runtime/forecast.h"
 
-/* From this many bytes on, the device is twice as fast as Octave's builtin on
-   doubles, including the copy, and gains more on other classes.  See
-   doc/performance.md. */
+/* From this many bytes on, a device with a fast link is twice as fast as
+   Octave's builtin on doubles, including the copy, and gains more on other
+   classes.  See doc/performance.md. */
 static const double auto_threshold = 4 << 20;
 
 bool gm_wants_device(double work, gm_settings settings) {
@@ -18,6 +18,15 @@ bool gm_wants_device(double work, gm_settings settings) {
                                : settings.threshold;
   return settings.backend == GM_GPU ||
          (settings.backend == GM_AUTO && work >= threshold);
+}
+
+/* A "threshold" that the user has set is obeyed on any machine. */
+static bool suits_device(const gm_runtime *runtime, const gm_task *task) {
+  const gm_settings settings = runtime->settings;
+  return gm_wants_device(task->work, settings) &&
+         (settings.backend == GM_GPU ||
+          settings.threshold != GM_AUTO_THRESHOLD ||
+          gm_beats_builtin(runtime, task));
 }
 
 /* Retries with more room, or smaller tiles, while the device is full.  Each
@@ -94,7 +103,7 @@ static gm_status choose_and_execute(const gm_runtime *runtime,
       is_fastest ? gm_forecast_for(runtime, task) : (gm_forecast){0};
   const gm_forecast *forecast = is_fastest ? &made : NULL;
   if (device == GM_ANY_DEVICE)
-    device = made.favours_device || gm_wants_device(task->work, settings)
+    device = made.favours_device || suits_device(runtime, task)
                  ? settings.device
                  : GM_HOST;
   *outcome = (gm_outcome){device == GM_HOST ? GM_CPU : GM_GPU, false};

@@ -22,8 +22,8 @@ enum { GM_ANY_DEVICE = 1 << 16 };
 gm_status gm_dispatch(const gm_runtime *runtime, const gm_task *task,
                       unsigned device, gm_outcome *outcome);
 
-/* Whether the settings alone send a task with this much work, and with all its
-   views on the host, to the device. */
+/* Whether the settings send a task with this much work, and with all its views
+   on the host, to a device that is fast enough. */
 bool gm_wants_device(double work, gm_settings settings);
 
 #endif

@@ -7,15 +7,20 @@
 #include "ops/evaluate.h"
 #include "ops/matmul.h"
 #include "runtime/binding.h"
+#include "runtime/pacing.h"
 #include "runtime/planner.h"
 
 struct gm_counters gm_counters;
 
 /* The work that a device has been given since the host last waited for it. */
-static struct {
+typedef struct {
   unsigned device;
   size_t cost;
-} queued;
+  double since;     /* when the first of it was queued */
+  size_t costliest; /* the cost of its costliest launch */
+  gm_pace *pace;    /* of that launch */
+} queue;
+static queue queued;
 
 /* The state of a task's expression between tiles. */
 typedef struct {
@@ -32,6 +37,8 @@ typedef struct {
   gm_workspace workspace;
   gm_view copied[GM_MAX_VIEWS]; /* the inputs that the workspace now holds */
   binding *binding;             /* if the task has an expression */
+  gm_pace *pace;
+  bool starts_again; /* with smaller tiles, since these proved too slow */
 } execution;
 
 gm_status gm_allocate_arena(gm_arena *arena) {
@@ -44,37 +51,57 @@ void gm_free_arena(gm_arena *arena) {
   free(arena->start);
 }
 
+static queue take_queue(void) {
+  const queue taken = queued;
+  queued = (queue){.device = GM_HOST};
+  return taken;
+}
+
+/* The device must have been entered.  It has worked for at least as long as the
+   host waits, and at most since the work was queued. */
+static gm_status wait_for(const gm_backend *backend, queue work) {
+  const double start = gm_seconds();
+  GM_TRY(backend->wait(work.device));
+  const double end = gm_seconds();
+  gm_note_time(work.pace, work.cost, end - start, end - work.since);
+  return GM_OK;
+}
+
 gm_status gm_wait(const gm_runtime *runtime) {
-  const unsigned device = queued.device;
-  queued.device = GM_HOST;
-  queued.cost = 0;
-  if (device == GM_HOST || gm_is_forked_child())
+  const queue work = take_queue();
+  if (work.device == GM_HOST || gm_is_forked_child())
     return GM_OK;
   gm_device_state state;
-  GM_TRY(runtime->gpu->enter(device, &state));
-  const gm_status status = runtime->gpu->wait(device);
+  GM_TRY(runtime->gpu->enter(work.device, &state));
+  const gm_status status = wait_for(runtime->gpu, work);
   runtime->gpu->leave(&state);
   return status;
 }
 
-/* Call this before giving a device work.  Octave cannot heed Ctrl-C while it
-   waits for one, so no more is queued behind half as much as a tile may
-   cost. */
-static gm_status join_queue(const execution *state, size_t cost) {
-  const unsigned device = state->plan.device;
-  if (device == GM_HOST)
-    return GM_OK;
-  if (device != queued.device || queued.cost >= state->plan.max_cost / 2)
-    GM_TRY(gm_wait(state->runtime));
-  queued.device = device;
-  queued.cost += gm_min(cost, state->plan.max_cost);
-  return GM_OK;
+/* Octave cannot heed Ctrl-C while it waits for a device, so no more is queued
+   behind half as much as a tile may cost. */
+static gm_status wait_if_busy(const execution *state) {
+  const gm_plan *plan = &state->plan;
+  return plan->device != GM_HOST && (plan->device != queued.device ||
+                                     queued.cost >= plan->max_cost / 2)
+             ? gm_wait(state->runtime)
+             : GM_OK;
 }
 
-/* As gm_wait, for the device that the task has entered. */
-static gm_status wait_for_tile(const execution *state) {
-  queued.cost = 0;
-  return state->backend->wait(state->plan.device);
+/* Call this before giving a device work. */
+static gm_status join_queue(const execution *state, size_t cost) {
+  if (state->plan.device == GM_HOST)
+    return GM_OK;
+  GM_TRY(wait_if_busy(state));
+  if (queued.device == GM_HOST)
+    queued.since = gm_seconds();
+  if (cost >= queued.costliest) {
+    queued.costliest = cost;
+    queued.pace = state->pace;
+  }
+  queued.device = state->plan.device;
+  queued.cost += gm_min(cost, state->plan.max_cost);
+  return GM_OK;
 }
 
 static gm_status copy_values(const gm_runtime *runtime, gm_view to,
@@ -210,8 +237,10 @@ static gm_status run_routine(const execution *state, const gm_tile *tile,
 
   GM_TRY(join_queue(state, state->plan.tile_cost));
   GM_TRY(state->backend->run(local, memory + state->layout.outputs));
-  if (outputs.used > 0 && outputs.device != state->plan.device)
-    GM_TRY(wait_for_tile(state));
+  /* A download would wait too, but without timing the launch. */
+  if (state->plan.device != GM_HOST && outputs.used > 0 &&
+      (outputs.device == GM_HOST || tile->out[0].device == GM_HOST))
+    GM_TRY(wait_for(state->backend, take_queue()));
   for (size_t k = 0; k < GM_MAX_VIEWS && !tile->unfinished; k++)
     if (local->out[k].data != tile->out[k].data)
       GM_TRY(copy_view(state->runtime, &tile->out[k], &local->out[k]));
@@ -235,6 +264,12 @@ static gm_status run_tile(execution *state, const gm_tile *tile,
   return run_routine(state, tile, &local, memory);
 }
 
+/* Whether the limit has fallen below the cost of tiles that were within it. */
+static bool proved_too_slow(const execution *state) {
+  return state->plan.tile_cost <= state->plan.max_cost &&
+         state->plan.tile_cost > gm_paced_cost(state->pace);
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): see prepare_inputs
 static gm_status run_tiles(execution *state) {
   gm_plan *plan = &state->plan;
@@ -245,8 +280,15 @@ static gm_status run_tiles(execution *state) {
       plan->scratch && plan->task->expression && operation->is_reduction;
   gm_tile last_two[2];
   for (size_t number = 0; number < passes * tiles; number++) {
-    if (number > 0)
+    if (number > 0) {
+      GM_TRY(wait_if_busy(state));
       plan->poll();
+      /* Tiles have one size, so smaller ones mean repeating the work so far. */
+      state->starts_again =
+          2 * number <= passes * tiles && proved_too_slow(state);
+      if (state->starts_again)
+        break;
+    }
     gm_tile *tile = &last_two[number % 2];
     plan->pass = number / tiles;
     gm_cut_tile(plan, number % tiles, tile);
@@ -315,10 +357,12 @@ static bool has_output_on_device(const gm_task *task) {
 }
 
 /* A tile should take at most about 100 ms, so that Ctrl-C responds quickly. */
-static size_t max_tile_cost(gm_settings settings, unsigned device) {
+static size_t max_tile_cost(gm_settings settings, unsigned device,
+                            const gm_pace *pace) {
   const size_t for_each_thread = (size_t)64 << 20;
-  return gm_min(settings.threads * for_each_thread,
-                device == GM_HOST ? settings.max_host_cost : GM_MAX_TILE_COST);
+  return gm_min(settings.threads * for_each_thread, device == GM_HOST
+                                                        ? settings.max_host_cost
+                                                        : gm_paced_cost(pace));
 }
 
 static void finish(execution *state) {
@@ -330,22 +374,28 @@ static void finish(execution *state) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): see execute_through_host
-static gm_status execute(const gm_runtime *runtime, const gm_task *task,
-                         unsigned device) {
+static gm_status attempt(const gm_runtime *runtime, const gm_task *task,
+                         unsigned device, bool *starts_again) {
   const gm_settings settings = runtime->settings;
   const gm_backend *backend = device == GM_HOST ? runtime->cpu : runtime->gpu;
   gm_device_state entered = {0};
   if (device != GM_HOST)
     GM_TRY(backend->enter(device, &entered));
-  __attribute__((cleanup(finish)))
-  execution state = {{task, device, settings.threads,
-                      gm_memory_for(task, device, settings.memory),
-                      max_tile_cost(settings, device),
-                      .ranks_approximately = backend->ranks_approximately,
-                      .poll = runtime->poll, .run_on_host = run_on_host},
-                     .runtime = runtime,
-                     .backend = backend,
-                     .device = entered};
+  gm_pace *pace = device == GM_HOST ? NULL : gm_pace_of(task);
+  const double slowness =
+      device == GM_HOST
+          ? 1
+          : gm_slowness(entered.attributes, gm_is_in_double(task));
+  __attribute__((cleanup(finish))) execution state = {
+      {task, device, settings.threads,
+       gm_memory_for(task, device, settings.memory),
+       max_tile_cost(settings, device, pace), .slowness = slowness,
+       .ranks_approximately = backend->ranks_approximately,
+       .poll = runtime->poll, .run_on_host = run_on_host},
+      .runtime = runtime,
+      .backend = backend,
+      .device = entered,
+      .pace = pace};
 
   state.layout = gm_plan_tiles(&state.plan, backend);
   const size_t bytes = gm_layout_bytes(&state.layout);
@@ -365,7 +415,20 @@ static gm_status execute(const gm_runtime *runtime, const gm_task *task,
                            &state.workspace));
     ++*(device == GM_HOST ? &gm_counters.cpu_tasks : &gm_counters.gpu_tasks);
   }
-  return task->expression ? run_tiles_of_expression(&state) : run_tiles(&state);
+  GM_TRY(task->expression ? run_tiles_of_expression(&state)
+                          : run_tiles(&state));
+  *starts_again = state.starts_again;
+  return GM_OK;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): see execute_through_host
+static gm_status execute(const gm_runtime *runtime, const gm_task *task,
+                         unsigned device) {
+  for (bool starts_again = true; starts_again;) {
+    starts_again = false;
+    GM_TRY(attempt(runtime, task, device, &starts_again));
+  }
+  return GM_OK;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): see execute_through_host

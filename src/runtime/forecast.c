@@ -4,12 +4,21 @@
 
 #include "ops/scan/scan.h"
 #include "runtime/binding.h"
+#include "runtime/pacing.h"
 
 /* Rates in bytes, or units of work, per second.  They are near the best seen on
    a host with AVX-512, PCIe 5 and an H100. */
 static const double thread_reading = 12e9, host_reading = 120e9;
 static const double thread_computing = 20e9, device_computing = 5e12;
 static const double thread_staging = 8e9, link_rate = 40e9;
+
+/* Elements per second.  Octave's min reaches this on a fast desktop, and its
+   other searches are slower. */
+static const double builtin_rate = 1e9;
+
+/* A link may have been busy, or saving power, when it was timed.  It is timed
+   again before it turns away a task that moves this many bytes. */
+static const double bytes_worth_timing = 256 << 20;
 
 static const double launch_seconds = 40e-6, start_seconds = 0.2;
 
@@ -39,6 +48,12 @@ static size_t history_count;
 
 /* What the device would have saved so far, had CUDA been started. */
 static double forgone_seconds;
+
+/* The best rate that has been measured on the link to one device. */
+static struct {
+  unsigned device;
+  double rate;
+} measured_link;
 
 /* Finds or creates a history.  When the table is full, the oldest is
    replaced. */
@@ -80,6 +95,43 @@ static double work_of(const gm_task *task) {
     return task->work;
   return task->work + (double)gm_stored_elements(&task->in[task->lazy_input]) *
                           (double)task->expression->cost;
+}
+
+static gm_status time_link(const gm_backend *backend, unsigned device) {
+  gm_device_state state;
+  GM_TRY(backend->enter(device, &state));
+  double rate = 0;
+  const gm_status status = backend->time_link(device, &rate);
+  backend->leave(&state);
+  GM_TRY(status);
+  measured_link.rate =
+      fmax(rate, measured_link.device == device ? measured_link.rate : 0);
+  measured_link.device = device;
+  return GM_OK;
+}
+
+bool gm_beats_builtin(const gm_runtime *runtime, const gm_task *task) {
+  const unsigned device = runtime->settings.device;
+  gm_device_state state;
+  if (gm_try_device(runtime->gpu, device, &state) != GM_OK)
+    return true;
+  const double read = read_bytes(task, device);
+  const double elements =
+      task->work / (double)gm_element_bytes(task->in[0].element_type) +
+      (double)gm_stored_elements(&task->out[0]);
+  const double seconds_for_copies =
+      elements / builtin_rate - launch_seconds -
+      fmax(work_of(task) - read, 0) / device_computing *
+          gm_slowness(state.attributes, gm_is_in_double(task));
+  if (seconds_for_copies <= 0)
+    return false;
+  const double moved = read + written_bytes(task);
+  const double needed_rate = moved / seconds_for_copies;
+  const bool is_in_doubt =
+      measured_link.device != device ||
+      (measured_link.rate < needed_rate && moved >= bytes_worth_timing);
+  return (is_in_doubt && time_link(runtime->gpu, device) != GM_OK) ||
+         measured_link.rate >= needed_rate;
 }
 
 /* Scans of one size differ in speed with their windows. */
@@ -153,4 +205,6 @@ void gm_record(const gm_forecast *forecast, bool on_device, double seconds) {
 void gm_forget_history(void) {
   history_count = 0;
   forgone_seconds = 0;
+  measured_link.device = GM_HOST;
+  gm_forget_paces();
 }

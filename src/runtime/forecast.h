@@ -1,14 +1,20 @@
-/* Predicts whether the CPU or the device will finish a task first, for the
-   "backend" setting "fastest".  It applies to tasks whose data is on the host.
+/* Predicts the time of a task whose data is on the host.  The "backend" setting
+   "auto" compares the device with Octave's own function, and "fastest" compares
+   it with the CPU engine.
 
-   Each backend gets an optimistic estimate, which is scaled by the times
-   measured for similar tasks.  A backend that might win is therefore tried, and
-   from then on its real speed is known. */
+   For "fastest", each backend gets an optimistic estimate, which is scaled by
+   the times measured for similar tasks.  A backend that might win is therefore
+   tried, and from then on its real speed is known. */
 
 #ifndef GM_RUNTIME_FORECAST_H
 #define GM_RUNTIME_FORECAST_H
 
 #include "runtime/executor.h"
+
+/* Whether the device, with its copies, should beat Octave's own function.  This
+   starts CUDA.  If that fails the answer is true, so that running the task
+   reports the cause. */
+bool gm_beats_builtin(const gm_runtime *runtime, const gm_task *task);
 
 typedef struct gm_history gm_history;
 

@@ -94,9 +94,8 @@ static void add_expression_needs(tile_needs *needs, const gm_backend *backend,
   layout->temporaries = gm_max(
       layout->temporaries,
       expression->temporaries * gm_temporary_bytes((gm_shape){elements, 1, 1}));
-  const size_t computing =
-      gm_as_cost((double)elements * (double)expression->cost /
-                 (device == GM_HOST ? 1 : GM_KERNEL_SPEEDUP));
+  const size_t computing = gm_as_cost(
+      (double)elements * (double)expression->cost / gm_speedup(tile->plan));
   /* No tile can copy less than the smallest tile's regions, and a tile that
      straddles a boundary may copy twice that.  Smaller tiles would not save
      this part, so it is left out of the cost. */
@@ -171,6 +170,20 @@ static bool halve_within_halo(gm_shape *shape, gm_shape halo,
   return chosen;
 }
 
+/* The exception is a large mask on a device, whose time goes into the results
+   and not into the rereading.  Such a launch would otherwise take seconds. */
+static bool halve_costly_results(gm_plan *plan, const gm_backend *backend,
+                                 gm_shape *shape) {
+  gm_shape half = *shape;
+  if (plan->device == GM_HOST ||
+      !halve_within_halo(&half, plan->task->tile_limits.halo, true) ||
+      needs_of(plan, backend, half).cost >
+          needs_of(plan, backend, *shape).cost / 5 * 3)
+    return false;
+  *shape = half;
+  return true;
+}
+
 /* Halves one extent of `shape`, or returns false if the task's limits allow
    none.  Pages are halved first, so a tile is whole pages or a rectangle of one
    page.  `excess_bytes` is the tile's workspace size if that is too large, and
@@ -180,7 +193,8 @@ static bool halve(gm_plan *plan, const gm_backend *backend, gm_shape *shape,
                   size_t excess_bytes) {
   const gm_tile_limits tile_limits = plan->task->tile_limits;
   if (tile_limits.halo.inner || tile_limits.halo.axis || tile_limits.halo.outer)
-    return halve_within_halo(shape, tile_limits.halo, excess_bytes > 0);
+    return halve_within_halo(shape, tile_limits.halo, excess_bytes > 0) ||
+           halve_costly_results(plan, backend, shape);
   if (shape->outer > 1) {
     shape->outer = gm_ceil_div(shape->outer, 2);
     return true;

@@ -15,6 +15,8 @@ enum {
 
 struct fake_state fake;
 
+static const gm_device_attributes h100 = {(size_t)80 << 30, 132, 2};
+
 /* Aborts if the executor has broken the backend's contract. */
 static void insist(bool condition) {
   if (!condition)
@@ -50,7 +52,9 @@ static gm_status enter(unsigned device, gm_device_state *state) {
   if (device > DEVICES)
     return gm_fail(GM_NO_DEVICE, "there is no device %u", device);
   GM_TRY(step());
-  *state = (gm_device_state){"fake", fake.generation[device], fake.current};
+  *state = (gm_device_state){"fake", fake.generation[device], fake.current,
+                             fake.attributes.multiprocessors ? fake.attributes
+                                                             : h100};
   fake.current = &fake.generation[device];
   return GM_OK;
 }
@@ -62,6 +66,13 @@ static void leave(const gm_device_state *state) {
 static gm_status wait_for_queue(unsigned device) {
   insist(fake.current == &fake.generation[device]);
   fake.waits++;
+  return step();
+}
+
+static gm_status time_link(unsigned device, double *bytes_per_second) {
+  insist(fake.current == &fake.generation[device]);
+  fake.link_timings++;
+  *bytes_per_second = fake.link_rate > 0 ? fake.link_rate : 50e9;
   return step();
 }
 
@@ -117,14 +128,14 @@ static gm_status borrow(unsigned device, size_t bytes, size_t limit,
   GM_TRY(step());
   *workspace =
       (gm_workspace){on_device(memset(malloc(bytes), POISON, bytes), device),
-                     malloc(RESULT_BUFFER_BYTES), RESULT_BUFFER_BYTES};
+                     malloc(RESULT_BUFFER_BYTES), RESULT_BUFFER_BYTES, device};
   fake.borrowed++;
   fake.max_borrowed = gm_max(fake.max_borrowed, bytes);
   return GM_OK;
 }
 
 static void return_workspace(gm_workspace workspace) {
-  free(on_host(workspace.memory, (uintptr_t)workspace.memory >> DEVICE_SHIFT));
+  free(on_host(workspace.memory, workspace.device));
   free(workspace.result_buffer);
   fake.borrowed--;
 }
@@ -223,6 +234,7 @@ const gm_backend fake_gpu = {.ranks_approximately = true,
                              .enter = enter,
                              .leave = leave,
                              .wait = wait_for_queue,
+                             .time_link = time_link,
                              .has_blas = has_blas,
                              .has_devices = has_devices,
                              .allocate = allocate,

@@ -23,9 +23,12 @@ extern struct fake_state {
   long max_blocks; /* the limit on live allocations; 0 for none */
   /* CUDA has not started; cleared on entering a device. */
   bool is_cold;
-  bool runs_no_program;   /* reductions cannot read a lazy input */
-  uint64_t generation[3]; /* by device */
+  bool runs_no_program;            /* reductions cannot read a lazy input */
+  uint64_t generation[3];          /* by device */
+  gm_device_attributes attributes; /* an H100's if they are 0 */
+  double link_rate;                /* likewise */
 
+  size_t link_timings;
   size_t steps, waits, tiles[3]; /* the tiles by device */
   size_t elements_sent[GM_ELEMENT_TYPES], host_elements, max_borrowed;
   void *current;            /* stands for the thread's context */

@@ -44,6 +44,8 @@ int main(int count, char **argv) {
   test_threads();
   test_executor();
   test_forecast();
+  test_machines();
+  test_cgroups();
   test_lowering();
   test_scheduler();
   test_two_inputs();

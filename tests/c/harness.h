@@ -31,6 +31,8 @@ void test_scheduler(void);
 void test_two_inputs(void);
 void test_executor(void);
 void test_forecast(void);
+void test_machines(void);
+void test_cgroups(void);
 void test_kernel_limits(void);
 
 #endif

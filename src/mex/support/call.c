@@ -52,10 +52,12 @@ gm_backend_name gm_parse_backend(const mxArray *given, const char *source) {
 
 /* Octave's `nproc` heeds OMP_NUM_THREADS, which is how clusters grant cores. */
 static size_t default_threads(void) {
-  if (gm_is_bound_by_openmp() && !getenv("OMP_NUM_THREADS"))
-    return gm_processors();
-  return (size_t)fmin(mxGetScalar(gm_apply_to("nproc", 0, NULL)),
-                      GM_MAX_THREADS);
+  const bool is_granted = getenv("OMP_NUM_THREADS");
+  const double processors = gm_is_bound_by_openmp() && !is_granted
+                                ? (double)gm_processors()
+                                : mxGetScalar(gm_apply_to("nproc", 0, NULL));
+  return (size_t)fmin(fmin(processors, GM_MAX_THREADS),
+                      is_granted ? INFINITY : gm_processor_quota());
 }
 
 void gm_reset_session(gm_session *session) {

@@ -61,7 +61,7 @@ static size_t cost(const gm_tile *tile) {
       ((double)gm_stored_elements(&tile->in[0]) * stages * STAGES_COST +
        (double)gm_stored_elements(&tile->out[0]) *
            (double)footprint->tap_count) /
-      (tile->plan->device == GM_HOST ? 1 : GM_KERNEL_SPEEDUP);
+      gm_speedup(tile->plan);
   return gm_reading_cost(tile->plan, &tile->in[0]) +
          gm_output_cost(&tile->out[0]) + gm_as_cost(computing);
 }

@@ -14,7 +14,8 @@ static inline double gm_pairs_work(const gm_view *in, double terms) {
 
 static inline size_t gm_pairs_cost(const gm_tile *tile, double terms) {
   /* Combining terms is about this many times as fast as copying them. */
-  const double speed = tile->plan->device == GM_HOST ? 16 : 2048;
+  const double speed =
+      tile->plan->device == GM_HOST ? 16 : 2048 / tile->plan->slowness;
   const double computing =
       terms *
       (double)gm_max(gm_element_bytes(tile->out[0].element_type),

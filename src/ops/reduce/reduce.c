@@ -207,6 +207,7 @@ gm_task gm_reduce_task(const gm_reduction *reduction, gm_order order,
       .merge = merge};
   gm_task task = gm_plain_task(&reduce, order, in, &outputs[0]);
   task.arguments = reduction;
+  task.rounds_by_tile = outputs[GM_TOTALS_OUTPUT].data;
   task.domain = reduction->collapsed.shape;
   task.tile_limits.inner = TILE_INNER;
   task.tile_limits.takes_partial_pages = true;
