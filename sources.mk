@@ -117,7 +117,8 @@ mex_sources = \
   src/mex/functions/gpumovmin.c src/mex/functions/gpurangemin.c \
   src/mex/shortcut.h src/mex/support/along.c src/mex/support/along.h \
   src/mex/support/arrays.c src/mex/support/arrays.h src/mex/support/call.c \
-  src/mex/support/call.h src/mex/support/ends.c src/mex/support/ends.h \
+  src/mex/support/call.h src/mex/support/distances.c \
+  src/mex/support/distances.h src/mex/support/ends.c src/mex/support/ends.h \
   src/mex/support/excerpt.c src/mex/support/excerpt.h src/mex/support/fill.c \
   src/mex/support/fill.h src/mex/support/fused.c src/mex/support/fused.h \
   src/mex/support/nodes.c src/mex/support/nodes.h src/mex/support/options.c \

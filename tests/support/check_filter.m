@@ -14,7 +14,7 @@ function check_filter (A, window, stride = [1 1], ends = "shrink")
   dims = 1:max (ndims (a), ndims (mask));
   [n, width] = deal (size (a, dims), size (mask, dims));
   steps = [stride, ones(size (dims))];
-  before = floor (width / 2);
+  before = min (floor (width / 2), max (width - steps(dims), 0));
 
   ## Beyond the edges lie ranks that never win.
   ranks = Inf (n + width - 1);

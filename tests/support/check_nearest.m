@@ -5,7 +5,9 @@ function check_nearest (X, Q, k = 1, distance = "euclidean")
   keep = pick ({{}, {}, {"keep"}});
   [i, d] = gpuknnsearch (X, Q, "K", k, "Distance", distance, keep{:});
   [X, Q] = gather (X, Q);
-  type = merge (isa (X, "single") || isa (Q, "single"), "single", "double");
+  result = merge (isa (X, "single") || isa (Q, "single"), "single", "double");
+  fits_single = @(A) isa (A, "single") || sizeof (zeros (1, class (A))) < 4;
+  type = merge (fits_single (X) && fits_single (Q), result, "double");
   [X, Q] = deal (cast (full (X), type), cast (full (Q), type));
   sums = zeros (rows (Q), rows (X), type);
   for c = 1:columns (X)
@@ -26,5 +28,6 @@ function check_nearest (X, Q, k = 1, distance = "euclidean")
   ranks = 1:min (k, rows (X));
   assert_same (gather (i), order(:, ranks), "i");
   root = merge (strcmp (distance, "euclidean"), @sqrt, @uplus);
-  assert_same (plain_nan (gather (d)), plain_nan (root (sums(:, ranks))), "d");
+  assert_same (plain_nan (gather (d)),
+               plain_nan (cast (root (sums(:, ranks)), result)), "d");
 endfunction

@@ -22,6 +22,7 @@ function calls = every_call ()
                          "ComparisonMethod", "abs")
            @(X) outputs (2, @gpurangemin, X, [1 2], max (rows (X), 2))
            @(X) outputs (2, @gpuknnsearch, real (X + 0), real (X + 0), "K", 3)
+           @(X) by_other_distances (real (double (X + 0)))
            @(X) outputs (2, @gpuminplus, real (X + 0), real (X + 0)')
            @(X) outputs (2, @gpugroupmin, X, mod (1:rows (X), 3), 1)
            @(X) outputs (2, @gpumaxfilt, X, [31 2], "Stride", [2 1])
@@ -44,6 +45,11 @@ function results = sums_and_products (X)
   X = repmat (round (9 * X), 9, 5);
   results = gathered ({max(sum (X(:, 1:3), 2)), sum(X), cumsum(X), nnz(X), ...
                        X * X(1, :)', X(:, 1:3) * X(1:3, :), X' * (X + 1)});
+endfunction
+
+function results = by_other_distances (X)
+  results = [outputs(2, @gpuknnsearch, X, X, "K", 2, "Distance", "cosine"), ...
+             outputs(2, @gpuknnsearch, X, X, "K", 2, "Distance", "hamming")];
 endfunction
 
 function results = scattered (X)

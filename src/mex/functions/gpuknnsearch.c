@@ -1,8 +1,11 @@
-/* gpuknnsearch. */
+/* gpuknnsearch.  The kernels take three distances between real points.  Other
+   distances, other points and "IncludeTies" go to helpers in inst/, which
+   reduce them to those searches or to expressions. */
 
 #include <math.h>
 
 #include "mex/functions/functions.h"
+#include "mex/support/distances.h"
 #include "mex/support/outputs.h"
 #include "mex/support/pairs.h"
 #include "mex/support/values.h"
@@ -61,54 +64,147 @@ static gm_view make_outputs(const gm_output_form *form, gm_call call,
   return views[1];
 }
 
-void gm_gpuknnsearch(gm_session *session, gm_call call) {
+static bool fits_single(const gm_node *x) {
+  return x->type == GM_SINGLE || gm_class_bytes(x->type) < sizeof(float);
+}
+
+typedef struct {
+  gm_session *session;
+  gm_call call;
   gm_node *operands[2];
-  const gm_options options =
-      gm_read_pair(session, call, names,
-                   GM_TAKES(GM_NEIGHBOURS) | GM_TAKES(GM_DISTANCE) |
-                       GM_TAKES(GM_TREE_METHOD) | GM_TAKES(GM_BUCKET_SIZE),
-                   operands);
-  check_sizes(operands);
-  const gm_class type = operands[POINTS]->type == GM_SINGLE ||
-                                operands[QUERIES]->type == GM_SINGLE
-                            ? GM_SINGLE
-                            : GM_DOUBLE;
-  const size_t extents[] = {
-      operands[QUERIES]->size.extents[0],
-      (size_t)fmin(fmax(options.neighbours, 1),
-                   (double)operands[POINTS]->size.extents[0])};
-  const bool is_empty = extents[0] == 0 || extents[1] == 0;
+  gm_distance distance;
+  size_t k;
+  gm_class result, working; /* the class of the distances, and their ranking */
+  bool keep;
+} search;
 
+static bool is_empty(const search *s) {
+  return s->k == 0 || s->operands[QUERIES]->size.extents[0] == 0;
+}
+
+static bool suits_kernels(const search *s) {
+  bool suits = gm_has_kernel(&s->distance);
+  for (size_t k = 0; k < 2; k++)
+    suits &= s->operands[k]->complexity == GM_REAL &&
+             s->operands[k]->type != GM_I64 && s->operands[k]->type != GM_U64;
+  return suits || is_empty(s) || s->operands[POINTS]->size.extents[1] == 0;
+}
+
+static void run_kernels(search *s) {
+  gm_session *session = s->session;
+  const size_t extents[] = {s->operands[QUERIES]->size.extents[0], s->k};
   gm_pair pair = {.device = GM_HOST};
-  if (!is_empty) {
+  if (!is_empty(s)) {
     for (size_t k = 0; k < 2; k++)
-      operands[k] = coordinates_of(session, operands[k], type);
-    pair = gm_view_pair(session, operands);
+      s->operands[k] = coordinates_of(session, s->operands[k], s->working);
+    pair = gm_view_pair(session, s->operands);
   }
-  const gm_output_form form = {session,
-                               options.keep,
-                               pair.device,
-                               {2, extents},
-                               {extents[0], extents[1], 1}};
-  const gm_view out = make_outputs(&form, call, type);
+  const gm_output_form form = {
+      session, s->keep, pair.device, {2, extents}, {extents[0], extents[1], 1}};
+  const gm_view out = make_outputs(&form, s->call, s->working);
   session->last = GM_CPU;
-  if (!is_empty) {
-    gm_task task = gm_nearest_task(&options.metric, &pair.view[POINTS],
-                                   &pair.view[QUERIES], &out);
-    task.expression = pair.expression;
-    task.lazy_input = pair.lazy_input;
-    gm_require(gm_run(session, &task, pair.device));
-  }
+  if (is_empty(s))
+    return;
+  const gm_metric metric = gm_metric_of(&s->distance);
+  gm_task task =
+      gm_nearest_task(&metric, &pair.view[POINTS], &pair.view[QUERIES], &out);
+  task.expression = pair.expression;
+  task.lazy_input = pair.lazy_input;
+  gm_require(gm_run(session, &task, pair.device));
 
-  const bool needs_roots = !is_empty && call.outputs > 1 &&
-                           options.metric == GM_SQUARES && !options.squared;
-  if (needs_roots && out.device != GM_HOST) {
-    gm_node *squares = gm_node_of(session, call.out[1]);
-    squares->facts |= GM_NONE_NEGATIVE;
-    call.out[1] = gm_wrap_node(gm_unary(session, GM_OP_SQRT, squares));
-  } else if (needs_roots) {
+  if (s->call.outputs < 2 || s->distance.name != GM_DISTANCE_EUCLIDEAN)
+    return;
+  if (out.device == GM_HOST) {
     take_roots(&out);
+    return;
   }
-  if (options.keep)
+  gm_node *squares = gm_node_of(session, s->call.out[1]);
+  squares->facts |= GM_NONE_NEGATIVE;
+  s->call.out[1] = gm_wrap_node(gm_unary(session, GM_OP_SQRT, squares));
+}
+
+static void delegate_distance(const search *s) {
+  const gm_call call = s->call;
+  const mxArray *arguments[] = {
+      call.in[POINTS],
+      call.in[QUERIES],
+      mxCreateDoubleScalar((double)s->k),
+      s->distance.value,
+      s->distance.parameter,
+      mxCreateString(s->working == GM_SINGLE ? "single" : "double")};
+  gm_delegate(call, "__gpuminmax_distance__", GM_COUNT(arguments), arguments);
+  for (int k = 0; !s->keep && (k == 0 || k < call.outputs); k++)
+    call.out[k] = gm_unwrap(call.out[k]);
+}
+
+static void delegate_ties(const search *s) {
+  const char *option = s->distance.parameter_name;
+  const mxArray *arguments[] = {s->call.in[POINTS],
+                                s->call.in[QUERIES],
+                                mxCreateDoubleScalar((double)s->k),
+                                mxCreateString("Distance"),
+                                s->distance.value,
+                                mxCreateString(option ? option : ""),
+                                s->distance.parameter};
+  gm_delegate(s->call, "__gpuminmax_ties__",
+              (int)GM_COUNT(arguments) - (option ? 0 : 2), arguments);
+}
+
+static void convert_distances(const search *s) {
+  mxArray **distances = &s->call.out[1];
+  if (s->call.outputs < 2 || s->result != GM_SINGLE)
+    return;
+  *distances = gm_is_gpudata(*distances)
+                   ? gm_wrap_node(gm_unary(s->session, GM_OP_SINGLE,
+                                           gm_node_of(s->session, *distances)))
+                   : gm_apply("single", *distances);
+}
+
+static bool flag_of(const mxArray *given, const char *name) {
+  if (given && isnan(gm_number(given)))
+    gm_raise(GM_INVALID_OPTION, "\"%s\" must be followed by true or false",
+             name);
+  return given && gm_number(given) != 0;
+}
+
+static void check_ignored_options(const gm_options *options) {
+  flag_of(options->value[GM_SORT_INDICES], "SortIndices");
+  const mxArray *bucket = options->value[GM_BUCKET_SIZE];
+  if (bucket && !gm_is_whole(gm_number(bucket), 0))
+    gm_raise(GM_INVALID_OPTION,
+             "\"BucketSize\" must be followed by a whole number from 0");
+}
+
+void gm_gpuknnsearch(gm_session *session, gm_call call) {
+  search s = {session, .call = call};
+  const gm_options options = gm_read_pair(session, call, names[QUERIES],
+                                          GM_NEAREST_TOPICS, s.operands);
+  check_ignored_options(&options);
+  check_sizes(s.operands);
+  const gm_node *points = s.operands[POINTS];
+  const gm_node *queries = s.operands[QUERIES];
+  s.distance = gm_distance_of(&options);
+  s.k = (size_t)fmin(fmax(options.neighbours, 1),
+                     (double)points->size.extents[0]);
+  s.result = points->type == GM_SINGLE || queries->type == GM_SINGLE
+                 ? GM_SINGLE
+                 : GM_DOUBLE;
+  s.working =
+      fits_single(points) && fits_single(queries) ? s.result : GM_DOUBLE;
+  s.keep = options.keep;
+
+  if (flag_of(options.value[GM_INCLUDE_TIES], "IncludeTies")) {
+    delegate_ties(&s);
+    return;
+  }
+  if (suits_kernels(&s)) {
+    run_kernels(&s);
+  } else {
+    gm_require_room((gm_size){2, (size_t[]){queries->size.extents[0], s.k}},
+                    2 * sizeof(double));
+    delegate_distance(&s);
+  }
+  convert_distances(&s);
+  if (s.keep)
     gm_keep_outputs(call);
 }

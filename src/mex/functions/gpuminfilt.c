@@ -120,6 +120,14 @@ static bool discards(const mxArray *ends) {
   return ends && gm_is_word(ends, "discard");
 }
 
+/* How many elements a window takes from before its own position.  It is centred
+   as far as it overlaps the one before it, so windows that do not overlap tile
+   the array from its first element, as in pooling. */
+static double reach_back(const window *w, size_t dim) {
+  const double width = number_for(w->widths, dim);
+  return fmin(floor(width / 2), fmax(width - number_for(w->strides, dim), 0));
+}
+
 /* The window's geometry along one dimension.  A window that reaches past both
    ends of the array is clipped, which changes no result. */
 static gm_filter_dim filter_dim(const window *w, size_t dim, size_t extent,
@@ -127,8 +135,9 @@ static gm_filter_dim filter_dim(const window *w, size_t dim, size_t extent,
   const double width = number_for(w->widths, dim);
   const double last = fmax((double)extent - 1, 0);
   const double reach = discard ? 0x1p53 : last;
-  const size_t before = (size_t)fmin(floor(width / 2), reach);
-  const size_t after = (size_t)fmin(floor((width - 1) / 2), reach);
+  const double back = reach_back(w, dim);
+  const size_t before = (size_t)fmin(back, reach);
+  const size_t after = (size_t)fmin(width - 1 - back, reach);
   const size_t stride = (size_t)fmin(number_for(w->strides, dim), last + 1);
   const size_t windows =
       discard ? extent - gm_min(before + after, extent) : extent;
@@ -147,7 +156,9 @@ static const bool *cut_mask(const window *w, gm_size array, bool discard) {
     const size_t whole = (size_t)w->widths.numbers[dim];
     const gm_filter_dim cut =
         filter_dim(w, dim, gm_extent(array, dim), discard);
-    start += discard ? 0 : (whole / 2 - (size_t)-cut.first) * stride;
+    start += discard
+                 ? 0
+                 : ((size_t)reach_back(w, dim) - (size_t)-cut.first) * stride;
     area *= widths[dim] = cut.width;
     strides[dim] = stride;
     stride *= whole;

@@ -155,10 +155,12 @@ static void ask_octave(const product_call *p) {
 
 void gm_gpuminplus(gm_session *session, gm_call call) {
   product_call p = {session, .call = call};
-  p.options = gm_read_pair(session, call, (const char *[]){"A", "B"},
-                           GM_TAKES(GM_NANFLAG), p.operand);
-  for (size_t k = 0; k < 2; k++)
+  p.options = gm_read_pair(session, call, "B", GM_TAKES(GM_NANFLAG), p.operand);
+  for (size_t k = 0; k < 2; k++) {
+    if (p.operand[k]->complexity != GM_REAL)
+      gm_raise(GM_WRONG_TYPE, "%c must be real, not complex", "AB"[k]);
     p.type[k] = p.operand[k]->type;
+  }
   p.result = gm_class_of_sum(p.type[0], p.type[1]);
   if (p.result == GM_CLASSES)
     gm_raise(GM_WRONG_TYPE, "integers of two classes cannot be added");

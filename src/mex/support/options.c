@@ -39,6 +39,11 @@ static const struct {
     {"nancond", GM_NAN_CONDITION, false},
     {"K", GM_NEIGHBOURS, false},
     {"Distance", GM_DISTANCE, false},
+    {"P", GM_EXPONENT, false},
+    {"Scale", GM_SCALE, false},
+    {"Cov", GM_COVARIANCE, false},
+    {"IncludeTies", GM_INCLUDE_TIES, false},
+    {"SortIndices", GM_SORT_INDICES, false},
     {"NSMethod", GM_TREE_METHOD, false},
     {"BucketSize", GM_BUCKET_SIZE, false},
     {"Count", GM_GROUP_COUNT, false},
@@ -161,26 +166,6 @@ static double parse_neighbours(const mxArray *given) {
   return k;
 }
 
-static void parse_distance(gm_options *options, const mxArray *given) {
-  static const char *const names[] = {[GM_SQUARES] = "euclidean",
-                                      [GM_CITYBLOCK] = "cityblock",
-                                      [GM_CHEBYCHEV] = "chebychev"};
-  options->squared = given && gm_is_word(given, "sqeuclidean");
-  for (size_t k = 0; given && k < GM_COUNT(names); k++)
-    if (options->squared || gm_is_word(given, names[k])) {
-      options->metric = (gm_metric)k;
-      return;
-    }
-  if (given && gm_is_word(given, "cosine"))
-    gm_raise(GM_INVALID_OPTION,
-             "there is no \"cosine\" distance; normalise the rows, as in X ./ "
-             "vecnorm (X, 2, 2), and \"euclidean\" ranks them the same way");
-  gm_raise(GM_INVALID_OPTION,
-           "\"Distance\" must be followed by \"euclidean\", \"sqeuclidean\", "
-           "\"cityblock\" or \"chebychev\"%s%s",
-           given ? ", not " : "", given ? gm_describe(given) : "");
-}
-
 /* Returns whether the option consumed `next`, the following argument, which is
    null if there is none. */
 static bool apply(gm_options *options, size_t keyword, const mxArray *next) {
@@ -202,9 +187,6 @@ static bool apply(gm_options *options, size_t keyword, const mxArray *next) {
     return false;
   case GM_NEIGHBOURS:
     options->neighbours = parse_neighbours(next);
-    return true;
-  case GM_DISTANCE:
-    parse_distance(options, next);
     return true;
   case GM_METHOD:
     options->method = parse_method(next);

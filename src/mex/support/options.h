@@ -7,7 +7,6 @@
 
 #include "mex/support/call.h"
 #include "mex/support/sizes.h"
-#include "ops/pairs/nearest.h"
 
 /* A call may give at most one option from each topic. */
 typedef enum {
@@ -26,8 +25,12 @@ typedef enum {
   GM_NAN_CONDITION,
   GM_NEIGHBOURS,
   GM_DISTANCE,
-  /* This and the next are accepted for compatibility with knnsearch, and
-     ignored. */
+  GM_EXPONENT,
+  GM_SCALE,
+  GM_COVARIANCE,
+  GM_INCLUDE_TIES,
+  /* These three are knnsearch's, and change nothing. */
+  GM_SORT_INDICES,
   GM_TREE_METHOD,
   GM_BUCKET_SIZE,
   GM_GROUP_COUNT,
@@ -38,6 +41,7 @@ typedef enum {
 
 #define GM_TAKES(topic) (1U << (topic))
 #define GM_REDUCTION_TOPICS (GM_TAKES(GM_REVERSE) - 1)
+#define GM_NEAREST_TOPICS (GM_TAKES(GM_GROUP_COUNT) - GM_TAKES(GM_NEIGHBOURS))
 
 typedef enum { GM_IDENTITY, GM_ABS, GM_ABS2 } gm_transform;
 
@@ -52,8 +56,6 @@ typedef struct {
   bool minus;
   gm_transform transform;
   double neighbours; /* 0 if it is not given */
-  gm_metric metric;
-  bool squared; /* "sqeuclidean" takes no root */
   /* The unparsed values of options that the function interprets itself. */
   const mxArray *value[GM_TOPICS];
 } gm_options;

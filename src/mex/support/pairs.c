@@ -1,17 +1,13 @@
 #include "mex/support/pairs.h"
 
-#include "octave/errors.h"
-
 gm_options gm_read_pair(gm_session *session, gm_call call,
-                        const char *const names[2], unsigned topics,
+                        const char *second_name, unsigned topics,
                         gm_node *operands[2]) {
   gm_check_counts(call, 2, "two arrays are", 2);
-  const gm_options options = gm_parse_named_options(call, 2, topics, names[1]);
-  for (size_t k = 0; k < 2; k++) {
+  const gm_options options =
+      gm_parse_named_options(call, 2, topics, second_name);
+  for (size_t k = 0; k < 2; k++)
     operands[k] = gm_node_of(session, call.in[k]);
-    if (operands[k]->complexity != GM_REAL)
-      gm_raise(GM_WRONG_TYPE, "%s must be real, not complex", names[k]);
-  }
   return options;
 }
 

@@ -1,5 +1,5 @@
 /* Argument handling shared by the searches over pairs, gpuknnsearch and
-   gpuminplus.  It reads their two real operands and gives the task a view of
+   gpuminplus.  It reads their two operands and gives the task a view of
    each. */
 
 #ifndef GM_MEX_SUPPORT_PAIRS_H
@@ -8,10 +8,10 @@
 #include "mex/support/arrays.h"
 #include "mex/support/options.h"
 
-/* Reads the first two arguments, which must be real, and returns the options
+/* Reads the first two arguments, and returns the options
    that follow them. */
 gm_options gm_read_pair(gm_session *session, gm_call call,
-                        const char *const names[2], unsigned topics,
+                        const char *second_name, unsigned topics,
                         gm_node *operands[2]);
 
 typedef struct {
