@@ -3,7 +3,7 @@
 
 images = rand (64, 64, 3, 10, "single");
 
-[pooled, at] = gpumaxfilt (images, 2, "Stride", 2, "Endpoints", "discard");
+[pooled, at] = gpumaxfilt (images, 2, "Stride", 2);
 unpooled = zeros (size (images), "single");
 unpooled(at) = pooled;
 

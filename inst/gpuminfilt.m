@@ -13,11 +13,11 @@
 ## extent reaches one further back than forward.  A box takes the same time at
 ## any size.
 ##
-## @var{s} takes every s-th result from the first.  It has a step for each
-## dimension, or is one for those that a scalar window covers.  @var{ends} is
-## @qcode{"shrink"} (the default), which cuts windows short at the edges, or
-## @qcode{"discard"}, which keeps only whole ones.  The two together are
-## pooling.
+## @var{s} is the step from one window to the next: one for each dimension, or a
+## scalar for those that a scalar window covers.  A window reaches back no
+## further than it overlaps the one before, so a stride equal to its extent is
+## pooling.  @var{ends} is @qcode{"shrink"} (the default), which cuts windows
+## short at the edges, or @qcode{"discard"}, which keeps only whole ones.
 ##
 ## A tie goes to the lowest index, and NaN is skipped unless @var{nanflag} is
 ## @qcode{"includenan"}.  Where a mask leaves nothing, the index is 0 and the
@@ -29,7 +29,7 @@
 ## @example
 ## @group
 ## A = [1 5 6 8; 3 4 2 7];
-## [v, i] = gpuminfilt (A, 2, "Stride", 2, "Endpoints", "discard")
+## [v, i] = gpuminfilt (A, 2, "Stride", 2)
 ##   @result{} v = 1  2
 ##   @result{} i = 1  6
 ## @end group

@@ -12,8 +12,9 @@
 ##
 ## @table @asis
 ## @item @qcode{"backend"}
-## @qcode{"auto"} (default) sends large arrays to the card and the rest to the
-## CPU@.  If the card fails, it warns once and finishes on the CPU@.
+## @qcode{"auto"} (default) sends large arrays to the card, where that beats
+## Octave's own function, and the rest to the CPU@.  If the card fails, it warns
+## once and finishes on the CPU@.
 ## @qcode{"fastest"} takes whichever of the two should finish first, by what it
 ## has timed on this machine.
 ## @qcode{"gpu"} uses the card at any size, or raises an error.  @qcode{"cpu"}
@@ -29,7 +30,8 @@
 ## Which card, from 1.
 ##
 ## @item @qcode{"threads"}
-## Host threads, from 1 to 1024.  The default is @code{nproc ()}.
+## Host threads, from 1 to 1024.  The default is @code{nproc ()}, or a
+## container's CPU quota if that is less.
 ##
 ## @item @qcode{"memory"}
 ## The most bytes of the card's memory to use: 1 GiB by default, and at least

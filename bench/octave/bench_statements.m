@@ -9,7 +9,7 @@ function bench_statements (with_peers = true)
   for code = {"y = max (x, [], 2)", "y = max (x + k, [], 2)", ...
               "y = gpudata (x + k)", "y = max (x(:))", ...
               "[y, i] = max (x(:) + k)"}
-    print_row ("%-42s %9.1f", code{1}, 1e6 * time_loop (code{1}, 2000, x));
+    print_row ("%-42s %9.1f", code{1}, 1e6 * time_queued (code{1}, 2000, x));
   endfor
 
   print_heading ("%-42s %9s %9s", "sum of 1 GiB, share of the ceiling",
@@ -21,7 +21,8 @@ function bench_statements (with_peers = true)
                [], 128, 2; 128, [], 1; [], 8, 2; 8, [], 1}'
     dim = shape{3};
     code = sprintf ("y = gpudata (sum (x, %d))", dim);
-    rate = @(x) sizeof (x) * (1 + 1 / size (x, dim)) / time_loop (code, 20, x);
+    rate = @(x) sizeof (x) * (1 + 1 / size (x, dim)) ...
+                / time_queued (code, 20, x);
     rates = cellfun (@(x) rate (reshape (x, shape{1:2})), arrays);
     print_row ("%-42s %8.0f%% %8.0f%%",
                sprintf ("%d %s, dim %d", [shape{1:2}],
@@ -39,29 +40,18 @@ function bench_statements (with_peers = true)
   for type = {"double", "single"}
     x = {gpudata(rand (1e6, 8, type{1})), gpudata(rand (256, 8, type{1}))};
     name = ["distances-" type{1}];
-    ours = time_loop (["[y, i] = min (sum ((x{1} - permute (x{2}, [3 2 1]))" ...
-                       " .^ 2, 2), [], 3)"], 10, x);
+    ours = time_queued (["[y, i] = min (sum ((x{1} - permute (x{2}, " ...
+                         "[3 2 1])) .^ 2, 2), [], 3)"], 10, x);
+    knn = time_queued ("[i, y] = gpuknnsearch (x{2}, x{1})", 10, x);
     print_row ("%-22s %7.2f | %8.2f %8.2f %8.2f", name,
-               1e3 * [ours, figures(peers, name, 2), ...
-                      time_loop("[i, y] = gpuknnsearch (x{2}, x{1})", 10, x)]);
+               1e3 * [ours, figures(peers, name, 2), knn]);
   endfor
   for type = {"double", "single"}
     x = {gpudata(rand (16384, 256, type{1})), ...
          gpudata(rand (65536, 256, type{1}))};
     name = ["product-" type{1}];
+    ours = time_queued ("[y, i] = max (x{1} * x{2}', [], 2)", 3, x);
     print_row ("%-22s %7.2f | %8.2f %8.2f %8.2f", name,
-               1e3 * [time_loop("[y, i] = max (x{1} * x{2}', [], 2)", 3, x), ...
-                      figures(peers, name, 2), NaN]);
+               1e3 * [ours, figures(peers, name, 2), NaN]);
   endfor
-endfunction
-
-## The median time of one pass of a loop, which waits for its work at the end.
-function seconds = time_loop (code, passes, x)
-  seconds = zeros (1, 5);
-  for run = 1:numel (seconds)
-    eval (["started = tic (); for k = 1:passes, " code "; end"]);
-    gpuminmax ("wait");
-    seconds(run) = toc (started) / passes;
-  endfor
-  seconds = median (seconds);
 endfunction

@@ -21,7 +21,7 @@ parts = {
   "expressions", {@() bench_expressions(true), @bench_ulps}, ...
                  {@bench_overhead, @bench_operators}
   "scans", {@() bench_scan_kernels(true)}, {@bench_scan_calls}
-  "pairs", {@() bench_pairs(true)}, {@bench_flat_index}
+  "pairs", {@() bench_pairs(true), @bench_distances}, {@bench_flat_index}
   "groups", {@() bench_groups(true)}, {@() bench_against_stock("groups")}
   "filters", {@() bench_filters(true)}, {@() bench_against_stock("filters")}
   "statements", {@bench_statements}, {}

@@ -114,7 +114,8 @@ function assignments (A)
 endfunction
 
 function sums (type)
-  for extents = {[1 3 301], [1 1001 41], [3 701 9], [301 301], [1 40 301]}
+  for extents = {[1 3 301], [1 1001 41], [3 701 9], [301 301], [1 40 301], ...
+                 [1 8 301]}
     G = gpudata (rand (extents{1}, type));
     gathered ({sum(G, 2), prod(G + 1, 2), cumsum(G, 2)});
   endfor
@@ -141,6 +142,9 @@ function pairs (type)
   [X, Q] = deal (ones (1501, 5, type), rand (21, 5, type));
   for distance = {"euclidean", "cityblock", "chebychev"}
     [~, ~] = gpuknnsearch (X, Q, "Distance", distance{1});
+  endfor
+  for distance = {"cosine", "jaccard"}
+    [~, ~] = gpuknnsearch (X, Q, "K", 2, "Distance", distance{1});
   endfor
   [~, ~] = gpuminplus (rand (131, 37, 2, type), rand (37, 129));
   [~, ~] = gpumaxplus (rand (61, 301, type), rand (301, 63));
