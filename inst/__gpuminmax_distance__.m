@@ -1,12 +1,31 @@
 ## -*- texinfo -*-
-## @deftypefn {} {[@var{i}, @var{d}] =} __gpuminmax_distance__ (@var{X}, @var{Q}, @var{k}, @var{name}, @var{parameter}, @var{type})
+## @deftypefn {} {[@var{i}, @var{d}] =} __gpuminmax_distance__ (@var{X}, @var{Q}, @var{k}, @var{name}, @var{parameter}, @var{type}, @var{keep})
 ## Internal: @code{gpuknnsearch} for the distances and the classes that have no
 ## kernel.  Either the points are transformed so that a kernel applies, or the
 ## distance is a lazy expression that is searched.  @var{type} is the class to
-## compute in.  The results may be @code{gpudata}.
+## compute in.  The results are ordinary arrays unless @var{keep}.
 ## @end deftypefn
 
-function [i, d] = __gpuminmax_distance__ (X, Q, k, name, parameter, type)
+function [i, d] = __gpuminmax_distance__ (X, Q, k, name, parameter, type, keep)
+  ## What was on a card that fails is lost, so the search starts again.  The
+  ## second attempt falls back to the CPU if it must.
+  for attempt = 1:2
+    try
+      [i, d] = nearest (X, Q, k, name, parameter, type);
+      if (! keep)
+        [i, d] = deal (gather (i), gather (d));
+      endif
+      return;
+    catch failure
+      if (attempt == 2
+          || isempty (regexp (failure.identifier, '^gpuminmax:.*device')))
+        rethrow (failure);
+      endif
+    end_try_catch
+  endfor
+endfunction
+
+function [i, d] = nearest (X, Q, k, name, parameter, type)
   if (is_function_handle (name))
     [X, Q] = deal (gather (X), gather (Q));
     [i, d] = search (@(some) by_function (name, X, Q(some, :)),
@@ -270,4 +289,4 @@ function W = whitening (C, width, complaint)
 endfunction
 
 %!assert (nthargout (1:2, @__gpuminmax_distance__, [1 2; 3 4], [3 5], 2,
-%!                   "hamming", [], "double"), {[2 1], [0.5 1]})
+%!                   "hamming", [], "double", false), {[2 1], [0.5 1]})

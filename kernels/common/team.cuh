@@ -65,21 +65,24 @@ struct Team {
   __device__ unsigned lane() const { return threadIdx.x & (size() - 1); }
 
   // Lane 0 gets its team's candidates merged into one: the best, or for totals
-  // the sum.  The whole block must call.
-  template <class Candidate> __device__ Candidate reduce(Candidate mine) const {
+  // the sum.  The whole block must call.  With `within_warp`, which promises a
+  // team no larger than a warp, it takes no shared memory.
+  template <bool within_warp = false, class Candidate>
+  __device__ Candidate reduce(Candidate mine) const {
     for (unsigned distance = min(size(), warp_threads) / 2; distance > 0;
          distance /= 2)
       mine.merge(exchange(mine, distance));
-    if (size() > warp_threads) {
-      __shared__ Candidate of_warp[block_threads / warp_threads];
-      const unsigned warp = threadIdx.x / warp_threads;
-      if (threadIdx.x % warp_threads == 0)
-        of_warp[warp] = mine;
-      __syncthreads();
-      if (lane() == 0)
-        for (unsigned other = 1; other < size() / warp_threads; other++)
-          mine.merge(of_warp[warp + other]);
-    }
+    if constexpr (!within_warp)
+      if (size() > warp_threads) {
+        __shared__ Candidate of_warp[block_threads / warp_threads];
+        const unsigned warp = threadIdx.x / warp_threads;
+        if (threadIdx.x % warp_threads == 0)
+          of_warp[warp] = mine;
+        __syncthreads();
+        if (lane() == 0)
+          for (unsigned other = 1; other < size() / warp_threads; other++)
+            mine.merge(of_warp[warp + other]);
+      }
     return mine;
   }
 
@@ -87,13 +90,13 @@ struct Team {
   // (slice)` returns the winner of that thread's share.  Lane 0 then passes the
   // team's winner to `emit (slice, winner)`.  A team larger than a warp must
   // get at most one slice.
-  template <class Candidate, class Search, class Emit>
+  template <class Candidate, bool within_warp = false, class Search, class Emit>
   __device__ void reduce_each(unsigned slices, Search search, Emit emit) const {
 #pragma unroll 1
     for (unsigned first = 0; first < slices; first += per_block()) {
       const unsigned slice = first + number();
-      const Candidate winner =
-          reduce(slice < slices ? search(slice) : Candidate::none());
+      const Candidate winner = reduce<within_warp>(
+          slice < slices ? search(slice) : Candidate::none());
       if (slice < slices && lane() == 0)
         emit(slice, winner);
     }

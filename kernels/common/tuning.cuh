@@ -243,6 +243,7 @@ constexpr unsigned refine_blocks = sizeof(Real) == sizeof(float)
 constexpr size_t refine_max_blocks = 8192;
 constexpr size_t refine_min_warps = 8192;
 constexpr size_t refine_min_parts = 1024;
+constexpr size_t refine_parts_per_term = 8;
 
 // pairs/registers.cuh.  Doubles take 7% longer with 4 queries for each thread.
 constexpr unsigned held_queries = 2;

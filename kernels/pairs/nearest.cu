@@ -148,8 +148,14 @@ cudaError_t find(const gm_nearest &search, gm_arena *workspace,
         },
         workspace, stream);
   const LowerBoundFinder<Real> finder(search, workspace);
+  // Each segment computes about k parts again, which must not outweigh the
+  // reading of its lower bounds.
+  const size_t min_parts = tuning::refine_parts_per_term *
+                           search.out.extent[GM_ROWS] *
+                           search.points.extent[GM_ROWS];
   return find_in_segments<Real>(
-      search, tuning::refine_min_warps / queries, tuning::refine_min_parts,
+      search, tuning::refine_min_warps / queries,
+      gm_max(min_parts, tuning::refine_min_parts),
       [&](const Lists<Real> &lists) {
         return launch_refining(finder, lists, stream);
       },

@@ -56,6 +56,12 @@ constexpr unsigned panel_blocks =
     R::both && !R::narrow && !R::complex ? tuning::panel_bounds_resident_blocks
                                          : resident_blocks<R>;
 
+// The table for the bounds of bytes takes all 48 KiB of an old device's shared
+// memory, which leaves none for a team that is larger than a warp.
+template <class R>
+constexpr bool fills_shared =
+    !tuning::has_large_shared && block_threads * sizeof(Lanes<R>) >= 48 << 10;
+
 template <class R>
 __global__ void __launch_bounds__(block_threads, panel_blocks<R>)
     panels_kernel(Pass pass, Panel panel, Team team) {
@@ -96,7 +102,7 @@ __global__ void __launch_bounds__(block_threads, panel_blocks<R>)
   const bool wide = panel.band_rows == 1;
   const uint32_t pitch = wide ? panel.band_packs * R::lanes : pass.inner;
   const uint32_t drift = wide ? pass.inner : 0;
-  team.reduce_each<Candidate>(
+  team.reduce_each<Candidate, fills_shared<R>>(
       slices,
       [&](uint32_t slice) {
         Candidate best = Candidate::none();
@@ -170,12 +176,13 @@ uint32_t panels_part_length(const Pass &pass) {
 
 cudaError_t launch_panels(const Pass &pass, cudaStream_t stream) {
   const Panel panel = choose_panel(pass);
-  const Team team =
-      Team::at_most(std::min(block_threads / panel.width, panel.step_rows()));
   const size_t blocks = size_t{panel.per_page} * pass.parts * pass.outer;
   return with_ranking(pass, [&](auto ranking) {
     using R = decltype(ranking);
     static_assert(sizeof(Lanes<R>) == R::lanes * sizeof(typename R::Candidate));
+    const Team team = Team::at_most(
+        std::min({block_threads / panel.width, panel.step_rows(),
+                  fills_shared<R> ? warp_threads : block_threads}));
     return launch(panels_kernel<R>, blocks, block_threads * sizeof(Lanes<R>),
                   stream, pass, panel, team);
   });

@@ -131,10 +131,9 @@ static void delegate_distance(const search *s) {
       mxCreateDoubleScalar((double)s->k),
       s->distance.value,
       s->distance.parameter,
-      mxCreateString(s->working == GM_SINGLE ? "single" : "double")};
+      mxCreateString(s->working == GM_SINGLE ? "single" : "double"),
+      mxCreateLogicalScalar(s->keep)};
   gm_delegate(call, "__gpuminmax_distance__", GM_COUNT(arguments), arguments);
-  for (int k = 0; !s->keep && (k == 0 || k < call.outputs); k++)
-    call.out[k] = gm_unwrap(call.out[k]);
 }
 
 static void delegate_ties(const search *s) {
