@@ -234,12 +234,10 @@ constexpr size_t lower_bounds_block_layers = 64;
 constexpr unsigned extra_visits = 8;
 constexpr unsigned parts_per_extra_visit = 128;
 constexpr int lower_bounds_in_flight = 8;
-constexpr unsigned columns_in_flight = 8;
+// With 768 columns of singles, 8 in flight and 5 blocks take 1% longer in all.
+template <class Real> constexpr unsigned columns_in_flight = 64 / sizeof(Real);
 constexpr unsigned last_columns_in_flight = 4;
-template <class Real>
-constexpr unsigned refine_blocks = sizeof(Real) == sizeof(float)
-                                       ? blocks_up_to(5)
-                                       : 4;
+constexpr unsigned refine_blocks = 4;
 constexpr size_t refine_max_blocks = 8192;
 constexpr size_t refine_min_warps = 8192;
 constexpr size_t refine_min_parts = 1024;

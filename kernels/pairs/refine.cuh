@@ -57,20 +57,25 @@ template <class Real> struct WarpQueue {
   }
 };
 
-// Adds `count` columns from `first` to a distance, ignoring any past the last
-// column.  All the loads are issued before the first is used.
+// Adds `count` columns from `first` to each lane's distance, ignoring any past
+// the last column.  All the loads are issued before the first is used.  Each
+// lane loads one of the query's coordinates, which leaves the registers to the
+// point's.
 template <unsigned count, bool all_there, class Real, class Fold>
 __device__ __forceinline__ Real fold_columns(const Lists<Real> &lists,
                                              uint32_t point, uint32_t query,
                                              uint32_t first, Real sum,
                                              Fold fold) {
-  Real x[count], q[count];
-  unrolled<count>([&](unsigned k) {
-    const bool is_there = all_there || first + k < lists.points.columns;
-    x[k] = is_there ? lists.points(point, first + k) : 0;
-    q[k] = is_there ? lists.queries(query, first + k) : 0;
-  });
-  unrolled<count>([&](unsigned k) { sum = fold(sum, x[k], q[k]); });
+  const auto coordinate = [&](const Points<Real> &of, uint32_t number,
+                              uint32_t k) {
+    return all_there || first + k < of.columns ? of(number, first + k) : 0;
+  };
+  const Real q = coordinate(lists.queries, query, threadIdx.x % count);
+  Real x[count];
+  unrolled<count>(
+      [&](unsigned k) { x[k] = coordinate(lists.points, point, k); });
+  unrolled<count>(
+      [&](unsigned k) { sum = fold(sum, x[k], __shfl_sync(~0u, q, k)); });
   return sum;
 }
 
@@ -78,24 +83,23 @@ template <class Real>
 __device__ __forceinline__ void
 search_part(const Lists<Real> &lists, gm_metric metric, uint32_t query,
             uint32_t first, WarpQueue<Real> &queue) {
-  constexpr unsigned many = tuning::columns_in_flight,
+  constexpr unsigned many = tuning::columns_in_flight<Real>,
                      few = tuning::last_columns_in_flight;
-  const uint32_t point = first + queue.lane();
-  Entry<Real> entry = Entry<Real>::none();
-  if (point < lists.points.count)
-    entry = with_metric(metric, [&](auto direct) {
-      Real distance = 0;
-      uint32_t column = 0;
+  const uint32_t point = min(first + queue.lane(), lists.points.count - 1);
+  const Real distance = with_metric(metric, [&](auto direct) {
+    Real sum = 0;
+    uint32_t column = 0;
 #pragma unroll 1
-      for (; column + many <= lists.points.columns; column += many)
-        distance = fold_columns<many, true>(lists, point, query, column,
-                                            distance, direct);
+    for (; column + many <= lists.points.columns; column += many)
+      sum = fold_columns<many, true>(lists, point, query, column, sum, direct);
 #pragma unroll 1
-      for (; column < lists.points.columns; column += few)
-        distance = fold_columns<few, false>(lists, point, query, column,
-                                            distance, direct);
-      return Entry<Real>{key_of(distance), point};
-    });
+    for (; column < lists.points.columns; column += few)
+      sum = fold_columns<few, false>(lists, point, query, column, sum, direct);
+    return sum;
+  });
+  const Entry<Real> entry = point == first + queue.lane()
+                                ? Entry<Real>{key_of(distance), point}
+                                : Entry<Real>::none();
   queue.drain(entry, [&](unsigned lane, unsigned) {
     queue.insert(entry.of_lane(lane));
     return true;
@@ -177,7 +181,7 @@ refine_segment(const Lists<Real> &lists, LowerBounds<LowerBound> lower_bounds,
 }
 
 template <class Real, class LowerBound, bool approximate>
-__global__ void __launch_bounds__(block_threads, tuning::refine_blocks<Real>)
+__global__ void __launch_bounds__(block_threads, tuning::refine_blocks)
     refine_kernel(const __grid_constant__ Lists<Real> lists,
                   LowerBounds<LowerBound> lower_bounds, Fallback fallback) {
   if (!approximate && !fallback.any())
