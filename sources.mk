@@ -54,8 +54,8 @@ host_sources = \
   src/runtime/dispatch.c src/runtime/dispatch.h src/runtime/executor.c \
   src/runtime/executor.h src/runtime/forecast.c src/runtime/forecast.h \
   src/runtime/pacing.c src/runtime/pacing.h src/runtime/planner.c \
-  src/runtime/planner.h src/runtime/session.c src/runtime/session.h \
-  src/runtime/settings.h
+  src/runtime/planner.h src/runtime/queue.c src/runtime/queue.h \
+  src/runtime/session.c src/runtime/session.h src/runtime/settings.h
 
 cuda_sources = \
   src/cuda/backend.c src/cuda/blas.c src/cuda/blas.h src/cuda/check.h \

@@ -7,20 +7,10 @@
 #include "ops/evaluate.h"
 #include "ops/matmul.h"
 #include "runtime/binding.h"
-#include "runtime/pacing.h"
 #include "runtime/planner.h"
+#include "runtime/queue.h"
 
 struct gm_counters gm_counters;
-
-/* The work that a device has been given since the host last waited for it. */
-typedef struct {
-  unsigned device;
-  size_t cost;
-  double since;     /* when the first of it was queued */
-  size_t costliest; /* the cost of its costliest launch */
-  gm_pace *pace;    /* of that launch */
-} queue;
-static queue queued;
 
 /* The state of a task's expression between tiles. */
 typedef struct {
@@ -51,57 +41,12 @@ void gm_free_arena(gm_arena *arena) {
   free(arena->start);
 }
 
-static queue take_queue(void) {
-  const queue taken = queued;
-  queued = (queue){.device = GM_HOST};
-  return taken;
-}
-
-/* The device must have been entered.  It has worked for at least as long as the
-   host waits, and at most since the work was queued. */
-static gm_status wait_for(const gm_backend *backend, queue work) {
-  const double start = gm_seconds();
-  GM_TRY(backend->wait(work.device));
-  const double end = gm_seconds();
-  gm_note_time(work.pace, work.cost, end - start, end - work.since);
-  return GM_OK;
-}
-
 gm_status gm_wait(const gm_runtime *runtime) {
-  const queue work = take_queue();
-  if (work.device == GM_HOST || gm_is_forked_child())
-    return GM_OK;
-  gm_device_state state;
-  GM_TRY(runtime->gpu->enter(work.device, &state));
-  const gm_status status = wait_for(runtime->gpu, work);
-  runtime->gpu->leave(&state);
-  return status;
+  return gm_wait_for_queue(runtime->gpu);
 }
 
-/* Octave cannot heed Ctrl-C while it waits for a device, so no more is queued
-   behind half as much as a tile may cost. */
-static gm_status wait_if_busy(const execution *state) {
-  const gm_plan *plan = &state->plan;
-  return plan->device != GM_HOST && (plan->device != queued.device ||
-                                     queued.cost >= plan->max_cost / 2)
-             ? gm_wait(state->runtime)
-             : GM_OK;
-}
-
-/* Call this before giving a device work. */
 static gm_status join_queue(const execution *state, size_t cost) {
-  if (state->plan.device == GM_HOST)
-    return GM_OK;
-  GM_TRY(wait_if_busy(state));
-  if (queued.device == GM_HOST)
-    queued.since = gm_seconds();
-  if (cost >= queued.costliest) {
-    queued.costliest = cost;
-    queued.pace = state->pace;
-  }
-  queued.device = state->plan.device;
-  queued.cost += gm_min(cost, state->plan.max_cost);
-  return GM_OK;
+  return gm_join_queue(state->runtime->gpu, &state->plan, state->pace, cost);
 }
 
 static gm_status copy_values(const gm_runtime *runtime, gm_view to,
@@ -240,7 +185,7 @@ static gm_status run_routine(const execution *state, const gm_tile *tile,
   /* A download would wait too, but without timing the launch. */
   if (state->plan.device != GM_HOST && outputs.used > 0 &&
       (outputs.device == GM_HOST || tile->out[0].device == GM_HOST))
-    GM_TRY(wait_for(state->backend, take_queue()));
+    GM_TRY(gm_wait_for_entered(state->backend));
   for (size_t k = 0; k < GM_MAX_VIEWS && !tile->unfinished; k++)
     if (local->out[k].data != tile->out[k].data)
       GM_TRY(copy_view(state->runtime, &tile->out[k], &local->out[k]));
@@ -264,10 +209,18 @@ static gm_status run_tile(execution *state, const gm_tile *tile,
   return run_routine(state, tile, &local, memory);
 }
 
-/* Whether the limit has fallen below the cost of tiles that were within it. */
-static bool proved_too_slow(const execution *state) {
-  return state->plan.tile_cost <= state->plan.max_cost &&
-         state->plan.tile_cost > gm_paced_cost(state->pace);
+/* Tiles have one size.  So if the limit has fallen below their cost, the task
+   starts again with smaller ones, unless most of it is done. */
+static gm_status pause_between_tiles(execution *state, size_t done,
+                                     size_t all) {
+  const gm_plan *plan = &state->plan;
+  if (done == 0)
+    return GM_OK;
+  GM_TRY(gm_wait_if_busy(state->runtime->gpu, plan));
+  plan->poll();
+  state->starts_again = 2 * done <= all && plan->tile_cost <= plan->max_cost &&
+                        plan->tile_cost > gm_paced_cost(state->pace);
+  return GM_OK;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): see prepare_inputs
@@ -280,15 +233,9 @@ static gm_status run_tiles(execution *state) {
       plan->scratch && plan->task->expression && operation->is_reduction;
   gm_tile last_two[2];
   for (size_t number = 0; number < passes * tiles; number++) {
-    if (number > 0) {
-      GM_TRY(wait_if_busy(state));
-      plan->poll();
-      /* Tiles have one size, so smaller ones mean repeating the work so far. */
-      state->starts_again =
-          2 * number <= passes * tiles && proved_too_slow(state);
-      if (state->starts_again)
-        break;
-    }
+    const gm_status status = pause_between_tiles(state, number, passes * tiles);
+    if (status != GM_OK || state->starts_again)
+      return status;
     gm_tile *tile = &last_two[number % 2];
     plan->pass = number / tiles;
     gm_cut_tile(plan, number % tiles, tile);
@@ -357,12 +304,19 @@ static bool has_output_on_device(const gm_task *task) {
 }
 
 /* A tile should take at most about 100 ms, so that Ctrl-C responds quickly. */
-static size_t max_tile_cost(gm_settings settings, unsigned device,
-                            const gm_pace *pace) {
+static void limit_cost(execution *state) {
   const size_t for_each_thread = (size_t)64 << 20;
-  return gm_min(settings.threads * for_each_thread, device == GM_HOST
-                                                        ? settings.max_host_cost
-                                                        : gm_paced_cost(pace));
+  const gm_settings settings = state->runtime->settings;
+  gm_plan *plan = &state->plan;
+  plan->max_cost = settings.max_host_cost;
+  plan->slowness = 1;
+  if (plan->device != GM_HOST) {
+    state->pace = gm_pace_of(plan->task);
+    plan->max_cost = gm_paced_cost(state->pace);
+    plan->slowness =
+        gm_slowness(state->device.attributes, gm_is_in_double(plan->task));
+  }
+  plan->max_cost = gm_min(plan->max_cost, settings.threads * for_each_thread);
 }
 
 static void finish(execution *state) {
@@ -381,22 +335,17 @@ static gm_status attempt(const gm_runtime *runtime, const gm_task *task,
   gm_device_state entered = {0};
   if (device != GM_HOST)
     GM_TRY(backend->enter(device, &entered));
-  gm_pace *pace = device == GM_HOST ? NULL : gm_pace_of(task);
-  const double slowness =
-      device == GM_HOST
-          ? 1
-          : gm_slowness(entered.attributes, gm_is_in_double(task));
-  __attribute__((cleanup(finish))) execution state = {
-      {task, device, settings.threads,
-       gm_memory_for(task, device, settings.memory),
-       max_tile_cost(settings, device, pace), .slowness = slowness,
-       .ranks_approximately = backend->ranks_approximately,
-       .poll = runtime->poll, .run_on_host = run_on_host},
-      .runtime = runtime,
-      .backend = backend,
-      .device = entered,
-      .pace = pace};
+  __attribute__((cleanup(finish)))
+  execution state = {{task, device, settings.threads,
+                      gm_memory_for(task, device, settings.memory),
 
+                      .ranks_approximately = backend->ranks_approximately,
+                      .poll = runtime->poll, .run_on_host = run_on_host},
+                     .runtime = runtime,
+                     .backend = backend,
+                     .device = entered};
+
+  limit_cost(&state);
   state.layout = gm_plan_tiles(&state.plan, backend);
   const size_t bytes = gm_layout_bytes(&state.layout);
   if (device != GM_HOST && bytes > state.plan.memory)

@@ -212,6 +212,10 @@ static bool auto_uses_the_device_only_where_it_wins(void) {
   EXPECT(goes_to_device(one_pass(GM_INT16, many)));
   EXPECT(goes_to_device(min_plus(GM_REAL64, 2000, GM_HOST)));
   EXPECT(fake.link_timings == 1);
+  return true;
+}
+
+static bool auto_keeps_doubles_off_a_very_weak_card(void) {
   install((card){.attributes = {2 * GIB, 2, 32}}, 12e9);
   EXPECT(!goes_to_device(min_plus(GM_REAL64, 2000, GM_HOST)));
   EXPECT(goes_to_device(min_plus(GM_REAL32, 2000, GM_HOST)));
@@ -262,6 +266,7 @@ void test_machines(void) {
   HOLDS(a_late_launch_shortens_the_next, 1);
   HOLDS(timing_never_changes_a_matrix_product, 1);
   HOLDS(auto_uses_the_device_only_where_it_wins, 1);
+  HOLDS(auto_keeps_doubles_off_a_very_weak_card, 1);
   HOLDS(a_link_that_was_busy_is_timed_again, 1);
   HOLDS(a_slow_link_sends_the_search_to_the_cpu, 1);
   HOLDS(released_memory_stays_a_small_share, 1);
