@@ -61,7 +61,7 @@
 ##
 ## Integers are subtracted exactly, and complex points use the modulus of each
 ## difference.  @var{d} is single if either input is, but points are ranked in
-## single only if a single holds every value of both classes.
+## double unless a single holds every value of both classes.
 ##
 ## The search is by brute force, so @qcode{"NSMethod"}, @qcode{"BucketSize"} and
 ## @qcode{"SortIndices"} change nothing.  Results that are not cells are

@@ -12,9 +12,9 @@ static FILE *open_in(const char *folder, const char *name) {
   return length < PATH_MAX ? fopen(path, "re") : NULL;
 }
 
-/* Reads the word at `place`, from 0.  Linux writes "max" or -1 for no limit,
-   and has no file where the controller is off.  Those give NaN, which fmin
-   ignores. */
+/* Reads the word at `place`, from 0.  For no limit Linux writes "max", -1 or
+   nearly 2^63, and has no file where the controller is off.  Those give NaN,
+   which fmin ignores. */
 static double read_limit(const char *folder, const char *name, int place) {
   FILE *file = open_in(folder, name);
   if (!file)
@@ -24,7 +24,9 @@ static double read_limit(const char *folder, const char *name, int place) {
   (void)fclose(file);
   char *end = NULL;
   const long long number = strtoll(words[place], &end, 10);
-  return count > place && *end == '\0' && number >= 0 ? (double)number : NAN;
+  return count > place && *end == '\0' && number >= 0 && number < LLONG_MAX / 2
+             ? (double)number
+             : NAN;
 }
 
 /* A folder has the files of only one version. */

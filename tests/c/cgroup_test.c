@@ -72,8 +72,13 @@ static bool a_container_may_mount_its_group_at_the_top(void) {
           {"proc/self/cgroup", "5:memory:/docker/a\n4:cpu,cpuacct:/docker/a\n"},
           {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n"},
           {"sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n"},
-          {"sys/fs/cgroup/memory/memory.limit_in_bytes", "4096\n"},
-          {"sys/fs/cgroup/memory/memory.memsw.limit_in_bytes", "12288\n"},
+          {"sys/fs/cgroup/memory/memory.limit_in_bytes",
+           "9223372036854771712\n"},
+          {"sys/fs/cgroup/memory/memory.memsw.limit_in_bytes",
+           "9223372036854771712\n"},
+          {"sys/fs/cgroup/memory/docker/memory.limit_in_bytes", "4096\n"},
+          {"sys/fs/cgroup/memory/docker/memory.memsw.limit_in_bytes",
+           "12288\n"},
           {0}},
       (gm_cgroup_limits){0.5, 4096, 8192}));
   return true;

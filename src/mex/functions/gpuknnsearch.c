@@ -87,7 +87,9 @@ static bool suits_kernels(const search *s) {
   for (size_t k = 0; k < 2; k++)
     suits &= s->operands[k]->complexity == GM_REAL &&
              s->operands[k]->type != GM_I64 && s->operands[k]->type != GM_U64;
-  return suits || is_empty(s) || s->operands[POINTS]->size.extents[1] == 0;
+  return suits || is_empty(s) ||
+         (s->operands[POINTS]->size.extents[1] == 0 &&
+          s->distance.name != GM_DISTANCE_FUNCTION);
 }
 
 static void run_kernels(search *s) {
