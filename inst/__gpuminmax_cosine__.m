@@ -17,7 +17,8 @@ function [i, d] = __gpuminmax_cosine__ (X, Q, k, name, type)
   unit = @(A) unit_rows (A, is_centred, is_complex);
   search = @(count) gpuknnsearch (unit (X), unit (Q), "K", count,
                                   "Distance", "sqeuclidean");
-  if (is_complex || ! (is_whole (Q) && is_whole (X)))
+  ## One row usually settles this, with no pass over the arrays.
+  if (is_complex || ! (is_whole (Q(1, :)) && is_whole (Q) && is_whole (X)))
     [i, d] = search (k);
     d /= 2;
     return;

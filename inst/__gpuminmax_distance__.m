@@ -16,8 +16,9 @@ function [i, d] = __gpuminmax_distance__ (X, Q, k, name, parameter, type, keep)
       endif
       return;
     catch failure
+      faults = {"no-device", "device-failure", "out-of-memory"};
       if (attempt == 2
-          || isempty (regexp (failure.identifier, '^gpuminmax:.*device')))
+          || ! any (strcmp (failure.identifier, strcat ("gpuminmax:", faults))))
         rethrow (failure);
       endif
     end_try_catch
