@@ -14,7 +14,8 @@ host_sources = \
   src/cpu/loops/batch.inc src/cpu/loops/columns.inc \
   src/cpu/loops/element_type.inc src/cpu/loops/exact.inc \
   src/cpu/loops/groups.inc src/cpu/loops/interpreter.inc \
-  src/cpu/loops/lines.inc src/cpu/loops/members.inc src/cpu/loops/nearest.inc \
+  src/cpu/loops/lines.inc src/cpu/loops/lower_bounds.inc \
+  src/cpu/loops/members.inc src/cpu/loops/nearest.inc \
   src/cpu/loops/numbers.inc src/cpu/loops/panels.inc src/cpu/loops/product.inc \
   src/cpu/loops/real.inc src/cpu/loops/scan.inc src/cpu/loops/simd_level.inc \
   src/cpu/loops/taps.inc src/cpu/loops/top_k.inc src/cpu/matmul.c \

@@ -76,6 +76,17 @@ typedef struct {
 /* The largest chunks that the nearest-neighbour and product loops accept. */
 enum { GM_CHUNK_QUERIES = 64, GM_PRODUCT_ROWS = 128, GM_PRODUCT_COLUMNS = 64 };
 
+/* The points that a nearest-neighbour loop takes at a time. */
+enum { GM_SEGMENT_POINTS = 64 };
+
+/* The scratch memory of `nearest_by_bounds`: a segment of points, two copies of
+   the queries, and a centre. */
+static inline size_t gm_bounding_bytes(const gm_view *points) {
+  return gm_padded((GM_SEGMENT_POINTS + 2 * GM_CHUNK_QUERIES + 1) *
+                   points->extent[GM_ROWS] *
+                   gm_element_bytes(points->element_type));
+}
+
 /* A sum works on this many slices at once, to hide the latency of adding. */
 enum { GM_CHAINS = 8 };
 
@@ -94,6 +105,10 @@ typedef struct {
      null, it stores the distances in the search's `out` instead, with a page
      for each query. */
   void (*nearest[2])(const gm_nearest *, gm_box chunk, gm_heap *heaps);
+  /* The same with heaps, for GM_SQUARES in many columns.  `scratch` is aligned
+     to a cache line. */
+  void (*nearest_by_bounds[2])(const gm_nearest *, gm_box chunk, gm_heap *heaps,
+                               void *scratch);
   /* Writes the single nearest point of each query.  The chunk covers all the
      points, and may have any number of queries. */
   void (*nearest_of_few[2])(const gm_nearest *, gm_box chunk);

@@ -18,6 +18,13 @@ enum {
   LARGE_SHARE = 64,
 
   FEW_POINTS = 256,
+
+  /* Lower bounds pay with this many columns, queries and points for each
+     neighbour.  The upper limit keeps their scratch memory small. */
+  MIN_BOUNDED_COLUMNS = 16,
+  MAX_BOUNDED_COLUMNS = 4096,
+  MIN_BOUNDED_QUERIES = 8,
+  MIN_BOUNDED_POINTS = 256,
 };
 
 typedef struct {
@@ -27,6 +34,7 @@ typedef struct {
   /* With several parts, there is a heap for each query and part.  With one
      part, each worker has a heap for each query of its current chunk. */
   gm_neighbour *memory;
+  char *scratch; /* for lower bounds, or null to do without them */
 } shared_search;
 
 /* Pops the heap into the output, from the farthest neighbour to the nearest. */
@@ -55,8 +63,14 @@ static void search_chunk(const void *context, gm_box chunk, size_t worker) {
   gm_heap heaps[GM_CHUNK_QUERIES];
   for (size_t k = 0; k < chunk.shape.inner; k++)
     heaps[k] = gm_empty_heap(work->memory + (first + k) * work->k, work->k);
-  gm_simd_level_in_use()->nearest[work->search.out.element_type == GM_REAL32](
-      &work->search, chunk, heaps);
+  const gm_simd_level *loops = gm_simd_level_in_use();
+  const bool in_single = work->search.out.element_type == GM_REAL32;
+  if (work->scratch)
+    loops->nearest_by_bounds[in_single](
+        &work->search, chunk, heaps,
+        work->scratch + worker * gm_bounding_bytes(&work->search.points));
+  else
+    loops->nearest[in_single](&work->search, chunk, heaps);
   for (size_t k = 0; work->parts == 1 && k < chunk.shape.inner; k++)
     write_neighbours(&work->search, chunk.slice + k, heaps[k]);
 }
@@ -85,6 +99,21 @@ static gm_tiling chunks_for(gm_shape pairs, size_t k, size_t threads) {
   while (queries > 1 && gm_ceil_div(pairs.inner, queries) * parts < wanted / 2)
     queries /= 2;
   return (gm_tiling){pairs, {queries, gm_ceil_div(pairs.axis, parts), 1}};
+}
+
+static bool suits_bounds(const gm_nearest *search, gm_shape chunk) {
+  const size_t columns = search->points.extent[GM_ROWS];
+  return search->metric == GM_SQUARES && columns >= MIN_BOUNDED_COLUMNS &&
+         columns <= MAX_BOUNDED_COLUMNS && chunk.inner >= MIN_BOUNDED_QUERIES &&
+         chunk.axis >= MIN_BOUNDED_POINTS * search->out.extent[GM_ROWS];
+}
+
+/* The workspace comes from malloc, which does not align it for vectors. */
+static char *aligned_scratch(gm_arena *workspace, size_t bytes) {
+  char *memory = gm_arena_alloc(workspace, bytes + gm_padded(1));
+  return gm_only_measures(workspace)
+             ? memory
+             : memory + (gm_padded((uintptr_t)memory) - (uintptr_t)memory);
 }
 
 static void store_chunk(const void *context, gm_box chunk, size_t worker) {
@@ -151,9 +180,12 @@ void gm_cpu_nearest(const gm_tile *tile, gm_arena *workspace) {
   const size_t workers = gm_min(threads, gm_box_count(&chunks));
   const size_t heaps =
       parts > 1 ? parts * pairs.inner : workers * chunks.box.inner;
-  const shared_search work = {
+  shared_search work = {
       search, chunks, parts, k,
-      gm_arena_alloc(workspace, heaps * k * sizeof(gm_neighbour))};
+      .memory = gm_arena_alloc(workspace, heaps * k * sizeof(gm_neighbour))};
+  if (suits_bounds(&search, chunks.box))
+    work.scratch =
+        aligned_scratch(workspace, workers * gm_bounding_bytes(&search.points));
   if (gm_only_measures(workspace))
     return;
   gm_for_each_chunk(chunks, workers, NULL, search_chunk, &work);

@@ -17,7 +17,7 @@ size_t gm_cpu_simd_levels(void) {
   if (__builtin_cpu_supports("avx512bw") &&
       __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
     return 3;
-  if (__builtin_cpu_supports("avx2"))
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
     return 2;
 #endif
   return 1;

@@ -197,5 +197,7 @@ static TARGET void own(nearest_of_few)(const gm_nearest *search, gm_box chunk) {
   }
 }
 
+#include "cpu/loops/lower_bounds.inc"
+
 #undef SEGMENT_VECTORS
 #undef REGISTER_TILE_VECTORS

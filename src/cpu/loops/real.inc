@@ -12,6 +12,14 @@ typedef own(whole) own(mask) __attribute__((vector_size(VECTOR_BYTES)));
 /* C has no ?: for vectors. */
 #define BLEND(mask, yes, no) (((mask) & (MASK)(yes)) | (~(mask) & (MASK)(no)))
 
+/* Only for estimates, since whether it rounds once or twice depends on the SIMD
+   level. */
+#ifdef FUSED_FOR_32
+#define MULTIPLY_ADD(a, b, c) JOIN(FUSED_FOR_, REAL_BITS)(a, b, c)
+#else
+#define MULTIPLY_ADD(a, b, c) ((a) * (b) + (c))
+#endif
+
 /* Unrolled, so that a register tile stays in registers. */
 #define FOR_EACH_IN_REGISTER_TILE(columns)                                     \
   _Pragma("GCC unroll 4") for (size_t c = 0; c < (columns); c++) _Pragma(      \
@@ -26,6 +34,7 @@ typedef own(whole) own(mask) __attribute__((vector_size(VECTOR_BYTES)));
 #undef MASK
 #undef VECTOR_LANES
 #undef BLEND
+#undef MULTIPLY_ADD
 #undef FOR_EACH_IN_REGISTER_TILE
 #undef ELEMENT_TYPE
 #undef REAL

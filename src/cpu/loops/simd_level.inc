@@ -3,6 +3,7 @@
    TARGET.  Most of the other .inc files are templates, which are included once
    for each ELEMENT_TYPE and use the macros and constants below. */
 
+#include <float.h>
 #include <stdlib.h>
 #include <tgmath.h>
 #undef complex
@@ -106,11 +107,12 @@ enum {
   /* For nearest neighbours and the product.  As in a matrix multiplication, a
      k-block of each operand is packed so that it stays in the cache, and the
      results are accumulated one register tile at a time. */
-  SEGMENT_POINTS = 64,
+  SEGMENT_POINTS = GM_SEGMENT_POINTS,
   POINT_K_BLOCK = 64,
   PRODUCT_K_BLOCK = 128,
   REGISTER_TILE_COLUMNS = 4,
   VECTOR_REGISTERS = VECTOR_BYTES == 64 ? 32 : 16,
+  NEAR_AT_ONCE = 4,
 
   MIN_SCAN_LANES = 4,
   SCAN_SEGMENT = 64,
@@ -129,6 +131,11 @@ typedef enum { ALWAYS, UNLESS_WORSE, IF_BETTER } update_rule;
    for integers.  FOR_INFINITY finds the first sum that equals the initial
    best. */
 typedef enum { PLAIN, SATURATING, FOR_INFINITY } product_pass;
+
+/* A vector of a segment's points, one of which may be a query's neighbour. */
+typedef struct {
+  uint8_t query, vector;
+} near_vector;
 
 typedef struct {
   size_t first, end;
@@ -241,6 +248,7 @@ const gm_simd_level JOIN(gm_simd_level_, SIMD_LEVEL) = {
     {evaluate_real64, evaluate_real32},
     {accumulate_real64, accumulate_real32},
     {nearest_real64, nearest_real32},
+    {nearest_by_bounds_real64, nearest_by_bounds_real32},
     {nearest_of_few_real64, nearest_of_few_real32},
     {product_real64, product_real32},
     {GM_FOR_EACH_EXACT_TYPE(SUMMARISE)},
