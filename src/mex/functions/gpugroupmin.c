@@ -15,13 +15,13 @@
 #include "octave/errors.h"
 #include "ops/groups/groups.h"
 
-/* Finds the largest element and its position.  An array that is on the host is
-   searched there, since this one pass is not worth an upload. */
-static void find_largest(const gm_session *session, gm_node *x,
-                         double found[2]) {
-  static const gm_field fields[] = {GM_VALUES, GM_INDICES};
+/* Finds two fields of a reduction of all the elements.  An array that is on the
+   host is searched there, since this one pass is not worth an upload. */
+static void reduce_all(const gm_session *session, gm_node *x, bool largest,
+                       gm_field second, double found[2]) {
+  const gm_field fields[] = {GM_VALUES, second};
   gm_session in_place = gm_without_device(session);
-  const gm_options options = {.largest = true, .all = true};
+  const gm_options options = {.largest = largest, .all = true};
   mxArray *out[2];
   gm_reduce_to(&in_place, (gm_call){.outputs = 2, .out = out}, fields, &options,
                gm_ready_to_reduce(&in_place, gm_array_of_node(x), &options),
@@ -49,11 +49,18 @@ static _Noreturn void refuse_label(gm_session *session, gm_node *labels,
 }
 
 /* Returns the largest label, and validates the labels in the same pass by
-   mapping each bad one to Inf. */
+   mapping each bad one to Inf.  For integers that are all valid, their bounds
+   are proof enough, and are faster to find. */
 static double largest_label(gm_session *session, gm_node *labels,
                             double max_label) {
   if (gm_size_count(labels->size) == 0)
     return 0;
+  double found[2];
+  if (labels->type > GM_SINGLE) {
+    reduce_all(session, labels, false, GM_OTHER_VALUES, found);
+    if (found[0] >= 0 && found[1] <= max_label)
+      return found[1];
+  }
   gm_node *x = gm_unary(session, GM_OP_DOUBLE, labels);
   gm_node *bad = gm_binary(session, GM_OP_LT, x, gm_constant(0));
   if (max_label < INFINITY)
@@ -63,11 +70,10 @@ static double largest_label(gm_session *session, gm_node *labels,
     bad = gm_binary(
         session, GM_OP_OR, bad,
         gm_binary(session, GM_OP_GT, x, gm_unary(session, GM_OP_FLOOR, x)));
-  double found[2];
-  find_largest(session,
-               gm_operate(session, GM_OP_MERGE,
-                          (gm_node *[]){bad, gm_constant(INFINITY), x}),
-               found);
+  reduce_all(session,
+             gm_operate(session, GM_OP_MERGE,
+                        (gm_node *[]){bad, gm_constant(INFINITY), x}),
+             true, GM_INDICES, found);
   if (found[0] == INFINITY)
     refuse_label(session, labels, (size_t)found[1], max_label);
   return fmax(found[0], 0);
