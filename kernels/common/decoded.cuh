@@ -83,9 +83,7 @@ constexpr size_t cell_bytes = 8;
 
 struct Decoded : gm_program {
   gm_box box;
-  // A bit for each load.  A streamed load is plain and reads each element only
-  // once, so it is never found in a cache unless it was prefetched.
-  uint32_t invariant_loads, streamed_loads;
+  uint32_t invariant_loads; // a bit for each load
   uint32_t cells_start, record_bytes;
   // For each plain load, the elements between a thread's rows.  Otherwise 0.
   int32_t plain_stride[GM_MAX_LOADS];
@@ -99,7 +97,6 @@ struct Decoded : gm_program {
     Decoded decoded{program,
                     box,
                     0,
-                    0,
                     uint32_t(program.slots * slot_bytes),
                     record_bytes_of(program, slot_bytes),
                     {},
@@ -112,7 +109,6 @@ struct Decoded : gm_program {
           uint32_t{pitch == 0 && !load.indexed && load.term_stride == 0} << k;
       if (load.type == own && std::abs(pitch) <= INT32_MAX / row_stride)
         decoded.plain_stride[k] = int32_t(pitch * row_stride);
-      decoded.streamed_loads |= uint32_t{decoded.is_streamed(k)} << k;
     }
     for (uint32_t k = 0; k < program.end[program.components - 1]; k++) {
       gm_instruction &instruction = decoded.instruction[k];
@@ -130,14 +126,6 @@ struct Decoded : gm_program {
     for (uint32_t k = 0; k < program.folds; k++)
       decoded.find_pair(k, program.instruction + program.fold[k].start);
     return decoded;
-  }
-
-  bool is_streamed(uint32_t number) const {
-    const gm_load &of = load[number];
-    bool repeats = false;
-    for (uint32_t dim = 0; dim < rank; dim++)
-      repeats |= extent[dim] > 1 && of.stride[dim] == 0;
-    return plain_stride[number] != 0 && of.data && !of.indexed && !repeats;
   }
 
   // `body` is that of fold `number`, before it was specialized.
@@ -203,14 +191,17 @@ template <class Real_, bool wide_, bool folds_ = false> struct Width {
 };
 
 inline bool suits_wide(const gm_program &program, size_t axis) {
+  int device = 0, shared_bytes = 0;
+  cudaGetDevice(&device);
+  cudaDeviceGetAttribute(&shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
+                         device);
   const size_t real_bytes = program.in_single ? sizeof(float) : sizeof(double);
   const size_t block_bytes =
       Decoded::record_bytes_of(program, tuning::wide_accumulator_bytes) *
           block_threads +
       tuning::wide_other_shared_bytes;
   return axis * real_bytes >= tuning::wide_min_slice_bytes &&
-         block_bytes <=
-             gm_min(max_shared_bytes(), tuning::wide_max_shared_bytes);
+         block_bytes <= gm_min(shared_bytes, tuning::wide_max_shared_bytes);
 }
 
 // Calls `body (Width {})` with the width that suits slices of `axis` rows.

@@ -14,11 +14,10 @@
 #include "base/arena.h"
 
 #ifdef __cplusplus
-#define GM_EXTERN extern "C"
+#define GM_ENTRY extern "C" cudaError_t
 #else
-#define GM_EXTERN
+#define GM_ENTRY cudaError_t
 #endif
-#define GM_ENTRY GM_EXTERN cudaError_t
 
 /* Fails if this build holds no code that the current device can run. */
 GM_ENTRY gm_kernels_probe(void);

@@ -77,27 +77,6 @@ public:
     return int(k) < valid;
   }
 
-  // Asks the L2 cache for the streamed operands of the round that follows the
-  // thread's first `number` rows.  An instruction waits for its operand, so
-  // without this the memory would be idle while the thread computes.  Threads
-  // that read the same cache sector share out the rows.
-  __device__ __forceinline__ void prefetch(uint32_t number) const {
-    constexpr unsigned in_sector = tuning::prefetch_bytes / sizeof(REAL);
-    constexpr unsigned sharing = count < in_sector ? count : in_sector;
-    const uint32_t first = number + threadIdx.x % sharing;
-#pragma unroll 1
-    for (uint32_t left = program.streamed_loads; left; left &= left - 1) {
-      const unsigned load = __ffs(left) - 1;
-      const ptrdiff_t stride = program.plain_stride[load];
-      const REAL *element = cell<const REAL *>(load) + stride * first;
-      unrolled<count / sharing>([&](unsigned k) {
-        if (first + k * sharing < own_rows)
-          asm volatile("prefetch.global.L2 [%0];" ::"l"(
-              element + stride * (k * sharing)));
-      });
-    }
-  }
-
   __device__ __forceinline__ void run(uint32_t from, uint32_t end, Values &a) {
     const auto *words = reinterpret_cast<const uint32_t *>(program.instruction);
     [[maybe_unused]] Values total = {};

@@ -49,15 +49,6 @@ __device__ inline size_t thread_number() {
 // this lower figure.
 constexpr size_t default_shared_bytes = 32 << 10;
 
-// The most that a block can opt in to on the current device.
-inline size_t max_shared_bytes() {
-  int device = 0, bytes = 0;
-  cudaGetDevice(&device);
-  cudaDeviceGetAttribute(&bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
-                         device);
-  return bytes;
-}
-
 template <bool early = false, class... Parameters, class... Arguments>
 cudaError_t launch(void (*kernel)(Parameters...), size_t blocks,
                    size_t shared_bytes, cudaStream_t stream,

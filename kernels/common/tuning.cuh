@@ -106,9 +106,6 @@ constexpr size_t wide_accumulator_bytes = 128;
 constexpr size_t narrow_accumulator_bytes = 32;
 constexpr size_t fold_accumulator_bytes = 64;
 constexpr unsigned divisions_at_once = 4;
-constexpr unsigned prefetch_bytes = 32;
-constexpr unsigned prefetch_rounds = 1;
-constexpr unsigned prefetch_from = 0;
 
 // The largest record of a thread that is kept in shared memory.
 constexpr size_t narrow_shared_record = 112;
@@ -261,9 +258,7 @@ constexpr unsigned stored_queries_at_once = 8;
 constexpr unsigned group_elements = 4;
 template <class Key>
 constexpr unsigned group_blocks = sizeof(Key) <= 8 ? blocks_up_to(5) : 3;
-// A warp looks for runs if this many lanes have an element that may win, and
-// this many share a group with the next lane.
-constexpr int group_min_contenders = 12;
+// A warp looks for runs if this many lanes share a group with the next lane.
 constexpr int group_min_equal_labels = 12;
 constexpr size_t early_members = 16;
 constexpr size_t parts_per_early_part = 64;
@@ -275,15 +270,6 @@ constexpr unsigned group_priming_blocks = 128;
 template <class Key> constexpr unsigned tap_rows = sizeof(Key) == 4 ? 16 : 8;
 template <class Key> constexpr unsigned tap_blocks = sizeof(Key) <= 8 ? 3 : 2;
 constexpr size_t max_slide = 5;
-
-// filter/fused.cu.
-constexpr unsigned fused_columns = 32;
-template <class Key> constexpr unsigned fused_rows = 32 / sizeof(Key);
-constexpr unsigned fused_taps_at_once = 4;
-constexpr unsigned fused_loads_in_flight = 6;
-constexpr unsigned fused_blocks = 3;
-constexpr size_t fused_taps_per_cell = 2;
-constexpr size_t fused_max_width = 256;
 
 // accumulate/accumulate.cu.  More stages, or larger ones, gain a few percent on
 // 4096 slices and lose up to 30% on 8192.  8192 strided slices of singles reach

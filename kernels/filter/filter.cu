@@ -7,7 +7,6 @@
 #include "kernels/filter/filter.h"
 
 #include "kernels/common/scanner.cuh"
-#include "kernels/filter/fused.cuh"
 #include "kernels/scan/scan.h"
 
 namespace gm {
@@ -233,8 +232,6 @@ cudaError_t try_taps(const gm_taps &taps, const gm_arena *workspace,
                  elements_of(taps.out) <= max_elements);
   if (gm_only_measures(workspace))
     return cudaSuccess;
-  if (taps.is_fused)
-    return launch_fused_taps(taps, stream);
   return with_scanner(taps.order.element_type, [&](auto scanner) {
     using S = decltype(scanner);
     const Layout layout = layout_for(taps, tuning::tap_rows<typename S::Key>);
@@ -250,12 +247,6 @@ __global__ void renumber_kernel(gm_renumbering stage) {
 
 } // namespace
 } // namespace gm
-
-bool gm_kernels_fuse_taps(const gm_task *filter) {
-  return gm::suits_fused_taps(
-      *static_cast<const gm_footprint *>(filter->arguments),
-      filter->order.element_type);
-}
 
 cudaError_t gm_kernels_filter(gm_stage stage, gm_arena *workspace,
                               cudaStream_t stream) {

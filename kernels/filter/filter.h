@@ -7,10 +7,6 @@
 #include "kernels/common/entry.h"
 #include "ops/filter/filter.h"
 
-/* Whether the stage of taps should compute the levels too.  The answer is the
-   same for all the tiles of a task. */
-GM_EXTERN bool gm_kernels_fuse_taps(const gm_task *filter);
-
 /* Queues one stage of a tile.  ops/filter/filter.h describes the stages. */
 GM_ENTRY gm_kernels_filter(gm_stage stage, gm_arena *workspace,
                            cudaStream_t stream);

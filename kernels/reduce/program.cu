@@ -66,14 +66,8 @@ search(const Pass &pass, const Decoded &program, char *record, Place place,
   const bool by_number =
       !R::both && !R::complex && compares_numbers(pass.order);
   auto best = R::Candidate::none();
-  if (!W::folds)
-    for (unsigned ahead = tuning::prefetch_from;
-         ahead < tuning::prefetch_rounds; ahead++)
-      machine.prefetch(ahead * W::count);
 #pragma unroll 1
   for (uint32_t done = 0; done < place.own_rows; done += W::count) {
-    if (!W::folds && tuning::prefetch_rounds)
-      machine.prefetch(done + tuning::prefetch_rounds * W::count);
     machine.begin_round(done);
     const Round<R, Real, W::count> round(program, machine);
     const auto offer = [&](auto element, unsigned k, gm_order order) {

@@ -72,7 +72,7 @@ function groups_and_windows (A)
     [~, ~] = gpugroupmin (A(:), labels{1}(:));
   endfor
   [~, ~] = gpugroupmin (A, randi (5, 1, columns (A)), 2);
-  for window = {3, [70 9], eye(3), (1:61)' != 9, tril(true (18))}
+  for window = {3, [70 9], eye(3), (1:61)' != 9}
     [~, ~] = gpuminfilt (A, window{1});
   endfor
   gpuminfilt (A, [31 9], "Stride", 4);

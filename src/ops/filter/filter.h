@@ -20,8 +20,7 @@ gm_task gm_filter_task(const gm_footprint *footprint, const gm_tap *taps,
 
 /* The stage that tries the taps.  Each output gets the best candidate among the
    taps that overlap the array, and the first tap wins a tie.  `in` has a page
-   for each level, or is the array itself if there are no levels or if the
-   stage is fused, that is, computes them itself. */
+   for each level, or is the array itself if there are no levels. */
 typedef struct {
   gm_order order;
   gm_view in, out;
@@ -29,8 +28,7 @@ typedef struct {
   gm_int128 fill;
   const gm_tap *tap;
   size_t tap_count, rank, run_dim;
-  uint32_t lengths; /* as in gm_footprint */
-  bool is_box, is_fused;
+  bool is_box;
   gm_filter_dim dim[GM_MAX_RANK];
   /* The offset of the array's first element in a page of `in`, and the strides
      from there.  The offset is not 0 in a level, which begins with the runs
@@ -75,7 +73,7 @@ typedef void gm_stage_runner(gm_stage stage, gm_arena *workspace,
 
 /* Calls `run` for each stage of the tile in order.  The tile's views must have
    no gaps. */
-void gm_run_stages(const gm_tile *tile, bool fuses_taps, gm_arena *workspace,
+void gm_run_stages(const gm_tile *tile, gm_arena *workspace,
                    gm_stage_runner *run, void *context);
 
 /* Sets `footprint` to the task's footprint restricted to the tile, and returns

@@ -142,17 +142,15 @@ static size_t make_levels(const stage_maker *s, gm_view *levels) {
   return overhang;
 }
 
-static void try_taps(const stage_maker *s, bool is_fused) {
+static void try_taps(const stage_maker *s) {
   const gm_tile *tile = s->tile;
   const gm_footprint *footprint = &s->footprint;
   gm_taps taps = {tile->task->order,    tile->in[0],
                   tile->out[0],         s->linear,
                   tile->task->fill,     tile->in[1].data,
                   footprint->tap_count, footprint->rank,
-                  footprint->run_dim,   footprint->lengths,
-                  !footprint->mask,     .is_fused = is_fused};
-  const size_t overhang =
-      footprint->lengths && !is_fused ? make_levels(s, &taps.in) : 0;
+                  footprint->run_dim,   .is_box = !footprint->mask};
+  const size_t overhang = footprint->lengths ? make_levels(s, &taps.in) : 0;
   for (size_t dim = 0, stride = 1; dim < footprint->rank; dim++) {
     taps.dim[dim] = footprint->dim[dim];
     taps.stride[dim] = (ptrdiff_t)stride;
@@ -162,7 +160,7 @@ static void try_taps(const stage_maker *s, bool is_fused) {
   s->run((gm_stage){.taps = &taps}, s->workspace, s->context);
 }
 
-void gm_run_stages(const gm_tile *tile, bool fuses_taps, gm_arena *workspace,
+void gm_run_stages(const gm_tile *tile, gm_arena *workspace,
                    gm_stage_runner *run, void *context) {
   const gm_view *array = &tile->task->in[0];
   const gm_view *out = &tile->out[0];
@@ -172,7 +170,7 @@ void gm_run_stages(const gm_tile *tile, bool fuses_taps, gm_arena *workspace,
   if (out->indices)
     s.linear = 1 + (double)gm_offset(array, box.slice, box.row, box.page);
   if (s.footprint.has_taps)
-    try_taps(&s, fuses_taps);
+    try_taps(&s);
   else
     sweep_box(&s);
 
