@@ -39,7 +39,7 @@ kernel_dependencies = $(kernel_objects:.o=.d)
 ## and a gpudata may outlive `clear all`.  mkoctfile compiles only its entry point.
 
 GATEWAY_CPPFLAGS = $(AM_CPPFLAGS) $(OCTAVE_CPPFLAGS) -DMX_HAS_INTERLEAVED_COMPLEX=1
-libgateway_a_SOURCES = $(octave_sources) $(mex_sources)
+libgateway_a_SOURCES = $(octave_sources) $(gpuarray_sources) $(mex_sources)
 libgateway_a_CPPFLAGS = $(GATEWAY_CPPFLAGS)
 entry_point = $(srcdir)/src/mex/gateway.c
 
@@ -70,7 +70,7 @@ inst/gpumax.mex: inst/gpumin.mex
 
 EXTRA_DIST = DESCRIPTION INDEX doc examples tools \
   .ci/run .clang-format .clang-tidy src/Makefile src/configure $(srcdir)/inst/*.m \
-  inst/fallback inst/PKG_ADD inst/PKG_DEL \
+  inst/fallback inst/matlab inst/PKG_ADD inst/PKG_DEL \
   $(kernel_sources) $(kernel_headers) src/mex/gateway.c src/mex/shortcut.c
 CLEANFILES = $(gateway) $(shortcuts) $(kernel_objects) $(kernel_dependencies)
 

@@ -105,8 +105,17 @@ octave_sources = \
   src/octave/operand_cache.hh src/octave/operators.cc src/octave/operators.hh \
   src/octave/overloads.cc src/octave/overloads.hh src/octave/profile.cc \
   src/octave/profile.hh src/octave/rearranging.cc src/octave/rearranging.hh \
+  src/octave/redirection.hh \
   src/octave/subscripts.cc src/octave/subscripts.hh src/octave/sums.cc \
   src/octave/sums.hh
+
+gpuarray_sources = \
+  src/gpuarray/arrayfun.cc src/gpuarray/arrayfun.hh \
+  src/gpuarray/constructors.cc src/gpuarray/constructors.hh \
+  src/gpuarray/gpuarray.cc src/gpuarray/gpuarray.h src/gpuarray/path.cc \
+  src/gpuarray/path.hh src/gpuarray/purity.cc src/gpuarray/purity.hh \
+  src/gpuarray/trace.cc src/gpuarray/trace.hh src/gpuarray/tracer.cc \
+  src/gpuarray/tracer.hh
 
 mex_sources = \
   src/mex/functions/functions.h src/mex/functions/gpubounds.c \

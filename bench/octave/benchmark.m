@@ -25,6 +25,7 @@ parts = {
   "groups", {@() bench_groups(true)}, {@() bench_against_stock("groups")}
   "filters", {@() bench_filters(true)}, {@() bench_against_stock("filters")}
   "statements", {@bench_statements}, {}
+  "gpuarray", {}, {@bench_gpuarray}
   "sizes", {}, {@bench_sizes}
   "fastest", {@bench_fastest}, {}
   "jobs", {}, {@bench_jobs}

@@ -97,6 +97,7 @@ const gm_backend gm_gpu_backend = {.ranks_approximately = true,
                                    .time_link = gm_cuda_time_link,
                                    .has_blas = gm_has_cublas,
                                    .has_devices = gm_has_devices,
+                                   .describe = gm_describe_device,
                                    .allocate = gm_cuda_allocate,
                                    .release = gm_free_on_device,
                                    .close = gm_close_devices};

@@ -183,6 +183,19 @@ gm_status gm_enter_device(unsigned number, gm_device_state *state) {
   return status;
 }
 
+gm_status gm_describe_device(unsigned number,
+                             gm_device_description *description) {
+  gm_fault fault = {0};
+  description->devices = device_count;
+  if (GM_CUDA(&fault, cudaDeviceGetAttribute, &description->major,
+              cudaDevAttrComputeCapabilityMajor, (int)number - 1) &&
+      GM_CUDA(&fault, cudaDeviceGetAttribute, &description->minor,
+              cudaDevAttrComputeCapabilityMinor, (int)number - 1))
+    GM_CUDA(&fault, cudaMemGetInfo, &description->free_bytes,
+            &description->total_bytes);
+  return gm_status_of(gm_device_numbered(number), fault);
+}
+
 /* Errors are ignored here and in close_device: freeing fails only in a
    corrupted context, whose memory is lost anyway. */
 void gm_free_on_device(unsigned number, uint64_t generation, void *memory) {

@@ -43,6 +43,8 @@ void gm_free_workspace(gm_fault *fault, gm_device_resources *kept);
 gm_status gm_enter_device(unsigned number, gm_device_state *state);
 void gm_leave_device(const gm_device_state *state);
 bool gm_has_devices(void);
+gm_status gm_describe_device(unsigned number,
+                             gm_device_description *description);
 void gm_free_on_device(unsigned number, uint64_t generation, void *memory);
 void gm_close_devices(void);
 

@@ -226,3 +226,29 @@ gm_status gm_elementwise(gm_session *session, gm_operator op,
   *result = gm_retain(node);
   return GM_OK;
 }
+
+/* For scalars Octave always calls pow.  A device's pow rounds in its own way,
+   so there multiplying is both faster and closer. */
+static gm_status new_scalar_power(gm_session *session, gm_node *const *x,
+                                  gm_node **node) {
+  const gm_class type = gm_class_of_sum(x[0]->type, x[1]->type);
+  unsigned device = GM_HOST;
+  if (multiplied_out(x, type) != GM_OPERATORS)
+    GM_TRY(gm_default_device(session, &device));
+  return device == GM_HOST ? gm_new_operation(GM_OP_POWER, x, node)
+                           : new_power(session, GM_OP_POWER, x, node);
+}
+
+gm_status gm_real_elementwise(gm_session *session, gm_operator op,
+                              gm_node *const *operands, gm_node **result) {
+  const size_t count = gm_operand_count(op);
+  GM_TRY(gm_schedule_operands(session, operands, count,
+                              broadcast_elements(operands, count)));
+  GM_OWNED_NODE *node = NULL;
+  GM_TRY(op == GM_OP_POWER ? new_scalar_power(session, operands, &node)
+                           : gm_new_operation(op, operands, &node));
+  node->complexity = GM_REAL;
+  GM_TRY(gm_pin(session, node));
+  *result = gm_retain(node);
+  return GM_OK;
+}

@@ -18,4 +18,10 @@
 gm_status gm_elementwise(gm_session *session, gm_operator op,
                          gm_node *const *operands, gm_node **result);
 
+/* The same for real operands, rounded as Octave's operators on scalars are.
+   Nothing is checked: a result that would be complex is unspecified, and NaN
+   counts as true.  The caller passes its last result to gm_schedule_new. */
+gm_status gm_real_elementwise(gm_session *session, gm_operator op,
+                              gm_node *const *operands, gm_node **result);
+
 #endif

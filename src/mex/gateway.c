@@ -85,6 +85,7 @@ static const struct {
     {"bounds", NULL, gm_gpubounds},
     {"gpudata", NULL, gm_gpudata},
     {"gather", NULL, gm_gather},
+    {"device_report", NULL, gm_device_report},
     {"counters", NULL, counters},
     {"interrupt_at", NULL, interrupt_at},
     {"max_host_cost", NULL, max_host_cost},

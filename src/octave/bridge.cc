@@ -12,7 +12,6 @@
 #include "octave/host_pool.hh"
 #include "octave/matmul.hh"
 #include "octave/operand_cache.hh"
-#include "octave/operators.hh"
 #include "octave/overloads.hh"
 #include "octave/profile.hh"
 
@@ -26,21 +25,6 @@ extern "C" {
 using namespace gm;
 
 namespace {
-
-// The overloads patch functions that every script calls, so they are not
-// installed until the first gpudata is made.
-void install_type() {
-  release_dropped_nodes();
-  if (Gpudata::is_registered())
-    return;
-  octave::interpreter &interpreter = *octave::interpreter::the_interpreter();
-  octave::type_info &types = interpreter.get_type_info();
-  if (types.lookup_type("gpudata").is_defined())
-    gm_raise(GM_INVALID_CALL,
-             "another copy of the package is loaded; restart Octave");
-  install_overloads(interpreter);
-  install_operators(types, Gpudata::register_type(types));
-}
 
 // Octave frees only the mxArrays that the MEX API made.  So this one is put in
 // a cell from mxCreateCellMatrix, and is freed with the cell.

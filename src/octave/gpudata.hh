@@ -29,6 +29,9 @@ public:
   static int register_type(octave::type_info &types);
   static bool is_registered() { return s_type_id >= 0; }
 
+  // Whether MATLAB's names are on (see gpuarray/gpuarray.h).
+  static inline bool is_gpuarray = false;
+
   // Null if `x` is something else.
   static const Gpudata *in(const octave_value &x) {
     return x.type_id() == s_type_id ? static_cast<const Gpudata *>(&x.get_rep())
@@ -46,7 +49,7 @@ public:
 
   int type_id() const override { return s_type_id; }
   bool is_instance_of(const std::string &name) const override {
-    return name == "gpudata";
+    return name == "gpudata" || (is_gpuarray && name == "gpuArray");
   }
   octave_base_value *clone() const override;
   octave_base_value *empty_clone() const override;

@@ -23,52 +23,6 @@ using Unary = octave_value::unary_op;
 
 octave::type_info *all_types;
 
-octave_value borrow(const octave_base_value &x) {
-  return octave_value(const_cast<octave_base_value *>(&x), true);
-}
-
-// Returns GM_OPERATORS if `op` is not element-wise for these operands.
-gm_operator operator_for(Binary op, const octave_value *x) {
-  switch (op) {
-  case octave_value::op_add:
-    return GM_OP_PLUS;
-  case octave_value::op_sub:
-    return GM_OP_MINUS;
-  case octave_value::op_mul:
-    return x[0].numel() == 1 || x[1].numel() == 1 ? GM_OP_TIMES : GM_OPERATORS;
-  case octave_value::op_div:
-    return x[1].numel() == 1 ? GM_OP_RDIVIDE : GM_OPERATORS;
-  case octave_value::op_ldiv:
-    return x[0].numel() == 1 ? GM_OP_LDIVIDE : GM_OPERATORS;
-  case octave_value::op_el_mul:
-    return GM_OP_TIMES;
-  case octave_value::op_el_div:
-    return GM_OP_RDIVIDE;
-  case octave_value::op_el_ldiv:
-    return GM_OP_LDIVIDE;
-  case octave_value::op_el_pow:
-    return GM_OP_POWER;
-  case octave_value::op_lt:
-    return GM_OP_LT;
-  case octave_value::op_le:
-    return GM_OP_LE;
-  case octave_value::op_gt:
-    return GM_OP_GT;
-  case octave_value::op_ge:
-    return GM_OP_GE;
-  case octave_value::op_eq:
-    return GM_OP_EQ;
-  case octave_value::op_ne:
-    return GM_OP_NE;
-  case octave_value::op_el_and:
-    return GM_OP_AND;
-  case octave_value::op_el_or:
-    return GM_OP_OR;
-  default:
-    return GM_OPERATORS;
-  }
-}
-
 template <class Op>
 octave_value or_by_octave(const octave_value &result, Op op,
                           const octave_value &a, const octave_value &b) {
@@ -204,26 +158,6 @@ std::set<int> full_array_types() {
   return ids;
 }
 
-gm_operator operator_for(octave_base_value::unary_mapper_t mapper) {
-  using Value = octave_base_value;
-  static const std::pair<Value::unary_mapper_t, gm_operator> operators[] = {
-      {Value::umap_abs, GM_OP_ABS},           {Value::umap_signum, GM_OP_SIGN},
-      {Value::umap_floor, GM_OP_FLOOR},       {Value::umap_ceil, GM_OP_CEIL},
-      {Value::umap_round, GM_OP_ROUND},       {Value::umap_fix, GM_OP_FIX},
-      {Value::umap_sqrt, GM_OP_SQRT},         {Value::umap_exp, GM_OP_EXP},
-      {Value::umap_log, GM_OP_LOG},           {Value::umap_log1p, GM_OP_LOG1P},
-      {Value::umap_log2, GM_OP_LOG2},         {Value::umap_log10, GM_OP_LOG10},
-      {Value::umap_sin, GM_OP_SIN},           {Value::umap_cos, GM_OP_COS},
-      {Value::umap_isnan, GM_OP_ISNAN},       {Value::umap_isinf, GM_OP_ISINF},
-      {Value::umap_isfinite, GM_OP_ISFINITE}, {Value::umap_real, GM_OP_REAL},
-      {Value::umap_tanh, GM_OP_TANH},         {Value::umap_imag, GM_OP_IMAG},
-      {Value::umap_conj, GM_OP_CONJ}};
-  for (const auto &[own_mapper, op] : operators)
-    if (own_mapper == mapper)
-      return op;
-  return GM_OPERATORS;
-}
-
 octave_value convert(const octave_value &x, gm_operator op,
                      octave_value (octave_value::*stock)() const) {
   const gm_array_type type = type_of(x);
@@ -248,6 +182,67 @@ octave_value any_or_all(const Gpudata &x, int dim, bool all) {
 }
 
 } // namespace
+
+gm_operator operator_for(Binary op, const octave_value *x) {
+  switch (op) {
+  case octave_value::op_add:
+    return GM_OP_PLUS;
+  case octave_value::op_sub:
+    return GM_OP_MINUS;
+  case octave_value::op_mul:
+    return x[0].numel() == 1 || x[1].numel() == 1 ? GM_OP_TIMES : GM_OPERATORS;
+  case octave_value::op_div:
+    return x[1].numel() == 1 ? GM_OP_RDIVIDE : GM_OPERATORS;
+  case octave_value::op_ldiv:
+    return x[0].numel() == 1 ? GM_OP_LDIVIDE : GM_OPERATORS;
+  case octave_value::op_el_mul:
+    return GM_OP_TIMES;
+  case octave_value::op_el_div:
+    return GM_OP_RDIVIDE;
+  case octave_value::op_el_ldiv:
+    return GM_OP_LDIVIDE;
+  case octave_value::op_el_pow:
+    return GM_OP_POWER;
+  case octave_value::op_lt:
+    return GM_OP_LT;
+  case octave_value::op_le:
+    return GM_OP_LE;
+  case octave_value::op_gt:
+    return GM_OP_GT;
+  case octave_value::op_ge:
+    return GM_OP_GE;
+  case octave_value::op_eq:
+    return GM_OP_EQ;
+  case octave_value::op_ne:
+    return GM_OP_NE;
+  case octave_value::op_el_and:
+    return GM_OP_AND;
+  case octave_value::op_el_or:
+    return GM_OP_OR;
+  default:
+    return GM_OPERATORS;
+  }
+}
+
+gm_operator operator_for(octave_base_value::unary_mapper_t mapper) {
+  using Value = octave_base_value;
+  static const std::pair<Value::unary_mapper_t, gm_operator> operators[] = {
+      {Value::umap_abs, GM_OP_ABS},           {Value::umap_signum, GM_OP_SIGN},
+      {Value::umap_floor, GM_OP_FLOOR},       {Value::umap_ceil, GM_OP_CEIL},
+      {Value::umap_round, GM_OP_ROUND},       {Value::umap_fix, GM_OP_FIX},
+      {Value::umap_sqrt, GM_OP_SQRT},         {Value::umap_exp, GM_OP_EXP},
+      {Value::umap_log, GM_OP_LOG},           {Value::umap_log1p, GM_OP_LOG1P},
+      {Value::umap_log2, GM_OP_LOG2},         {Value::umap_log10, GM_OP_LOG10},
+      {Value::umap_sin, GM_OP_SIN},           {Value::umap_cos, GM_OP_COS},
+      {Value::umap_isnan, GM_OP_ISNAN},       {Value::umap_isinf, GM_OP_ISINF},
+      {Value::umap_isfinite, GM_OP_ISFINITE}, {Value::umap_real, GM_OP_REAL},
+      {Value::umap_tanh, GM_OP_TANH},         {Value::umap_imag, GM_OP_IMAG},
+      {Value::umap_conj, GM_OP_CONJ}};
+  for (const auto &[own_mapper, op] : operators)
+    if (own_mapper == mapper)
+      return op;
+  return GM_OPERATORS;
+}
 
 void install_operators(octave::type_info &types, int self) {
   all_types = &types;

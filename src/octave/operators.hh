@@ -12,4 +12,14 @@ namespace gm {
 // type registered so far.
 void install_operators(octave::type_info &types, int self);
 
+// The operator of the graph, or GM_OPERATORS if there is none.  `*` is
+// element-wise only for some operands.
+gm_operator operator_for(octave_value::binary_op op, const octave_value *operands);
+gm_operator operator_for(octave_base_value::unary_mapper_t mapper);
+
+// Octave gives an operator the bare values.
+inline octave_value borrow(const octave_base_value &x) {
+  return octave_value(const_cast<octave_base_value *>(&x), true);
+}
+
 } // namespace gm

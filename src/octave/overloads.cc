@@ -8,7 +8,9 @@
 #include <octave/symtab.h>
 
 #include "octave/elementwise.hh"
+#include "octave/operators.hh"
 #include "octave/rearranging.hh"
+#include "octave/redirection.hh"
 #include "octave/sums.hh"
 
 extern "C" {
@@ -176,7 +178,6 @@ constexpr struct {
                 {"hypot", elementwise_function<GM_OP_HYPOT>},
                 {"logical", elementwise_function<GM_OP_LOGICAL>},
                 {"merge", merge},
-                {"ifelse", merge},
                 {"bsxfun", bsxfun},
                 {"sum", sum},
                 {"sumsq", sumsq},
@@ -195,25 +196,11 @@ constexpr struct {
                 {"bitor", in_octave},
                 {"bitxor", in_octave}};
 
-// A builtin is patched in place rather than replaced.  It then keeps its help,
-// and handles made earlier still equal @min, which accumarray relies on.
-struct BuiltinAccess : octave_builtin {
-  static void redirect(octave_builtin &builtin, fcn to) {
-    builtin.*&BuiltinAccess::m_fcn = to;
-  }
-};
-
-// The original implementation of each builtin.  One of the two pointers is set.
-struct {
-  octave_builtin::fcn function;
-  octave_builtin::meth method;
-} originals[std::size(builtins)];
+Redirection redirections[std::size(builtins)];
 
 template <size_t k> Values overload(const Values &arguments, int outputs) {
   const auto original = [outputs](const Values &x) {
-    return originals[k].function
-               ? originals[k].function(x, outputs)
-               : originals[k].method(*interpreter, x, outputs);
+    return redirections[k].original(x, outputs);
   };
   return has_gpudata(arguments)
              ? builtins[k].overload(
@@ -221,29 +208,8 @@ template <size_t k> Values overload(const Values &arguments, int outputs) {
              : original(arguments);
 }
 
-void redirect(size_t k, octave_builtin::fcn to) {
-  auto &builtin = dynamic_cast<octave_builtin &>(
-      *interpreter->get_symbol_table()
-           .find_built_in_function(builtins[k].name)
-           .function_value());
-  // Two names may share one builtin, as merge and ifelse do.
-  if (builtin.name() == builtins[k].name) {
-    originals[k] = {builtin.function(), builtin.method()};
-    BuiltinAccess::redirect(builtin, to);
-  }
-}
-
 template <size_t... k> void redirect_all(std::index_sequence<k...>) {
-  (redirect(k, overload<k>), ...);
-}
-
-// The function that a call would reach if no class had a method of this name.
-octave_value function_on_path(const char *name) {
-  const octave_value found =
-      interpreter->get_symbol_table().find_function(name);
-  if (found.is_undefined())
-    error_with_id("Octave:undefined-function", "'%s' undefined", name);
-  return found;
+  (redirections[k].begin(builtins[k].name, overload<k>), ...);
 }
 
 // Only Octave's own `bounds` is overridden, since a user's may mean something
@@ -293,10 +259,18 @@ struct Method : octave_builtin {
   bool is_legacy_method(const std::string &) const override { return true; }
 };
 
-// `bounds`, `cast` and `repmat` are M-files, and other packages have a
-// `gather`.  A function on the path hides any builtin, so these are installed
-// as methods of every array class.  Octave caches a method once it has found it
-// among the builtins, and keeps a locked one through `clear all`.
+} // namespace
+
+octave_value function_on_path(const char *name) {
+  const octave_value found =
+      interpreter->get_symbol_table().find_function(name);
+  if (found.is_undefined())
+    error_with_id("Octave:undefined-function", "'%s' undefined", name);
+  return found;
+}
+
+// Octave caches a method once it has found it among the builtins, and keeps a
+// locked one through `clear all`.
 void install_method(const char *name, octave_builtin::fcn function) {
   octave::symbol_table &symbols = interpreter->get_symbol_table();
   const octave_value before = symbols.find_built_in_function(name);
@@ -312,16 +286,22 @@ void install_method(const char *name, octave_builtin::fcn function) {
   symbols.install_built_in_function(name, before);
 }
 
-} // namespace
-
-void install_overloads(octave::interpreter &own) {
-  interpreter = &own;
+void install_type() {
+  release_dropped_nodes();
+  if (Gpudata::is_registered())
+    return;
+  interpreter = octave::interpreter::the_interpreter();
+  octave::type_info &types = interpreter->get_type_info();
+  if (types.lookup_type("gpudata").is_defined())
+    gm_raise(GM_INVALID_CALL,
+             "another copy of the package is loaded; restart Octave");
   gateway = new octave_value(function_on_path("__gpuminmax__"));
   redirect_all(std::make_index_sequence<std::size(builtins)>());
   install_method("bounds", bounds);
   install_method("cast", cast_method);
   install_method("repmat", repmat_method);
   install_method("gather", gather);
+  install_operators(types, Gpudata::register_type(types));
 }
 
 } // namespace gm

@@ -93,6 +93,16 @@ void stop_profile() {
   session->runtime.observer = nullptr;
 }
 
+void record_fallback(const std::string &cause, double seconds) {
+  if (!session->runtime.observer)
+    return;
+  std::string called;
+  Row &row = profile.rows[current_line(called)];
+  row.seconds += seconds;
+  row.cause = cause;
+  row.largest_download = INFINITY;
+}
+
 octave_map profile_rows() {
   std::vector<std::pair<Line, Row>> sorted(profile.rows.begin(),
                                            profile.rows.end());

@@ -11,6 +11,9 @@ namespace gm {
 void start_profile();
 void stop_profile();
 
+// Charges the running line with work that Octave did in the package's place.
+void record_fallback(const std::string &cause, double seconds);
+
 // A struct array with an element for each line, the costliest first.
 octave_map profile_rows();
 

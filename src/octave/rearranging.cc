@@ -61,30 +61,28 @@ Values concatenate(const Call &call, size_t dim, int first) {
                            gm_size{extents.size(), extents.data()})));
 }
 
-// The repeats along each dimension, or nothing unless the arguments after the
-// first are plainly whole numbers, or one row of them.
-std::vector<size_t> repeats_of(const Values &x) {
-  std::vector<size_t> repeats;
-  if (x.length() == 2 && x(1).numel() > 1) {
-    if (!x(1).is_double_type() || !is_full_array(x(1)) || x(1).iscomplex() ||
-        x(1).ndims() > 2 || x(1).rows() > 1)
-      return {};
-    const NDArray row = x(1).array_value();
-    for (octave_idx_type k = 0; k < row.numel(); k++)
-      repeats.push_back(counting_number(row(k)));
-  } else {
-    for (int k = 1; k < x.length(); k++)
-      repeats.push_back(x(k).is_double_type() ? counting_number(x(k)) : 0);
-  }
-  if (repeats.size() == 1)
-    repeats.push_back(repeats[0]);
-  if (repeats.size() > max_rank ||
-      std::count(repeats.begin(), repeats.end(), 0) > 0)
-    return {};
-  return repeats;
-}
-
 } // namespace
+
+std::vector<size_t> counts_of(const Values &x) {
+  std::vector<size_t> counts;
+  if (x.length() == 1 && x(0).numel() > 1) {
+    if (!x(0).is_double_type() || !is_full_array(x(0)) || x(0).iscomplex() ||
+        x(0).ndims() > 2 || x(0).rows() > 1)
+      return {};
+    const NDArray row = x(0).array_value();
+    for (octave_idx_type k = 0; k < row.numel(); k++)
+      counts.push_back(counting_number(row(k)));
+  } else {
+    for (int k = 0; k < x.length(); k++)
+      counts.push_back(x(k).is_double_type() ? counting_number(x(k)) : 0);
+  }
+  if (counts.size() == 1)
+    counts.push_back(counts[0]);
+  if (counts.size() > max_rank ||
+      std::count(counts.begin(), counts.end(), 0) > 0)
+    return {};
+  return counts;
+}
 
 Values cat(const Call &call) {
   const size_t dim = counting_number(call.arguments(0));
@@ -140,7 +138,7 @@ octave_value repmat(const Values &x) {
   if (x.length() < 2 || !is_operand(x(0)) || x(0).numel() < 2 ||
       x(0).is_string())
     return {};
-  std::vector<size_t> extents = repeats_of(x);
+  std::vector<size_t> extents = counts_of(x.slice(1, x.length() - 1));
   if (extents.empty())
     return {};
   const dim_vector dims = x(0).dims();

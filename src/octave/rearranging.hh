@@ -7,6 +7,10 @@
 
 namespace gm {
 
+// The count along each dimension, as zeros and repmat take them.  It is empty
+// unless the arguments are plainly whole numbers from 1, or one row of them.
+std::vector<size_t> counts_of(const Values &arguments);
+
 Values cat(const Call &call);
 Values horzcat(const Call &call);
 Values vertcat(const Call &call);

@@ -40,6 +40,12 @@ typedef struct {
 } gm_device_state;
 
 typedef struct {
+  int devices;      /* how many the driver finds */
+  int major, minor; /* the compute capability */
+  size_t total_bytes, free_bytes;
+} gm_device_description;
+
+typedef struct {
   /* Whether the backend leaves near ties of complex numbers to the host. */
   bool ranks_approximately;
 
@@ -79,6 +85,8 @@ typedef struct {
 
   /* Waits for the queued work, and reports any fault in it. */
   gm_status (*wait)(unsigned device);
+
+  gm_status (*describe)(unsigned device, gm_device_description *description);
 
   /* Measures the rate of uploads, which takes a few milliseconds. */
   gm_status (*time_link)(unsigned device, double *bytes_per_second);

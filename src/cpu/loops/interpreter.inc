@@ -127,6 +127,35 @@ static TARGET void own(apply_number)(gm_instruction instruction,
     own(apply_binary)(instruction.code, to, a, 1, &b, 0, count);
 }
 
+/* Computes pow (a, 2) or pow (a, -1) with the C library's bits, and mostly
+   without calling it.  Its error is below 0.55 ulp.  So it returns the
+   correctly rounded result if that is within 0.45 ulp of the true one, which a
+   fused multiply-add can test (Ziv's rounding test). */
+static TARGET void own(simple_power)(REAL *restrict to, const REAL *restrict a,
+                                     double exponent, size_t count) {
+  for (size_t k = 0; k < count; k++) {
+    const double x = a[k];
+    const double near = exponent == 2 ? x * x : 1 / x;
+    const double error =
+        exponent == 2 ? fma(x, x, -near) : fma(-near, x, 1) * near;
+    const bool is_sure =
+        (near + 1.125 * error == near) & (fabs(near) > 0x1p-900);
+    to[k] = is_sure ? (REAL)near : NAN;
+  }
+  for (size_t k = 0; k < count; k++)
+    if (isnan(to[k]))
+      to[k] = (REAL)pow((double)a[k], exponent);
+}
+
+INLINE bool own(is_simple_power)(const gm_program *program,
+                                 gm_instruction instruction) {
+  if (!HAS_FMA || instruction.code != GM_DO_POWER || instruction.single ||
+      instruction.swapped || instruction.source != GM_FROM_CONSTANT)
+    return false;
+  const double exponent = program->constant[instruction.number];
+  return exponent == 2 || exponent == -1;
+}
+
 INLINE const REAL *own(iota)(REAL *restrict to, const batch *elements,
                              size_t number) {
   const gm_load *load = &elements->program->load[number];
@@ -168,6 +197,10 @@ INLINE void own(execute)(own(machine) * machine, const batch *elements,
     machine->a = own(load)(to, elements, instruction.number, a);
   } else if (instruction.code == GM_DO_TAKE) {
     machine->a = own(operand)(machine, elements, instruction, to);
+  } else if (own(is_simple_power)(elements->program, instruction)) {
+    own(simple_power)(to, a, elements->program->constant[instruction.number],
+                      elements->count);
+    machine->a = to;
   } else if (instruction.code >= GM_DO_ADD &&
              is_invariant(elements, instruction)) {
     batch first = *elements;

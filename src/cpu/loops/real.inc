@@ -15,8 +15,10 @@ typedef own(whole) own(mask) __attribute__((vector_size(VECTOR_BYTES)));
 /* Only for estimates, since whether it rounds once or twice depends on the SIMD
    level. */
 #ifdef FUSED_FOR_32
+#define HAS_FMA true
 #define MULTIPLY_ADD(a, b, c) JOIN(FUSED_FOR_, REAL_BITS)(a, b, c)
 #else
+#define HAS_FMA false
 #define MULTIPLY_ADD(a, b, c) ((a) * (b) + (c))
 #endif
 
@@ -34,6 +36,7 @@ typedef own(whole) own(mask) __attribute__((vector_size(VECTOR_BYTES)));
 #undef MASK
 #undef VECTOR_LANES
 #undef BLEND
+#undef HAS_FMA
 #undef MULTIPLY_ADD
 #undef FOR_EACH_IN_REGISTER_TILE
 #undef ELEMENT_TYPE

@@ -11,6 +11,7 @@ typedef void gm_function(gm_session *session, gm_call call);
 
 gm_function gm_gpumin, gm_gpubounds, gm_gpumink, gm_gpucummin, gm_gpumovmin,
     gm_gpurangemin, gm_gpumintable, gm_gpuknnsearch, gm_gpuminplus,
-    gm_gpugroupmin, gm_gpuminfilt, gm_gpuminmax, gm_gpudata, gm_gather;
+    gm_gpugroupmin, gm_gpuminfilt, gm_gpuminmax, gm_gpudata, gm_gather,
+    gm_device_report;
 
 #endif

@@ -1,8 +1,10 @@
 /* gpuminmax: the settings and the report, as Octave values. */
 
 #include <math.h>
+#include <string.h>
 
 #include "base/threads.h"
+#include "gpuarray/gpuarray.h"
 #include "mex/functions/functions.h"
 #include "mex/support/values.h"
 #include "octave/bridge.h"
@@ -131,6 +133,21 @@ static void profile(gm_call call) {
   }
 }
 
+static void gpuarray(gm_call call) {
+  if (call.inputs == 1 || call.outputs > 0)
+    call.out[0] = mxCreateLogicalScalar(gm_has_gpuarray());
+  if (call.inputs == 1)
+    return;
+  const mxArray *given = call.in[1];
+  const double flag = gm_is_word(given, "on")    ? 1
+                      : gm_is_word(given, "off") ? 0
+                      : mxIsLogicalScalar(given) ? mxGetScalar(given)
+                                                 : gm_number(given);
+  if (flag != 0 && flag != 1)
+    gm_raise(GM_INVALID_OPTION, "\"gpuArray\" must be true or false");
+  gm_set_gpuarray(flag == 1);
+}
+
 static bool is_command(gm_call call, const char *name) {
   const bool is_named = call.inputs > 0 && gm_is_word(call.in[0], name);
   if (is_named && (call.inputs > 1 || call.outputs > 0))
@@ -152,6 +169,8 @@ void gm_gpuminmax(gm_session *session, gm_call call) {
     gm_require(gm_wait(&session->runtime));
   } else if (call.inputs > 0 && gm_is_word(call.in[0], "profile")) {
     profile(call);
+  } else if (call.inputs > 0 && gm_is_word(call.in[0], "gpuArray")) {
+    gpuarray(call);
   } else if (call.inputs == 0) {
     call.out[0] = report(session);
   } else {
@@ -162,4 +181,23 @@ void gm_gpuminmax(gm_session *session, gm_call call) {
     if (call.inputs == 1 || call.outputs > 0)
       call.out[0] = get(&before, field);
   }
+}
+
+/* For gpuDevice: the number of devices, the compute capability of the one in
+   use as two numbers, and its total and free bytes.  All are 0 without one. */
+void gm_device_report(gm_session *session, gm_call call) {
+  const gm_backend *gpu = session->runtime.gpu;
+  gm_device_description found = {0};
+  gm_device_state state;
+  if (gpu->enter(session->runtime.settings.device, &state) == GM_OK) {
+    const gm_status status =
+        gpu->describe(session->runtime.settings.device, &found);
+    gpu->leave(&state);
+    gm_require(status);
+  }
+  const double numbers[] = {found.devices, found.major, found.minor,
+                            (double)found.total_bytes,
+                            (double)found.free_bytes};
+  call.out[0] = mxCreateDoubleMatrix(1, GM_COUNT(numbers), mxREAL);
+  memcpy(mxGetDoubles(call.out[0]), numbers, sizeof numbers);
 }
