@@ -8,6 +8,7 @@
 ## @deftypefnx {} {} gpuminmax ("profile", "on")
 ## @deftypefnx {} {} gpuminmax ("profile", "off")
 ## @deftypefnx {} {@var{lines} =} gpuminmax ("profile")
+## @deftypefnx {} {@var{old} =} gpuminmax ("gpuArray", @var{is_on})
 ## Report on the GPU, and read or change the package's settings.
 ##
 ## @table @asis
@@ -69,7 +70,14 @@
 ## @qcode{"off"}.  Alone, it prints a table or returns a struct array, with the
 ## costliest line of your code first.  The fields are @code{file}, @code{line},
 ## @code{seconds}, @code{launches}, @code{uploaded} and @code{downloaded} (in
-## bytes), and @code{cause}, the function or operator that forced a download.
+## bytes), and @code{cause}, the function or operator that forced a download,
+## or why @code{arrayfun} ran in Octave.
+##
+## @qcode{"gpuArray"} with @code{true} runs programs that were written for
+## MATLAB's @code{gpuArray}.  It adds MATLAB's names, such as @code{gpuDevice},
+## lets @code{zeros} and its relatives take @qcode{"gpuArray"}, and makes
+## @code{arrayfun} broadcast and run on the card.  @code{false} or
+## @code{pkg unload} undoes this, and @qcode{"reset"} does not.
 ##
 ## @seealso{gpumin, gpumax, gpubounds, gpudata}
 ## @end deftypefn

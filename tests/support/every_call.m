@@ -12,6 +12,7 @@ function calls = every_call ()
            @(X) changed_and_tested (gpudata (X) + 1)
            @(X) sums_and_products (real_gpudata (X))
            @(X) scattered (real_gpudata (X) + 1)
+           @(X) traced (real_gpudata (X))
            @(X) outputs (4, @gpubounds, X, "all")
            @(X) outputs (2, @gpumink, X, 3)
            @(X) outputs (2, @gpumaxk, X(:), 300)
@@ -56,6 +57,26 @@ function results = scattered (X)
   X(:, 1) = X(:, end) - 1;
   X(X > 1) = -X(X > 1);
   results = gathered ({X, find(X < 0), cat(3, X, X + 1)});
+endfunction
+
+function results = traced (X)
+  was_on = gpuminmax ("gpuArray", true);
+  unwind_protect
+    ones_row = ones (1, columns (X), "gpuArray");
+    results = gathered (outputs (2, @arrayfun, @branching, X, ones_row));
+  unwind_protect_cleanup
+    gpuminmax ("gpuArray", was_on);
+  end_unwind_protect
+endfunction
+
+function [root, is_above] = branching (x, y)
+  root = 0;
+  is_above = x > y;
+  if (is_above)
+    root = sqrt (x - y);
+  elseif (y < 0)
+    error ("no element takes this path");
+  endif
 endfunction
 
 ## nthargout would drop an error's identifier.
