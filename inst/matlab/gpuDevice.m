@@ -10,54 +10,19 @@
 ## @code{TotalMemory} and @code{AvailableMemory}, which is also called
 ## @code{FreeMemory}.  Without a card, device 1 is the CPU engine.
 ##
-## @code{wait} waits for the queued work.  @code{reset} and @code{gpuDevice ([])}
-## free the memory that is kept between calls.  Arrays stay valid.
+## @code{wait} waits for the queued work.  @code{reset} and
+## @code{gpuDevice ([])} free the memory that is kept between calls.  Arrays
+## stay valid.
 ## @seealso{gpuDeviceCount, gpuminmax}
 ## @end deftypefn
 
-classdef gpuDevice
-  properties (SetAccess = private)
-    Name = "CPU engine";
-    Index
-    ComputeCapability
-    TotalMemory
-    AvailableMemory
-    FreeMemory
-  endproperties
-
-  methods
-    function D = gpuDevice (index)
-      if (nargin == 1)
-        choose (index);
-        reset (D);
-      endif
-      [count, major, minor, total, free] = ...
-        num2cell (__gpuminmax__ ("device_report", 1)){:};
-      if (count > 0)
-        D.Name = gpuminmax ("name");
-      else
-        [~, host] = memory ();
-        total = host.PhysicalMemory.Total;
-        free = host.PhysicalMemory.Available;
-      endif
-      D.Index = gpuminmax ("device");
-      D.ComputeCapability = sprintf ("%d.%d", major, minor);
-      D.TotalMemory = total;
-      D.AvailableMemory = D.FreeMemory = free;
-    endfunction
-
-    function wait (~)
-      gpuminmax ("wait");
-    endfunction
-
-    function reset (~)
-      names = {"backend", "threshold", "device", "threads", "memory"};
-      values = cellfun (@gpuminmax, names, "UniformOutput", false);
-      gpuminmax ("reset");
-      cellfun (@gpuminmax, names, values);
-    endfunction
-  endmethods
-endclassdef
+function D = gpuDevice (index)
+  if (nargin == 1)
+    choose (index);
+    reset (__gpuDevice__ ());
+  endif
+  D = __gpuDevice__ ();
+endfunction
 
 function choose (index)
   if (isempty (index))

@@ -11,7 +11,6 @@
 
 extern "C" {
 #include "base/system.h"
-#include "graph/checks.h"
 #include "graph/materialize.h"
 #include "graph/views.h"
 }
@@ -21,102 +20,118 @@ namespace {
 
 Redirection redirection;
 
-// What a path gives, or all the paths below a branch.  There are no outputs if
-// they all fail.
+// What a path gives, or all the paths below a branch.  `failure` is the number
+// of the error that ends the path, or 0.  There are no outputs if all fail.
 struct Outcome {
-  Term fails, hazard;
+  Term failure, hazard;
   std::vector<Term> outputs;
 };
 
 // Runs every path of a function, depth first.
-class Explorer {
+class Explorer : public Exploration {
 public:
   Explorer(const octave_value &function, const Values &arrays, int outputs)
-      : m_function(function), m_arguments(arrays), m_outputs(outputs) {
+      : m_guard(ovl(function).append(arrays)), m_function(function),
+        m_arguments(arrays), m_outputs(outputs) {
+    checks_branches = m_guard.has_while();
     for (octave_idx_type k = 0; k < arrays.length(); k++)
-      m_arguments(k) = arrays(k).numel() == 1
-                           ? unwrap(arrays(k))
-                           : m_tracing.tracer(trace, input(arrays(k)));
+      m_arguments(k) =
+          arrays(k).numel() == 1 ? unwrap(arrays(k)) : tracer_for(arrays(k));
   }
 
   // The outcome of the paths that start with these decisions.
   Outcome explore(const std::vector<bool> &decisions) {
-    Path path(trace, decisions, m_paths);
+    Path path(*this, decisions);
     Outcome outcome = run(path);
-    while (path.decisions.size() > decisions.size()) {
+    for (; path.decisions.size() > decisions.size();
+         path.decisions.pop_back()) {
+      const bool has_other_way = path.decisions.back();
       path.decisions.back() = false;
-      outcome = select(path.conditions[path.decisions.size() - 1], outcome,
-                       explore(path.decisions));
-      path.decisions.pop_back();
+      if (has_other_way && path.may_be_taken(path.decisions.size()))
+        outcome = join(path, outcome, explore(path.decisions));
     }
     return outcome;
   }
 
-  Trace trace;
-  std::string failure; // the error of the first path that failed
+  // The error of a path that some element takes.
+  std::string message_of(Term failure) {
+    size_t number = 1;
+    while (number + 1 < m_failures.size() &&
+           !trace.has_true(trace.apply(
+               GM_OP_EQ, {failure, trace.constant(GM_DOUBLE, double(number))})))
+      number++;
+    return m_failures[number];
+  }
 
 private:
+  std::vector<std::string> m_failures = {""};
+  const PurityGuard m_guard;
   const Tracing m_tracing;
   const octave_value m_function;
   Values m_arguments;
   const int m_outputs;
-  size_t m_paths = 1;
 
-  Term input(const octave_value &array) {
-    if (!is_full_array(array) || array.iscomplex() ||
-        type_of(array).part_class > GM_LOGICAL)
+  octave_value tracer_for(const octave_value &array) {
+    if (!is_traceable(array))
       throw Untraceable{"an argument is a " + array.type_name()};
-    return trace.input(wrap(array.full_value()));
+    return m_tracing.tracer(trace, trace.input(wrap(array.full_value())));
+  }
+
+  size_t number_of_failure(const std::string &message) {
+    const auto found =
+        std::find(m_failures.begin() + 1, m_failures.end(), message);
+    const auto number = size_t(found - m_failures.begin());
+    if (found == m_failures.end())
+      m_failures.push_back(message);
+    return number;
   }
 
   Outcome run(Path &path) {
     std::vector<Term> outputs;
+    size_t failure = 0;
     try {
       outputs = m_tracing.run(path, m_function, m_arguments, m_outputs);
     } catch (const octave::execution_exception &error) {
       octave::interpreter::the_interpreter()->recover_from_exception();
-      failure = failure.empty() ? error.message() : failure;
+      failure = number_of_failure(error.message());
     }
-    return {trace.truth(outputs.empty()),
-            path.hazard ? path.hazard : trace.truth(false), outputs};
+    return {trace.constant(GM_DOUBLE, double(failure)),
+            path.hazard ? path.hazard : trace.constant(GM_LOGICAL, 0), outputs};
   }
 
-  Outcome select(Term condition, const Outcome &yes, const Outcome &no) {
-    Outcome both = {trace.select(condition, yes.fails, no.fails),
-                    trace.select(condition, yes.hazard, no.hazard),
-                    yes.outputs.empty() ? no.outputs : yes.outputs};
-    for (size_t k = 0; k < no.outputs.size(); k++) {
-      if (trace.type(both.outputs[k]) != trace.type(no.outputs[k]))
+  // Joins the two ways of the path's last decision.
+  Outcome join(const Path &path, const Outcome &yes, const Outcome &no) {
+    const size_t number = path.decisions.size() - 1;
+    const auto select = [&](Term a, Term b) {
+      if (trace.type(a) != trace.type(b))
         throw Untraceable{"its branches return different classes"};
-      both.outputs[k] = trace.select(condition, both.outputs[k], no.outputs[k]);
-    }
+      return trace.select(path.conditions[number], a, b, [&](Term term) {
+        return path.is_before(term, number);
+      });
+    };
+    Outcome both = {select(yes.failure, no.failure),
+                    select(yes.hazard, no.hazard),
+                    yes.outputs.empty() ? no.outputs : yes.outputs};
+    for (size_t k = 0; k < no.outputs.size(); k++)
+      both.outputs[k] = select(both.outputs[k], no.outputs[k]);
     return both;
   }
 };
-
-bool has_true(gm_node *node) {
-  bool found = node->constant[0] != 0;
-  if (node->form != GM_CONSTANT)
-    gm_require(gm_has_true(session, node, &found));
-  return found;
-}
 
 Values traced(const octave_value &function, const Values &arrays,
               dim_vector dims, int outputs) {
   if (!function.is_function_handle())
     throw Untraceable{"the function is not given as a handle"};
-  require_pure(ovl(function).append(arrays));
   Explorer explorer(function, arrays, outputs);
   const Outcome outcome = explorer.explore({});
-  const std::vector<Node> checks =
-      explorer.trace.nodes_of({outcome.hazard, outcome.fails});
-  if (has_true(checks[0].get()))
+  Trace &trace = explorer.trace;
+  if (trace.has_true(outcome.hazard))
     throw Untraceable{"a value is complex, or a condition is NaN"};
-  if (has_true(checks[1].get()))
-    throw Untraceable{explorer.failure};
+  if (trace.has_true(outcome.failure))
+    throw Untraceable{explorer.message_of(outcome.failure)};
 
   Values results;
-  for (Node &node : explorer.trace.nodes_of(outcome.outputs)) {
+  for (Node &node : trace.nodes_of(outcome.outputs)) {
     gm_require(gm_schedule_new(session, node.get()));
     if (!gm_is_same_size(node->size, size_of(dims)))
       node = new_node(gm_repeat, session, node.get(), size_of(dims));

@@ -3,7 +3,6 @@
 #include <octave/oct.h>
 
 #include <octave/interpreter.h>
-#include <octave/load-path.h>
 
 #include "gpuarray/arrayfun.hh"
 #include "gpuarray/constructors.hh"
@@ -26,7 +25,7 @@ void gm_set_gpuarray(bool is_on) {
         function_on_path("gpudata").function_value()->dir_name() + "/matlab";
     interpreter.feval("addpath", ovl(folder));
   } else if (Gpudata::is_gpuarray) {
-    interpreter.get_load_path().remove(folder);
+    interpreter.feval("rmpath", ovl(folder));
   }
   if (is_on != Gpudata::is_gpuarray) {
     extend_constructors(is_on);

@@ -3,20 +3,31 @@
 namespace gm {
 namespace {
 
-constexpr size_t max_paths = 1024;
+constexpr size_t max_paths = 1024, max_checked_paths = 64;
 
 // Octave takes only an exponent that fits an int as whole.
 constexpr double max_whole_exponent = 0x1p30;
 
-bool is_float(gm_class type) {
-  return type <= GM_SINGLE;
+// sqrt, and the functions of the math library.
+bool needs_floats(gm_operator op) {
+  return op >= GM_OP_SQRT && op <= GM_OP_COS;
 }
 
 } // namespace
 
+Term Path::record(Term term) {
+  m_decisions_before.try_emplace(term, conditions.size());
+  return term;
+}
+
+bool Path::is_before(Term term, size_t number) const {
+  const auto found = m_decisions_before.find(term);
+  return found != m_decisions_before.end() && found->second <= number;
+}
+
 void Path::add_hazard(Term term) {
   if (term && m_hazards.insert(term).second)
-    hazard = trace.either(hazard, term);
+    hazard = record(trace.either(hazard, term));
 }
 
 Term Path::require_real(Scalar x) {
@@ -55,11 +66,9 @@ Term Path::turns_complex(gm_operator op, Term a, Term b) {
 }
 
 Scalar Path::apply(gm_operator op, Scalar a, Scalar b) {
-  const Term term = trace.apply(op, {a.term, b.term});
-  const bool is_of_integer = gm_is_integer(trace.type(a.term));
+  const Term term = record(trace.apply(op, {a.term, b.term}));
   // Octave's versions differ in what sqrt and the like do with integers.
-  if (!term || (is_of_integer && !gm_is_integer(trace.type(term)) &&
-                op >= GM_OP_SQRT && op <= GM_OP_COS))
+  if (!term || (gm_is_integer(trace.type(a.term)) && needs_floats(op)))
     error("%s is not accelerated for these classes", gm_operator_name(op));
   if (op == GM_OP_AND || op == GM_OP_OR || op == GM_OP_NOT ||
       op == GM_OP_LOGICAL) {
@@ -73,28 +82,42 @@ Scalar Path::apply(gm_operator op, Scalar a, Scalar b) {
     require_real(b);
     return {term};
   }
-  return {term, trace.either(trace.either(a.is_complex, b.is_complex),
-                             turns_complex(op, a.term, b.term))};
+  return {term, record(trace.either(trace.either(a.is_complex, b.is_complex),
+                                    turns_complex(op, a.term, b.term)))};
 }
 
 Scalar Path::map(Mapper mapper, const char *name, Scalar x) {
   using Value = octave_base_value;
-  static const std::set<Mapper> always_real = {
-      Value::umap_tan,   Value::umap_atan,   Value::umap_sinh,
-      Value::umap_cosh,  Value::umap_asinh,  Value::umap_expm1,
-      Value::umap_cbrt,  Value::umap_erf,    Value::umap_erfc,
-      Value::umap_erfcx, Value::umap_erfinv, Value::umap_erfcinv,
-      Value::umap_gamma};
-  const bool is_real_up_to_one = mapper == Value::umap_asin ||
-                                 mapper == Value::umap_acos ||
-                                 mapper == Value::umap_atanh;
-  if (!is_float(trace.type(x.term)) ||
-      !(is_real_up_to_one || always_real.count(mapper)))
+  // The range of arguments for which each is real.
+  static const std::pair all = {-HUGE_VAL, HUGE_VAL}, unit = {-1.0, 1.0};
+  static const std::map<Mapper, std::pair<double, double>> domains = {
+      {Value::umap_tan, all},    {Value::umap_atan, all},
+      {Value::umap_sinh, all},   {Value::umap_cosh, all},
+      {Value::umap_asinh, all},  {Value::umap_expm1, all},
+      {Value::umap_cbrt, all},   {Value::umap_erf, all},
+      {Value::umap_erfc, all},   {Value::umap_erfcx, all},
+      {Value::umap_erfinv, all}, {Value::umap_erfcinv, all},
+      {Value::umap_gamma, all},  {Value::umap_lgamma, {0, HUGE_VAL}},
+      {Value::umap_asin, unit},  {Value::umap_acos, unit},
+      {Value::umap_atanh, unit}, {Value::umap_acosh, {1, HUGE_VAL}}};
+  const auto found = domains.find(mapper);
+  if (!is_float(trace.type(x.term)) || found == domains.end())
     error("%s is not accelerated", name);
+  const auto [low, high] = found->second;
   return {trace.map(mapper, require_real(x)),
-          is_real_up_to_one
-              ? compare(GM_OP_GT, trace.apply(GM_OP_ABS, {x.term}), 1)
-              : 0};
+          trace.either(std::isinf(low) ? 0 : compare(GM_OP_LT, x.term, low),
+                       std::isinf(high) ? 0 : compare(GM_OP_GT, x.term, high))};
+}
+
+bool Path::may_be_taken(size_t count) {
+  if (!m_exploration.checks_branches)
+    return true;
+  Term strays = 0;
+  for (size_t k = 0; k < count; k++)
+    strays = trace.either(strays, decisions[k]
+                                      ? trace.apply(GM_OP_NOT, {conditions[k]})
+                                      : conditions[k]);
+  return trace.has_true(trace.apply(GM_OP_NOT, {strays}));
 }
 
 bool Path::decide(Scalar x) {
@@ -107,10 +130,13 @@ bool Path::decide(Scalar x) {
   if (number == conditions.size())
     conditions.push_back(condition);
   if (number == decisions.size()) {
-    if (++m_paths > max_paths)
-      throw Untraceable{"it has over " + std::to_string(max_paths) +
+    const size_t limit =
+        m_exploration.checks_branches ? max_checked_paths : max_paths;
+    if (++m_exploration.paths > limit)
+      throw Untraceable{"it has over " + std::to_string(limit) +
                         " paths, or a loop whose length depends on the data"};
     decisions.push_back(true);
+    decisions.back() = may_be_taken(decisions.size());
   }
   return decisions[number];
 }

@@ -3,10 +3,13 @@
 #include <set>
 
 #include <octave/interpreter.h>
+#include <octave/load-path.h>
+#include <octave/ov-builtin.h>
 #include <octave/ov-fcn-handle.h>
 #include <octave/ov-usr-fcn.h>
 #include <octave/pt-all.h>
 #include <octave/pt-walk.h>
+#include <octave/unwind-prot.h>
 
 #include "gpuarray/trace.hh"
 
@@ -41,158 +44,129 @@ const Names &pure_functions() {
       "ones",
       // Arguments and sizes
       "nargin", "nargout", "deal", "size", "numel", "length", "end", "isempty",
-      "isscalar", "isfield", "strcmp", "strcmpi",
+      "isscalar", "isvector", "isrow", "iscolumn", "ismatrix", "ndims",
+      "size_equal", "isstruct", "iscell", "issparse", "isobject", "exist",
+      "narginchk", "isfield", "strcmp", "strcmpi",
+      // Arrays of constants
+      "reshape", "horzcat", "vertcat", "cumsum", "find", "sort", "lookup",
+      "struct",
       // Errors
-      "error", "print_usage"};
+      "error", "assert", "sprintf", "print_usage"};
   return names;
 }
 
-// Follows values and calls to every function that they can reach.
-class Checker {
-public:
-  void check_value(const octave_value &x);
-  void check_name(const std::string &name, const symbol_scope &scope);
+symbol_table &symbols() {
+  return interpreter::the_interpreter()->get_symbol_table();
+}
 
-private:
-  std::set<const octave_function *> m_seen;
-
-  void check_function(const std::string &name, const octave_value &found);
-  void check_body(octave_user_function &function, const Names &captured);
-};
-
-// Walks the body of one function.  A name is a variable only where it is sure
-// to have been assigned, since anywhere else it may call a function.
+// Collects the names in the body of one function.
 class Walker : public tree_walker {
 public:
-  Walker(Checker &checker, const symbol_scope &scope, Names variables)
-      : m_checker(checker), m_scope(scope), m_variables(std::move(variables)) {}
+  Names identifiers, variables = {"varargin", "varargout"}, handles;
+  bool has_while = false;
 
   void visit_identifier(tree_identifier &identifier) override {
-    if (m_variables.count(identifier.name()) == 0)
-      check_name(identifier.name());
+    identifiers.insert(identifier.name());
   }
   void visit_fcn_handle(tree_fcn_handle &handle) override {
-    check_name(handle.name());
+    handles.insert(handle.name());
   }
   void visit_anon_fcn_handle(tree_anon_fcn_handle &handle) override {
-    Walker inner = inner_walker();
-    inner.define(handle.parameter_list());
-    handle.expression()->accept(inner);
+    visit_parameters(handle.parameter_list());
+    handle.expression()->accept(*this);
+  }
+  void visit_parameters(tree_parameter_list *parameters) {
+    if (parameters)
+      for (tree_decl_elt *parameter : *parameters) {
+        variables.insert(parameter->name());
+        if (parameter->expression())
+          parameter->expression()->accept(*this);
+      }
   }
 
   void visit_simple_assignment(tree_simple_assignment &assignment) override {
-    assignment.right_hand_side()->accept(*this);
-    assign(*assignment.left_hand_side());
+    variables.insert(assignment.left_hand_side()->name());
+    tree_walker::visit_simple_assignment(assignment);
   }
   void visit_multi_assignment(tree_multi_assignment &assignment) override {
-    assignment.right_hand_side()->accept(*this);
     for (tree_expression *target : *assignment.left_hand_side())
-      assign(*target);
-  }
-
-  void visit_if_command_list(tree_if_command_list &clauses) override {
-    walk_alternatives(clauses, clauses.back()->is_else_clause());
-  }
-  void visit_switch_case_list(tree_switch_case_list &cases) override {
-    walk_alternatives(cases, !cases.empty() && cases.back()->is_default_case());
+      variables.insert(target->name());
+    tree_walker::visit_multi_assignment(assignment);
   }
   void visit_simple_for_command(tree_simple_for_command &loop) override {
-    loop.control_expr()->accept(*this);
-    Walker body = inner_walker();
-    body.assign(*loop.left_hand_side());
-    if (loop.body())
-      loop.body()->accept(body);
-  }
-  void visit_while_command(tree_while_command &loop) override {
-    inner_walker().tree_walker::visit_while_command(loop);
-  }
-  void visit_do_until_command(tree_do_until_command &loop) override {
-    inner_walker().tree_walker::visit_do_until_command(loop);
+    variables.insert(loop.left_hand_side()->name());
+    tree_walker::visit_simple_for_command(loop);
   }
 
+  void visit_while_command(tree_while_command &loop) override {
+    has_while = true;
+    tree_walker::visit_while_command(loop);
+  }
+  void visit_do_until_command(tree_do_until_command &loop) override {
+    has_while = true;
+    tree_walker::visit_do_until_command(loop);
+  }
+
+  // These return nothing to print.
+  static bool is_silent_call(tree_expression &expression) {
+    static const Names silent = {"error",   "warning", "disp",     "printf",
+                                 "fprintf", "assert",  "narginchk"};
+    return expression.is_index_expression() && silent.count(expression.name());
+  }
   void visit_statement(tree_statement &statement) override {
     tree_expression *expression = statement.expression();
     if (expression && expression->print_result() &&
-        !(expression->is_index_expression() && expression->name() == "error"))
+        !is_silent_call(*expression))
       throw Untraceable{"a statement has no semicolon, and prints"};
     tree_walker::visit_statement(statement);
   }
   void visit_decl_command(tree_decl_command &command) override {
     throw Untraceable{"it has a " + command.name() + " variable"};
   }
-  // These would see the errors by which a tracer refuses an operation.
+  // These would see the errors that end a path.
   void visit_try_catch_command(tree_try_catch_command &) override {
     throw Untraceable{"it has a try block"};
   }
   void visit_unwind_protect_command(tree_unwind_protect_command &) override {
     throw Untraceable{"it has an unwind_protect block"};
   }
-
-  void define(tree_parameter_list *parameters) {
-    if (!parameters)
-      return;
-    for (tree_decl_elt *parameter : *parameters) {
-      if (parameter->expression())
-        parameter->expression()->accept(*this);
-      m_variables.insert(parameter->name());
-    }
-    if (parameters->takes_varargs())
-      m_variables.insert("varargin");
-  }
-
-private:
-  Checker &m_checker;
-  symbol_scope m_scope;
-  Names m_variables;
-
-  // For code that may not run, so that what it assigns is kept apart.
-  Walker inner_walker() const {
-    return Walker(m_checker, m_scope, m_variables);
-  }
-
-  void check_name(const std::string &name) {
-    m_checker.check_name(name, m_scope);
-  }
-
-  void assign(tree_expression &target) {
-    m_variables.insert(target.name());
-    target.accept(*this);
-  }
-
-  // Afterwards the variables are those that every alternative assigned.
-  template <class List> void walk_alternatives(List &list, bool has_default) {
-    Names common = m_variables;
-    for (auto *alternative : list) {
-      Walker branch = inner_walker();
-      alternative->accept(branch);
-      if (has_default && alternative == list.front())
-        common = branch.m_variables;
-      for (auto name = common.begin(); name != common.end();)
-        name = branch.m_variables.count(*name) ? std::next(name)
-                                               : common.erase(name);
-    }
-    m_variables = common;
-  }
 };
 
-void Checker::check_body(octave_user_function &function,
-                         const Names &captured) {
-  if (!m_seen.insert(&function).second || !function.body())
-    return;
-  if (function.is_nested_function())
-    throw Untraceable{"it is a nested function"};
-  Walker walker(*this, function.scope(), captured);
-  walker.define(function.parameter_list());
-  for (tree_statement *statement : *function.body())
-    if (function.is_anonymous_function())
-      statement->expression()->accept(walker);
-    else
-      statement->accept(walker);
+// Follows values and calls to every function that they can reach.
+class Checker {
+public:
+  // A variable's name is suspect too, since it calls the function of that name
+  // wherever it has no value.  It is cleared only if it is a pure function's.
+  Names suspect, cleared;
+  bool has_while = false;
+
+  void check_value(const octave_value &x);
+
+private:
+  std::set<const octave_function *> m_seen;
+
+  void check_body(octave_user_function &function, const Names &captured);
+  void check_function(const std::string &name, const octave_value &found);
+  void check_identifier(const std::string &name, const symbol_scope &scope,
+                        bool is_variable);
+};
+
+// A method of an ordinary class, as in a folder @double, hides any function of
+// its name.  A name with a dot is that of a method, or is in a package.
+void refuse_methods(const std::string &name) {
+  bool is_method = name.find('.') != std::string::npos;
+  for (const std::string &owner :
+       interpreter::the_interpreter()->get_load_path().overloads(name))
+    is_method |=
+        std::count(btyp_class_name, btyp_class_name + btyp_unknown, owner) > 0;
+  if (is_method)
+    throw Untraceable{"it calls " + name};
 }
 
 // A name that is undefined can only raise an error.
 void Checker::check_function(const std::string &name,
                              const octave_value &found) {
+  refuse_methods(name);
   if (found.is_undefined())
     return;
   const octave_function &function = *found.function_value();
@@ -210,13 +184,54 @@ void Checker::check_function(const std::string &name,
   }
 }
 
-// A name with a dot is that of a method, or of a function in a package.
-void Checker::check_name(const std::string &name, const symbol_scope &scope) {
-  if (name.find('.') != std::string::npos)
-    throw Untraceable{"it calls " + name};
-  check_function(
-      name, interpreter::the_interpreter()->get_symbol_table().find_function(
-                name, scope));
+// A subfunction or a private function cannot be guarded, since Octave looks for
+// those first.  Looking for any other is slow if there is none, so it is not
+// done for a variable.
+void Checker::check_identifier(const std::string &name,
+                               const symbol_scope &scope, bool is_variable) {
+  refuse_methods(name);
+  const octave_value scoped = symbols().find_scoped_function(name, scope);
+  if (scoped.is_defined())
+    return check_function(name, scoped);
+  suspect.insert(name);
+  if (is_variable && pure_functions().count(name) == 0)
+    return;
+  const octave_value found = symbols().find_function(name, scope);
+  try {
+    check_function(name, found);
+    cleared.insert(name);
+  } catch (const Untraceable &) {
+    // For the user's own function, the reason says more than its name would.
+    if (found.is_user_function() &&
+        !found.function_value()->is_system_fcn_file())
+      throw;
+  }
+}
+
+void Checker::check_body(octave_user_function &function,
+                         const Names &captured) {
+  if (m_seen.count(&function) > 0 || !function.body())
+    return;
+  if (function.is_nested_function())
+    throw Untraceable{"it is a nested function"};
+  Walker walker;
+  walker.visit_parameters(function.parameter_list());
+  for (tree_statement *statement : *function.body())
+    if (function.is_anonymous_function())
+      statement->expression()->accept(walker);
+    else
+      statement->accept(walker);
+
+  // A function that fails is not remembered, so that it fails each time.
+  m_seen.insert(&function);
+  unwind_action forget([&] { m_seen.erase(&function); });
+  for (const std::string &name : walker.handles)
+    check_function(name, symbols().find_function(name, function.scope()));
+  for (const std::string &name : walker.identifiers)
+    check_identifier(name, function.scope(),
+                     walker.variables.count(name) + captured.count(name) > 0);
+  forget.discard();
+  has_while |= walker.has_while;
 }
 
 void Checker::check_value(const octave_value &x) {
@@ -225,10 +240,10 @@ void Checker::check_value(const octave_value &x) {
     if (!handle.is_anonymous()) {
       // A handle holds only a function that has a file.
       const octave_value held = handle.fcn_val();
-      if (held.is_defined())
-        return check_function(handle.fcn_name(), held);
-      return check_name(handle.fcn_name(),
-                        interpreter::the_interpreter()->get_current_scope());
+      return check_function(handle.fcn_name(),
+                            held.is_defined()
+                                ? held
+                                : symbols().find_function(handle.fcn_name()));
     }
     // The first workspace has the captured variables.
     const octave_value captured = handle.workspace().cell_value()(0);
@@ -249,12 +264,31 @@ void Checker::check_value(const octave_value &x) {
   }
 }
 
+octave_value_list refuse_call(interpreter &running, const octave_value_list &,
+                              int) {
+  error("it calls %s",
+        running.get_evaluator().current_function()->name().c_str());
+}
+
 } // namespace
 
-void require_pure(const octave_value_list &values) {
+// A command-line function hides both a builtin and a file of the same name.
+PurityGuard::PurityGuard(const octave_value_list &values) {
   Checker checker;
   for (octave_idx_type k = 0; k < values.length(); k++)
     checker.check_value(values(k));
+  m_has_while = checker.has_while;
+  for (const std::string &name : checker.suspect)
+    if (checker.cleared.count(name) == 0) {
+      m_replaced[name] = symbols().find_cmdline_function(name);
+      symbols().install_cmdline_function(name,
+                                         new octave_builtin(refuse_call, name));
+    }
+}
+
+PurityGuard::~PurityGuard() {
+  for (const auto &[name, function] : m_replaced)
+    symbols().install_cmdline_function(name, function);
 }
 
 } // namespace gm

@@ -3,6 +3,7 @@
 #include <cstring>
 
 extern "C" {
+#include "graph/checks.h"
 #include "graph/elementwise.h"
 }
 
@@ -12,10 +13,10 @@ namespace {
 constexpr size_t max_terms = 50000;
 
 // The limit on the recursion of `select`.
-constexpr unsigned max_depth = 64;
+constexpr unsigned max_depth = 256;
 
-// An operation on this many times fewer elements than the result is cheap, as
-// the scheduler computes it beforehand.
+// A library function of this many times fewer elements than the result is
+// cheap, as the scheduler computes it beforehand.
 constexpr double many_repeats = 16;
 
 // Unlike GM_OP_MERGE, this takes logicals too.
@@ -94,7 +95,9 @@ double Trace::elements(uint64_t varies) const {
 bool Trace::can_share_operation(Term condition, Term yes, Term no) const {
   const Entry &a = m_entries[yes], &b = m_entries[no];
   const uint64_t varies = a.varies | b.varies;
-  if (a.form != Form::operation || b.form != a.form || a.code != b.code ||
+  if (a.form != Form::operation || b.form != a.form || a.code != b.code)
+    return false;
+  if (gm_calls_library(gm_operator(a.code), {a.type, false}) &&
       elements(varies | m_entries[condition].varies) >=
           many_repeats * elements(varies))
     return false;
@@ -104,24 +107,31 @@ bool Trace::can_share_operation(Term condition, Term yes, Term no) const {
 
 // The statements after an `if` are traced once for each of its branches.  So
 // that they are computed only once, select (c, f (x), f (y)) becomes
-// f (select (c, x, y)).
-Term Trace::select(Term condition, Term yes, Term no, unsigned depth) {
+// f (select (c, x, y)).  That stops at the terms from before the branch.
+Term Trace::select(Term condition, Term yes, Term no,
+                   const Predicate &is_earlier, unsigned depth) {
   if (yes == no)
     return yes;
   const Terms key = {condition, yes, no};
   if (const auto found = m_selections.find(key); found != m_selections.end())
     return found->second;
-  if (depth == max_depth || !can_share_operation(condition, yes, no))
+  if (depth == max_depth || is_earlier(yes) || is_earlier(no) ||
+      !can_share_operation(condition, yes, no))
     return apply(selection, key);
   const Entry a = m_entries[yes], b = m_entries[no];
   Terms operands;
   for (size_t k = 0; k < GM_MAX_OPERANDS; k++)
-    operands[k] = select(condition, a.operands[k], b.operands[k], depth + 1);
+    operands[k] =
+        select(condition, a.operands[k], b.operands[k], is_earlier, depth + 1);
   return m_selections[key] = apply(gm_operator(a.code), operands);
 }
 
-Term Trace::select(Term condition, Term yes, Term no) {
-  return select(condition, yes, no, 0);
+bool Trace::has_true(Term term) const {
+  if (value(term))
+    return *value(term) != 0;
+  bool found = false;
+  gm_require(gm_has_true(session, nodes_of({term})[0].get(), &found));
+  return found;
 }
 
 Node Trace::node_of(const Entry &entry, const std::vector<Node> &nodes) const {

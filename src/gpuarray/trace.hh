@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
 
 #include "octave/gpudata.hh"
@@ -22,12 +23,18 @@ using Term = uint32_t;
 using Terms = std::array<Term, GM_MAX_OPERANDS>;
 using Mapper = octave_base_value::unary_mapper_t;
 
+inline bool is_float(gm_class type) { return type <= GM_SINGLE; }
+
+// Whether `x` is real, and of a class that the graph computes with.
+inline bool is_traceable(const octave_value &x) {
+  return is_full_array(x) && !x.iscomplex() && type_of(x).part_class <= GM_LOGICAL;
+}
+
 class Trace {
 public:
-  // `array` is a real gpudata of a class that the graph computes with.
+  // `array` is a gpudata that is traceable.
   Term input(const octave_value &array);
   Term constant(gm_class type, double value);
-  Term truth(bool value) { return constant(GM_LOGICAL, value); }
 
   // Returns 0 if the graph lacks the operator for these classes.  A result that
   // would be complex is unspecified.
@@ -38,7 +45,9 @@ public:
   Term map(Mapper mapper, Term operand);
 
   // `yes` where `condition` holds, and `no` elsewhere.  They have one class.
-  Term select(Term condition, Term yes, Term no);
+  // `is_earlier` tells the terms that were computed before the branch.
+  using Predicate = std::function<bool(Term)>;
+  Term select(Term condition, Term yes, Term no, const Predicate &is_earlier, unsigned depth = 0);
 
   // The OR of two logical terms, either of which may be 0.
   Term either(Term a, Term b);
@@ -46,6 +55,9 @@ public:
   gm_class type(Term term) const { return m_entries[term].type; }
   // Null unless the term is a constant.
   const double *value(Term term) const;
+
+  // Whether the term is nonzero for any element.  This takes a pass.
+  bool has_true(Term term) const;
 
   std::vector<Node> nodes_of(const std::vector<Term> &terms) const;
 
@@ -70,7 +82,6 @@ private:
   Term add(Entry entry);
   double elements(uint64_t varies) const;
   bool can_share_operation(Term condition, Term yes, Term no) const;
-  Term select(Term condition, Term yes, Term no, unsigned depth);
   Node node_of(const Entry &entry, const std::vector<Node> &nodes) const;
 };
 

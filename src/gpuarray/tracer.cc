@@ -4,13 +4,13 @@
 #include <octave/ov-typeinfo.h>
 #include <octave/unwind-prot.h>
 
+#include "octave/call.hh"
 #include "octave/operators.hh"
 
 namespace gm {
 namespace {
 
 using Binary = octave_value::binary_op;
-using Unary = octave_value::unary_op;
 
 Path *running_path;
 
@@ -19,6 +19,11 @@ Path &path() {
   if (!running_path)
     error("this value stood for an element while arrayfun traced a function");
   return *running_path;
+}
+
+[[noreturn]] void refuse_value() {
+  error("it uses an element in brackets, a range, a subscript, or a function "
+        "that is not accelerated");
 }
 
 class Tracer final : public octave_base_value {
@@ -32,26 +37,46 @@ public:
     return new Tracer(m_type, scalar);
   }
 
-  std::string class_name() const override { return like().class_name(); }
-  builtin_type_t builtin_type() const override { return like().builtin_type(); }
-  bool isnumeric() const override { return like().isnumeric(); }
-  bool isfloat() const override { return like().isfloat(); }
-  bool isinteger() const override { return like().isinteger(); }
-  bool islogical() const override { return like().islogical(); }
-  bool is_double_type() const override { return like().is_double_type(); }
-  bool is_single_type() const override { return like().is_single_type(); }
+#define GM_BY_CLASS(name)                                                      \
+  auto name() const->decltype(octave_base_value::name()) override {            \
+    return prototype({m_type, false}).name();                                  \
+  }
+  // clang-format off
+  GM_BY_CLASS(class_name) GM_BY_CLASS(builtin_type) GM_BY_CLASS(isnumeric)
+  GM_BY_CLASS(isfloat) GM_BY_CLASS(isinteger) GM_BY_CLASS(islogical)
+  GM_BY_CLASS(is_double_type) GM_BY_CLASS(is_single_type)
+  GM_BY_CLASS(is_int8_type) GM_BY_CLASS(is_uint8_type)
+  GM_BY_CLASS(is_int16_type) GM_BY_CLASS(is_uint16_type)
+  GM_BY_CLASS(is_int32_type) GM_BY_CLASS(is_uint32_type)
+
   bool is_defined() const override { return true; }
   bool is_constant() const override { return true; }
   bool is_scalar_type() const override { return true; }
   dim_vector dims() const override { return {1, 1}; }
+  // clang-format on
+#undef GM_BY_CLASS
 
-  bool isreal() const override { return !iscomplex(); }
+  bool isreal() const override {
+    return !iscomplex();
+  }
   bool iscomplex() const override {
     if (running_path)
       running_path->require_real(scalar);
     return false;
   }
-  bool is_true() const override { return path().decide(scalar); }
+  bool is_true() const override {
+    return path().decide(scalar);
+  }
+
+  double double_value(bool) const override {
+    refuse_value();
+  }
+  NDArray array_value(bool) const override {
+    refuse_value();
+  }
+  octave::idx_vector index_vector(bool) const override {
+    refuse_value();
+  }
 
   // Octave's own code applies these to scalars, as in any (x(:) < 0).
   octave_value any(int) const override {
@@ -59,7 +84,9 @@ public:
       error("any and all are accelerated only for logicals");
     return borrow(*this);
   }
-  octave_value all(int dim) const override { return any(dim); }
+  octave_value all(int dim) const override {
+    return any(dim);
+  }
   octave_value reshape(const dim_vector &to) const override {
     return to == dims() ? borrow(*this) : octave_base_value::reshape(to);
   }
@@ -68,7 +95,8 @@ public:
                             const std::list<octave_value_list> &subscripts,
                             int) override {
     const octave_value_list &first = subscripts.front();
-    if (type != "(" || first.length() != 1 || !first(0).is_magic_colon())
+    if (type != "(" || first.length() != 1 ||
+        !(first(0).is_magic_colon() || counting_number(first(0)) == 1))
       error("it indexes an element");
     return borrow(*this);
   }
@@ -102,10 +130,6 @@ public:
 
 private:
   const gm_class m_type;
-
-  const octave_value &like() const {
-    return prototype({m_type, false});
-  }
 };
 
 bool is_tracer(const octave_value &x) {
@@ -117,7 +141,7 @@ Scalar scalar_of(const octave_value &x) {
     return static_cast<const Tracer &>(x.get_rep()).scalar;
   if (x.numel() != 1)
     error("it uses or returns a value that is no scalar");
-  if (!is_full_array(x) || x.iscomplex() || type_of(x).part_class > GM_LOGICAL)
+  if (!is_traceable(x))
     error("it uses or returns a %s", x.type_name().c_str());
   return {path().trace.constant(type_of(x).part_class, x.double_value())};
 }
@@ -135,6 +159,18 @@ template <gm_operator op> octave_value unary(const octave_base_value &x) {
   return Tracer::of(path().apply(op, scalar_of(borrow(x))));
 }
 
+octave_value transposed(const octave_base_value &x) {
+  return borrow(x);
+}
+
+// For x++ and x--.  Octave has already ensured that the value is not shared.
+template <gm_operator op> void step(octave_base_value &x) {
+  auto &tracer = static_cast<Tracer &>(x);
+  if (tracer.islogical())
+    error("it increments a logical");
+  tracer.scalar = path().apply(op, tracer.scalar, scalar_of(1.0));
+}
+
 template <int... ops>
 void install_pair(octave::type_info &types, int left, int right,
                   std::integer_sequence<int, ops...>) {
@@ -144,6 +180,7 @@ void install_pair(octave::type_info &types, int left, int right,
 void register_type(octave::type_info &types) {
   const int self = Tracer::s_type_id =
       types.register_type("traced scalar", "double", new Tracer(GM_DOUBLE, {}));
+  // op_struct_ref follows the last binary operator.
   const auto all =
       std::make_integer_sequence<int, octave_value::op_struct_ref>();
   install_pair(types, self, self, all);
@@ -154,6 +191,12 @@ void register_type(octave::type_info &types) {
   types.install_unary_op(octave_value::op_not, self, unary<GM_OP_NOT>);
   types.install_unary_op(octave_value::op_uplus, self, unary<GM_OP_UPLUS>);
   types.install_unary_op(octave_value::op_uminus, self, unary<GM_OP_UMINUS>);
+  types.install_unary_op(octave_value::op_transpose, self, transposed);
+  types.install_unary_op(octave_value::op_hermitian, self, transposed);
+  types.install_non_const_unary_op(octave_value::op_incr, self,
+                                   step<GM_OP_PLUS>);
+  types.install_non_const_unary_op(octave_value::op_decr, self,
+                                   step<GM_OP_MINUS>);
 }
 
 constexpr gm_operator builtins[] = {GM_OP_MIN, GM_OP_MAX,   GM_OP_MOD,
