@@ -112,14 +112,7 @@ public:
   octave_value as_##type() const override {                                    \
     return of(path().apply(op, scalar));                                       \
   }
-  GM_CONVERSION(double, GM_OP_DOUBLE)
-  GM_CONVERSION(single, GM_OP_SINGLE)
-  GM_CONVERSION(int8, GM_OP_INT8)
-  GM_CONVERSION(int16, GM_OP_INT16)
-  GM_CONVERSION(int32, GM_OP_INT32)
-  GM_CONVERSION(uint8, GM_OP_UINT8)
-  GM_CONVERSION(uint16, GM_OP_UINT16)
-  GM_CONVERSION(uint32, GM_OP_UINT32)
+  GM_FOR_EACH_CONVERSION(GM_CONVERSION)
 #undef GM_CONVERSION
 
   static octave_value of(Scalar result) {
