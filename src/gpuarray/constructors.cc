@@ -98,6 +98,7 @@ Values filled(const Request &request, const Original &original) {
   if (!dims)
     return drawn(request, original);
   const Node element = operand_of(new Gpudata(original(request.words)(0)));
+  element->is_gpudata = true;
   return ovl(wrap(new_node(gm_repeat, session, element.get(), size_of(*dims))));
 }
 

@@ -11,8 +11,8 @@
 
 namespace gm {
 
-// A scalar of the function.  Where `is_complex` holds, Octave's value is complex
-// and the term's is wrong.  That matters only if the value is used.
+// A scalar of the function.  Where `is_complex` holds, Octave's value is
+// complex and the term's is wrong.  That matters only if the value is used.
 struct Scalar {
   Term term = 0, is_complex = 0;
 };
@@ -28,8 +28,8 @@ struct Exploration {
 
 class Path {
 public:
-  // The path starts with the `first` decisions.  Any further one is true, unless
-  // the branch is checked and no element goes that way.
+  // The path starts with the `first` decisions.  Any further one is true,
+  // unless the branch is checked and no element goes that way.
   Path(Exploration &exploration, std::vector<bool> first)
       : trace(exploration.trace), decisions(std::move(first)),
         m_exploration(exploration) {}

@@ -1,6 +1,7 @@
 // Tracing calls a function once for each path and not once for each element.
 // That gives the same results only if the function is pure: its results depend
-// on its arguments alone, and it does nothing but return them or raise an error.
+// on its arguments alone, and it does nothing but return them or raise an
+// error.
 
 #pragma once
 
@@ -10,10 +11,10 @@
 
 namespace gm {
 
-// Reads the syntax tree of every function that the handles among some values can
-// reach.  While the object exists, a call by name of any function that is not
-// known to be pure raises an error.  So such a call does no harm on a path that
-// no element takes.
+// Reads the syntax tree of every function that the handles among some values
+// can reach.  While the object exists, a call by name of any function that is
+// not known to be pure raises an error.  So such a call does no harm on a path
+// that no element takes.
 class PurityGuard {
 public:
   // Throws Untraceable for whatever it cannot guard against, such as a global.

@@ -23,11 +23,14 @@ using Term = uint32_t;
 using Terms = std::array<Term, GM_MAX_OPERANDS>;
 using Mapper = octave_base_value::unary_mapper_t;
 
-inline bool is_float(gm_class type) { return type <= GM_SINGLE; }
+inline bool is_float(gm_class type) {
+  return type <= GM_SINGLE;
+}
 
 // Whether `x` is real, and of a class that the graph computes with.
 inline bool is_traceable(const octave_value &x) {
-  return is_full_array(x) && !x.iscomplex() && type_of(x).part_class <= GM_LOGICAL;
+  return is_full_array(x) && !x.iscomplex() &&
+         type_of(x).part_class <= GM_LOGICAL;
 }
 
 class Trace {
@@ -47,7 +50,8 @@ public:
   // `yes` where `condition` holds, and `no` elsewhere.  They have one class.
   // `is_earlier` tells the terms that were computed before the branch.
   using Predicate = std::function<bool(Term)>;
-  Term select(Term condition, Term yes, Term no, const Predicate &is_earlier, unsigned depth = 0);
+  Term select(Term condition, Term yes, Term no, const Predicate &is_earlier,
+              unsigned depth = 0);
 
   // The OR of two logical terms, either of which may be 0.
   Term either(Term a, Term b);

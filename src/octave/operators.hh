@@ -7,8 +7,11 @@
 #include "octave/gpudata.hh"
 
 // Octave's conversions that the graph has, with their operators.
-#define GM_FOR_EACH_CONVERSION(X) \
-  X(double, GM_OP_DOUBLE) X(single, GM_OP_SINGLE) X(int8, GM_OP_INT8) X(int16, GM_OP_INT16) X(int32, GM_OP_INT32) X(uint8, GM_OP_UINT8) X(uint16, GM_OP_UINT16) X(uint32, GM_OP_UINT32)
+#define GM_FOR_EACH_CONVERSION(X)                                              \
+  X(double, GM_OP_DOUBLE)                                                      \
+  X(single, GM_OP_SINGLE) X(int8, GM_OP_INT8) X(int16, GM_OP_INT16)            \
+      X(int32, GM_OP_INT32) X(uint8, GM_OP_UINT8) X(uint16, GM_OP_UINT16)      \
+          X(uint32, GM_OP_UINT32)
 
 namespace gm {
 
@@ -18,7 +21,8 @@ void install_operators(octave::type_info &types, int self);
 
 // The operator of the graph, or GM_OPERATORS if there is none.  `*` is
 // element-wise only for some operands.
-gm_operator operator_for(octave_value::binary_op op, const octave_value *operands);
+gm_operator operator_for(octave_value::binary_op op,
+                         const octave_value *operands);
 gm_operator operator_for(octave_base_value::unary_mapper_t mapper);
 
 // Octave gives an operator the bare values.

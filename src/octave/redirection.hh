@@ -13,17 +13,17 @@
 
 namespace gm {
 
-// Redirections of one builtin must end in the reverse of the order in which they
-// began.
+// Redirections of one builtin must end in the reverse of the order in which
+// they began.
 class Redirection {
 public:
   // Every name of the builtin is redirected, as inf is along with Inf.
   void begin(const char *name, octave_builtin::fcn to) {
-    m_builtin = &dynamic_cast<octave_builtin &>(
-        *octave::interpreter::the_interpreter()
-             ->get_symbol_table()
-             .find_built_in_function(name)
-             .function_value());
+    m_builtin =
+        &dynamic_cast<octave_builtin &>(*octave::interpreter::the_interpreter()
+                                             ->get_symbol_table()
+                                             .find_built_in_function(name)
+                                             .function_value());
     m_function = std::exchange(Access::function_of(*m_builtin), to);
   }
 
@@ -31,9 +31,10 @@ public:
 
   // A builtin has a function or else a method.
   octave_value_list original(const octave_value_list &x, int outputs) const {
-    return m_function ? m_function(x, outputs)
-                      : m_builtin->method()(
-                            *octave::interpreter::the_interpreter(), x, outputs);
+    return m_function
+               ? m_function(x, outputs)
+               : m_builtin->method()(*octave::interpreter::the_interpreter(), x,
+                                     outputs);
   }
 
 private:
