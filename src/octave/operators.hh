@@ -9,9 +9,11 @@
 // Octave's conversions that the graph has, with their operators.
 #define GM_FOR_EACH_CONVERSION(X)                                              \
   X(double, GM_OP_DOUBLE)                                                      \
-  X(single, GM_OP_SINGLE) X(int8, GM_OP_INT8) X(int16, GM_OP_INT16)            \
-      X(int32, GM_OP_INT32) X(uint8, GM_OP_UINT8) X(uint16, GM_OP_UINT16)      \
-          X(uint32, GM_OP_UINT32)
+  X(single, GM_OP_SINGLE)                                                      \
+  X(int8, GM_OP_INT8)                                                          \
+  X(int16, GM_OP_INT16)                                                        \
+  X(int32, GM_OP_INT32)                                                        \
+  X(uint8, GM_OP_UINT8) X(uint16, GM_OP_UINT16) X(uint32, GM_OP_UINT32)
 
 namespace gm {
 
