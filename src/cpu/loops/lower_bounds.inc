@@ -23,9 +23,11 @@ typedef struct {
 /* A norm that may have overflowed becomes NaN, which rules nothing out.  The
    smallest normal number covers any underflow. */
 INLINE void own(shrink)(REAL *norms, size_t count, size_t columns) {
-  const bool is_single = sizeof(REAL) == sizeof(float);
-  const REAL unit = is_single ? FLT_EPSILON / 2 : DBL_EPSILON / 2;
-  const REAL smallest = is_single ? FLT_MIN : (REAL)DBL_MIN;
+  const REAL unit = _Generic(*norms, float
+                             : FLT_EPSILON, default
+                             : DBL_EPSILON) /
+                    2;
+  const REAL smallest = _Generic(*norms, float : FLT_MIN, default : DBL_MIN);
   for (size_t k = 0; k < count; k++)
     norms[k] = norms[k] < (REAL)0.125 / smallest
                    ? norms[k] * (1 - (REAL)(6 * columns + 32) * unit) - smallest
