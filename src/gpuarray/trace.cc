@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "octave/elementwise.hh"
+
 extern "C" {
 #include "graph/checks.h"
 #include "graph/elementwise.h"
@@ -134,23 +136,21 @@ bool Trace::has_true(Term term) const {
   return found;
 }
 
-Node Trace::node_of(const Entry &entry, const std::vector<Node> &nodes) const {
-  const auto node_in = [](const octave_value &array) {
-    return Node(gm_retain(Gpudata::in(array)->node()));
-  };
+Node Trace::make_node(const Entry &entry,
+                      const std::vector<Node> &nodes) const {
   gm_node *operands[GM_MAX_OPERANDS];
   for (size_t k = 0; k < GM_MAX_OPERANDS; k++)
     operands[k] = nodes[entry.operands[k]].get();
   switch (entry.form) {
   case Form::input:
-    return node_in(m_inputs[entry.code]);
+    return node_of(m_inputs[entry.code]);
   case Form::constant:
     return new_node(gm_new_constant, entry.type, entry.value, 0);
   case Form::operation:
     return new_node(gm_real_elementwise, session, gm_operator(entry.code),
                     operands);
   default:
-    return node_in(
+    return node_of(
         wrap(wrap(Node(gm_retain(operands[0]))).map(Mapper(entry.code)))
             .real());
   }
@@ -168,7 +168,7 @@ std::vector<Node> Trace::nodes_of(const std::vector<Term> &terms) const {
   std::vector<Node> nodes(m_entries.size());
   for (Term term = 1; term < m_entries.size(); term++)
     if (uses[term] > 0) {
-      nodes[term] = node_of(m_entries[term], nodes);
+      nodes[term] = make_node(m_entries[term], nodes);
       for (const Term operand : m_entries[term].operands)
         if (--uses[operand] == 0)
           nodes[operand].reset();

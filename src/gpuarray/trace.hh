@@ -86,7 +86,7 @@ private:
   Term add(Entry entry);
   double elements(uint64_t varies) const;
   bool can_share_operation(Term condition, Term yes, Term no) const;
-  Node node_of(const Entry &entry, const std::vector<Node> &nodes) const;
+  Node make_node(const Entry &entry, const std::vector<Node> &nodes) const;
 };
 
 } // namespace gm
