@@ -67,6 +67,7 @@ cuda_sources = \
 kernel_sources = \
   kernels/accumulate/accumulate.cu kernels/common/summary.cu \
   kernels/evaluate/evaluate.cu kernels/filter/filter.cu \
+  kernels/filter/masks.cu kernels/filter/sweeps.cu \
   kernels/groups/groups.cu kernels/pairs/lower_bounds.cu \
   kernels/pairs/nearest.cu kernels/pairs/product.cu kernels/ranges/ranges.cu \
   kernels/reduce/columns.cu kernels/reduce/join.cu kernels/reduce/pages.cu \
@@ -84,7 +85,7 @@ kernel_headers = \
   kernels/common/ranking.cuh kernels/common/scanner.cuh \
   kernels/common/stream.cuh kernels/common/team.cuh kernels/common/tuning.cuh \
   kernels/compat/bits/mathcalls.h kernels/evaluate/evaluate.h \
-  kernels/filter/filter.h kernels/groups/groups.h \
+  kernels/filter/filter.h kernels/filter/patch.cuh kernels/groups/groups.h \
   kernels/groups/winner_table.cuh kernels/pairs/distance.cuh \
   kernels/pairs/lists.cuh kernels/pairs/lower_bounds.cuh kernels/pairs/pairs.h \
   kernels/pairs/refine.cuh kernels/pairs/register_tile.cuh \

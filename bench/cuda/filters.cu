@@ -108,7 +108,7 @@ double seconds_for(const char *text, const Buffers &buffers) {
   const auto queue = [&] {
     gm_arena workspace = arena;
     gm_run_stages(
-        &tile, &workspace,
+        &tile, gm_kernels_fuse(&task), &workspace,
         [](gm_stage stage, gm_arena *memory, void *) {
           check(gm_kernels_filter(stage, memory, nullptr));
         },

@@ -1,4 +1,5 @@
 // Checks and times the minima of groups, for 2^27 doubles with int32 labels.
+// The time includes finding the labels' bounds, by which a call checks them.
 // Each argument is GROUPS:LABELS:VALUES.  The labels are "random", "sorted" or
 // "skewed", and VALUES names a pattern from cell.cuh.
 //
@@ -57,8 +58,13 @@ double seconds_for(const char *job, const Buffers &buffers) {
   label_kernel<<<grid, block>>>(static_cast<int32_t *>(groups.labels.data),
                                 count, labels == std::string("sorted"),
                                 labels == std::string("skewed"));
+  const gm_results bounds = gm_results_in(
+      buffers.workspace, {{}, {sizeof(int32_t), 0, sizeof(int32_t), 0, 0}}, 1);
   const auto queue = [&] {
     gm_arena workspace = arena;
+    check(gm_kernels_reduce(
+        gm_order_for({GM_INT32, true, false, false, GM_METHOD_AUTO}),
+        &groups.labels, nullptr, bounds, &workspace, nullptr));
     check(gm_kernels_groups(&groups, &workspace, nullptr));
   };
   queue();

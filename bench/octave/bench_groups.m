@@ -1,7 +1,7 @@
 ## bench_groups (with_peers)
 ## Time the kernels of gpugroupmin on 2^27 doubles with int32 labels that are
-## already on the card, and if WITH_PEERS, beside PyTorch and JAX, which give
-## values alone.
+## already on the card, with the check of the labels.  If WITH_PEERS, also time
+## PyTorch and JAX, which give values alone.
 
 function bench_groups (with_peers)
   rows = {16, "random"; 16, "sorted"; 1e4, "random"; 1e4, "sorted";

@@ -46,7 +46,6 @@ struct Box {
   template <class W>
   static Box choose(gm_shape shape, size_t rounds,
                     size_t slices_wanted = tuning::box_slices) {
-    constexpr size_t sector_bytes = 32;
     const size_t narrowest = gm_min(shape.inner, slices_wanted);
     // Neighbouring threads should read whole 32-byte sectors, even if that
     // leaves each thread fewer rounds.
@@ -90,6 +89,9 @@ struct Boxes {
 
   __device__ __forceinline__ Place own_place() const {
     uint32_t block = blockIdx.x, thread = threadIdx.x;
+    // This makes a second call compute its result again, and not hold the
+    // first.
+    asm volatile("" : "+r"(block), "+r"(thread));
     Place own;
     own.slice = per_page.split(block) * slices + slices.split(thread);
     own.first = rows.split(thread);

@@ -14,8 +14,10 @@ namespace gm {
 // Special cases of GM_FROM_LOAD that the device has faster code for.
 enum : uint8_t {
   from_invariant_load = GM_FROM_SLOT + 1, // the value is the same in every row
-  from_term_load, // the same, but it changes with the term of a fold
-  from_plain_load // no conversion, and a stride that fits in 32 bits
+  from_term_load,  // the same, but it changes with the term of a fold
+  from_plain_load, // no conversion, and a stride that fits in 32 bits
+  from_buffer,     // a plain load that was copied ahead: see buffer_a_load
+  from_buffer_last // the same, in the last instruction that reads it
 };
 
 // Opcodes for the commonest combinations of operation and operand.  Each is
@@ -84,6 +86,8 @@ constexpr size_t cell_bytes = 8;
 struct Decoded : gm_program {
   gm_box box;
   uint32_t invariant_loads; // a bit for each load
+  uint32_t buffered_load;   // GM_MAX_LOADS if there is none
+  bool is_flat;             // see `flatten`
   uint32_t cells_start, record_bytes;
   // For each plain load, the elements between a thread's rows.  Otherwise 0.
   int32_t plain_stride[GM_MAX_LOADS];
@@ -97,6 +101,8 @@ struct Decoded : gm_program {
     Decoded decoded{program,
                     box,
                     0,
+                    GM_MAX_LOADS,
+                    false,
                     uint32_t(program.slots * slot_bytes),
                     record_bytes_of(program, slot_bytes),
                     {},
@@ -125,7 +131,54 @@ struct Decoded : gm_program {
     }
     for (uint32_t k = 0; k < program.folds; k++)
       decoded.find_pair(k, program.instruction + program.fold[k].start);
+    if (program.row_dim <= 1 && program.rank <= program.row_dim + 2)
+      decoded.flatten();
     return decoded;
+  }
+
+  // Gives every load one stride for each of slices, rows and pages, and starts
+  // it at the box.  A thread then finds its first row with three products.
+  void flatten() {
+    for (gm_load *of = load; of < load + loads; of++) {
+      const ptrdiff_t strides[GM_AXES] = {
+          row_dim > 0 ? of->stride[0] : 0, of->stride[row_dim],
+          row_dim + 1 < rank ? of->stride[row_dim + 1] : 0};
+      std::copy_n(strides, GM_AXES, of->stride);
+      of->offset += ptrdiff_t(box.slice) * strides[GM_SLICES] +
+                    ptrdiff_t(box.row) * strides[GM_ROWS] +
+                    ptrdiff_t(box.page) * strides[GM_PAGES];
+    }
+    row_dim = GM_ROWS;
+    is_flat = true;
+  }
+
+  // Whether a plain load reads each of its elements only once, and so finds
+  // none in a cache.
+  bool is_streamed(const gm_load &of) const {
+    bool repeats = false;
+    for (uint32_t dim = 0; dim < rank; dim++)
+      repeats |= extent[dim] > 1 && of.stride[dim] == 0;
+    return !repeats;
+  }
+
+  // An instruction waits for its operand, so the memory is idle while a thread
+  // computes.  To keep it busy, the first streamed load is copied one round
+  // ahead into a buffer in shared memory.  `program` is the one that was
+  // decoded.  Returns false if it has no such load.
+  bool buffer_a_load(const gm_program &program) {
+    gm_instruction *last = nullptr;
+    for (gm_instruction *at = instruction; at < instruction + end[0]; at++)
+      if (at->source == from_plain_load &&
+          (last ? at->number == last->number
+                : is_streamed(program.load[at->number]))) {
+        at->source = from_buffer;
+        last = at;
+      }
+    if (!last)
+      return false;
+    last->source = from_buffer_last;
+    buffered_load = last->number;
+    return true;
   }
 
   // `body` is that of fold `number`, before it was specialized.
@@ -191,17 +244,24 @@ template <class Real_, bool wide_, bool folds_ = false> struct Width {
 };
 
 inline bool suits_wide(const gm_program &program, size_t axis) {
-  int device = 0, shared_bytes = 0;
-  cudaGetDevice(&device);
-  cudaDeviceGetAttribute(&shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
-                         device);
   const size_t real_bytes = program.in_single ? sizeof(float) : sizeof(double);
   const size_t block_bytes =
       Decoded::record_bytes_of(program, tuning::wide_accumulator_bytes) *
           block_threads +
       tuning::wide_other_shared_bytes;
   return axis * real_bytes >= tuning::wide_min_slice_bytes &&
-         block_bytes <= gm_min(shared_bytes, tuning::wide_max_shared_bytes);
+         block_bytes <=
+             gm_min(max_shared_bytes(), tuning::wide_max_shared_bytes);
+}
+
+constexpr size_t buffer_bytes = tuning::wide_accumulator_bytes * block_threads;
+
+// The devices with room for two such blocks are also those that copy to shared
+// memory asynchronously, and whose memory is fast enough to need it.
+inline bool has_room_for_buffer(size_t records_bytes) {
+  return records_bytes + buffer_bytes + tuning::wide_other_shared_bytes <=
+             tuning::buffered_block_bytes &&
+         2 * tuning::buffered_block_bytes <= max_shared_bytes();
 }
 
 // Calls `body (Width {})` with the width that suits slices of `axis` rows.

@@ -14,10 +14,11 @@
 #include "base/arena.h"
 
 #ifdef __cplusplus
-#define GM_ENTRY extern "C" cudaError_t
+#define GM_EXTERN extern "C"
 #else
-#define GM_ENTRY cudaError_t
+#define GM_EXTERN
 #endif
+#define GM_ENTRY GM_EXTERN cudaError_t
 
 /* Fails if this build holds no code that the current device can run. */
 GM_ENTRY gm_kernels_probe(void);

@@ -5,6 +5,8 @@
 
 #pragma once
 
+#include <cuda_pipeline_primitives.h>
+
 #include "kernels/common/box.cuh"
 #include "kernels/common/branchless.cuh"
 #include "kernels/common/decoded.cuh"
@@ -33,11 +35,8 @@ public:
     extern __shared__ uint4 records[];
     if (program.record_bytes > W::max_shared_record)
       return reinterpret_cast<char *>(local);
-    uint32_t address = uint32_t(__cvta_generic_to_shared(records)) +
-                       threadIdx.x * program.record_bytes;
-    // Without this, the address is recomputed for every instruction.
-    asm volatile("" : "+r"(address));
-    return static_cast<char *>(__cvta_shared_to_generic(address));
+    return kept_in_register(reinterpret_cast<char *>(records) +
+                            threadIdx.x * program.record_bytes);
   }
 
 private:
@@ -49,29 +48,37 @@ private:
 
 // The accumulator holds `count` rows.  The second operand of an instruction is
 // fetched `share` rows at a time, since a smaller share needs fewer registers.
-// Without `folds`, the program must have none.
-template <class REAL, unsigned count, bool folds, unsigned share = count>
+// Without `folds`, the program must have none, and without `buffers` it must
+// have no buffered load.
+template <class REAL, unsigned count, bool folds, unsigned share = count,
+          bool buffers = false>
 class Interpreter {
 public:
   using Values = REAL[count];
 
-  // The thread computes `own_rows` rows that lie `row_stride` apart.  If the
-  // program was decoded for a different stride, `count` must be 1.
+  // The thread computes `rows` rows that lie `row_stride` apart, after skipping
+  // `skipped` of them.  If the program was decoded for a different stride,
+  // `count` must be 1.
   __device__ __forceinline__ Interpreter(const Decoded &program, char *record,
-                                         uint32_t row_stride, uint32_t own_rows)
+                                         uint32_t row_stride, uint32_t rows,
+                                         uint32_t skipped = 0)
       : program(program), slots(record), cells(record + program.cells_start),
-        row_stride(row_stride), own_rows(own_rows) {}
+        row_stride(row_stride), done(skipped), valid(rows) {}
 
-  __device__ __forceinline__ void fill_cells(Place place) const {
+  __device__ __forceinline__ void start(Place place) const {
 #pragma unroll 1
     for (uint32_t k = 0; k < program.loads; k++)
       fill_cell(k, place);
+    if (buffers && program.buffered_load < GM_MAX_LOADS && is_whole())
+      fill_buffer(0);
   }
 
-  // Starts the round that follows the thread's first `number` rows.
-  __device__ __forceinline__ void begin_round(uint32_t number) {
-    done = number;
-    valid = int(own_rows - done);
+  __device__ uint32_t rows_done() const {
+    return done;
+  }
+  __device__ __forceinline__ void end_round() {
+    done += count;
+    valid -= count;
   }
   __device__ bool has(unsigned k) const {
     return int(k) < valid;
@@ -80,6 +87,8 @@ public:
   __device__ __forceinline__ void run(uint32_t from, uint32_t end, Values &a) {
     const auto *words = reinterpret_cast<const uint32_t *>(program.instruction);
     [[maybe_unused]] Values total = {};
+    if (buffers)
+      __pipeline_wait_prior(0);
 #pragma unroll 1
     for (uint32_t next = from; next < end; next++) {
       const uint32_t word = words[next]; // one load, not one for each field
@@ -103,8 +112,8 @@ public:
   template <unsigned first = 0, unsigned rows>
   __device__ __forceinline__ void fetch(gm_instruction instruction,
                                         REAL (&to)[rows]) const {
-    if (instruction.source == from_plain_load && is_whole()) {
-      load_plain<first>(instruction.number, to);
+    if (instruction.source >= from_plain_load && is_whole()) {
+      load_plain<first>(instruction, to);
     } else if (instruction.source == GM_FROM_SLOT) {
       const Slot held = slot(instruction.number);
       unrolled<rows>([&](unsigned k) { to[k] = held.value[first + k]; });
@@ -143,9 +152,9 @@ private:
 
   const Decoded &program;
   char *slots, *cells;
-  uint32_t row_stride, own_rows;
-  uint32_t done = 0; // the thread's rows before this round
-  int valid = 0;     // its remaining rows; any past them hold garbage
+  uint32_t row_stride;
+  uint32_t done;     // the thread's rows before this round
+  int valid;         // its remaining rows; any past them hold garbage
   uint32_t term = 0; // of the fold that is running, and otherwise 0
 
   __device__ bool is_whole() const {
@@ -260,43 +269,87 @@ private:
     return dim < end ? offset + ptrdiff_t(number) * load.stride[dim] : 0;
   }
 
+  __device__ __forceinline__ ptrdiff_t first_offset(const gm_load &load,
+                                                    Place place) const {
+    const uint32_t row = place.part_start + place.first;
+    if (program.is_flat)
+      return load.offset + place.slice * load.stride[GM_SLICES] +
+             row * load.stride[GM_ROWS] + place.page * load.stride[GM_PAGES];
+    const gm_box &box = program.box;
+    return load.offset +
+           offset_along(load, 0, program.row_dim, box.slice + place.slice) +
+           ptrdiff_t(box.row + row) * load.stride[program.row_dim] +
+           offset_along(load, program.row_dim + 1, program.rank,
+                        box.page + place.page);
+  }
+
   __device__ __forceinline__ void fill_cell(unsigned number,
                                             Place place) const {
     const gm_load &load = program.load[number];
-    const gm_box &box = program.box;
-    const ptrdiff_t offset =
-        load.offset +
-        offset_along(load, 0, program.row_dim, box.slice + place.slice) +
-        ptrdiff_t(box.row + place.part_start + place.first) * pitch_of(number) +
-        offset_along(load, program.row_dim + 1, program.rank,
-                     box.page + place.page);
-    if (!load.data) {
-      cell<ptrdiff_t>(number) = offset;
-      return;
-    }
-    with_class(load.type, [&](auto stored) {
+    const ptrdiff_t offset = first_offset(load, place);
+    const auto fill = [&](auto stored) {
       const auto *element =
           static_cast<const decltype(stored) *>(load.data) + offset;
       if (program.invariant_loads >> number & 1)
-        cell<REAL>(number) = own_rows > 0 ? REAL(__ldg(element)) : 0;
+        cell<REAL>(number) = has(0) ? REAL(__ldg(element)) : 0;
       else
         cell<const void *>(number) = element;
-    });
+    };
+    if (!load.data)
+      cell<ptrdiff_t>(number) = offset;
+    else if (program.plain_stride[number] != 0)
+      cell<const REAL *>(number) =
+          static_cast<const REAL *>(load.data) + offset;
+    else
+      with_class(load.type, fill);
   }
 
-  template <unsigned first = 0, unsigned rows>
-  __device__ __forceinline__ void load_plain(unsigned number,
-                                             REAL (&to)[rows]) const {
+  // The buffer follows the block's records.  A thread's rows lie
+  // `block_threads` apart in it, so that a warp copies to consecutive banks.
+  __device__ REAL *buffer() const {
+    extern __shared__ uint4 records[];
+    return reinterpret_cast<REAL *>(reinterpret_cast<char *>(records) +
+                                    program.record_bytes * block_threads) +
+           threadIdx.x;
+  }
+
+  // Calls `take (k, element)` for `rows` rows of a plain load that follow the
+  // thread's first `before` rows.
+  template <unsigned rows, class Take>
+  __device__ __forceinline__ void
+  for_each_plain(unsigned number, uint32_t before, Take take) const {
     const ptrdiff_t stride = program.plain_stride[number];
     const REAL *element = cell<const REAL *>(number) + term_offset(number) +
-                          stride * int32_t(done + first);
+                          stride * int32_t(before);
     // When a warp reads consecutive elements the stride is a constant, and the
     // loads need no address arithmetic.
     if (stride == warp_threads)
-      unrolled<rows>(
-          [&](unsigned k) { to[k] = __ldg(element + warp_threads * k); });
+      unrolled<rows>([&](unsigned k) { take(k, element + warp_threads * k); });
     else
-      unrolled<rows>([&](unsigned k) { to[k] = __ldg(element + stride * k); });
+      unrolled<rows>([&](unsigned k) { take(k, element + stride * k); });
+  }
+
+  __device__ __forceinline__ void fill_buffer(uint32_t before) const {
+    for_each_plain<count>(
+        program.buffered_load, before, [&](unsigned k, const REAL *element) {
+          __pipeline_memcpy_async(buffer() + k * block_threads, element,
+                                  sizeof *element);
+        });
+    __pipeline_commit();
+  }
+
+  // The round must be whole.
+  template <unsigned first = 0, unsigned rows>
+  __device__ __forceinline__ void load_plain(gm_instruction instruction,
+                                             REAL (&to)[rows]) const {
+    static_assert(!buffers || rows == count);
+    if (!buffers || instruction.source == from_plain_load)
+      return for_each_plain<rows>(
+          instruction.number, done + first,
+          [&](unsigned k, const REAL *element) { to[k] = __ldg(element); });
+    unrolled<rows>([&](unsigned k) { to[k] = buffer()[k * block_threads]; });
+    if (instruction.source == from_buffer_last && has(2 * count - 1))
+      fill_buffer(done + count);
   }
 
   template <bool indexed, unsigned first = 0, unsigned rows>
@@ -362,6 +415,21 @@ private:
     unrolled<count>([&](unsigned k) { a[k] = value_of<code>(a[k], b); });
   }
 
+  // Given all the rows of a long function at once, the compiler overlaps so
+  // many that it spills the program counter.  Reloading that waits behind the
+  // loads of operands, which slows every program.
+  template <gm_opcode code>
+  __device__ __forceinline__ static void compute_by_halves(Values &a) {
+    constexpr unsigned half = count / 2;
+#pragma unroll 1
+    for (unsigned turn = 0; turn < 2; turn++)
+      unrolled<half>([&](unsigned k) {
+        const REAL result = value_of<code>(a[k], 0);
+        a[k] = a[half + k];
+        a[half + k] = result;
+      });
+  }
+
   __device__ __forceinline__ static void
   combine(gm_instruction instruction, REAL *to, const REAL *a, const REAL *b) {
     switch (instruction.code) {
@@ -394,12 +462,13 @@ private:
       return apply_binary(instruction, a);
     // log and exp, the commonest library functions, are inlined to save a call
     // for each element.
-    if (count > 1 && instruction.single == (sizeof(REAL) == sizeof(float))) {
-      if (instruction.code == GM_DO_LOG)
-        return compute<GM_DO_LOG>(a, 0);
-      if (instruction.code == GM_DO_EXP)
-        return compute<GM_DO_EXP>(a, 0);
-    }
+    if constexpr (count > 1)
+      if (instruction.single == (sizeof(REAL) == sizeof(float))) {
+        if (instruction.code == GM_DO_LOG)
+          return compute_by_halves<GM_DO_LOG>(a);
+        if (instruction.code == GM_DO_EXP)
+          return compute_by_halves<GM_DO_EXP>(a);
+      }
     switch (instruction.code) {
 #define GM_CASE(name, value)                                                   \
   case GM_DO_##name:                                                           \
@@ -426,7 +495,7 @@ private:
     switch (instruction.code) {
     case take_plain:
       if (is_whole())
-        return load_plain(instruction.number, a);
+        return load_plain(instruction, a);
       instruction.code = GM_DO_TAKE;
       break;
     case add_invariant:

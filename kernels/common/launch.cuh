@@ -25,11 +25,22 @@
 
 namespace gm {
 
+// The unit in which the caches read and write device memory.
+constexpr size_t sector_bytes = 32;
+
 template <unsigned count, class Body>
 __device__ __forceinline__ void unrolled(Body body) {
 #pragma unroll
   for (unsigned k = 0; k < count; k++)
     body(k);
+}
+
+// Returns `shared`, an address in shared memory.  The compiler cannot see how
+// the result was computed, so it does not compute it again at each use.
+template <class T> __device__ __forceinline__ T *kept_in_register(T *shared) {
+  uint32_t address = uint32_t(__cvta_generic_to_shared(shared));
+  asm volatile("" : "+r"(address));
+  return static_cast<T *>(__cvta_shared_to_generic(address));
 }
 
 template <class T> T *take(gm_arena *arena, size_t count) {
@@ -48,6 +59,15 @@ __device__ inline size_t thread_number() {
 // static arrays, so a launch opts in once its dynamic shared memory exceeds
 // this lower figure.
 constexpr size_t default_shared_bytes = 32 << 10;
+
+// The most that a block can opt in to on the current device.
+inline size_t max_shared_bytes() {
+  int device = 0, bytes = 0;
+  cudaGetDevice(&device);
+  cudaDeviceGetAttribute(&bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
+                         device);
+  return bytes;
+}
 
 template <bool early = false, class... Parameters, class... Arguments>
 cudaError_t launch(void (*kernel)(Parameters...), size_t blocks,

@@ -25,15 +25,6 @@ constexpr int oldest_arch = std::min({__CUDA_ARCH_LIST__});
 // then at least 64 KiB.
 constexpr bool has_large_shared = oldest_arch >= 700;
 
-// Devices of compute capability 7.5 hold only 1024 threads to a multiprocessor.
-constexpr unsigned blocks_up_to(unsigned wanted) {
-#if __CUDA_ARCH__ == 750
-  return wanted < 1024 / block_threads ? wanted : 1024 / block_threads;
-#else
-  return wanted;
-#endif
-}
-
 // Packs that a thread has in flight at once.  8 gain nothing.
 constexpr unsigned packs_in_flight = 4;
 
@@ -58,8 +49,10 @@ constexpr size_t page_rows_per_lane = 8;
 // Short columns in reduce/pages.cu.  34 KiB holds a column of 136 bytes for
 // every thread: columns of 33 singles reach 95%, against 90% with 24 KiB.  With
 // tiny columns a block mostly writes, and gains 2% from taking fewer columns.
+// Below `tiniest_column_bytes` it gains 2% more from taking half as many.
 constexpr size_t short_columns_shared_bytes = 34 << 10;
 constexpr size_t tiny_column_bytes = 24;
+constexpr size_t tiniest_column_bytes = 8;
 constexpr size_t tiny_columns_shared_bytes = 12 << 10;
 
 // The longest columns that go through shared memory.  With longer ones, threads
@@ -106,6 +99,14 @@ constexpr size_t wide_accumulator_bytes = 128;
 constexpr size_t narrow_accumulator_bytes = 32;
 constexpr size_t fold_accumulator_bytes = 64;
 constexpr unsigned divisions_at_once = 4;
+
+// A buffered load takes 3 to 12% off a search of doubles, but adds 3% to one of
+// singles, which is limited by the number of its load instructions.  Copies in
+// flight occupy the L1 cache, so the shared memory must leave room for them: a
+// second buffer adds up to 25%.
+template <class W>
+constexpr bool buffers_a_load = W::wide && sizeof(typename W::Real) == 8;
+constexpr size_t buffered_block_bytes = 81 << 10;
 
 // The largest record of a thread that is kept in shared memory.
 constexpr size_t narrow_shared_record = 112;
@@ -254,11 +255,14 @@ constexpr size_t registers_min_parts = 16;
 constexpr size_t stored_queries = 16;
 constexpr unsigned stored_queries_at_once = 8;
 
-// groups/groups.cu.
+// groups/groups.cu.  With 5 blocks the kernel spills registers, and takes 3%
+// less time for 16 groups but 11% more for 10^7.  With 8 elements it takes at
+// least 4% more.
 constexpr unsigned group_elements = 4;
-template <class Key>
-constexpr unsigned group_blocks = sizeof(Key) <= 8 ? blocks_up_to(5) : 3;
-// A warp looks for runs if this many lanes share a group with the next lane.
+template <class Key> constexpr unsigned group_blocks = sizeof(Key) <= 8 ? 4 : 3;
+// A warp looks for runs if this many lanes have an element that may win, and
+// this many share a group with the next lane.
+constexpr int group_min_contenders = 12;
 constexpr int group_min_equal_labels = 12;
 constexpr size_t early_members = 16;
 constexpr size_t parts_per_early_part = 64;
@@ -270,6 +274,32 @@ constexpr unsigned group_priming_blocks = 128;
 template <class Key> constexpr unsigned tap_rows = sizeof(Key) == 4 ? 16 : 8;
 template <class Key> constexpr unsigned tap_blocks = sizeof(Key) <= 8 ? 3 : 2;
 constexpr size_t max_slide = 5;
+
+// filter/patch.cuh.
+constexpr size_t patch_max_window = 256;
+
+// filter/sweeps.cu, measured on 8192 x 8192 singles.  A box of 15 takes 12%
+// longer with 64 lines of outputs, and a box of 31 takes 15% longer with 8
+// windows at once.  Taps are faster for a box of 3, and separate sweeps from a
+// box of about 80.
+constexpr unsigned sweep_outputs_x = 64;
+template <class Key> constexpr unsigned sweep_outputs_y = 384 / sizeof(Key);
+template <class Key> constexpr unsigned sweep_windows = 64 / sizeof(Key);
+constexpr unsigned sweep_loads_in_flight = 16;
+constexpr unsigned sweep_blocks = 4;
+constexpr size_t sweep_min_area = 16;
+constexpr double sweep_max_cells_per_output = 4.2;
+
+// filter/masks.cu.  With 64 x 64 outputs a disk of 21 takes 3% less time, but a
+// disk of 7 takes 14% more.  A disk of 3 is 15% faster without this kernel, and
+// a disk of 5 is 36% slower.  The taps are a kernel argument, and those may
+// take 4 KiB in all.
+constexpr unsigned mask_outputs_x = 32;
+template <class Key> constexpr unsigned mask_lines = 32 / sizeof(Key);
+constexpr unsigned mask_loads_in_flight = 12;
+constexpr unsigned mask_blocks = 4;
+constexpr double mask_min_taps_per_cell = 6;
+constexpr size_t mask_max_taps = 1024;
 
 // accumulate/accumulate.cu.  More stages, or larger ones, gain a few percent on
 // 4096 slices and lose up to 30% on 8192.  8192 strided slices of singles reach

@@ -20,21 +20,20 @@ __global__ void __launch_bounds__(block_threads, tuning::storing_blocks<W>)
   const Place place = boxes.own_place();
   Record<W> record;
   Machine machine(program, record.start(program), boxes.rows, place.own_rows);
-  machine.fill_cells(place);
+  machine.start(place);
   const uint32_t row = place.page * boxes.axis + place.part_start + place.first;
   const uint32_t first = (row * boxes.inner + place.slice) * program.components;
   const uint32_t stride = boxes.rows * boxes.inner * program.components;
 #pragma unroll 1
-  for (uint32_t done = 0; done < place.own_rows; done += W::count) {
-    machine.begin_round(done);
+  for (; machine.has(0); machine.end_round()) {
     typename Machine::Values values = {};
 #pragma unroll 1
     for (uint32_t half = 0; half < program.components; half++) {
       machine.run(half ? program.end[0] : 0, program.end[half], values);
       Machine::with_class(program.result, [&](auto stored) {
         using Stored = decltype(stored);
-        Stored *to =
-            static_cast<Stored *>(out) + (first + done * stride + half);
+        Stored *to = static_cast<Stored *>(out) +
+                     (first + machine.rows_done() * stride + half);
         unrolled<W::count>([&](unsigned k) {
           if (machine.has(k))
             to[size_t{stride} * k] = Stored(values[k]);

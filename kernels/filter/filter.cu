@@ -1,12 +1,14 @@
 // Runs the stages of a filter on the device.  Scan and summary stages reuse the
-// kernels of the other searches, so the main kernel here is the one for taps.
+// kernels of the other searches, and masks.cu and sweeps.cu have the fused
+// stage.  So the main kernel here is the one for taps.
+//
 // A tap is a position in the window that gives each output one candidate (see
 // ops/filter/footprint.h).  A block takes consecutive threads of a Layout, and
 // each thread tries every tap on several outputs along one dimension.
 
 #include "kernels/filter/filter.h"
 
-#include "kernels/common/scanner.cuh"
+#include "kernels/filter/patch.cuh"
 #include "kernels/scan/scan.h"
 
 namespace gm {
@@ -240,6 +242,15 @@ cudaError_t try_taps(const gm_taps &taps, const gm_arena *workspace,
   });
 }
 
+cudaError_t run_fused(const gm_fused &filter, const gm_arena *workspace,
+                      cudaStream_t stream) {
+  GM_CHECK_LIMIT(elements_of(filter.in) <= max_elements);
+  if (gm_only_measures(workspace))
+    return cudaSuccess;
+  return filter.footprint->mask ? launch_masks(filter, stream)
+                                : launch_sweeps(filter, stream);
+}
+
 __global__ void renumber_kernel(gm_renumbering stage) {
   if (thread_number() < stage.count)
     gm_renumber(&stage, thread_number());
@@ -248,6 +259,20 @@ __global__ void renumber_kernel(gm_renumbering stage) {
 } // namespace
 } // namespace gm
 
+bool gm_kernels_fuse(const gm_task *filter) {
+  using namespace gm;
+  const auto &footprint = *static_cast<const gm_footprint *>(filter->arguments);
+  const auto fits = [&](size_t dim, size_t max_width) {
+    return footprint.dim[dim].stride == 1 &&
+           footprint.dim[dim].width <= max_width;
+  };
+  return footprint.rank == GM_AXES && footprint.run_dim == 0 &&
+         fits(0, tuning::patch_max_window) &&
+         fits(1, tuning::patch_max_window) && fits(2, 1) &&
+         (footprint.mask ? suits_masks
+                         : suits_sweeps)(footprint, filter->order.element_type);
+}
+
 cudaError_t gm_kernels_filter(gm_stage stage, gm_arena *workspace,
                               cudaStream_t stream) {
   using namespace gm;
@@ -255,6 +280,8 @@ cudaError_t gm_kernels_filter(gm_stage stage, gm_arena *workspace,
     return gm_kernels_scan(stage.scan, workspace, stream);
   if (stage.taps)
     return try_taps(*stage.taps, workspace, stream);
+  if (stage.fused)
+    return run_fused(*stage.fused, workspace, stream);
   GM_CHECK_LIMIT(!stage.summary ||
                  (stage.summary->part <= max_width &&
                   elements_of(stage.summary->in) <= UINT32_MAX &&

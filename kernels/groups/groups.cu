@@ -49,11 +49,20 @@ struct Place {
   }
 };
 
-// The scrambled order of the `parts` parts that start at part `origin`.  Block
-// b takes part origin + (first + b) * stride % parts.
+// The scrambled order of the `parts` parts that start at part `origin`.
 struct Schedule {
   uint32_t origin, parts, first, stride;
+  uint32_t fraction; // stride / parts, in units of 2^-32
+  uint32_t last;     // the input's last position
   Place warp_stride;
+
+  // origin + (first + block) * stride % parts, without a division.  The
+  // estimate of the quotient is at most 1 too low.
+  __device__ uint32_t part_of(uint32_t block) const {
+    const uint32_t turn = first + block;
+    const uint32_t rest = turn * stride - __umulhi(turn, fraction) * parts;
+    return origin + min(rest, rest - parts);
+  }
 };
 
 // A thread's elements, which are 32 positions apart, and for each the number of
@@ -62,21 +71,49 @@ template <class S> struct ThreadElements {
   typename S::Candidate candidate[group_elements];
   uint32_t result[group_elements];
 
+  // Leaves each row's group in `result`.
   template <class Label>
+  __device__ void find_groups(const gm_groups &groups,
+                              const uint32_t (&row)[group_elements]) {
+    unrolled<group_elements>([&](unsigned k) {
+      const Label label =
+          __ldcs(static_cast<const Label *>(groups.labels.data) + row[k]);
+      const uint64_t group = GM_GROUP_OF_LABEL(label, groups.groups_before);
+      result[k] =
+          group < groups.out.extent[GM_ROWS] ? uint32_t(group) : no_result;
+    });
+  }
+  __device__ void find_groups(const gm_groups &groups,
+                              const uint32_t (&row)[group_elements]) {
+    switch (groups.label_type) {
+#define GM_CASE(name, Label)                                                   \
+  case name:                                                                   \
+    return find_groups<Label>(groups, row);
+      GM_FOR_EACH_STORED_CLASS(GM_CASE)
+#undef GM_CASE
+    default:
+      __builtin_unreachable();
+    }
+  }
+
+  // For an input of several slices.
   __device__ void find_results(const gm_groups &groups, Place place,
                                Place stride) {
     const uint32_t inner = groups.in.extent[GM_SLICES],
-                   group_count = groups.out.extent[GM_ROWS];
+                   pages = groups.in.extent[GM_PAGES],
+                   page_results = inner * groups.out.extent[GM_ROWS];
+    uint32_t row[group_elements], first[group_elements];
     unrolled<group_elements>([&](unsigned k) {
-      const Label label =
-          __ldcs(static_cast<const Label *>(groups.labels.data) + place.row);
-      const uint64_t group = GM_GROUP_OF_LABEL(label, groups.groups_before);
-      result[k] = group < group_count &&
-                          place.page < uint32_t(groups.in.extent[GM_PAGES])
-                      ? place.slice +
-                            inner * (uint32_t(group) + group_count * place.page)
-                      : no_result;
+      row[k] = place.row;
+      first[k] = place.page < pages ? place.slice + page_results * place.page
+                                    : no_result;
       place.advance(stride, groups.in);
+    });
+    find_groups(groups, row);
+    unrolled<group_elements>([&](unsigned k) {
+      result[k] = result[k] != no_result && first[k] != no_result
+                      ? first[k] + inner * result[k]
+                      : no_result;
     });
   }
 
@@ -122,35 +159,37 @@ __global__ void __launch_bounds__(block_threads,
                                   tuning::group_blocks<typename S::Key>)
     update_kernel(gm_groups groups, WinnerTable<S> table, Schedule schedule) {
   table.order = gm_by_value(table.order);
-  const uint32_t part =
-      schedule.origin +
-      uint64_t{schedule.first + blockIdx.x} * schedule.stride % schedule.parts;
-  const uint32_t start = part * part_elements +
+  const uint32_t start = schedule.part_of(blockIdx.x) * part_elements +
                          threadIdx.x / warp_threads * warp_elements +
                          threadIdx.x % warp_threads;
-  const uint32_t last = gm_elements(gm_shape_of(&groups.in)) - 1;
+  const uint32_t last = schedule.last;
+  // Past the end the last element is repeated, which changes no winner.
+  uint32_t position[group_elements];
   typename S::Element x[group_elements];
   unrolled<group_elements>([&](unsigned k) {
-    x[k] = streamed(table.elements + min(start + k * warp_threads, last));
+    position[k] = min(start + k * warp_threads, last);
+    x[k] = streamed(table.elements + position[k]);
   });
 
   ThreadElements<S> own;
-  const Place place = Place::of(start, groups.in);
-  switch (groups.label_type) {
-#define GM_CASE(name, Label)                                                   \
-  case name:                                                                   \
-    own.template find_results<Label>(groups, place, schedule.warp_stride);     \
-    break;
-    GM_FOR_EACH_STORED_CLASS(GM_CASE)
-#undef GM_CASE
-  default:
-    return;
-  }
+  const bool is_one_slice = last < uint32_t(groups.in.extent[GM_ROWS]);
+  if (is_one_slice)
+    own.find_groups(groups, position);
+  else
+    own.find_results(groups, Place::of(start, groups.in), schedule.warp_stride);
+  typename WinnerTable<S>::Word seen[group_elements];
+  bool contends = false;
+  unrolled<group_elements>(
+      [&](unsigned k) { seen[k] = table.look_up(own.result[k]); });
   unrolled<group_elements>([&](unsigned k) {
-    own.candidate[k] = {S::R::key(x[k], table.order), start + k * warp_threads};
+    own.candidate[k] = {S::R::key(x[k], table.order), position[k]};
+    contends |= table.may_win(own.candidate[k], seen[k]);
   });
-  own.reduce_runs();
-  table.update(own.candidate, own.result);
+  if (__popc(__ballot_sync(~0u, contends)) >= tuning::group_min_contenders)
+    own.reduce_runs();
+  else if (!contends)
+    return;
+  table.update(own.candidate, own.result, seen);
 }
 
 // A thread writes one result, unless an earlier tile left a winner there that
@@ -192,10 +231,16 @@ cudaError_t update_from_parts(const gm_groups &groups,
                               uint32_t parts, cudaStream_t stream) {
   // Multiples of the golden ratio are evenly spread, however many are taken.
   // The stride must also be coprime to `parts`, to visit every part.
-  Schedule schedule{origin, parts, 0, uint32_t(0.618034 * parts),
+  uint32_t stride = uint32_t(0.618034 * parts);
+  while (std::gcd(stride, parts) != 1)
+    stride++;
+  Schedule schedule{origin,
+                    parts,
+                    0,
+                    stride,
+                    uint32_t((uint64_t{stride} << 32) / parts),
+                    uint32_t(elements_of(groups.in) - 1),
                     Place::of(warp_threads, groups.in)};
-  while (std::gcd(schedule.stride, parts) != 1)
-    schedule.stride++;
   // If the whole device started on an empty table, every element would need an
   // atomic.  So the first launches have only a few blocks, and later ones more.
   for (uint32_t blocks; schedule.first < parts; schedule.first += blocks) {

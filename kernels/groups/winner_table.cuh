@@ -40,23 +40,30 @@ template <class S> struct WinnerTable {
     return {S::R::key(elements[position], order), position};
   }
 
-  // Merges each of a thread's candidates into the entry of its result.  Each
-  // step is done for all the candidates together, so that their latencies
-  // overlap.
+  // This may return a stale entry from the L1 cache.  That is safe: entries
+  // only improve, so a candidate that loses to an old entry also loses to the
+  // current one.
+  __device__ Word look_up(uint32_t result) const {
+    return result != no_result ? __ldca(entries + result) : 0;
+  }
+
+  __device__ static bool may_win(Candidate mine, Word entry) {
+    return is_exact ? word_of(mine) < entry
+                    : high_bits(word_of(mine)) <= high_bits(entry);
+  }
+
+  // Merges each of a thread's candidates into the entry of its result, which
+  // was `seen` when it was looked up.  Each step is done for all the candidates
+  // together, so that their latencies overlap.
   template <unsigned count>
   __device__ void update(const Candidate (&mine)[count],
-                         const uint32_t (&result)[count]) const {
-    // These loads may return stale entries from the L1 cache.  That is safe:
-    // entries only improve, so a candidate that loses to an old entry also
-    // loses to the current one.
-    Word seen[count], found[count];
+                         const uint32_t (&result)[count],
+                         const Word (&seen)[count]) const {
+    Word found[count];
     bool wins[count], ties[count], any_tie = false;
     unrolled<count>([&](unsigned k) {
-      seen[k] = result[k] != no_result ? __ldca(entries + result[k]) : empty;
-    });
-    unrolled<count>([&](unsigned k) {
       wins[k] = result[k] != no_result && word_of(mine[k]) < seen[k];
-      any_tie |= ties[k] = is_tie(mine[k], seen[k]);
+      any_tie |= ties[k] = result[k] != no_result && is_tie(mine[k], seen[k]);
     });
     if (any_tie)
       rank_ties(mine, result, seen, ties, wins);

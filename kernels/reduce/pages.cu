@@ -96,9 +96,10 @@ __global__ void __launch_bounds__(block_threads)
 size_t block_bytes(const Pass &pass) {
   if (pass.inner > 1)
     return tuning::shared_bytes;
-  return pass.page_bytes() <= tuning::tiny_column_bytes
-             ? tuning::tiny_columns_shared_bytes
-             : tuning::short_columns_shared_bytes;
+  if (pass.page_bytes() > tuning::tiny_column_bytes)
+    return tuning::short_columns_shared_bytes;
+  return tuning::tiny_columns_shared_bytes /
+         (pass.page_bytes() < tuning::tiniest_column_bytes ? 2 : 1);
 }
 
 } // namespace
@@ -117,10 +118,16 @@ cudaError_t launch_pages(const Pass &pass, cudaStream_t stream) {
   const Team team =
       Team::at_most(std::min(block_threads / (pages * pass.inner),
                              pass.axis / tuning::page_rows_per_lane));
-  // With the same number of columns for every team, no thread is idle and the
-  // stores fill whole sectors.
+  // With the same number of columns for every team, no thread is idle.
   if (pass.inner == 1 && pages > team.per_block())
     pages -= pages % team.per_block();
+  // If neighbouring blocks write to the same sector, they take up to 7% longer.
+  const size_t results_bytes =
+      pass.inner * gm_min(pass.element_bytes(), sizeof(double));
+  const size_t sector_pages =
+      sector_bytes / std::gcd(sector_bytes, results_bytes);
+  if (pages >= 2 * sector_pages)
+    pages -= pages % sector_pages;
 
   const size_t shared_bytes = pages * pass.page_bytes() + 2 * pack_bytes;
   return with_ranking(pass, [&](auto ranking) {

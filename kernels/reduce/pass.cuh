@@ -85,8 +85,7 @@ inline uint32_t choose_part_length(const Pass &pass, size_t row_bytes,
                limit / granularity * granularity);
   const size_t even =
       gm_ceil_div(pass.axis, gm_ceil_div(pass.axis, max_length));
-  return uint32_t(std::min<size_t>(gm_ceil_div(even, granularity) * granularity,
-                                   pass.axis));
+  return uint32_t(std::min<size_t>(gm_round_up(even, granularity), pass.axis));
 }
 
 // A lazy input: the elements of a program that a pass reduces instead of

@@ -54,25 +54,25 @@ template <class R, class Real, unsigned count> struct Round {
   }
 };
 
+// The winner of a thread's own rows.  Its position counts those rows.
 template <class R, class W>
 __device__ __forceinline__ typename R::Candidate
 search(const Pass &pass, const Decoded &program, char *record, Place place,
        uint32_t row_stride) {
   using Real = typename W::Real;
   Interpreter<Real, W::count, W::folds,
-              W::count / tuning::operand_shares<W::wide, Real>>
+              W::count / tuning::operand_shares<W::wide, Real>,
+              tuning::buffers_a_load<W>>
       machine(program, record, row_stride, place.own_rows);
-  machine.fill_cells(place);
+  machine.start(place);
   const bool by_number =
       !R::both && !R::complex && compares_numbers(pass.order);
   auto best = R::Candidate::none();
 #pragma unroll 1
-  for (uint32_t done = 0; done < place.own_rows; done += W::count) {
-    machine.begin_round(done);
+  for (; machine.has(0); machine.end_round()) {
     const Round<R, Real, W::count> round(program, machine);
     const auto offer = [&](auto element, unsigned k, gm_order order) {
-      best.offer(
-          R::rank(element, place.first + (done + k) * row_stride, order));
+      best.offer(R::rank(element, machine.rows_done() + k, order));
     };
     if (by_number && machine.has(W::count - 1)) {
       unsigned k;
@@ -102,8 +102,7 @@ template <class R, class W> struct Recomputed {
 
   __device__ __forceinline__ typename R::Element
   operator()(uint32_t row) const {
-    Interpreter<Real, 1, W::folds> machine(program, record, 1, row + 1);
-    machine.begin_round(row);
+    Interpreter<Real, 1, W::folds> machine(program, record, 1, 1, row);
     return Round<R, Real, 1>(program, machine)[0];
   }
 };
@@ -113,10 +112,14 @@ __global__ void __launch_bounds__(block_threads,
                                   tuning::searching_blocks<W, R::both>)
     program_kernel(Pass pass, const __grid_constant__ Decoded program,
                    Boxes boxes) {
-  const Place place = boxes.own_place();
   Record<W> memory;
   char *record = memory.start(program);
-  auto best = search<R, W>(pass, program, record, place, boxes.rows);
+  auto best =
+      search<R, W>(pass, program, record, boxes.own_place(), boxes.rows);
+  // The place is found again, since holding it would take registers from the
+  // interpreter, which would then spill in its dispatch.
+  const Place place = boxes.own_place();
+  best = best.moved(boxes.rows, place.first);
 
   // A tree reduction over the box's rows: in each step the later half pass
   // their candidates to the earlier half.
@@ -158,9 +161,13 @@ cudaError_t launch_ranking(const Pass &pass, const Lazy &in,
                            cudaStream_t stream) {
   const Box box = box_for<W>(pass);
   const Boxes boxes(box, {pass.inner, pass.axis, pass.outer}, pass.part_length);
-  const Decoded program = Decoded::of<W>(*in.program, in.box, box.rows);
-  return launch(program_kernel<R, W>, boxes.blocks(), W::shared_bytes(program),
-                stream, pass, program, boxes);
+  Decoded program = Decoded::of<W>(*in.program, in.box, box.rows);
+  size_t bytes = W::shared_bytes(program);
+  if (tuning::buffers_a_load<W> && has_room_for_buffer(bytes) &&
+      program.buffer_a_load(*in.program))
+    bytes += buffer_bytes;
+  return launch(program_kernel<R, W>, boxes.blocks(), bytes, stream, pass,
+                program, boxes);
 }
 
 template <gm_element_type element_type, class W>

@@ -37,6 +37,10 @@ GM_INLINE size_t gm_ceil_div(size_t a, size_t b) {
   return (a + b - 1) / b;
 }
 
+GM_INLINE size_t gm_round_up(size_t a, size_t multiple) {
+  return gm_ceil_div(a, multiple) * multiple;
+}
+
 /* The largest power of two that is at most `a`, which must not be 0. */
 static inline size_t gm_bit_floor(size_t a) {
   return (size_t)1 << (63 - __builtin_clzl(a));

@@ -65,5 +65,5 @@ static void run_stage(gm_stage stage, gm_arena *workspace, void *context) {
 }
 
 void gm_cpu_filter(const gm_tile *tile, gm_arena *workspace) {
-  gm_run_stages(tile, workspace, run_stage, (void *)tile->plan);
+  gm_run_stages(tile, false, workspace, run_stage, (void *)tile->plan);
 }

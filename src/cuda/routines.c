@@ -98,7 +98,8 @@ static void queue_stage(gm_stage stage, gm_arena *workspace, void *context) {
 static cudaError_t queue_filter(const gm_tile *tile, gm_arena *workspace,
                                 cudaStream_t stream) {
   stage_queue stages = {stream, cudaSuccess};
-  gm_run_stages(tile, workspace, queue_stage, &stages);
+  gm_run_stages(tile, gm_kernels_fuse(tile->task), workspace, queue_stage,
+                &stages);
   return stages.error;
 }
 

@@ -72,7 +72,7 @@ function groups_and_windows (A)
     [~, ~] = gpugroupmin (A(:), labels{1}(:));
   endfor
   [~, ~] = gpugroupmin (A, randi (5, 1, columns (A)), 2);
-  for window = {3, [70 9], eye(3), (1:61)' != 9}
+  for window = {3, [70 9], [17 5], eye(3), (1:61)' != 9, tril(true (18))}
     [~, ~] = gpuminfilt (A, window{1});
   endfor
   gpuminfilt (A, [31 9], "Stride", 4);
@@ -84,7 +84,8 @@ function expressions (A)
   ## Its columns suit the wide interpreter, and its rows the narrow one.  The
   ## last has so many slots that a narrow record is in local memory.
   for X = {E, G([3 1 1 300], end:-1:1), sqrt(abs (E) - 0) .* E, ...
-           E ./ (E + 1), many_slots(E), in_stages(E), E(2:end)(:)}
+           E ./ (E + 1), many_slots(E), in_stages(E), E(2:end)(:), ...
+           real(G(:)) + 1}
     gather (X{1});
     [~, ~] = gpumin (X{1}, [], 1);
     [~, ~] = gpumin (X{1}, [], 2);

@@ -106,8 +106,7 @@ INLINE void own(start_chunk)(own(product_k_blocks) * k_blocks,
   const size_t vectors =
       gm_ceil_div(shape.inner, REGISTER_TILE_VECTORS * VECTOR_LANES) *
       REGISTER_TILE_VECTORS;
-  const size_t columns =
-      gm_ceil_div(shape.axis, REGISTER_TILE_COLUMNS) * REGISTER_TILE_COLUMNS;
+  const size_t columns = gm_round_up(shape.axis, REGISTER_TILE_COLUMNS);
   for (size_t k = 0; k < gm_min(PRODUCT_K_BLOCK, gm_depth(product)); k++) {
     for (size_t vector = shape.inner / VECTOR_LANES; vector < vectors; vector++)
       k_blocks->a[k][vector] = (VECTOR){0};

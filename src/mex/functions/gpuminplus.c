@@ -71,7 +71,7 @@ static bool fills_register_tiles(const product_call *p) {
     return extents[0] >= MIN_HOST_ROWS && extents[1] >= MIN_HOST_COLUMNS;
   return extents[0] * extents[1] * MIN_SHARE >=
          gm_ceil_div(extents[0], SQUARE_SIDE) *
-             gm_ceil_div(extents[1], SQUARE_SIDE) * SQUARE_SIDE * SQUARE_SIDE;
+             gm_round_up(extents[1], SQUARE_SIDE) * SQUARE_SIDE;
 }
 
 static bool suits_kernels(const product_call *p) {

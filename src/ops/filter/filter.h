@@ -36,6 +36,17 @@ typedef struct {
   ptrdiff_t origin, stride[GM_MAX_RANK];
 } gm_taps;
 
+/* The stage that replaces all the sweeps and taps, for a backend that can fuse
+   them. */
+typedef struct {
+  gm_order order;
+  gm_view in, out;
+  double linear;
+  gm_int128 fill;
+  const gm_footprint *footprint;
+  const gm_tap *tap;
+} gm_fused;
+
 /* The stage that corrects linear indices when a tile's input was copied without
    its gaps.  The earlier stages number the elements of that copy, starting at
    `linear`, and this stage turns those numbers into indices of the whole
@@ -63,6 +74,7 @@ typedef struct {
   const gm_scan *scan;
   const gm_summary *summary;
   const gm_taps *taps;
+  const gm_fused *fused;
   const gm_renumbering *renumbering;
 } gm_stage;
 
@@ -73,7 +85,7 @@ typedef void gm_stage_runner(gm_stage stage, gm_arena *workspace,
 
 /* Calls `run` for each stage of the tile in order.  The tile's views must have
    no gaps. */
-void gm_run_stages(const gm_tile *tile, gm_arena *workspace,
+void gm_run_stages(const gm_tile *tile, bool fuses, gm_arena *workspace,
                    gm_stage_runner *run, void *context);
 
 /* Sets `footprint` to the task's footprint restricted to the tile, and returns

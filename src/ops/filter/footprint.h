@@ -5,8 +5,8 @@
    A large box is searched along one dimension after another.  Any other window
    becomes a list of taps, each of which gives every output one candidate.  A
    tap is one element of the window, or the winner of several consecutive
-   elements along one dimension.  A tap's length is a power of two, so two
-   overlapping taps cover any run of true elements in a mask, as in a sparse
+   elements along one dimension.  A tap's length is a power of two but not 2, so
+   two overlapping taps cover any run of true elements in a mask, as in a sparse
    table.  The array of winners for one length is called a level, and is
    computed by one moving minimum. */
 

@@ -1,7 +1,7 @@
 /* Breaks one tile of a filter into stages, and hands each to the backend.  A
    large box becomes a series of sweeps, each of which searches along one
    dimension.  Any other window becomes a sweep for each level, followed by the
-   taps (see footprint.h). */
+   taps (see footprint.h).  A backend may fuse all of those into one stage. */
 
 #include "ops/filter/filter.h"
 
@@ -160,7 +160,15 @@ static void try_taps(const stage_maker *s) {
   s->run((gm_stage){.taps = &taps}, s->workspace, s->context);
 }
 
-void gm_run_stages(const gm_tile *tile, gm_arena *workspace,
+static void run_fused(const stage_maker *s) {
+  const gm_tile *tile = s->tile;
+  const gm_fused fused = {tile->task->order, tile->in[0],      tile->out[0],
+                          s->linear,         tile->task->fill, &s->footprint,
+                          tile->in[1].data};
+  s->run((gm_stage){.fused = &fused}, s->workspace, s->context);
+}
+
+void gm_run_stages(const gm_tile *tile, bool fuses, gm_arena *workspace,
                    gm_stage_runner *run, void *context) {
   const gm_view *array = &tile->task->in[0];
   const gm_view *out = &tile->out[0];
@@ -169,7 +177,9 @@ void gm_run_stages(const gm_tile *tile, gm_arena *workspace,
   const gm_box box = gm_cut_footprint(tile, &s.footprint);
   if (out->indices)
     s.linear = 1 + (double)gm_offset(array, box.slice, box.row, box.page);
-  if (s.footprint.has_taps)
+  if (fuses)
+    run_fused(&s);
+  else if (s.footprint.has_taps)
     try_taps(&s);
   else
     sweep_box(&s);
