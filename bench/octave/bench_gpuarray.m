@@ -15,6 +15,7 @@ function bench_gpuarray ()
       models = {@() solve(vectorised (k, z, risk)), ...
                 @() solve(vectorised (gpudata (k), z, risk)), ...
                 @() solve(arrayfun (@reward, gpuArray (k), k', z, risk))};
+      models{2} ();  # this starts CUDA
       started = tic ();
       expected = models{1} ();
       seconds = [toc(started), cellfun(@(f) time_outputs (f, 1), models(2:3))];

@@ -7,6 +7,7 @@
 extern "C" {
 #include "graph/checks.h"
 #include "graph/elementwise.h"
+#include "graph/scheduler.h"
 }
 
 namespace gm {
@@ -16,10 +17,6 @@ constexpr size_t max_terms = 50000;
 
 // The limit on the recursion of `select`.
 constexpr unsigned max_depth = 256;
-
-// A library function of this many times fewer elements than the result is
-// cheap, as the scheduler computes it beforehand.
-constexpr double many_repeats = 16;
 
 // Unlike GM_OP_MERGE, this takes logicals too.
 constexpr gm_operator selection = GM_OP_ASSIGN_WHERE;
@@ -99,9 +96,10 @@ bool Trace::can_share_operation(Term condition, Term yes, Term no) const {
   const uint64_t varies = a.varies | b.varies;
   if (a.form != Form::operation || b.form != a.form || a.code != b.code)
     return false;
+  // A library function is cheap as long as the scheduler can hoist it.
   if (gm_calls_library(gm_operator(a.code), {a.type, false}) &&
       elements(varies | m_entries[condition].varies) >=
-          many_repeats * elements(varies))
+          GM_MANY_REPEATS * elements(varies))
     return false;
   return std::equal(a.operands.begin(), a.operands.end(), b.operands.begin(),
                     [this](Term x, Term y) { return type(x) == type(y); });

@@ -39,7 +39,6 @@ enum {
      parts of it. */
   MANY_PARTIAL_READS = 4,
 
-  MANY_REPEATS = 16,
   /* The minimum saving that pays for a separate task. */
   HOISTING_COST = 1 << 21,
 
@@ -291,7 +290,8 @@ bool gm_has_outgrown(const gm_session *session, gm_node *node) {
 bool gm_is_worth_hoisting(const gm_session *session, gm_node *operand,
                           size_t elements) {
   if (operand->form == GM_STORED ||
-      operand->elements * MANY_REPEATS > elements || !gm_fits(session, operand))
+      operand->elements * GM_MANY_REPEATS > elements ||
+      !gm_fits(session, operand))
     return false;
   const workload own = workload_of(operand);
   const bool grows = gm_node_bytes(operand) > operand->largest_input;

@@ -72,6 +72,9 @@ bool gm_fits_host(double bytes);
    This keeps time and memory constant in a loop that feeds its result back. */
 bool gm_has_outgrown(const gm_session *session, gm_node *node);
 
+/* An operand is hoisted only if each of its elements is used this often. */
+enum { GM_MANY_REPEATS = 16 };
+
 /* Whether to store an operand before it is broadcast to `elements` elements,
    rather than recompute it for each. */
 bool gm_is_worth_hoisting(const gm_session *session, gm_node *operand,
