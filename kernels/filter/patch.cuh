@@ -10,7 +10,7 @@
 
 #include "kernels/common/box.cuh"
 #include "kernels/common/scanner.cuh"
-#include "kernels/filter/filter.h"
+#include "ops/filter/filter.h"
 
 namespace gm {
 
